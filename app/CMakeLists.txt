@@ -1,0 +1,28 @@
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(glfw3 REQUIRED)
+find_package(GIF REQUIRED)
+find_package(OpenGL REQUIRED COMPONENTS EGL)
+find_package(Threads REQUIRED)
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+
+find_program(GLAD glad REQUIRED)
+set(glad_dir ${CMAKE_CURRENT_BINARY_DIR}/glad)
+add_custom_command(OUTPUT ${glad_dir}/src/gl.c ${glad_dir}/include/glad/gl.h
+  COMMAND ${GLAD} --quiet --api gl:core=3.3 --extensions= --reproducible --out-path ${glad_dir} c
+  VERBATIM)
+add_library(pushback_glad STATIC ${glad_dir}/src/gl.c)
+target_include_directories(pushback_glad SYSTEM PUBLIC ${glad_dir}/include)
+
+add_library(pushback_app STATIC)
+pushback_options(pushback_app)
+pushback_sources(pushback_app platform text diagram render snapshot editor ui cli)
+target_compile_definitions(pushback_app PUBLIC PUSHBACK_VERSION="${PROJECT_VERSION}")
+target_link_libraries(pushback_app PUBLIC pushback::core fmt::fmt nlohmann_json::nlohmann_json CLI11::CLI11
+  glfw GIF::GIF OpenGL::EGL PkgConfig::imgui PkgConfig::stb pushback_glad Threads::Threads ${CMAKE_DL_LIBS})
+
+add_executable(pushback main.cpp)
+pushback_options(pushback)
+target_link_libraries(pushback PRIVATE pushback_app)
+set_target_properties(pushback PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

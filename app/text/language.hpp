@@ -1,0 +1,20 @@
+// The interface's words in the chosen language.
+#pragma once
+
+#include "pushback/phrase.hpp"
+
+#include <cstdint>
+
+namespace pushback {
+
+enum class Language : std::uint8_t { english, japanese };
+
+/// Per thread, so that exports in either language can run beside the editor. English at first.
+Language language();
+void set_language(Language language);
+
+/// The translation of English text, or the text itself if there is none.
+const char* tr(const char* english);
+std::string tr(const Phrase& phrase);
+
+} // namespace pushback

@@ -1,0 +1,17 @@
+find_package(glm REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(assimp REQUIRED)
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
+
+add_library(pushback_core STATIC)
+add_library(pushback::core ALIAS pushback_core)
+pushback_options(pushback_core)
+pushback_sources(pushback_core geometry world solver text flat scene simulation analysis)
+target_compile_features(pushback_core PUBLIC cxx_std_20)
+target_include_directories(pushback_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(pushback_core
+  PUBLIC glm::glm
+  PRIVATE fmt::fmt nlohmann_json::nlohmann_json assimp::assimp PkgConfig::stb Threads::Threads)

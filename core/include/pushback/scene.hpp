@@ -1,0 +1,139 @@
+// A scene as plain data, and its file.
+#pragma once
+
+#include "pushback/flat.hpp"
+#include "pushback/hazard.hpp"
+#include "pushback/presentation.hpp"
+#include "pushback/solver.hpp"
+
+#include <filesystem>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace pushback {
+
+struct Settings {
+    int frames = 600;
+    double rate = 60;      ///< steps a second
+    double gravity = 9.81; ///< m/s2 downwards
+    CullingSettings culling;
+
+    bool operator==(const Settings&) const = default;
+};
+
+enum class Repeat : std::uint8_t { once, loop, back_and_forth };
+
+struct Motion {
+    Vec3 velocity{0};            ///< m/s
+    Vec3 spin{0};                ///< degrees a second, about world axes through the position
+    std::vector<Vec3> waypoints; ///< positions visited in turn, after the object's own
+    double speed = 1;            ///< m/s along the waypoints
+    Repeat repeat = Repeat::back_and_forth;
+    bool waits = false; ///< stands still until something starts it
+
+    bool moves() const { return velocity != Vec3(0) || spin != Vec3(0) || !waypoints.empty(); }
+    bool operator==(const Motion&) const = default;
+};
+
+/// What objects and movers have in common.
+struct Item {
+    std::string id;
+    Shape shape;
+    Vec3 position{0};
+    Vec3 rotation{0};    ///< degrees about Z, then X, then Y
+    bool hidden = false; ///< not drawn; it still collides
+    bool locked = false; ///< not picked or dragged in the editor
+
+    Pose pose() const { return {position, rotation_from_degrees(rotation)}; }
+    bool operator==(const Item&) const = default;
+};
+
+/// The file that a mesh is read from.
+struct MeshSource {
+    std::string file; ///< relative to the scene; empty when the mesh is written out in it
+    double scale = 1;
+
+    bool operator==(const MeshSource&) const = default;
+};
+
+/// Object n of a scene is collider n of its world.
+struct Object : Item {
+    MeshSource source;
+    std::vector<std::string> attributes;
+    Motion motion;
+    ObjectHazard hazard;
+
+    bool operator==(const Object&) const = default;
+};
+
+/// First acts in the step from `frame` to `frame` + 1.
+struct InputKey {
+    int frame = 0;
+    std::optional<Vec3> velocity; ///< m/s; holds until the next one
+    double jump = 0;              ///< m/s upwards
+
+    bool operator==(const InputKey&) const = default;
+};
+
+struct Mover : Item {
+    bool solid = true;           ///< false lets it pass through other movers
+    std::vector<InputKey> input; ///< in frame order
+    SolverSettings solver;
+    MoverHazard hazard;
+
+    bool operator==(const Mover&) const = default;
+};
+
+struct Range {
+    double low = 0;
+    double high = 0;
+
+    bool operator==(const Range&) const = default;
+};
+
+/// Must hold at every frame from `first` to `last`.
+struct Expectation {
+    int first = 0;
+    int last = 0;
+    std::string mover;
+    std::optional<Range> x, y, z, speed;
+    std::optional<double> drift;
+    std::optional<bool> grounded;
+    std::string probe;
+    std::string equals; ///< JSON text
+    double within = 0;
+
+    bool operator==(const Expectation&) const = default;
+};
+
+struct Scene {
+    std::string name;
+    std::string notes;
+    Settings settings;
+    std::vector<Object> objects;
+    std::vector<Mover> movers;
+    HazardScene hazard;
+    FlatScene flat;
+    std::vector<Expectation> expect;
+    Presentation presentation;
+
+    bool operator==(const Scene&) const = default;
+};
+
+/// Bad input, or a file that could not be read or written. what() is the whole message for the user.
+class InputError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// Reads a scene and the files that it names. Throws InputError.
+Scene load_scene(const std::filesystem::path& file, std::vector<std::string>* warnings = nullptr);
+/// As load_scene, from bytes. `file` is named in messages, and other files are found beside it.
+Scene parse_scene(std::string_view bytes, const std::filesystem::path& file = "scene",
+                  std::vector<std::string>* warnings = nullptr);
+std::string scene_text(const Scene& scene);
+/// Leaves the old file whole if it fails. Throws InputError.
+void save_scene(const Scene& scene, const std::filesystem::path& file);
+
+} // namespace pushback

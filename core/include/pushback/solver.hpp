@@ -1,0 +1,189 @@
+// Moves one mover through a world for one step, and writes down each thing it does.
+#pragma once
+
+#include "pushback/world.hpp"
+
+#include <span>
+
+namespace pushback {
+
+enum class Method : std::uint8_t { single_pass, iterate, sweep, near_walls };
+enum class Response : std::uint8_t { slide, stop };
+
+struct SolverSettings {
+    Method method = Method::sweep;
+    bool split = true; ///< resolve XZ, then Y
+    Response response = Response::slide;
+    double skin = 0.01;       ///< metres kept from surfaces; a large one closes narrow doors
+    int max_iterations = 16;  ///< per pass; too few stops a mover short in corners
+    double max_slope = 45;    ///< degrees; the steepest ground
+    double step_height = 0.3; ///< metres, from the ground to the obstacle's top
+    double snap = 0.3;        ///< metres a grounded mover is pulled down; 0 lets it fly off crests
+    double acceleration = 0;  ///< m/s2 towards the asked velocity; 0 takes it at once
+    double friction = 0;      ///< m/s2 of braking on the ground when nothing is asked; 0 uses acceleration
+    double air_control = 1;   ///< the share of steering left in the air, 0 to 1
+    double bounce = 0;        ///< the share of impact speed given back, 0 to 1
+
+    bool operator==(const SolverSettings&) const = default;
+};
+
+enum class Ground : std::uint8_t {
+    air,    ///< nothing underfoot
+    firm,   ///< on ground no steeper than max_slope
+    step,   ///< part of the way up or down a step
+    steep,  ///< sliding down what is too steep to stand on
+    wedged, ///< held between surfaces that are all too steep
+};
+
+/// What does not change from step to step.
+struct Body {
+    Shape shape = Shape::make_capsule(0.3, 1.8); ///< a sphere, a capsule or a box
+    Quat rotation{1, 0, 0, 0};
+    SolverSettings settings;
+    Filter filter;
+};
+
+/// Other movers are named in traces and states as colliders, with this bit set beside their index.
+inline constexpr ColliderId mover_bit = 0x80000000;
+constexpr bool is_mover(ColliderId id) {
+    return id != no_collider && (id & mover_bit) != 0;
+}
+
+/// Two colliders that leave a mover no room. The mover passes into `yielding` until it is clear again.
+struct Crush {
+    ColliderId yielding = no_collider;
+    ColliderId holding = no_collider;
+
+    explicit operator bool() const { return yielding != no_collider; }
+    bool operator==(const Crush&) const = default;
+};
+
+/// All that one step hands to the next.
+struct MoverState {
+    Vec3 position{0};
+    Vec3 velocity{0}; ///< m/s of falling, jumping, bouncing and from a platform left; added to `walk`
+    Vec3 walk{0};     ///< m/s that the input has built up
+    Ground ground = Ground::air;
+    Part support;         ///< what is underfoot, unless in the air
+    Vec3 ground_point{0}; ///< where it touches
+    Vec3 ground_normal{0, 1, 0};
+    double footing = 0; ///< the height that steps are measured from
+    Crush crush;
+
+    bool grounded() const { return ground == Ground::firm || ground == Ground::step; }
+    bool operator==(const MoverState&) const = default;
+};
+
+/// Another mover, solid where it stands.
+struct Obstacle {
+    const Body* body = nullptr;
+    Vec3 position{0};
+    ColliderId id = mover_bit;
+};
+
+struct MoveRequest {
+    Vec3 velocity{0};      ///< m/s asked for
+    double jump = 0;       ///< m/s upwards, taken only when grounded
+    double dt = 1.0 / 60;  ///< seconds
+    double gravity = 9.81; ///< m/s2 downwards
+    Vec3 shove{0};         ///< metres that other movers add to this step's move
+    std::span<const Obstacle> obstacles;
+};
+
+/// A summary that costs little, so that it is there with tracing off.
+struct MoveResult {
+    int iterations = 0;     ///< the most that any pass took
+    int candidates = 0;     ///< parts that the broad phase found
+    double depth = 0;       ///< metres of the deepest overlap met
+    bool hit_limit = false; ///< a pass reached max_iterations
+    bool wedged = false;    ///< push-backs cancelled, or there was no room
+    Part blocker;           ///< the last thing that blocked or pushed it, other than ground
+
+    bool operator==(const MoveResult&) const = default;
+};
+
+enum class Pass : std::uint8_t {
+    prepare, ///< carrying, being pushed and leaving overlaps, before the mover's own move
+    xz,
+    y,
+    xyz, ///< the one pass, without the split
+};
+
+/// `measure` and `limit` are given as (measure, limit).
+enum class StepKind : std::uint8_t {
+    move,          ///< moved with nothing in the way, or with no test
+    push,          ///< one collider's push-back (depth). `iterate` only proposes it: `after` equals `before`
+    apply,         ///< `iterate` applied the sum of the push-backs, or in Y the largest
+    hit,           ///< a cast met a collider (time of impact); `push` is the part of the move taken away
+    stop,          ///< as hit, and the response ended the pass
+    corner,        ///< as hit, and the planes met leave no way on
+    slope,         ///< followed walkable ground (degrees, max_slope)
+    slope_refused, ///< too steep to walk up (degrees, max_slope)
+    step_up,       ///< (metres to the top, step_height)
+    step_refused,  ///< (metres to the top, step_height)
+    no_headroom,   ///< a step low enough, with no room above it (metres to the top, step_height)
+    land,          ///< came to rest on ground (degrees, max_slope)
+    snap,          ///< pulled down to the ground (metres, snap)
+    snap_refused,  ///< the ground fell away (metres, or infinity if none was found; snap)
+    slide_down,    ///< slid down what is too steep (degrees, max_slope)
+    ceiling,       ///< a ceiling ended the rise
+    jump,          ///< (m/s)
+    jump_refused,  ///< not grounded (m/s)
+    bounce,        ///< (m/s of impact, bounce)
+    recover,       ///< left an overlap that it began in (depth)
+    carry,         ///< carried by what it stands on
+    shoved,        ///< pushed by a moving object or another mover
+    crush,         ///< no room between `part` and `other`
+    wedged,        ///< push-backs cancel, or steep surfaces hold it
+    reaction,      ///< `near_walls`: the reaction from `part` and `other` (metres, keep-off)
+    limit,         ///< the pass ran out of iterations (iterations, max_iterations)
+};
+
+/// One thing that the solver did, or declined to do.
+struct Step {
+    StepKind kind = StepKind::move;
+    Pass pass = Pass::xyz;
+    int iteration = 0; ///< from 1, within the pass
+    Part part;         ///< the collider met, if any
+    Part other;        ///< a second one
+    Vec3 point{0};
+    Vec3 normal{0};
+    double depth = 0; ///< of an overlap, skin included
+    double time = 0;  ///< of impact, as a share of `wanted`
+    Vec3 wanted{0};   ///< the move that was tried from `before`
+    Vec3 push{0};     ///< the push-back
+    Vec3 before{0};
+    Vec3 after{0};
+    Vec3 remaining{0}; ///< the move still to make in this pass
+    double measure = 0;
+    double limit = 0;
+};
+
+/// One mover's step.
+struct Trace {
+    std::vector<Step> steps;
+    Aabb region; ///< what the broad phase was asked for
+};
+
+class SolverScratch;
+
+/// Holds working memory only, so that a step allocates nothing. Use one per thread.
+class Solver {
+public:
+    Solver();
+    Solver(const Solver& other);
+    Solver& operator=(const Solver& other);
+    ~Solver();
+
+    /// The state of a mover put down at a position: grounded if it stands on something. It is not moved.
+    MoverState start(const World& world, const Body& body, const Vec3& position);
+
+    /// Advances a mover by one step. The result is the same with and without a trace.
+    MoveResult step(const World& world, const Body& body, MoverState& state, const MoveRequest& request,
+                    Trace* trace = nullptr);
+
+private:
+    std::unique_ptr<SolverScratch> scratch_;
+};
+
+} // namespace pushback

@@ -1,0 +1,35 @@
+find_package(Catch2 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+add_library(test_support STATIC)
+pushback_options(test_support)
+pushback_sources(test_support support)
+set_source_files_properties(support/catch_main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_link_libraries(test_support PUBLIC pushback::core fmt::fmt nlohmann_json::nlohmann_json
+  $<IF:$<VERSION_LESS:${Catch2_VERSION},3>,Catch2::Catch2,Catch2::Catch2WithMain>)
+target_compile_definitions(test_support PUBLIC
+  PUSHBACK_SOURCE_DIR="${PROJECT_SOURCE_DIR}" PUSHBACK_BINARY_DIR="${PROJECT_BINARY_DIR}")
+
+# One program per folder, named test_<folder>. Catch2's macros are slow to optimise and gain nothing by it.
+function(pushback_tests library)
+  foreach(folder IN LISTS ARGN)
+    file(GLOB_RECURSE present CONFIGURE_DEPENDS ${folder}/*.cpp)
+    if(present)
+      add_executable(test_${folder})
+      pushback_options(test_${folder})
+      pushback_sources(test_${folder} ${folder})
+      target_compile_options(test_${folder} PRIVATE -O0)
+      target_link_libraries(test_${folder} PRIVATE test_support ${library})
+      add_test(NAME ${folder} COMMAND test_${folder})
+      if(library STREQUAL pushback_app)
+        add_dependencies(test_${folder} pushback)
+      endif()
+    endif()
+  endforeach()
+endfunction()
+
+pushback_tests(pushback::core geometry world solver text flat scene simulation analysis)
+if(PUSHBACK_APP)
+  pushback_tests(pushback_app diagram render snapshot editor ui cli lessons)
+endif()
