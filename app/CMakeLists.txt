@@ -5,6 +5,7 @@ find_package(glfw3 REQUIRED)
 find_package(GIF REQUIRED)
 find_package(OpenGL REQUIRED COMPONENTS EGL)
 find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 
 find_program(GLAD glad REQUIRED)
