@@ -16,6 +16,7 @@ Filter mover_filter(const Scene& /*scene*/, const Mover& /*mover*/) {
 
 void HazardRun::start(const Scene&, World&, Motions&, Frame&) {}
 void HazardRun::before_step(const Scene&, World&, Motions&, Frame&) {}
+void HazardRun::after_motion(const Scene&, World&) {}
 void HazardRun::after_step(const Scene&, World&, Motions&, std::span<const Vec3>, Frame&) {}
 
 } // namespace pushback

@@ -17,6 +17,8 @@ public:
     void start(const Scene& scene, World& world, Motions& motions, Frame& frame);
     /// Before anything moves. `frame` still holds the last positions, under the new number.
     void before_step(const Scene& scene, World& world, Motions& motions, Frame& frame);
+    /// After objects have moved, and before movers do.
+    void after_motion(const Scene& scene, World& world);
     /// After objects and movers have moved. `from` holds where each mover began the step.
     void after_step(const Scene& scene, World& world, Motions& motions, std::span<const Vec3> from,
                     Frame& frame);
