@@ -3,11 +3,11 @@
 
 #include "pushback/flat.hpp"
 #include "pushback/hazard.hpp"
+#include "pushback/input_error.hpp"
 #include "pushback/presentation.hpp"
 #include "pushback/solver.hpp"
 
 #include <filesystem>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 
@@ -49,10 +49,13 @@ struct Item {
     bool operator==(const Item&) const = default;
 };
 
+enum class UpAxis : std::uint8_t { y, z, x };
+
 /// The file that a mesh is read from.
 struct MeshSource {
     std::string file; ///< relative to the scene; empty when the mesh is written out in it
     double scale = 1;
+    UpAxis up = UpAxis::y; ///< the file's axis that becomes Y
 
     bool operator==(const MeshSource&) const = default;
 };
@@ -101,8 +104,13 @@ struct Expectation {
     std::optional<double> drift;
     std::optional<bool> grounded;
     std::string probe;
-    std::string equals; ///< JSON text
+    std::string item;   ///< the id of anything else that a frame reports on, such as a fighter
+    std::string equals; ///< JSON text: values in the subject's part of the frame
     double within = 0;
+    std::string event;          ///< a kind of event, counted over all the frames together
+    std::string source;         ///< the id of its cause; empty for any
+    std::optional<Range> count; ///< how often it happens; at least once if not given
+    std::string note;           ///< what it guards, in the author's words
 
     bool operator==(const Expectation&) const = default;
 };
@@ -119,12 +127,6 @@ struct Scene {
     Presentation presentation;
 
     bool operator==(const Scene&) const = default;
-};
-
-/// Bad input, or a file that could not be read or written. what() is the whole message for the user.
-class InputError : public std::runtime_error {
-public:
-    using std::runtime_error::runtime_error;
 };
 
 /// Reads a scene and the files that it names. Throws InputError.

@@ -1,0 +1,9 @@
+#include "app/cli/subcommand.hpp"
+
+namespace pushback {
+
+std::unique_ptr<Subcommand> make_snapshot_command() {
+    return nullptr;
+}
+
+} // namespace pushback

@@ -1,0 +1,25 @@
+// Scenes and meshes from other tools' files.
+#pragma once
+
+#include "pushback/scene.hpp"
+
+namespace pushback {
+
+struct ImportOptions {
+    double scale = 1;
+    UpAxis up = UpAxis::y;
+    bool hulls = false; ///< one convex hull for each part, in place of one mesh
+    bool embed = false; ///< write the mesh into the scene, in place of naming its file
+};
+
+/// Lower case, with the dot.
+std::vector<std::string> import_extensions();
+
+/// A scene to be saved in `folder`. A model gets a mover that stands on its ground. Throws InputError.
+Scene import_scene(const std::filesystem::path& file, const std::filesystem::path& folder,
+                   const ImportOptions& options = {}, std::vector<std::string>* warnings = nullptr);
+
+/// Reads, or reads again, the mesh that an object names. Throws InputError, and then changes nothing.
+void load_object_mesh(Object& object, const std::filesystem::path& folder);
+
+} // namespace pushback

@@ -1,0 +1,37 @@
+// What is wrong with a scene. The reader turns each path into a line of the file.
+#pragma once
+
+#include "pushback/scene.hpp"
+
+namespace pushback {
+
+struct Problem {
+    std::string path;    ///< such as "probes[2].radius"
+    std::string message; ///< what is wrong, and what would be right
+    bool warning = false;
+};
+
+class Problems {
+public:
+    void error(std::string path, std::string message);
+    void warn(std::string path, std::string message);
+
+    const std::vector<Problem>& all() const { return all_; }
+    const Problem* first_error() const;
+
+private:
+    std::vector<Problem> all_;
+};
+
+/// "probes[2]", or "probes[2].radius" with a key.
+std::string item_path(std::string_view list, std::size_t index, std::string_view key = {});
+
+/// Everything that the reader would refuse or warn of: ranges, ids, references, shapes, limits.
+Problems validate_scene(const Scene& scene);
+/// What the ranges of a shape's fields cannot say: a flat convex floor, a capsule's height and so on.
+void check_shape(const Shape& shape, const std::string& path, Problems& problems);
+
+/// Reads the meshes and pictures that the scene names. load_scene does this itself.
+void load_scene_files(Scene& scene, const std::filesystem::path& folder, Problems& problems);
+
+} // namespace pushback

@@ -1,0 +1,28 @@
+// Reading and writing whole files. Failures throw InputError, with the file's name and the cause.
+#pragma once
+
+#include "pushback/input_error.hpp"
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace pushback {
+
+inline constexpr std::size_t largest_file = std::size_t{256} << 20;
+
+/// Refuses a file over the limit without reading it.
+std::string read_bytes(const std::filesystem::path& file, std::size_t limit = largest_file);
+/// read_bytes, then decode_text.
+std::string read_text(const std::filesystem::path& file, std::size_t limit = largest_file);
+
+/// Writes a temporary file, syncs it and renames it, so that a failure leaves the old file whole.
+/// The folder must exist.
+void write_file(const std::filesystem::path& file, std::string_view bytes);
+/// With its parents.
+void make_folder(const std::filesystem::path& folder);
+
+/// A name that stays inside its folder and is legal on every system. Never empty.
+std::string safe_file_name(std::string_view name);
+
+} // namespace pushback
