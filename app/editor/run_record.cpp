@@ -61,10 +61,8 @@ void RunRecord::append(RunRecord later) {
     last_frame = later.last_frame;
 }
 
-struct RunRecorder::Judge {};
-
 RunRecorder::RunRecorder(Simulation start, int last_frame, std::size_t max_samples)
-    : simulation_(std::move(start)), judge_(std::make_unique<Judge>()), last_frame_(last_frame),
+    : simulation_(std::move(start)), judge_(std::in_place, simulation_.scene()), last_frame_(last_frame),
       checkpoint_gap_(std::max(least_checkpoint_gap, last_frame / most_checkpoints + 1)) {
     const std::size_t movers = std::max<std::size_t>(simulation_.scene().movers.size(), 1);
     stride_ = static_cast<int>(static_cast<std::size_t>(last_frame) * movers / max_samples) + 1;
@@ -78,10 +76,6 @@ RunRecorder::RunRecorder(Simulation from, const RunRecord& record)
     begin_piece();
 }
 
-RunRecorder::RunRecorder(RunRecorder&& other) noexcept = default;
-RunRecorder& RunRecorder::operator=(RunRecorder&& other) noexcept = default;
-RunRecorder::~RunRecorder() = default;
-
 void RunRecorder::step(FrameTrace* trace) {
     simulation_.step(trace);
     note_frame();
@@ -90,7 +84,8 @@ void RunRecorder::step(FrameTrace* trace) {
 RunRecord RunRecorder::take() {
     RunRecord piece = std::move(piece_);
     begin_piece();
-    if (judge_) piece.expectations.resize(simulation_.scene().expect.size());
+    if (judge_ && finished() && simulation_.finished()) judge_->finish();
+    if (judge_) piece.expectations = judge_->verdicts();
     return piece;
 }
 
@@ -121,6 +116,7 @@ void RunRecorder::note_frame() {
             ++piece_.events_dropped;
     }
     if (frame.number % checkpoint_gap_ == 0) piece_.checkpoints.push_back(simulation_);
+    if (judge_) judge_->observe(frame);
     piece_.last_frame = frame.number;
 }
 

@@ -1,7 +1,7 @@
 // What is kept of a whole run: paths, a summary of each frame, events and checkpoints.
 #pragma once
 
-#include "pushback/phrase.hpp"
+#include "core/analysis/expectations.hpp"
 #include "pushback/simulation.hpp"
 
 namespace pushback {
@@ -28,14 +28,6 @@ struct TimedEvent {
     Event event;
 };
 
-enum class Verdict : std::uint8_t { pending, holds, fails };
-
-struct ExpectationStatus {
-    Verdict verdict = Verdict::pending;
-    int frame = 0;  ///< of the first failure
-    Phrase message; ///< what was found there
-};
-
 /// Sample n begins at frame n * stride. The stride is 1 unless a run is too long to keep whole.
 struct RunRecord {
     int stride = 1;
@@ -45,8 +37,8 @@ struct RunRecord {
     std::vector<std::uint32_t> flat_marks;         ///< per sample; bit n is on for 2D track n
     std::vector<TimedEvent> events;                ///< without trap_stay, which enter and leave imply
     std::size_t events_dropped = 0;
-    std::vector<ExpectationStatus> expectations; ///< in the scene's order
-    std::vector<Simulation> checkpoints;         ///< in frame order, from frame 0
+    std::vector<Verdict> expectations;   ///< in the scene's order
+    std::vector<Simulation> checkpoints; ///< in frame order, from frame 0
 
     std::size_t size() const { return flat_marks.size(); }
     /// The sample that covers a frame, or the last one. There must be one.
@@ -62,9 +54,6 @@ public:
     RunRecorder(Simulation start, int last_frame, std::size_t max_samples);
     /// Records what follows a frame that `record` already ends with. Nothing is judged.
     RunRecorder(Simulation from, const RunRecord& record);
-    RunRecorder(RunRecorder&& other) noexcept;
-    RunRecorder& operator=(RunRecorder&& other) noexcept;
-    ~RunRecorder();
 
     Simulation& simulation() { return simulation_; }
     bool finished() const { return simulation_.frame().number >= last_frame_; }
@@ -73,12 +62,11 @@ public:
     RunRecord take();
 
 private:
-    struct Judge;
     void note_frame();
     void begin_piece();
 
     Simulation simulation_;
-    std::unique_ptr<Judge> judge_;
+    std::optional<Judge> judge_;
     RunRecord piece_;
     int last_frame_ = 0;
     int stride_ = 1;
