@@ -16,12 +16,28 @@ add_custom_command(OUTPUT ${glad_dir}/src/gl.c ${glad_dir}/include/glad/gl.h
 add_library(pushback_glad STATIC ${glad_dir}/src/gl.c)
 target_include_directories(pushback_glad SYSTEM PUBLIC ${glad_dir}/include)
 
+set(embedded "")
+set(fonts regular Inter-Regular.otf bold Inter-SemiBold.otf icons fontawesome-webfont.ttf japanese ipaexg.ttf)
+while(fonts)
+  list(POP_FRONT fonts role file)
+  find_file(PUSHBACK_FONT_${role} ${file} REQUIRED PATHS /usr/share/fonts /usr/local/share/fonts
+    PATH_SUFFIXES opentype/inter truetype/font-awesome opentype/ipaexfont-gothic)
+  list(APPEND embedded fonts/${role} ${PUSHBACK_FONT_${role}})
+endwhile()
+file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/shaders/*)
+foreach(file IN LISTS files)
+  list(APPEND embedded ${file} ${PROJECT_SOURCE_DIR}/${file})
+endforeach()
+include(${PROJECT_SOURCE_DIR}/.cmake/embed.cmake)
+pushback_embed(pushback_embedded ${embedded})
+
 add_library(pushback_app STATIC)
 pushback_options(pushback_app)
 pushback_sources(pushback_app platform text diagram render snapshot editor ui cli)
 target_compile_definitions(pushback_app PUBLIC PUSHBACK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(pushback_app PUBLIC pushback::core fmt::fmt nlohmann_json::nlohmann_json CLI11::CLI11
-  glfw GIF::GIF OpenGL::EGL PkgConfig::imgui PkgConfig::stb pushback_glad Threads::Threads ${CMAKE_DL_LIBS})
+  glfw GIF::GIF OpenGL::EGL PkgConfig::imgui PkgConfig::stb pushback_glad pushback_embedded Threads::Threads
+  ${CMAKE_DL_LIBS})
 
 add_executable(pushback main.cpp)
 pushback_options(pushback)

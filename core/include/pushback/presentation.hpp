@@ -1,9 +1,100 @@
 // How a scene asks to be shown: its snapshots, and its pages when it is a lesson.
 #pragma once
 
+#include "pushback/geometry.hpp"
+
+#include <string>
+
 namespace pushback {
 
+enum class View : std::uint8_t {
+    automatic, ///< `flat` for a 2D scene, otherwise `perspective`
+    perspective,
+    top,  ///< from above: X right, Z down
+    side, ///< level, with Y up
+    flat, ///< the 2D techniques: X right, Y down, in pixels
+    all,  ///< perspective, top and side in one picture
+};
+
+/// Where a camera looks, and from which way.
+struct Viewpoint {
+    Vec3 target{0};
+    double span = 10;  ///< metres from the bottom of the picture to its top, at the target; pixels in 2D
+    double yaw = 0;    ///< degrees about Y; 0 looks along -Z. For the perspective and side views
+    double pitch = 30; ///< degrees above the target. For the perspective view
+
+    bool operator==(const Viewpoint&) const = default;
+};
+
+/// One moment of a run, and how to look at it.
+struct Shot {
+    std::optional<int> frame; ///< without one, the whole run
+    int step = 0;             ///< of the mover's trace into that frame, from 1; 0 shows them all
+    std::string mover;        ///< whose steps are shown; empty for the first
+    View view = View::automatic;
+    std::optional<Viewpoint> camera;   ///< without one, the view frames the step or the run
+    std::vector<std::string> overlays; ///< changes to the usual set: "culling" adds, "no-grid" takes away
+    double magnify = 0;                ///< the factor on a step's arrows; 0 chooses one
+
+    bool operator==(const Shot&) const = default;
+};
+
+struct Snapshot {
+    std::string name;
+    Shot shot;
+    int width = 640; ///< pixels
+    int height = 400;
+
+    bool operator==(const Snapshot&) const = default;
+};
+
+struct Wording {
+    std::string en;
+    std::string ja; ///< empty falls back to English
+
+    bool operator==(const Wording&) const = default;
+};
+
+/// A new value for one field of the scene.
+struct FieldChange {
+    std::string field; ///< a path such as "hero.solver.split"
+    std::string value; ///< JSON text
+
+    bool operator==(const FieldChange&) const = default;
+};
+
+/// The scene with some fields changed, such as a fault or its cure.
+struct Variant {
+    Wording label;
+    std::vector<FieldChange> set;
+
+    bool operator==(const Variant&) const = default;
+};
+
+struct Page {
+    Wording caption;
+    Shot shot;
+    std::vector<std::string> controls; ///< the one or two fields to try, as paths
+    std::vector<FieldChange> set;      ///< applied to the scene for this page
+    std::vector<Variant> compare;      ///< shown side by side, each on top of `set`
+    bool arithmetic = false;           ///< show the step's sums with their numbers
+
+    bool operator==(const Page&) const = default;
+};
+
+/// A scene is a lesson when it has pages.
+struct Lesson {
+    Wording title;
+    Wording summary;
+    std::vector<Page> pages;
+
+    bool operator==(const Lesson&) const = default;
+};
+
 struct Presentation {
+    std::vector<Snapshot> snapshots;
+    Lesson lesson;
+
     bool operator==(const Presentation&) const = default;
 };
 

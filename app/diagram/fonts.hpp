@@ -1,0 +1,19 @@
+// The fonts that are built into the program.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+namespace pushback {
+
+enum class Font : std::uint8_t {
+    regular,  ///< Inter Regular
+    bold,     ///< Inter SemiBold
+    icons,    ///< Font Awesome 4.7, U+F000 to U+F2E0
+    japanese, ///< IPAexGothic
+};
+
+/// The font's file. The bytes are read-only and last as long as the program.
+std::span<const unsigned char> font_bytes(Font font);
+
+} // namespace pushback

@@ -1,0 +1,42 @@
+// Turns a moment of a run into a diagram.
+#pragma once
+
+#include "app/diagram/diagram.hpp"
+#include "app/diagram/overlays.hpp"
+#include "pushback/simulation.hpp"
+
+#include <span>
+
+namespace pushback {
+
+/// Where a mover is at each frame of a run.
+struct PathLine {
+    std::span<const Vec3> points; ///< from frame 0
+    std::size_t mover = 0;
+    bool ghost = false; ///< a pinned or logged run: dashed, with a ghost of the mover at this frame
+    std::string label;
+};
+
+struct DiagramInput {
+    const Simulation& simulation;      ///< at the frame to show; its scene is the one drawn
+    const FrameTrace* trace = nullptr; ///< of the step into that frame
+    std::size_t mover = 0;             ///< whose steps are shown
+    int step = 0;                      ///< from 1; 0 shows the whole frame
+    double progress = 1;               ///< how much of that step has happened, 0 to 1, for animation
+    std::vector<PathLine> paths;
+    std::vector<std::string> selection; ///< ids
+    std::string hovered;                ///< an id
+    Overlays overlays;
+    double magnify = 0; ///< 0 lets each view choose
+    Palette palette;
+
+    const Scene& scene() const { return simulation.scene(); }
+    const Frame& frame() const { return simulation.frame(); }
+    bool selected(std::string_view id) const;
+};
+
+/// Cheap enough to call for each picture. Object n is solid n, and the movers follow. One diagram serves
+/// every view, and callers may add to it.
+Diagram build_diagram(const DiagramInput& input);
+
+} // namespace pushback
