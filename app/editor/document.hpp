@@ -1,0 +1,77 @@
+// The open scene, its file and its undo history. Every change to the scene goes through edit().
+#pragma once
+
+#include "pushback/scene.hpp"
+
+#include <functional>
+
+namespace pushback {
+
+class SceneDelta;
+
+class Document {
+public:
+    using Change = std::function<void(Scene&)>;
+
+    Document();
+    ~Document();
+
+    const Scene& scene() const { return *scene_; }
+    /// Never changed once handed out, so other threads may keep it.
+    const std::shared_ptr<const Scene>& shared() const { return scene_; }
+    /// Grows with every change of the scene, undo included.
+    std::uint64_t revision() const { return revision_; }
+    /// Grows when another scene is opened.
+    std::uint64_t generation() const { return generation_; }
+
+    /// Applies `change` to a copy and makes that the scene; false if nothing changed. `label` is English,
+    /// as in "Move". Edits with the same non-empty `merge` key are one undo step until end_merge().
+    /// If `change` throws, the scene is untouched. References into the old scene stay valid until
+    /// release_old_scenes(), which the window calls between frames.
+    bool edit(const std::string& label, const Change& change, const std::string& merge = {});
+    /// As edit(), with a finished scene, which is kept and not copied.
+    bool replace(const std::string& label, std::shared_ptr<const Scene> scene, const std::string& merge = {});
+    /// The window calls this when a drag or a field is let go, for keys that start with "ui:".
+    void end_merge();
+    /// Takes back the step being merged, leaving nothing to redo.
+    void cancel_merge();
+    const std::string& merge_key() const { return merge_; }
+
+    bool can_undo() const { return done_ > 0; }
+    bool can_redo() const { return done_ < history_.size(); }
+    std::string undo_label() const;
+    std::string redo_label() const;
+    void undo();
+    void redo();
+
+    /// Starts over with no history. `path` is empty for a scene that has no file yet.
+    void reset(Scene scene, std::filesystem::path path = {}, bool unsaved = false);
+    const std::filesystem::path& path() const { return path_; }
+    /// Where the files that the scene names are found.
+    std::filesystem::path folder() const;
+    bool dirty() const;
+    void mark_saved(std::filesystem::path path);
+    void mark_unsaved() { saved_.reset(); }
+
+    void release_old_scenes() { old_scenes_.clear(); }
+
+private:
+    struct Entry {
+        std::string label;
+        std::shared_ptr<const SceneDelta> delta;
+    };
+    void install(std::shared_ptr<const Scene> scene);
+
+    std::shared_ptr<const Scene> scene_;
+    std::shared_ptr<const Scene> merge_start_;
+    std::vector<std::shared_ptr<const Scene>> old_scenes_;
+    std::vector<Entry> history_;
+    std::size_t done_ = 0;
+    std::optional<std::size_t> saved_ = 0; ///< the value of done_ at which the scene equals its file
+    std::string merge_;
+    std::filesystem::path path_;
+    std::uint64_t revision_ = 1;
+    std::uint64_t generation_ = 1;
+};
+
+} // namespace pushback

@@ -1,0 +1,142 @@
+// All that the editor knows, with no window. Commands and panels act on this.
+#pragma once
+
+#include "app/diagram/overlays.hpp"
+#include "app/editor/document.hpp"
+#include "app/editor/features.hpp"
+#include "app/editor/playback.hpp"
+#include "app/editor/preferences.hpp"
+
+#include <map>
+#include <set>
+#include <typeindex>
+
+namespace pushback {
+
+/// Texts in these three are already translated.
+struct Notice {
+    enum class Tone : std::uint8_t { info, warning, error };
+    std::string text;
+    Tone tone = Tone::info;
+    double age = 0; ///< seconds. An error stays until it is dismissed
+};
+
+struct FileRequest {
+    enum class Mode : std::uint8_t { open, save, folder };
+    std::string title;
+    Mode mode = Mode::open;
+    std::vector<std::string> extensions; ///< as in ".json"; saving adds the first to a name with none
+    std::string name;                    ///< to suggest
+    /// If it throws, the message is shown and the browser stays open.
+    std::function<void(Editor&, const std::filesystem::path&)> chosen;
+};
+
+struct Question {
+    struct Answer {
+        std::string label; ///< English
+        std::function<void(Editor&)> run;
+    };
+    std::string title;
+    std::string text;
+    std::vector<Answer> answers; ///< Enter takes the first, and Esc the last
+};
+
+struct Cameras {
+    Camera perspective, top, side, flat;
+    bool top_follows = true; ///< it frames the step shown, until the user moves it
+    bool side_follows = true;
+    View maximised = View::all; ///< the one view shown, or all
+
+    /// View::automatic and View::all give the perspective camera.
+    Camera& of(View view);
+};
+
+class Editor {
+public:
+    Editor();
+    ~Editor();
+    Editor(const Editor&) = delete;
+    Editor& operator=(const Editor&) = delete;
+
+    Document document;
+    Playback playback; ///< given the document's scene by update() and edit()
+    Features features;
+    Preferences preferences;
+    Cameras cameras;
+    Overlays overlays;
+    double magnify = 0; ///< on a step's arrows; 0 lets each view choose
+
+    /// The keys that are down, by their place on a US keyboard: "W", "Space", "Left", "Shift".
+    /// Empty while text is typed.
+    std::set<std::string> keys;
+    bool full_screen = false;
+    bool quitting = false;
+
+    const Scene& scene() const { return document.scene(); }
+    const Palette& palette() const;
+    /// As Document::edit, but a scene that could not be loaded again is refused, with a notice that says why.
+    bool edit(const std::string& label, const Document::Change& change, const std::string& merge = {});
+    /// Shows another scene, with no question asked, and frames it. `path` is empty if it has no file.
+    void set_scene(Scene scene, const std::filesystem::path& path = {}, bool unsaved = false);
+    /// Runs `then` at once, or after asking what to do with unsaved edits.
+    void confirm_discard(const std::function<void(Editor&)>& then);
+
+    /// In the order picked. It follows its items through edits and undo.
+    const std::vector<ItemRef>& selection() const { return selection_; }
+    void select(std::vector<ItemRef> items);
+    bool selected(const ItemRef& item) const;
+    /// Moves the main camera to show a region.
+    void frame(const Aabb& region);
+
+    /// Runs a command by its id, if it is enabled.
+    bool run(std::string_view id);
+    /// Runs the action, and turns an exception into an error notice. False if there was one.
+    bool attempt(const std::function<void()>& action);
+    void notify(std::string text, Notice::Tone tone = Notice::Tone::info);
+    void ask_file(FileRequest request) { file_request = std::move(request); }
+    void ask(Question question) { questions.push_back(std::move(question)); }
+    /// Opens a panel, or brings its tab to the front.
+    void show_panel(const std::string& id);
+    void hide_panel(const std::string& id) { open_panels.erase(id); }
+    bool panel_open(const std::string& id) const { return open_panels.contains(id); }
+
+    /// A feature's own state: one T for each editor, made on first use.
+    template <class T>
+    T& state() const {
+        std::shared_ptr<void>& held = states_[typeid(T)];
+        if (!held) held = std::make_shared<T>();
+        return *static_cast<T*>(held.get());
+    }
+
+    /// Advances the playback and the features. The window calls it before each drawn frame.
+    void update(double seconds);
+    /// Builds the diagram again and draws another frame. Call it every frame to animate.
+    void redraw() { ++redraws_; }
+    std::uint64_t redraws() const { return redraws_; }
+    /// Makes a sleeping editor update and draw a frame. A copy may be called from any thread.
+    std::function<void()> wake = [] {};
+
+    // What the window shows on the editor's behalf.
+    std::vector<Notice> notices;
+    std::optional<FileRequest> file_request;
+    std::vector<Question> questions;
+    std::set<std::string> open_panels;
+    std::string raised_panel;
+    std::function<std::string()> clipboard;
+    std::function<void(const std::string&)> set_clipboard;
+
+private:
+    void follow_scene();
+
+    std::vector<ItemRef> selection_;
+    std::vector<ItemRef> sorted_selection_;
+    std::vector<std::string> selected_ids_;
+    std::uint64_t followed_revision_ = 0;
+    std::uint64_t redraws_ = 0;
+    mutable std::map<std::type_index, std::shared_ptr<void>> states_; ///< last, so destroyed first
+};
+
+/// What the views show now, without the gizmos.
+Diagram editor_diagram(const Editor& editor);
+
+} // namespace pushback

@@ -1,0 +1,81 @@
+// Glyphs of Font Awesome 4, as UTF-8. The interface's font holds all of that set.
+#pragma once
+
+namespace pushback::icon {
+
+inline constexpr const char* select = "\uf245";
+inline constexpr const char* move = "\uf047";
+inline constexpr const char* rotate = "\uf01e";
+inline constexpr const char* size = "\uf065";
+inline constexpr const char* ruler = "\uf07e";
+inline constexpr const char* magnet = "\uf076";
+inline constexpr const char* wall = "\uf0c9";
+inline constexpr const char* floor = "\uf096";
+inline constexpr const char* sphere = "\uf111";
+inline constexpr const char* capsule = "\uf205";
+inline constexpr const char* box = "\uf1b2";
+inline constexpr const char* hull = "\uf219";
+inline constexpr const char* mesh = "\uf1b3";
+inline constexpr const char* mover = "\uf183";
+inline constexpr const char* stairs = "\uf012";
+inline constexpr const char* ramp = "\uf1fe";
+inline constexpr const char* plus = "\uf067";
+inline constexpr const char* minus = "\uf068";
+inline constexpr const char* close = "\uf00d";
+inline constexpr const char* check = "\uf00c";
+inline constexpr const char* trash = "\uf1f8";
+inline constexpr const char* copy = "\uf0c5";
+inline constexpr const char* paste = "\uf0ea";
+inline constexpr const char* undo = "\uf0e2";
+inline constexpr const char* save = "\uf0c7";
+inline constexpr const char* file = "\uf016";
+inline constexpr const char* folder = "\uf07b";
+inline constexpr const char* open = "\uf07c";
+inline constexpr const char* home = "\uf015";
+inline constexpr const char* up = "\uf062";
+inline constexpr const char* down = "\uf063";
+inline constexpr const char* search = "\uf002";
+inline constexpr const char* eye = "\uf06e";
+inline constexpr const char* eye_off = "\uf070";
+inline constexpr const char* lock = "\uf023";
+inline constexpr const char* unlock = "\uf09c";
+inline constexpr const char* gear = "\uf013";
+inline constexpr const char* play = "\uf04b";
+inline constexpr const char* pause = "\uf04c";
+inline constexpr const char* stop = "\uf04d";
+inline constexpr const char* first = "\uf049";
+inline constexpr const char* last = "\uf050";
+inline constexpr const char* previous = "\uf048";
+inline constexpr const char* next = "\uf051";
+inline constexpr const char* left = "\uf053";
+inline constexpr const char* right = "\uf054";
+inline constexpr const char* caret_down = "\uf0d7";
+inline constexpr const char* caret_right = "\uf0da";
+inline constexpr const char* record = "\uf192";
+inline constexpr const char* gamepad = "\uf11b";
+inline constexpr const char* keyboard = "\uf11c";
+inline constexpr const char* pin = "\uf08d";
+inline constexpr const char* flag = "\uf024";
+inline constexpr const char* question = "\uf059";
+inline constexpr const char* info = "\uf05a";
+inline constexpr const char* warning = "\uf071";
+inline constexpr const char* error = "\uf057";
+inline constexpr const char* camera = "\uf030";
+inline constexpr const char* picture = "\uf03e";
+inline constexpr const char* film = "\uf008";
+inline constexpr const char* book = "\uf02d";
+inline constexpr const char* bug = "\uf188";
+inline constexpr const char* sliders = "\uf1de";
+inline constexpr const char* chart = "\uf201";
+inline constexpr const char* target = "\uf05b";
+inline constexpr const char* bolt = "\uf0e7";
+inline constexpr const char* map = "\uf279";
+inline constexpr const char* grid = "\uf00a";
+inline constexpr const char* maximise = "\uf2d0";
+inline constexpr const char* restore = "\uf2d2";
+inline constexpr const char* download = "\uf019";
+inline constexpr const char* upload = "\uf093";
+inline constexpr const char* pencil = "\uf040";
+inline constexpr const char* dot = "\uf10c";
+
+} // namespace pushback::icon

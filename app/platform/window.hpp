@@ -1,0 +1,85 @@
+// The editor's window, its OpenGL context and its input, over GLFW.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <deque>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+struct GLFWwindow;
+
+namespace pushback {
+
+struct WindowEvent {
+    enum class Kind : std::uint8_t { move, button, scroll, key, text, focus, drop };
+    Kind kind = Kind::move;
+    double x = 0; ///< the pointer's place, or the scroll
+    double y = 0;
+    int code = 0; ///< GLFW's button or key, or a code point
+    int scancode = 0;
+    int mods = 0;
+    bool down = false;
+    bool repeat = false;
+    std::vector<std::filesystem::path> files;
+};
+
+/// A key's name by where it lies on a US keyboard, as in "W", "Space" or "Shift". Empty if it has none.
+std::string key_place_name(int key);
+/// A key press as the user's layout prints it, as in "Ctrl+Shift+S". Empty for a modifier alone.
+std::string key_chord(const WindowEvent& event);
+
+struct GamepadState {
+    std::array<float, 2> left{};  ///< -1 to 1; right and down are positive
+    std::array<float, 2> right{}; ///< likewise
+    bool south = false;           ///< A, or the cross
+    bool east = false;
+    bool start = false;
+};
+
+class Window {
+public:
+    /// Makes the context current and loads OpenGL. Throws std::runtime_error, with `advice` if it is
+    /// OpenGL that is missing.
+    Window(int width, int height, bool maximised, const std::string& advice);
+    ~Window();
+    Window(const Window&) = delete;
+    Window& operator=(const Window&) = delete;
+
+    GLFWwindow* handle() const { return handle_; }
+    /// Gathers events, waiting up to `seconds` for the first.
+    void wait(double seconds);
+    /// Ends a wait. Any thread may call it.
+    static void wake();
+    std::deque<WindowEvent>& events() { return events_; }
+    /// True once after the window was resized or uncovered.
+    bool take_damage();
+    bool take_close_request();
+    void present();
+
+    std::array<int, 2> size() const;
+    std::array<int, 2> pixels() const;
+    /// How much larger than usual the desktop asks things to be, in the units of size().
+    float desktop_scale() const;
+    bool maximised() const;
+    bool full_screen() const { return windowed_.has_value(); }
+    void set_full_screen(bool on);
+    void set_title(const std::string& title);
+    std::string clipboard() const;
+    void set_clipboard(const std::string& text);
+    /// The first gamepad, if one is plugged in.
+    static std::optional<GamepadState> gamepad();
+
+private:
+    void listen();
+
+    GLFWwindow* handle_ = nullptr;
+    std::deque<WindowEvent> events_;
+    std::optional<std::array<int, 4>> windowed_; ///< the place and size to go back to
+    std::string title_;
+    bool damaged_ = true;
+};
+
+} // namespace pushback

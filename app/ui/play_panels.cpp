@@ -1,0 +1,7 @@
+#include "app/ui/panels.hpp"
+
+namespace pushback {
+
+void add_play_panels(Panels& /*panels*/) {}
+
+} // namespace pushback
