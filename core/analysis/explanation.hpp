@@ -1,0 +1,74 @@
+// "Why?": one sentence on what decided a mover's frame, and the least change that would alter it.
+#pragma once
+
+#include "pushback/phrase.hpp"
+#include "pushback/simulation.hpp"
+
+#include <functional>
+
+namespace pushback {
+
+/// The setting of a mover that decided. `width` and `height` are those of its shape.
+enum class Decider : std::uint8_t {
+    none,
+    step_height,
+    max_slope,
+    snap,
+    max_iterations,
+    width,
+    height,
+    response,
+    split,
+    method
+};
+
+struct Explanation {
+    Phrase sentence;
+    int step = -1; ///< the trace's step that decided, or -1
+    StepKind kind = StepKind::move;
+    Part part;
+    Decider decider = Decider::none;
+    bool hindered = false; ///< it did not get what it asked for
+
+    /// The same thing is going on, though the numbers may differ.
+    bool same_cause(const Explanation& other) const {
+        return sentence.pattern == other.sentence.pattern && part.collider == other.part.collider;
+    }
+};
+
+/// What a mover's input asks for in the step from `frame` to the next.
+MoveRequest request_at(const Scene& scene, std::size_t mover, int frame);
+
+/// `trace` is that of the step into the simulation's frame.
+Explanation explain_frame(const Simulation& simulation, const FrameTrace& trace, std::size_t mover);
+
+struct Remedy {
+    Decider decider = Decider::none;
+    double value = 0; ///< of a number; the others have only one thing to try
+    Phrase change;    ///< "step_height 0.30 → 0.32"
+
+    /// A shape that shrinks keeps its feet where they were.
+    void apply(Mover& mover) const;
+};
+
+/// The smallest change of the deciding setting, in millimetres or tenths of a degree, after which the mover
+/// goes another way. It is tried from `before`, the frame before the one explained, with the input held and
+/// everything else standing still. None if no value helps.
+std::optional<Remedy> find_remedy(const Simulation& before, std::size_t mover,
+                                  const Explanation& explanation);
+
+/// A stretch of frames with one cause. The sentence has the numbers of the first.
+struct ExplainedStretch {
+    std::size_t mover = 0;
+    int first = 0;
+    int last = 0;
+    Explanation explanation;
+    std::optional<Remedy> remedy; ///< looked for only where the mover is hindered
+};
+
+/// Runs the whole scene, and reports each stretch as it ends.
+void explain_run(const Scene& scene, const std::function<void(const ExplainedStretch&)>& report);
+/// "frames 36-120  hero  Stopped by step-3: ... Try step_height 0.30 → 0.32."
+std::string stretch_text(const Scene& scene, const ExplainedStretch& stretch);
+
+} // namespace pushback
