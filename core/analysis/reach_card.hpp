@@ -1,0 +1,39 @@
+// What a mover manages, measured by walking it through test courses.
+#pragma once
+
+#include "pushback/scene.hpp"
+
+#include <atomic>
+
+namespace pushback {
+
+struct ReachRequest {
+    Shape shape = Shape::make_capsule(0.3, 1.8);
+    Vec3 rotation{0};
+    SolverSettings solver;
+    double rate = 60;
+    double gravity = 9.81;
+    double speed = 4; ///< m/s along +X
+    double jump = 5;  ///< m/s upwards
+
+    bool operator==(const ReachRequest&) const = default;
+};
+
+/// With the fastest walk and the strongest jump in the mover's input, where it has any.
+ReachRequest reach_request(const Scene& scene, std::size_t mover);
+
+/// Metres to the millimetre, and degrees to a tenth. A value is missing where no limit was found, as
+/// when there is no gravity or the mover passes through the course.
+struct ReachCard {
+    std::optional<double> step;    ///< the tallest walked up
+    std::optional<double> slope;   ///< the steepest walked up
+    std::optional<double> door;    ///< the narrowest walked through
+    std::optional<double> ceiling; ///< the lowest walked under
+    std::optional<double> ledge;   ///< the highest jumped onto
+    std::optional<double> gap;     ///< the longest jumped across, with a run-up
+};
+
+/// Returns early, with a card that means nothing, once `cancel` is set.
+ReachCard measure_reach(const ReachRequest& request, const std::atomic<bool>* cancel = nullptr);
+
+} // namespace pushback
