@@ -1,0 +1,37 @@
+#include "core/flat/flat_stages.hpp"
+
+#include <algorithm>
+
+namespace pushback {
+
+FlatFrame first_flat_frame(const FlatScene& scene) {
+    FlatFrame frame;
+    for (const Sprite& sprite : scene.sprites)
+        frame.sprites.push_back({.position = sprite.position});
+    for (const Ball& ball : scene.balls)
+        frame.balls.push_back({ball.position, ball.velocity});
+    for (const Fighter& fighter : scene.fighters)
+        frame.fighters.push_back(first_fighter_frame(fighter));
+    frame.camera = std::max(scene.stage.bound_left, std::min(scene.stage.camera, scene.stage.bound_right));
+    FlatLog log(frame, nullptr);
+    test_sprites(scene, frame, log);
+    test_attacks(scene, frame, log);
+    return frame;
+}
+
+void advance_flat_frame(const FlatScene& scene, FlatFrame& frame, int number, FlatTrace* trace) {
+    if (trace) trace->steps.clear();
+    FlatLog log(frame, trace);
+    move_sprites(scene, frame, number - 1, log);
+    move_balls(scene, frame, log);
+    test_sprites(scene, frame, log);
+    send_sprites_home(scene, frame, log);
+
+    move_fighters(scene, frame, number - 1, log);
+    follow_fighters(scene, frame, log);
+    bind_fighters(scene, frame, log);
+    push_fighters(scene, frame, log);
+    test_attacks(scene, frame, log);
+}
+
+} // namespace pushback
