@@ -31,6 +31,10 @@ Problems validate_scene(const Scene& scene);
 /// What the ranges of a shape's fields cannot say: a flat convex floor, a capsule's height and so on.
 void check_shape(const Shape& shape, const std::string& path, Problems& problems);
 
+/// Why an expectation could never be judged; empty if it can. Only a warning when a scene is read, so that
+/// a run can be shortened without losing its expectations.
+std::string expectation_flaw(const Scene& scene, const Expectation& expectation);
+
 /// Reads the meshes and pictures that the scene names. load_scene does this itself.
 void load_scene_files(Scene& scene, const std::filesystem::path& folder, Problems& problems);
 

@@ -25,4 +25,9 @@ void make_folder(const std::filesystem::path& folder);
 /// A name that stays inside its folder and is legal on every system. Never empty.
 std::string safe_file_name(std::string_view name);
 
+/// The file that a scene in `folder` names. Backslashes count as slashes.
+std::filesystem::path named_file(const std::filesystem::path& folder, std::string_view name);
+/// The name for a file in a scene in `folder`: relative where it can be, with slashes.
+std::string file_name_from(const std::filesystem::path& folder, const std::filesystem::path& file);
+
 } // namespace pushback

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,11 +25,16 @@ struct JsonValue {
 };
 
 inline constexpr std::size_t deepest_json = 64;
-inline constexpr std::size_t most_json_values = 8000000;
+inline constexpr std::size_t most_json_values = 4000000;
 
 /// Reads decoded text, with comments allowed. `name` and `first_line` place it in messages.
 /// Throws InputError, also for a key given twice.
 JsonValue parse_json(std::string_view text, std::string_view name, std::uint32_t first_line = 1);
+/// Sees each object in a list of the outermost object as soon as it is read. Returning true empties it,
+/// so that a large file is never held whole.
+using JsonItemHook = std::function<bool(const std::string& list, std::size_t index, const JsonValue& item)>;
+JsonValue parse_json_items(std::string_view text, std::string_view name, const JsonItemHook& hook);
+
 void write_json(JsonWriter& json, const JsonValue& value);
 /// On one line, with spaces.
 std::string json_text(const JsonValue& value);

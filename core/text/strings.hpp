@@ -13,6 +13,8 @@ namespace pushback {
 std::string decode_text(std::string_view bytes);
 /// The offset of the first byte that is not UTF-8, or npos.
 std::size_t first_invalid_utf8(std::string_view text);
+/// With U+FFFD for each byte that is not UTF-8.
+std::string valid_utf8(std::string_view text);
 /// Counted from 1.
 std::size_t line_at(std::string_view text, std::size_t offset);
 
@@ -20,6 +22,8 @@ std::string_view trimmed(std::string_view text);
 /// ASCII letters only.
 std::string lower_case(std::string_view text);
 std::vector<std::string_view> split_text(std::string_view text, char separator);
+/// Safe to print on one line of a terminal.
+std::string printable(std::string_view text);
 /// Text in double quotes for a message: cut short if long, with control characters escaped.
 std::string in_quotes(std::string_view text);
 /// "a, b or c".

@@ -118,6 +118,7 @@ struct Expectation {
 struct Scene {
     std::string name;
     std::string notes;
+    std::string schema; ///< where text editors find the JSON Schema
     Settings settings;
     std::vector<Object> objects;
     std::vector<Mover> movers;

@@ -1,0 +1,164 @@
+#include "core/text/files.hpp"
+
+#include "core/text/strings.hpp"
+
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <random>
+
+// The only calls in the core that standard C++ lacks: making a file's bytes, and its new name, durable.
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <fcntl.h>
+#include <unistd.h>
+#endif
+
+namespace pushback {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct FileCloser {
+    void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using OpenFile = std::unique_ptr<std::FILE, FileCloser>;
+
+[[noreturn]] void fail_on_file(const fs::path& file, const char* action, const std::string& cause) {
+    throw InputError(printable(file.string()) + ": cannot " + action + ": " + cause);
+}
+
+std::string last_system_error() {
+    return std::generic_category().message(errno);
+}
+
+bool sync_file(std::FILE* file) {
+#ifdef _WIN32
+    return _commit(_fileno(file)) == 0;
+#else
+    return fsync(fileno(file)) == 0 || errno == EINVAL; // Some file systems cannot sync.
+#endif
+}
+
+void sync_folder([[maybe_unused]] const fs::path& folder) {
+#ifndef _WIN32
+    const int handle = open(folder.empty() ? "." : folder.c_str(), O_RDONLY);
+    if (handle < 0) return;
+    fsync(handle);
+    close(handle);
+#endif
+}
+
+/// Returns the cause of a failure.
+std::string write_through(const fs::path& file, std::string_view bytes, const char* mode, bool sync) {
+    OpenFile stream(std::fopen(file.string().c_str(), mode));
+    const bool written = stream && (bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), stream.get()) == bytes.size()) &&
+                         std::fflush(stream.get()) == 0 && (!sync || sync_file(stream.get())) &&
+                         std::fclose(stream.release()) == 0;
+    return written ? "" : last_system_error();
+}
+
+std::string over_limit_words(std::size_t limit) {
+    const bool whole = limit % (1 << 20) == 0;
+    return "it is over the limit of " + (whole ? std::to_string(limit >> 20) + " MiB" : std::to_string(limit) + " bytes");
+}
+
+} // namespace
+
+std::string read_bytes(const fs::path& file, std::size_t limit) {
+    std::error_code error;
+    if (fs::is_directory(file, error)) fail_on_file(file, "read", "it is a folder");
+    const std::uintmax_t size = fs::file_size(file, error);
+    if (!error && size > limit) fail_on_file(file, "read", over_limit_words(limit));
+    const OpenFile stream(std::fopen(file.string().c_str(), "rb"));
+    if (!stream) fail_on_file(file, "read", last_system_error());
+
+    std::string bytes;
+    if (!error) bytes.reserve(size);
+    std::array<char, 1 << 16> block{};
+    while (std::feof(stream.get()) == 0) {
+        const std::size_t count = std::fread(block.data(), 1, block.size(), stream.get());
+        if (std::ferror(stream.get()) != 0) fail_on_file(file, "read", last_system_error());
+        if (bytes.size() + count > limit) fail_on_file(file, "read", over_limit_words(limit));
+        bytes.append(block.data(), count);
+    }
+    return bytes;
+}
+
+std::string read_text(const fs::path& file, std::size_t limit) {
+    return decode_text(read_bytes(file, limit));
+}
+
+void write_file(const fs::path& file, std::string_view bytes) {
+    std::error_code error;
+    const fs::file_status old = fs::status(file, error);
+    if (fs::is_directory(old)) fail_on_file(file, "write", "it is a folder");
+    if (fs::exists(old) && !fs::is_regular_file(old)) {
+        // A pipe or a device is written to, never replaced.
+        const std::string cause = write_through(file, bytes, "wb", false);
+        if (!cause.empty()) fail_on_file(file, "write", cause);
+        return;
+    }
+    if (fs::exists(old) && (old.permissions() & fs::perms::owner_write) == fs::perms::none)
+        fail_on_file(file, "write", "it is read-only");
+
+    // A link stays a link: the file that it names is the one replaced.
+    fs::path target = fs::exists(old) ? fs::canonical(file, error) : file;
+    if (target.empty()) target = file;
+    const fs::path temporary = target.parent_path() / (".pushback-" + std::to_string(std::random_device()()) + ".tmp");
+    std::string cause = write_through(temporary, bytes, "wbx", true);
+    if (cause.empty()) {
+        if (fs::exists(old)) fs::permissions(temporary, old.permissions(), error);
+        fs::rename(temporary, target, error);
+        if (error) cause = error.message();
+    }
+    if (!cause.empty()) {
+        fs::remove(temporary, error);
+        fail_on_file(file, "write", cause);
+    }
+    sync_folder(target.parent_path());
+}
+
+void make_folder(const fs::path& folder) {
+    std::error_code error;
+    if (!folder.empty()) fs::create_directories(folder, error);
+    if (error) fail_on_file(folder, "make the folder", error.message());
+}
+
+std::string safe_file_name(std::string_view name) {
+    constexpr std::string_view forbidden = "/\\:*?\"<>|";
+    std::string result = valid_utf8(name);
+    std::size_t length = std::min<std::size_t>(result.size(), 100);
+    while (length < result.size() && (result[length] & 0xC0) == 0x80)
+        --length;
+    result.resize(length);
+    for (char& c : result)
+        if (static_cast<unsigned char>(c) < 0x20 || c == 0x7F || forbidden.find(c) != std::string_view::npos) c = '_';
+    if (result.empty()) return "_";
+    for (char* end : {&result.front(), &result.back()})
+        if (*end == '.' || *end == ' ') *end = '_';
+
+    // Windows keeps these for devices, whatever the extension.
+    const std::string stem = lower_case(result.substr(0, result.find('.')));
+    const bool port = stem.size() == 4 && (stem.starts_with("com") || stem.starts_with("lpt")) && stem[3] >= '0' && stem[3] <= '9';
+    return port || stem == "con" || stem == "prn" || stem == "aux" || stem == "nul" ? '_' + result : result;
+}
+
+fs::path named_file(const fs::path& folder, std::string_view name) {
+    std::string forward(name);
+    for (char& c : forward)
+        if (c == '\\') c = '/';
+    return folder / forward;
+}
+
+std::string file_name_from(const fs::path& folder, const fs::path& file) {
+    std::error_code error;
+    const fs::path whole = fs::absolute(file, error);
+    // The file's own name is kept even if it is a link.
+    const fs::path parent = fs::relative(whole.parent_path(), fs::absolute(folder.empty() ? "." : folder, error), error);
+    return (parent.empty() ? whole : (parent / whole.filename()).lexically_normal()).generic_string();
+}
+
+} // namespace pushback
