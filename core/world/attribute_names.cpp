@@ -36,7 +36,7 @@ std::span<const AttributeInfo> fixed_attributes() {
 
 const AttributeInfo* find_fixed_attribute(std::string_view name) {
     const auto table = fixed_attributes();
-    const auto found = std::ranges::find(table, name, &AttributeInfo::name);
+    const auto found = std::ranges::find_if(table, [&](const AttributeInfo& info) { return info.name == name; });
     return found == table.end() ? nullptr : &*found;
 }
 

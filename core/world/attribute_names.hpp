@@ -11,7 +11,7 @@ namespace pushback {
 enum class AttributeUse : std::uint8_t { anywhere, walls, floors };
 
 struct AttributeInfo {
-    std::string_view name;
+    const char* name = "";
     Attributes bit = 0;
     Attributes meaning = 0; ///< tells it from the other name of a shared bit
     AttributeUse use = AttributeUse::anywhere;

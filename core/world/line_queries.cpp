@@ -62,13 +62,13 @@ Level query_level(const World& world, const Vec3& point, const Filter& filter) {
     return {first_straight(world, point, -1, without_walls), first_straight(world, point, 1, without_walls)};
 }
 
-Shot query_shot(const World& world, const Vec3& from, const Vec3& to, int bounces, const Filter& filter) {
+ShotPath query_shot(const World& world, const Vec3& from, const Vec3& to, int bounces, const Filter& filter) {
     // Each leg starts a little back along the last one. Stepping off along the normal instead could pass
     // through the other wall of a sharp corner.
     constexpr double back_off = 1e-7;
     Filter asked = filter;
     asked.ignore &= ~attribute::ricochet_only;
-    Shot shot;
+    ShotPath shot;
     shot.end = to;
     double range = glm::distance(from, to);
     if (range == 0) return shot;

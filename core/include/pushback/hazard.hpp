@@ -109,7 +109,6 @@ struct Zone {
 struct HazardView {
     std::string colour_by;  ///< an attribute's name, or "attributes", "group" or "sound"
     Role role = Role::none; ///< show the level as this role meets it
-    bool culling = false;   ///< draw the cells and candidates of each mover's step
 
     bool operator==(const HazardView&) const = default;
 };
@@ -187,17 +186,6 @@ struct MoverHazard {
     std::vector<Attack> attacks;
 
     bool operator==(const MoverHazard&) const = default;
-};
-
-/// What an expectation asks of the hazard world.
-struct HazardExpectation {
-    std::string event;        ///< a kind of event, counted over all the expectation's frames
-    std::string source;       ///< count only events with this cause
-    std::optional<int> count; ///< exactly this many; without it, at least one
-    std::string zone;         ///< the mover is inside this zone
-    std::optional<int> address;
-
-    bool operator==(const HazardExpectation&) const = default;
 };
 
 /// A place on a surface that a query found.

@@ -70,7 +70,7 @@ struct Level {
 /// Inside a solid, both are that solid at the point's own height.
 Level query_level(const World& world, const Vec3& point, const Filter& filter = {});
 
-struct Shot {
+struct ShotPath {
     std::vector<SurfacePoint> hits; ///< in order; each `vector` is the leg that led to it
     Vec3 end{0};
     bool stopped = false; ///< it ended at its last hit, and not by running out of range
@@ -78,7 +78,7 @@ struct Shot {
 
 /// Flies from `from` towards `to`, as far in all as they are apart, and ricochets up to `bounces` times.
 /// It asks for ricochet_only surfaces, whatever the filter says.
-Shot query_shot(const World& world, const Vec3& from, const Vec3& to, int bounces,
+ShotPath query_shot(const World& world, const Vec3& from, const Vec3& to, int bounces,
                 const Filter& filter = role_filter(Role::bullet));
 
 /// Tests distance, then angle, then cover. `ahead` is a unit vector; `angle` is the whole cone's, in degrees.
