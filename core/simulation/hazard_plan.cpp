@@ -5,6 +5,7 @@
 #include <glm/common.hpp>
 
 #include <algorithm>
+#include <map>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -61,17 +62,20 @@ Shape shrunk_trap(Shape shape) {
 }
 
 void plan_objects(const Scene& scene, Cast& cast, HazardPlan& plan) {
+    std::multimap<int, HazardPlan::Deed> by_frame;
     for (ColliderId id = 0; id < scene.objects.size(); ++id) {
         const Object& object = scene.objects[id];
         for (const ObjectChange& change : object.hazard.changes)
-            plan.changes.push_back({change.frame, {change.action, id, change.by}});
+            by_frame.emplace(change.frame, HazardPlan::Deed{change.action, id, change.by});
         if (const ColliderId parent = cast.find(object.hazard.parent); parent != no_collider)
             plan.children.push_back({id, parent, cast.root(id).first});
         if (starts_switched_off(object)) plan.switched.push_back(id);
     }
-    std::ranges::stable_sort(plan.changes, {}, &HazardPlan::TimedDeed::frame);
-    std::ranges::stable_sort(plan.children, {},
-                             [&](const HazardPlan::Child& child) { return cast.root(child.object).second; });
+    for (const auto& [frame, deed] : by_frame)
+        plan.changes.push_back({frame, deed});
+    std::ranges::sort(plan.children, {}, [&](const HazardPlan::Child& child) {
+        return std::pair(cast.root(child.object).second, child.object);
+    });
 }
 
 void plan_traps(const Scene& scene, Cast& cast, HazardPlan& plan) {
@@ -123,7 +127,8 @@ void plan_movers(const Scene& scene, HazardPlan& plan) {
         QueryRules rules;
         rules.role = Role::sight;
         rules.groups = mover.hazard.rules.groups;
-        plan.movers.push_back({mover.pose().rotation, glm::length(box.max), AttributeNames().filter(rules), {}});
+        plan.movers.push_back(
+            {mover.pose().rotation, glm::length(box.max), AttributeNames().filter(rules), {}});
         plan.bearings |= has_senses(mover);
     }
     for (const HazardPlan::Child& child : plan.children) {
@@ -212,7 +217,8 @@ Pose carried_pose(const Pose& parent_then, const Pose& parent_now, const Pose& p
 Pose carried_pose(const Scene& scene, const World& world, const Frame& frame, ColliderId parent,
                   const Pose& pose) {
     if (parent == no_collider) return pose;
-    if (!is_mover(parent)) return carried_pose(scene.objects[parent].pose(), world.collider(parent).pose, pose);
+    if (!is_mover(parent))
+        return carried_pose(scene.objects[parent].pose(), world.collider(parent).pose, pose);
     const Mover& mover = scene.movers[parent & ~mover_bit];
     return carried_pose({mover.position, rotation_from_degrees({0, mover.hazard.facing, 0})},
                         facing_pose(frame, parent & ~mover_bit), pose);
