@@ -1,6 +1,7 @@
 // Shapes, and the questions that can be asked of two of them. Metres and degrees; right-handed, Y up.
 #pragma once
 
+#include <glm/ext/quaternion_common.hpp>
 #include <glm/ext/quaternion_double.hpp>
 #include <glm/ext/vector_double3.hpp>
 #include <glm/geometric.hpp>

@@ -67,7 +67,8 @@ struct MoverState {
     Part support;         ///< what is underfoot, unless in the air
     Vec3 ground_point{0}; ///< where it touches
     Vec3 ground_normal{0, 1, 0};
-    double footing = 0; ///< the height that steps are measured from
+    Vec3 ground_velocity{0}; ///< m/s of the platform that carried it in the last step
+    double footing = 0;      ///< the height that steps are measured from
     Crush crush;
 
     bool grounded() const { return ground == Ground::firm || ground == Ground::step; }
@@ -86,7 +87,6 @@ struct MoveRequest {
     double jump = 0;       ///< m/s upwards, taken only when grounded
     double dt = 1.0 / 60;  ///< seconds
     double gravity = 9.81; ///< m/s2 downwards
-    Vec3 shove{0};         ///< metres that other movers add to this step's move
     std::span<const Obstacle> obstacles;
 };
 
@@ -165,14 +165,14 @@ struct Trace {
     Aabb region; ///< what the broad phase was asked for
 };
 
-class SolverScratch;
+class Surroundings;
 
 /// Holds working memory only, so that a step allocates nothing. Use one per thread.
 class Solver {
 public:
     Solver();
-    Solver(const Solver& other);
-    Solver& operator=(const Solver& other);
+    Solver(Solver&& other) noexcept;
+    Solver& operator=(Solver&& other) noexcept;
     ~Solver();
 
     /// The state of a mover put down at a position: grounded if it stands on something. It is not moved.
@@ -183,7 +183,7 @@ public:
                     Trace* trace = nullptr);
 
 private:
-    std::unique_ptr<SolverScratch> scratch_;
+    std::unique_ptr<Surroundings> surroundings_;
 };
 
 } // namespace pushback

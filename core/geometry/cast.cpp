@@ -1,0 +1,118 @@
+#include "core/geometry/cast.hpp"
+
+#include "core/geometry/rounded.hpp"
+
+#include <algorithm>
+
+namespace pushback {
+namespace {
+
+/// Enough for a graze, where each round only halves the distance to go.
+constexpr int cast_rounds = 64;
+
+/// Whether the whole move stays `level` beyond the plane of one of B's faces. Settles a flush seam at once.
+bool clear_of_a_face(const Convex& a, const Vec3& at, const Vec3& move, const Convex& b, double level) {
+    const auto clear = [&](const Vec3& axis, double middle, double half) {
+        const double height = glm::dot(at - b.center, axis) - middle;
+        const Vec3 outward = height < 0 ? -axis : axis;
+        return std::abs(height) - half - a.reach(-outward) + std::min(0.0, glm::dot(move, outward)) >= level;
+    };
+    if (b.core == Core::polygon) return clear(b.axes * b.normal, glm::dot(b.vertices()[0], b.normal), 0);
+    return b.core == Core::box &&
+           (clear(b.axes[1], 0, b.half.y) || clear(b.axes[0], 0, b.half.x) || clear(b.axes[2], 0, b.half.z));
+}
+
+/// Newton's method on the gap, which is a convex function of time. So each tangent lies under it and
+/// no round can pass the first contact. Against a flat face the first round is exact.
+std::optional<Impact> advance_to(const Convex& a, const Vec3& at, const Vec3& move, const Convex& b,
+                                 const Contact& start, double level, double precision, double before) {
+    Impact now{0, start};
+    for (int round = 0; round < cast_rounds; ++round) {
+        const double closing = -glm::dot(now.contact.normal, move);
+        const double to_go = now.contact.distance - level;
+        if (closing <= 0 || to_go > closing * (before - now.time) + precision) return std::nullopt;
+        if (to_go <= precision) break;
+        if (round == 1 && clear_of_a_face(a, at, move, b, level + precision)) return std::nullopt;
+        now.time = std::min(before, now.time + to_go / closing);
+        now.contact = separate(a, at + move * now.time, b);
+    }
+    return now;
+}
+
+std::optional<Impact> line_box(const Vec3& from, const Vec3& move, const Vec3& half, double before) {
+    double enter = 0;
+    double leave = before;
+    int face = -1;
+    for (int axis = 0; axis < 3; ++axis) {
+        if (move[axis] == 0) {
+            if (std::abs(from[axis]) > half[axis]) return std::nullopt;
+            continue;
+        }
+        const double side = std::copysign(half[axis], move[axis]);
+        const double in = (-side - from[axis]) / move[axis];
+        leave = std::min(leave, (side - from[axis]) / move[axis]);
+        if (in >= enter) {
+            enter = in;
+            face = axis;
+        }
+    }
+    if (enter > leave) return std::nullopt;
+    Impact hit{enter, {from + move * enter, move == Vec3(0) ? up : -glm::normalize(move)}};
+    if (face >= 0) {
+        hit.contact.normal = Vec3(0);
+        hit.contact.normal[face] = move[face] < 0 ? 1 : -1;
+    }
+    return hit;
+}
+
+std::optional<Impact> line_polygon(const Vec3& from, const Vec3& move, const Convex& polygon, double before) {
+    const double closing = glm::dot(move, polygon.normal);
+    if (closing == 0) return std::nullopt;
+    const double time = glm::dot(polygon.vertices()[0] - from, polygon.normal) / closing;
+    if (time < 0 || time > before) return std::nullopt;
+    const Vec3 point = from + move * time;
+    // The slack leaves no crack between neighbours.
+    if (!over_polygon(point, polygon.vertices(), polygon.normal, 1e-9)) return std::nullopt;
+    return Impact{time, {point, closing < 0 ? polygon.normal : -polygon.normal}};
+}
+
+} // namespace
+
+std::optional<CastHit> cast(const Convex& a, const Vec3& at, const Vec3& move, const Convex& b,
+                            const Contact& start, double margin, double before) {
+    const double level = std::min(margin - graze, start.distance - graze / 16);
+    const std::optional<Impact> hit = advance_to(a, at, move, b, start, level, graze / 64, before);
+    if (!hit) return std::nullopt;
+    const double rest = std::min(margin, start.distance);
+    const double back = (rest - hit->contact.distance) / -glm::dot(hit->contact.normal, move);
+    CastHit found{std::max(0.0, hit->time - back), hit->time, hit->contact};
+    found.contact.distance = rest;
+    return found;
+}
+
+std::optional<Impact> first_touch(const Convex& a, const Vec3& move, const Convex& b, double before) {
+    // From B's centre, so that the precision holds far from the origin.
+    Convex centred = b;
+    centred.center = Vec3(0);
+    const Vec3 at = a.center - b.center;
+    const Contact start = separate(a, at, centred);
+    std::optional<Impact> hit =
+        start.distance < -1e-9 ? Impact{0, start} : advance_to(a, at, move, centred, start, 0, 2e-9, before);
+    if (hit) hit->contact.point += b.center;
+    return hit;
+}
+
+std::optional<Impact> cast_line(const Vec3& from, const Vec3& move, const Convex& b, double before) {
+    if (b.core != Core::box && b.core != Core::polygon) {
+        std::optional<Impact> hit = first_touch(make_frame({from}), move, b, before);
+        if (hit) hit->contact = {from + move * hit->time, hit->contact.normal};
+        return hit;
+    }
+    const Vec3 start = b.local(from - b.center);
+    std::optional<Impact> hit = b.core == Core::box ? line_box(start, b.local(move), b.half, before)
+                                                    : line_polygon(start, b.local(move), b, before);
+    if (hit) hit->contact = {from + move * hit->time, b.axes * hit->contact.normal};
+    return hit;
+}
+
+} // namespace pushback

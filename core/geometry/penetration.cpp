@@ -1,0 +1,67 @@
+#include "core/geometry/penetration.hpp"
+
+#include <limits>
+
+namespace pushback {
+namespace {
+
+template <typename Visit>
+void each_face_direction(const Convex& shape, const Visit& visit) {
+    if (shape.core == Core::box) {
+        for (const int axis : {1, 0, 2})
+            visit(shape.axes[axis]); // up first: it wins ties
+    } else if (shape.core == Core::polygon) {
+        visit(shape.axes * shape.normal);
+    } else if (shape.polytope) {
+        for (const Vec3& normal : shape.polytope->normals)
+            visit(shape.axes * normal);
+    }
+}
+
+template <typename Visit>
+void each_edge_direction(const Convex& shape, const Visit& visit) {
+    if (shape.core == Core::segment) {
+        visit(shape.axes[1]);
+    } else if (shape.core == Core::box) {
+        for (int axis = 0; axis < 3; ++axis)
+            visit(shape.axes[axis]);
+    } else if (shape.polytope) {
+        for (const Vec3& edge : shape.polytope->edges)
+            visit(shape.axes * edge);
+    } else {
+        for (int i = 0; i < shape.corner_count; ++i)
+            visit(shape.axes * (shape.corners[(i + 1) % shape.corner_count] - shape.corners[i]));
+    }
+}
+
+} // namespace
+
+Penetration penetration(const Convex& a, const Vec3& offset, const Convex& b) {
+    Penetration best{up, std::numeric_limits<double>::infinity()};
+    const auto try_axis = [&](const Vec3& axis) {
+        const Vec3 rising = axis.y < 0 ? -axis : axis;
+        for (const Vec3& normal : {rising, -rising}) {
+            const double depth = glm::dot(b.support(normal) - a.support(-normal) - offset, normal);
+            // An earlier axis wins a near tie, so that rounding does not choose the normal.
+            if (depth < best.depth - 1e-9) best = {normal, depth};
+        }
+    };
+    each_face_direction(b, try_axis);
+    each_face_direction(a, try_axis);
+    Vec3 any_edge = up;
+    each_edge_direction(b, [&](const Vec3& of_b) {
+        if (of_b != Vec3(0)) any_edge = of_b;
+        each_edge_direction(a, [&](const Vec3& of_a) {
+            const Vec3 across = glm::cross(of_a, of_b);
+            if (length_squared(across) > 1e-18 * length_squared(of_a) * length_squared(of_b))
+                try_axis(glm::normalize(across));
+        });
+    });
+    if (std::isinf(best.depth)) { // points and parallel lines have no axis of their own
+        if (a.core == Core::segment) any_edge = a.axes[1];
+        try_axis(a.core == Core::point && b.core == Core::point ? up : perpendicular(any_edge));
+    }
+    return best;
+}
+
+} // namespace pushback

@@ -1,0 +1,81 @@
+// Prepares floors and hulls for the convex tests.
+#include "core/geometry/convex.hpp"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+namespace pushback {
+namespace {
+
+/// Leaves one of each direction, taking opposite ones as the same.
+void keep_distinct(std::vector<Vec3>& directions) {
+    const auto key = [](const Vec3& v) {
+        const Vec3 rounded = glm::round(v * 1e9);
+        return std::max(std::tuple(rounded.x, rounded.y, rounded.z),
+                        std::tuple(-rounded.x, -rounded.y, -rounded.z));
+    };
+    std::ranges::sort(directions, {}, key);
+    directions.erase(std::ranges::unique(directions, {}, key).begin(), directions.end());
+}
+
+/// Nothing if the outline has no area.
+std::optional<Polytope> flat_polytope(const std::vector<Vec3>& outline) {
+    Vec3 area(0);
+    for (std::size_t i = 2; i < outline.size(); ++i)
+        area += glm::cross(outline[i - 1] - outline[0], outline[i] - outline[0]);
+    if (length_squared(area) < 1e-24) return std::nullopt;
+    const Vec3 normal = glm::normalize(area);
+    Polytope flat{.normals = {normal}, .flat = true};
+    // Typed coordinates are only nearly flat. Face and edges must agree, so press them into one plane.
+    for (const Vec3& point : outline)
+        flat.vertices.push_back(point - normal * glm::dot(point - outline[0], normal));
+    for (std::size_t i = 0; i < outline.size(); ++i) {
+        const Vec3 edge = flat.vertices[(i + 1) % outline.size()] - flat.vertices[i];
+        if (edge != Vec3(0)) flat.edges.push_back(glm::normalize(edge));
+    }
+    return flat;
+}
+
+Polytope solid_polytope(const TriangleMesh& hull) {
+    Polytope solid{.vertices = hull.vertices};
+    std::map<std::pair<std::uint32_t, std::uint32_t>, Vec3> first_face;
+    for (const auto& [a, b, c] : hull.triangles) {
+        if (!has_area(hull.vertices[a], hull.vertices[b], hull.vertices[c])) continue;
+        const Vec3 normal = glm::normalize(
+            glm::cross(hull.vertices[b] - hull.vertices[a], hull.vertices[c] - hull.vertices[a]));
+        solid.normals.push_back(normal);
+        for (const auto& [from, to] : {std::pair(a, b), std::pair(b, c), std::pair(c, a)}) {
+            const auto [other, is_first] = first_face.emplace(std::minmax(from, to), normal);
+            // A diagonal across a flat face is no edge.
+            if (!is_first && length_squared(other->second - normal) > 1e-18)
+                solid.edges.push_back(glm::normalize(hull.vertices[to] - hull.vertices[from]));
+        }
+    }
+    keep_distinct(solid.normals);
+    keep_distinct(solid.edges);
+    return solid;
+}
+
+} // namespace
+
+Polytope make_polytope(const Shape& shape) {
+    if (shape.kind != ShapeKind::floor && shape.kind != ShapeKind::hull) return {};
+    if (shape.points.empty()) return {.vertices = {Vec3(0)}};
+    if (shape.kind == ShapeKind::floor)
+        if (std::optional<Polytope> flat = flat_polytope(shape.points)) return std::move(*flat);
+
+    const TriangleMesh hull = convex_hull(shape.points);
+    if (hull.triangles.empty()) {
+        Polytope line{.vertices = hull.vertices.empty() ? shape.points : hull.vertices};
+        const Vec3 along = line.vertices.back() - line.vertices.front();
+        if (along != Vec3(0)) line.edges.push_back(glm::normalize(along));
+        return line;
+    }
+    const bool is_fan = hull.triangles.size() + 2 == hull.vertices.size();
+    if (is_fan)
+        if (std::optional<Polytope> flat = flat_polytope(hull.vertices)) return std::move(*flat);
+    return solid_polytope(hull);
+}
+
+} // namespace pushback

@@ -1,0 +1,83 @@
+// Picks the test for a pair of convex shapes.
+#include "core/geometry/gjk.hpp"
+#include "core/geometry/penetration.hpp"
+#include "core/geometry/rounded.hpp"
+
+namespace pushback {
+namespace {
+
+/// Closer than this, the line between two cores has no direction worth trusting.
+constexpr double cores_touch = 1e-9;
+
+CoreGap rounded_gap(const Convex& a, const Vec3& offset, const Convex& b) {
+    const Vec3 middle = b.local(offset);
+    const Vec3 reach = b.local(a.axes[1] * a.half.y);
+    const Vec3 from = middle - reach;
+    const Vec3 to = middle + reach;
+    NearestPoints pair;
+    if (b.core == Core::box)
+        pair = nearest_segment_box(from, to, b.half);
+    else if (b.core == Core::polygon)
+        pair = nearest_segment_polygon(from, to, b.vertices(), b.normal);
+    else
+        pair = nearest_between_segments(from, to, -b.half, b.half);
+    return {b.axes * (pair.on_a - pair.on_b), b.axes * pair.on_b};
+}
+
+/// A box that lies wholly over one face of another, or of a polygon, needs no search.
+std::optional<CoreGap> box_over_face(const Convex& a, const Vec3& offset, const Convex& b) {
+    const Vec3 middle = b.local(offset);
+    Vec3 normal(0);
+    if (b.core == Core::polygon) {
+        normal = glm::dot(middle - b.vertices()[0], b.normal) < 0 ? -b.normal : b.normal;
+    } else {
+        const Vec3 outside = glm::abs(middle) - b.half;
+        const int axis = outside.y >= std::max(outside.x, outside.z) ? 1 : outside.x >= outside.z ? 0 : 2;
+        normal[axis] = middle[axis] < 0 ? -1 : 1;
+    }
+    const Vec3 outward = b.axes * normal;
+    // Where a face or an edge of the box lies flat on it, touch with the middle of that.
+    const Vec3 lean = a.local(outward);
+    Vec3 lowest(0);
+    for (int axis = 0; axis < 3; ++axis)
+        if (std::abs(lean[axis]) > 1e-13) lowest[axis] = lean[axis] < 0 ? a.half[axis] : -a.half[axis];
+    const Vec3 corner = middle + b.local(a.axes * lowest);
+    const Vec3 on_face = b.core == Core::polygon ? b.vertices()[0] : normal * b.half;
+    const double height = glm::dot(corner - on_face, normal);
+    const Vec3 foot = corner - normal * height;
+    const bool over = b.core == Core::polygon
+                          ? over_polygon(foot, b.vertices(), b.normal)
+                          : glm::clamp(corner, -b.half, b.half) - corner == normal * -height;
+    if (height <= cores_touch || !over) return std::nullopt;
+    return CoreGap{outward * height, b.axes * foot};
+}
+
+CoreGap core_gap(const Convex& a, const Vec3& offset, const Convex& b) {
+    if (a.round() && b.core != Core::hull) return rounded_gap(a, offset, b);
+    if (b.round() && a.core != Core::hull) {
+        const CoreGap turned = rounded_gap(b, -offset, a);
+        return {-turned.across, offset + turned.on_b + turned.across};
+    }
+    if (a.core == Core::box && (b.core == Core::box || b.core == Core::polygon))
+        if (const std::optional<CoreGap> gap = box_over_face(a, offset, b)) return *gap;
+    return gjk(a, offset, b);
+}
+
+} // namespace
+
+Contact separate(const Convex& a, const Vec3& at, const Convex& b) {
+    const Vec3 offset = at - b.center;
+    const CoreGap gap = core_gap(a, offset, b);
+    const double between = glm::length(gap.across);
+    if (between > cores_touch) {
+        const Vec3 normal = gap.across / between;
+        return {b.center + gap.on_b + normal * b.radius, normal, between - a.radius - b.radius};
+    }
+    // The contact point is where they touch once A has been pushed just clear.
+    const Penetration way_out = penetration(a, offset, b);
+    const CoreGap clear = core_gap(a, offset + way_out.normal * (way_out.depth + 1e-7), b);
+    return {b.center + clear.on_b + way_out.normal * b.radius, way_out.normal,
+            -way_out.depth - a.radius - b.radius};
+}
+
+} // namespace pushback

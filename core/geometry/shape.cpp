@@ -1,0 +1,84 @@
+#include "core/geometry/convex.hpp"
+
+#include <glm/gtc/quaternion.hpp>
+
+namespace pushback {
+
+Quat rotation_from_degrees(const Vec3& degrees) {
+    if (degrees == Vec3(0)) return {1, 0, 0, 0};
+    const Vec3 angle = glm::radians(degrees);
+    return glm::angleAxis(angle.y, up) * glm::angleAxis(angle.x, Vec3(1, 0, 0)) *
+           glm::angleAxis(angle.z, Vec3(0, 0, 1));
+}
+
+Vec3 degrees_from_rotation(const Quat& rotation) {
+    const glm::dmat3 m = glm::mat3_cast(glm::normalize(rotation));
+    const double cos_x = std::hypot(m[2].x, m[2].z);
+    const double x = std::atan2(-m[2].y, cos_x);
+    // Pitched straight up or down, Y and Z turn about one axis: give it all to Y.
+    if (cos_x < 1e-9) return glm::degrees(Vec3(x, std::atan2(-m[0].z, m[0].x), 0)) + 0.0;
+    return glm::degrees(Vec3(x, std::atan2(m[2].x, m[2].z), std::atan2(m[0].y, m[1].y))) + 0.0;
+}
+
+bool has_area(const Vec3& a, const Vec3& b, const Vec3& c) {
+    const double longest = std::max({length_squared(b - a), length_squared(c - b), length_squared(a - c)});
+    // Under 10 nanometres high, a triangle's normal is rounding noise.
+    return length_squared(glm::cross(b - a, c - a)) > 1e-16 * longest;
+}
+
+Shape Shape::make_wall(const Vec3& from, const Vec3& to, double height) {
+    return {.kind = ShapeKind::wall, .height = height, .from = from, .to = to};
+}
+Shape Shape::make_floor(std::vector<Vec3> points) {
+    return {.kind = ShapeKind::floor, .points = std::move(points)};
+}
+Shape Shape::make_sphere(double radius) {
+    return {.kind = ShapeKind::sphere, .radius = radius};
+}
+Shape Shape::make_capsule(double radius, double height) {
+    return {.kind = ShapeKind::capsule, .radius = radius, .height = height};
+}
+Shape Shape::make_box(const Vec3& size) {
+    return {.kind = ShapeKind::box, .size = size};
+}
+Shape Shape::make_hull(std::vector<Vec3> points) {
+    return {.kind = ShapeKind::hull, .points = std::move(points)};
+}
+Shape Shape::make_mesh(TriangleMesh mesh) {
+    return {.kind = ShapeKind::mesh, .mesh = std::make_shared<const TriangleMesh>(std::move(mesh))};
+}
+
+bool Shape::operator==(const Shape& other) const {
+    if (kind != other.kind) return false;
+    switch (kind) {
+    case ShapeKind::wall:
+        return from == other.from && to == other.to && height == other.height;
+    case ShapeKind::sphere:
+        return radius == other.radius;
+    case ShapeKind::capsule:
+        return radius == other.radius && height == other.height;
+    case ShapeKind::box:
+        return size == other.size;
+    case ShapeKind::mesh:
+        return mesh == other.mesh || (mesh && other.mesh && *mesh == *other.mesh);
+    case ShapeKind::floor:
+    case ShapeKind::hull:
+        break;
+    }
+    return points == other.points;
+}
+
+Aabb bounds(const Shape& shape, const Pose& pose) {
+    const bool listed = shape.kind == ShapeKind::floor || shape.kind == ShapeKind::hull;
+    if (!listed && shape.kind != ShapeKind::mesh) return make_convex(shape, pose, nullptr).bounds();
+    const std::vector<Vec3>& points = listed || !shape.mesh ? shape.points : shape.mesh->vertices;
+    if (points.empty()) return {pose.position, pose.position};
+    Aabb box{pose.to_world(points.front()), pose.to_world(points.front())};
+    for (const Vec3& point : points) {
+        const Vec3 placed = pose.to_world(point);
+        box = merged(box, {placed, placed});
+    }
+    return box;
+}
+
+} // namespace pushback
