@@ -1,0 +1,124 @@
+// Finds the parts near a region, by the chosen culling.
+#include "core/world/world_data.hpp"
+
+namespace pushback {
+namespace {
+
+bool bounding_spheres_meet(const FloatBox& a, const FloatBox& b) {
+    const Aabb first = a.exact();
+    const Aabb second = b.exact();
+    // Both sides are doubled, and the distance stays squared.
+    const double reach = glm::distance(first.min, first.max) + glm::distance(second.min, second.max);
+    return length_squared(first.min + first.max - second.min - second.max) <= reach * reach * (1 + 1e-12);
+}
+
+void add_parts(ColliderId id, const Entry& entry, const Pose& pose, const Aabb& region,
+               std::vector<Part>& found) {
+    if (!entry.is_mesh()) return found.push_back({id});
+    entry.prepared->triangles.query(
+        FloatBox(region_in_frame(region, make_frame(pose))),
+        [&](std::uint32_t triangle) { found.push_back({id, static_cast<int>(triangle)}); });
+}
+
+} // namespace
+
+Aabb region_in_frame(const Aabb& region, const Convex& frame) {
+    const Vec3 half = (region.max - region.min) / 2.0;
+    const Vec3 middle = frame.local(region.min + half - frame.center);
+    const Vec3 extent(glm::dot(glm::abs(frame.axes[0]), half), glm::dot(glm::abs(frame.axes[1]), half),
+                      glm::dot(glm::abs(frame.axes[2]), half));
+    return {middle - extent, middle + extent};
+}
+
+const LooseEntry* WorldData::find_loose(ColliderId id) const {
+    const auto place = std::ranges::lower_bound(loose, id, {}, &LooseEntry::id);
+    return place != loose.end() && place->id == id ? &*place : nullptr;
+}
+
+const Entry& WorldData::entry(ColliderId id) const {
+    const LooseEntry* item = find_loose(id);
+    return item ? item->entry : fixed->entries[id];
+}
+
+Pose WorldData::pose_at(ColliderId id, double share) const {
+    const LooseEntry* item = find_loose(id);
+    return item ? item->pose_at(share) : fixed->entries[id].collider.pose;
+}
+
+Convex WorldData::piece(const Part& part, double share) const {
+    const Entry& source = entry(part.collider);
+    Convex convex = source.convex(share >= 1 ? source.collider.pose : pose_at(part.collider, share));
+    if (part.triangle >= 0) source.set_piece(convex, part.triangle);
+    return convex;
+}
+
+void WorldData::cull(const FloatBox& region, std::vector<ColliderId>& found, CullingReport* report) const {
+    const Culling method = fixed->culling.method;
+    if (method == Culling::grid) return fixed->grid.query(region, found, report);
+    if (method == Culling::tree) {
+        const auto opened = [&](std::uint32_t node) {
+            if (!report) return;
+            report->cells.push_back(fixed->tree.node_bounds(node));
+            report->tests += 4;
+        };
+        return fixed->tree.query(region, [&](ColliderId id) { found.push_back(id); }, opened);
+    }
+    for (ColliderId id = 0; id < fixed->boxes.size(); ++id)
+        if (method == Culling::none || bounding_spheres_meet(fixed->boxes[id], region)) found.push_back(id);
+    if (report && method == Culling::distance) report->tests += fixed->boxes.size();
+}
+
+void WorldData::gather(const Aabb& region, const Filter& filter, std::vector<Part>& found,
+                       double share) const {
+    found.clear();
+    const FloatBox box(region);
+    const auto add_fixed = [&](ColliderId id) {
+        const Entry& source = fixed->entries[id];
+        if (takes_fixed(id, filter)) add_parts(id, source, source.collider.pose, region, found);
+    };
+    if (fixed->culling.method == Culling::tree) {
+        fixed->tree.query(box, add_fixed);
+    } else {
+        // The tree's last test is this one too, so every culling hands on the very same parts.
+        std::vector<ColliderId> passed;
+        cull(box, passed, nullptr);
+        for (const ColliderId id : passed)
+            if (fixed->boxes[id].meets(box)) add_fixed(id);
+    }
+    for (const LooseEntry& item : loose)
+        if ((item.moving && share < 1 ? item.path : item.box).meets(box) && takes(item, filter))
+            add_parts(item.id, item.entry, item.pose_at(share), region, found);
+    if (found.size() > 1) std::ranges::sort(found);
+}
+
+std::vector<Part> World::parts_in(const Aabb& region, const Filter& filter) const {
+    std::vector<Part> found;
+    data_->gather(region, filter, found);
+    return found;
+}
+
+CullingReport World::explain_culling(const Aabb& region, const Filter& filter) const {
+    CullingReport report;
+    const FloatBox box(region);
+    const bool culls = culling().method != Culling::none;
+    std::vector<ColliderId> passed;
+    data_->cull(box, passed, &report);
+    std::erase_if(passed, [&](ColliderId id) { return !data_->takes_fixed(id, filter); });
+    for (const LooseEntry& item : data_->loose) {
+        report.tests += culls ? 1 : 0;
+        if (WorldData::takes(item, filter) && (!culls || item.box.meets(box))) passed.push_back(item.id);
+    }
+    for (const ColliderId id : passed) {
+        const Entry& entry = data_->entry(id);
+        add_parts(id, entry, entry.collider.pose, culls ? region : entry.box().exact(), report.candidates);
+    }
+    std::ranges::sort(report.candidates);
+    for (ColliderId id = 0; id < size(); ++id) {
+        const Shape& shape = collider(id).shape;
+        if (!removed(id))
+            report.parts += shape.kind == ShapeKind::mesh && shape.mesh ? shape.mesh->triangles.size() : 1;
+    }
+    return report;
+}
+
+} // namespace pushback

@@ -1,0 +1,192 @@
+// Builds and changes a world.
+#include "core/world/world_data.hpp"
+
+#include <glm/gtc/quaternion.hpp>
+
+#include <stdexcept>
+#include <string>
+
+namespace pushback {
+namespace {
+
+BoxTree triangle_tree(const TriangleMesh& mesh) {
+    std::vector<BoxTree::Item> items;
+    items.reserve(mesh.triangles.size());
+    for (std::uint32_t i = 0; i < mesh.triangles.size(); ++i) {
+        const Vec3& a = mesh.vertices.at(mesh.triangles[i][0]);
+        const Vec3& b = mesh.vertices.at(mesh.triangles[i][1]);
+        const Vec3& c = mesh.vertices.at(mesh.triangles[i][2]);
+        if (has_area(a, b, c))
+            items.push_back({FloatBox({glm::min(a, glm::min(b, c)), glm::max(a, glm::max(b, c))}), i});
+    }
+    return BoxTree(std::move(items));
+}
+
+std::shared_ptr<const Prepared> prepare(const Shape& shape) {
+    if (shape.kind == ShapeKind::mesh)
+        return std::make_shared<const Prepared>(
+            Prepared{{}, shape.mesh ? triangle_tree(*shape.mesh) : BoxTree(), bounds(shape, {})});
+    if (shape.kind == ShapeKind::floor || shape.kind == ShapeKind::hull)
+        return std::make_shared<const Prepared>(Prepared{make_polytope(shape), {}, {}});
+    return nullptr;
+}
+
+void check_id(const WorldData& data, ColliderId id) {
+    if (id >= data.size) throw std::out_of_range("the world has no collider " + std::to_string(id));
+}
+
+/// The loose entry for a collider, made from its fixed one if need be.
+LooseEntry& loosen(WorldData& data, ColliderId id) {
+    check_id(data, id);
+    const auto place = std::ranges::lower_bound(data.loose, id, {}, &LooseEntry::id);
+    if (place != data.loose.end() && place->id == id) return *place;
+    return *data.loose.insert(place, {id, data.fixed->entries[id], data.fixed->boxes[id]});
+}
+
+/// Radians between two rotations, the short way.
+double turn_between(const Quat& from, const Quat& to) {
+    if (from == to) return 0;
+    const Quat turn = to * glm::conjugate(from);
+    return 2 * std::atan2(glm::length(Vec3(turn.x, turn.y, turn.z)), std::abs(turn.w));
+}
+
+} // namespace
+
+bool Filter::accepts(ShapeKind kind, const Surface& surface) const {
+    const bool by_kind = kind == ShapeKind::wall ? walls : kind == ShapeKind::floor ? floors : others;
+    return by_kind && (surface.attributes & ignore) == 0 && (surface.attributes & require) == require &&
+           ((surface.attributes & attribute::dynamic) != 0 ? dynamics : statics) &&
+           (groups == 0 || (groups >> (surface.group & 31) & 1U) != 0);
+}
+
+Entry::Entry(Collider from, const Entry* like)
+    : collider(std::move(from)),
+      prepared(like && like->collider.shape == collider.shape ? like->prepared : prepare(collider.shape)) {}
+
+FloatBox Entry::box() const {
+    Convex outline = convex(collider.pose);
+    if (is_mesh()) {
+        outline.core = Core::box;
+        outline.half = (prepared->bounds.max - prepared->bounds.min) / 2.0;
+        outline.center += outline.axes * (prepared->bounds.min + outline.half);
+    }
+    return FloatBox(outline.bounds());
+}
+
+Pose LooseEntry::pose_at(double share) const {
+    const Pose& now = entry.collider.pose;
+    if (!moving || share >= 1) return now;
+    if (share <= 0) return previous;
+    const Quat rotation = previous.rotation == now.rotation
+                              ? now.rotation
+                              : glm::normalize(glm::slerp(previous.rotation, now.rotation, share));
+    return {previous.position + (now.position - previous.position) * share, rotation};
+}
+
+double LooseEntry::travel_near(const Vec3& point, double radius) const {
+    const Pose& now = entry.collider.pose;
+    const double shift = glm::distance(previous.position, now.position);
+    return shift + turn_between(previous.rotation, now.rotation) *
+                       (glm::distance(point, now.position) + radius + shift);
+}
+
+World::World() : World(std::vector<Collider>()) {}
+
+World::World(std::vector<Collider> colliders, const CullingSettings& culling)
+    : data_(std::make_unique<WorldData>()) {
+    const auto fixed = std::make_shared<FixedColliders>();
+    fixed->culling = culling;
+    fixed->entries.reserve(colliders.size());
+    fixed->boxes.reserve(colliders.size());
+    for (Collider& collider : colliders)
+        fixed->boxes.push_back(fixed->entries.emplace_back(std::move(collider)).box());
+    colliders = std::vector<Collider>(); // frees them before the tree takes its memory
+    if (culling.method == Culling::grid) fixed->grid = CellGrid(fixed->boxes, culling.cell_size);
+    if (culling.method == Culling::tree) {
+        std::vector<BoxTree::Item> items(fixed->boxes.size());
+        for (ColliderId id = 0; id < items.size(); ++id)
+            items[id] = {fixed->boxes[id], id};
+        fixed->tree = BoxTree(std::move(items));
+    }
+    data_->size = fixed->entries.size();
+    data_->fixed = fixed;
+}
+
+World::World(const World& other) : data_(std::make_unique<WorldData>(*other.data_)) {}
+World::World(World&& other) noexcept = default;
+World::~World() = default;
+
+World& World::operator=(World other) noexcept {
+    data_ = std::move(other.data_);
+    return *this;
+}
+
+std::size_t World::size() const {
+    return data_->size;
+}
+const CullingSettings& World::culling() const {
+    return data_->fixed->culling;
+}
+
+const Collider& World::collider(ColliderId id) const {
+    check_id(*data_, id);
+    return data_->entry(id).collider;
+}
+
+bool World::removed(ColliderId id) const {
+    const LooseEntry* item = data_->find_loose(id);
+    return item && item->removed;
+}
+
+ColliderId World::add(Collider collider) {
+    const auto id = static_cast<ColliderId>(data_->size);
+    Entry entry(std::move(collider));
+    const FloatBox box = entry.box();
+    data_->loose.push_back({id, std::move(entry), box});
+    ++data_->size;
+    return id;
+}
+
+void World::replace(ColliderId id, Collider collider) {
+    LooseEntry& item = loosen(*data_, id);
+    Entry entry(std::move(collider), &item.entry);
+    const FloatBox box = entry.box();
+    item = {id, std::move(entry), box};
+}
+
+void World::remove(ColliderId id) {
+    loosen(*data_, id).removed = true;
+}
+
+void World::set_surface(ColliderId id, const Surface& surface) {
+    loosen(*data_, id).entry.collider.surface = surface;
+}
+
+void World::place(ColliderId id, const Pose& pose) {
+    LooseEntry& item = loosen(*data_, id);
+    item.entry.collider.pose = pose;
+    item.box = item.entry.box();
+    item.moving = false;
+}
+
+void World::move(ColliderId id, const Pose& pose) {
+    LooseEntry& item = loosen(*data_, id);
+    if (!item.moving) {
+        item.previous = item.entry.collider.pose;
+        item.path = item.box;
+    }
+    place(id, pose);
+    item.moving = pose != item.previous;
+    // A point that turns strays from the line between its two places by less than half its arc.
+    const Aabb now = item.box.exact();
+    const double arm = glm::length(glm::max(now.max - pose.position, pose.position - now.min));
+    const double stray = arm * turn_between(item.previous.rotation, pose.rotation) / 2;
+    item.path = FloatBox(grown(merged(item.path.exact(), now), Vec3(stray)));
+}
+
+void World::begin_step() {
+    for (LooseEntry& item : data_->loose)
+        item.moving = false;
+}
+
+} // namespace pushback
