@@ -8,7 +8,7 @@
 namespace pushback {
 
 /// The colour of a row or a track. Its words say the same, so colour is never the only signal.
-enum class RowTone : std::uint8_t { plain, xz, y, result, fault };
+enum class RowTone : std::uint8_t { plain, xz, y, result, fault, xyz, prepare };
 
 struct StepRow {
     Phrase heading; ///< a few letters, such as "XZ 2"

@@ -70,6 +70,20 @@ void Playback::show(Simulation simulation) {
     traced_ = shown_->frame().number == 0;
 }
 
+const Simulation& Playback::checkpoint_for(int frame) const {
+    const auto after = std::ranges::partition_point(
+        record_.checkpoints, [&](const Simulation& kept) { return kept.frame().number <= frame; });
+    return *(after - 1);
+}
+
+Simulation Playback::simulation_at(int frame) const {
+    Simulation simulation = checkpoint_for(frame);
+    // A checkpoint made during live play knows nothing of the input recorded since.
+    if (live_) simulation.continue_with(scene_);
+    simulation.run_to(frame);
+    return simulation;
+}
+
 /// Brings the shown simulation to the wanted frame, by way of the nearest checkpoint before it.
 void Playback::settle() {
     ++revision_;
@@ -77,10 +91,7 @@ void Playback::settle() {
     const int shown = shown_->frame().number;
     if (shown != target || !traced_) {
         // The last step is always made afresh, so that it is traced.
-        const auto after = std::ranges::partition_point(record_.checkpoints, [&](const Simulation& kept) {
-            return kept.frame().number < std::max(target, 1);
-        });
-        const Simulation& checkpoint = *(after - 1);
+        const Simulation& checkpoint = checkpoint_for(std::max(target - 1, 0));
         if (shown >= target || checkpoint.frame().number > shown) show(checkpoint);
         const TimeSlice slice(limits_.slice);
         // One gap between a short run's checkpoints is never split, however busy the machine is.

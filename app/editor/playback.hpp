@@ -41,6 +41,8 @@ public:
     /// The step into the simulation's frame; at frame 0, no steps. It has an entry for each mover.
     const FrameTrace& trace() const { return trace_; }
     const RunRecord& record() const { return record_; }
+    /// Made from the nearest checkpoint. The frame must have been recorded.
+    Simulation simulation_at(int frame) const;
 
     int frame() const { return frame_; }
     int last_frame() const;
@@ -90,6 +92,7 @@ public:
 
 private:
     void take_in(RunRecord piece);
+    const Simulation& checkpoint_for(int frame) const;
     void settle();
     void show(Simulation simulation);
 

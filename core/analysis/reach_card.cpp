@@ -143,21 +143,6 @@ std::optional<double> reach_limit(double easy, double hard, double units,
 
 } // namespace
 
-ReachRequest reach_request(const Scene& scene, std::size_t mover) {
-    const Mover& subject = scene.movers[mover];
-    ReachRequest request{subject.shape, subject.rotation, subject.solver, scene.settings.rate,
-                         scene.settings.gravity};
-    double speed = 0;
-    double jump = 0;
-    for (const InputKey& key : subject.input) {
-        if (key.velocity) speed = std::max(speed, std::hypot(key.velocity->x, key.velocity->z));
-        jump = std::max(jump, key.jump);
-    }
-    if (speed > 0) request.speed = std::max(std::round(speed * 100) / 100, 0.01);
-    if (jump > 0) request.jump = jump;
-    return request;
-}
-
 ReachCard measure_reach(const ReachRequest& request, const std::atomic<bool>* cancel) {
     ReachCard card;
     if (request.speed <= 0) return card;

@@ -19,9 +19,6 @@ struct ReachRequest {
     bool operator==(const ReachRequest&) const = default;
 };
 
-/// With the fastest walk and the strongest jump in the mover's input, where it has any.
-ReachRequest reach_request(const Scene& scene, std::size_t mover);
-
 /// Metres to the millimetre, and degrees to a tenth. A value is missing where no limit was found, as
 /// when there is no gravity or the mover passes through the course.
 struct ReachCard {

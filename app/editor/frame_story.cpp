@@ -1,0 +1,69 @@
+#include "app/editor/frame_story.hpp"
+
+#include "app/editor/comparison.hpp"
+#include "app/editor/flat_playback.hpp"
+#include "core/analysis/step_words.hpp"
+
+namespace pushback {
+namespace {
+
+struct KeptStory {
+    FrameStory story;
+    std::optional<std::uint64_t> revision;
+};
+
+RowTone pass_tone(Pass pass) {
+    switch (pass) {
+    case Pass::prepare:
+        return RowTone::prepare;
+    case Pass::xz:
+        return RowTone::xz;
+    case Pass::y:
+        return RowTone::y;
+    case Pass::xyz:
+        return RowTone::xyz;
+    }
+    return RowTone::plain;
+}
+
+FrameStory tell_frame(const Playback& playback) {
+    const Scene& scene = playback.scene();
+    const Simulation& simulation = playback.simulation();
+    FrameStory story;
+    if (plays_flat(scene)) story.rows = flat_step_rows(scene, simulation.frame(), playback.trace().flat);
+    if (plays_flat(scene) || scene.movers.empty()) return story;
+    const std::size_t mover = playback.mover();
+    for (const Step& step : playback.trace().movers[mover].steps)
+        story.rows.push_back({{"{0}", {step_heading(step)}},
+                              pass_tone(step.pass),
+                              step_sentence(scene, step),
+                              step_arithmetic(scene, mover, step),
+                              is_refusal(step.kind) || is_fault(step.kind)});
+    const int frame = simulation.frame().number;
+    if (frame != playback.frame()) return story;
+    story.why = explain_frame(simulation, playback.trace(), mover);
+    if (story.why->decider != Decider::none && !playback.active())
+        story.remedy = find_remedy(playback.simulation_at(frame - 1), mover, *story.why);
+    return story;
+}
+
+} // namespace
+
+const FrameStory& frame_story(const Editor& editor) {
+    auto& kept = editor.state<KeptStory>();
+    if (kept.revision != editor.playback.revision())
+        kept = {tell_frame(editor.playback), editor.playback.revision()};
+    return kept.story;
+}
+
+void try_remedy(Editor& editor) {
+    const std::optional<Remedy> remedy = frame_story(editor).remedy;
+    if (!remedy) return;
+    auto& comparison = editor.state<Comparison>();
+    if (!comparison.pinned()) comparison.pin(editor);
+    const std::size_t mover = editor.playback.mover();
+    editor.edit("Try a setting", [&](Scene& scene) { remedy->apply(scene.movers[mover]); });
+    editor.playback.seek(editor.playback.frame());
+}
+
+} // namespace pushback
