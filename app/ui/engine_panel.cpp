@@ -1,0 +1,44 @@
+#include "app/ui/play_panels.hpp"
+#include "app/ui/widgets.hpp"
+#include "core/analysis/engine_export.hpp"
+#include "core/text/files.hpp"
+
+namespace pushback {
+namespace {
+
+struct EngineView {
+    Engine engine = Engine::godot;
+};
+
+} // namespace
+
+void draw_engine_panel(Editor& editor) {
+    const Scene& scene = editor.playback.scene();
+    if (scene.movers.empty()) return;
+    Engine& engine = editor.state<EngineView>().engine;
+    mover_choice(editor);
+    for (const Engine choice : {Engine::godot, Engine::unity, Engine::jolt}) {
+        if (ImGui::RadioButton(engine_name(choice), engine == choice)) engine = choice;
+        name_widget(engine_name(choice));
+        ImGui::SameLine(0, em(1));
+    }
+    std::string code = engine_settings(scene, editor.playback.mover(), engine);
+    if (primary_button("Copy")) {
+        editor.set_clipboard(code);
+        editor.notify(tr("Copied."));
+    }
+    ImGui::SameLine();
+    if (button("Save...")) {
+        const std::string suffix = engine_file_suffix(engine);
+        editor.ask_file({tr("Save the settings"),
+                         FileRequest::Mode::save,
+                         {suffix},
+                         safe_file_name(scene.movers[editor.playback.mover()].id) + suffix,
+                         [code](Editor&, const std::filesystem::path& file) { write_file(file, code); }});
+    }
+    ImGui::InputTextMultiline("##code", code.data(), code.size() + 1, {-1, em(22)},
+                              ImGuiInputTextFlags_ReadOnly);
+    name_widget("Engine code", code);
+}
+
+} // namespace pushback
