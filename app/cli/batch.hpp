@@ -52,6 +52,8 @@ Batch run_batch(const BatchOptions& options, const std::string& suite, const Bat
 /// Prints each failure, a table if there are several scenes, and the totals. `noun` is "expectation" or so.
 void print_batch(const Batch& batch, const std::string& noun);
 
+/// To standard error.
+void print_warnings(const std::vector<std::string>& warnings);
 /// load_scene, with its warnings printed.
 Scene load_scene_aloud(const std::filesystem::path& file);
 

@@ -1,6 +1,7 @@
 // Frames as JSON: what `run --json` prints, and what an expectation's `equals` is compared with.
 #pragma once
 
+#include "core/text/json.hpp"
 #include "core/text/json_writer.hpp"
 #include "pushback/simulation.hpp"
 
@@ -12,8 +13,8 @@ void write_frame_json(JsonWriter& json, const Scene& scene, const Frame& frame,
 void write_mover_json(JsonWriter& json, const Scene& scene, const Frame& frame, std::size_t mover,
                       const Trace* trace = nullptr);
 
-/// The name in JSON and in expectations, such as "trap_enter".
-const char* event_key(EventKind kind);
+/// An object that holds only what the features below write.
+JsonValue feature_answers(const Scene& scene, const Frame& frame);
 
 // Each feature adds members to the open object. An `equals` finds its subject as the object with that
 // "id" in one of the lists that these write.

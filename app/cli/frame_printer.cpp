@@ -1,0 +1,73 @@
+#include "app/cli/frame_printer.hpp"
+
+#include "core/analysis/frame_json.hpp"
+#include "core/analysis/step_words.hpp"
+#include "core/text/strings.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace pushback {
+namespace {
+
+/// To a tenth of a millimetre, and never minus zero.
+double rounded_for_table(double number) {
+    return std::round(number * 1e4) / 1e4 + 0.0;
+}
+
+void round_answer(JsonValue& value) {
+    value.number = rounded_for_table(value.number);
+    for (JsonValue& item : value.items)
+        round_answer(item);
+}
+
+} // namespace
+
+FramePrinter::FramePrinter(const Scene& scene) : scene_(&scene) {
+    for (const Mover& mover : scene.movers)
+        name_width_ = std::max(name_width_, std::min<std::size_t>(mover.id.size(), 24));
+}
+
+std::string FramePrinter::text(const Frame& frame, const FrameTrace* trace) {
+    std::string text;
+    if (!std::exchange(started_, true) && !frame.movers.empty())
+        text = fmt::format("{:>6}  {:<{}} {:>10} {:>10} {:>10} {:>8}  {}\n", "frame", "mover", name_width_, "x", "y", "z", "speed", "ground");
+    for (std::size_t i = 0; i < frame.movers.size(); ++i) {
+        if (trace != nullptr && i < trace->movers.size())
+            for (const Step& step : trace->movers[i].steps)
+                text += fmt::format("{:10}{:<6} {}\n", "", step_heading(step), printable(step_sentence(*scene_, step).text()));
+        const MoverFrame& mover = frame.movers[i];
+        const Vec3& at = mover.state.position;
+        text += fmt::format("{:>6}  {:<{}} {:>10.4f} {:>10.4f} {:>10.4f} {:>8.3f}  {}{}{}\n", frame.number, printable(scene_->movers[i].id), name_width_,
+                            rounded_for_table(at.x), rounded_for_table(at.y), rounded_for_table(at.z), mover.speed, machine_name(mover.state.ground),
+                            mover.result.wedged ? ", wedged" : "", mover.result.hit_limit ? ", reached max_iterations" : "");
+    }
+    if (trace != nullptr)
+        for (const std::string& line : flat_trace_lines(*scene_, frame, trace->flat))
+            text += fmt::format("{:10}{}\n", "", printable(line));
+    text += changed_answers(frame);
+    for (const Event& event : frame.events)
+        text += fmt::format("{:>6}  event: {}\n", frame.number, printable(event_sentence(event).text()));
+    return text;
+}
+
+std::string FramePrinter::changed_answers(const Frame& frame) {
+    std::string text;
+    JsonValue answers = feature_answers(*scene_, frame);
+    round_answer(answers);
+    for (JsonValue& list : answers.items) {
+        for (JsonValue& item : list.items) {
+            if (item.find("id") == nullptr) continue;
+            const std::string id = item.find("id")->text;
+            std::erase_if(item.items, [](const JsonValue& member) { return member.key == "id"; });
+            const std::string answer = json_text(item);
+            if (std::exchange(answers_[id], answer) != answer) text += fmt::format("{:>6}  {} {}\n", frame.number, printable(id), answer);
+        }
+    }
+    return text;
+}
+
+} // namespace pushback
