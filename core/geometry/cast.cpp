@@ -96,8 +96,10 @@ std::optional<Impact> first_touch(const Convex& a, const Vec3& move, const Conve
     centred.center = Vec3(0);
     const Vec3 at = a.center - b.center;
     const Contact start = separate(a, at, centred);
-    std::optional<Impact> hit =
-        start.distance < -1e-9 ? Impact{0, start} : advance_to(a, at, move, centred, start, 0, 2e-9, before);
+    // Stops nanometres short: between shapes with no thickness, a gap of zero has no direction.
+    std::optional<Impact> hit = start.distance < -1e-9
+                                    ? Impact{0, start}
+                                    : advance_to(a, at, move, centred, start, 3e-9, 1e-9, before);
     if (hit) hit->contact.point += b.center;
     return hit;
 }

@@ -48,9 +48,7 @@ Penetration penetration(const Convex& a, const Vec3& offset, const Convex& b) {
     };
     each_face_direction(b, try_axis);
     each_face_direction(a, try_axis);
-    Vec3 any_edge = up;
     each_edge_direction(b, [&](const Vec3& of_b) {
-        if (of_b != Vec3(0)) any_edge = of_b;
         each_edge_direction(a, [&](const Vec3& of_a) {
             const Vec3 across = glm::cross(of_a, of_b);
             if (length_squared(across) > 1e-18 * length_squared(of_a) * length_squared(of_b))
@@ -58,8 +56,10 @@ Penetration penetration(const Convex& a, const Vec3& offset, const Convex& b) {
         });
     });
     if (std::isinf(best.depth)) { // points and parallel lines have no axis of their own
-        if (a.core == Core::segment) any_edge = a.axes[1];
-        try_axis(a.core == Core::point && b.core == Core::point ? up : perpendicular(any_edge));
+        Vec3 line(0);
+        for (const Convex* shape : {&a, &b})
+            each_edge_direction(*shape, [&](const Vec3& edge) { line = edge == Vec3(0) ? line : edge; });
+        try_axis(line == Vec3(0) ? up : perpendicular(line));
     }
     return best;
 }

@@ -1,0 +1,201 @@
+#include "core/simulation/crowd.hpp"
+
+#include "core/simulation/hazard_run.hpp"
+
+#include <numeric>
+
+namespace pushback {
+namespace {
+
+/// Enough for a push to pass down a queue of about ten.
+constexpr int sharing_rounds = 200;
+
+} // namespace
+
+Member::Member(const Mover& mover, const Filter& filter)
+    : body{mover.shape, mover.pose().rotation, mover.solver, filter},
+      shape(make_convex(mover.shape, {Vec3(0), body.rotation}, nullptr)), extent(shape.bounds().max),
+      solid(mover.solid) {}
+
+std::vector<Member> make_members(const Scene& scene) {
+    std::vector<Member> members;
+    members.reserve(scene.movers.size());
+    for (const Mover& mover : scene.movers)
+        members.emplace_back(mover, mover_filter(scene, mover));
+    std::vector<std::uint32_t> by_id(members.size());
+    std::iota(by_id.begin(), by_id.end(), 0);
+    std::ranges::sort(by_id, {}, [&](std::uint32_t i) {
+        return std::pair<const std::string&, std::uint32_t>(scene.movers[i].id, i);
+    });
+    for (std::uint32_t place = 0; place < by_id.size(); ++place)
+        members[by_id[place]].seniority = place;
+    return members;
+}
+
+/// Sorts and sweeps along X.
+void Crowd::find_neighbours(std::span<const Member> members, std::span<const MoverFrame> movers) {
+    // Any mover may be shoved as far as the fastest one goes.
+    double fastest = 0;
+    for (std::uint32_t i = 0; i < members.size(); ++i)
+        if (members[i].solid) fastest = std::max(fastest, length_squared(horizontal(plans_[i].wanted)));
+    fastest = std::sqrt(fastest);
+    if (by_x_.empty())
+        for (std::uint32_t i = 0; i < members.size(); ++i)
+            if (members[i].solid) by_x_.push_back(i);
+    for (const std::uint32_t i : by_x_) {
+        const SolverSettings& settings = members[i].body.settings;
+        const Vec3& at = movers[i].state.position;
+        // A fall can turn into a slide, and a walk into a climb.
+        const double any_way = 2 * fastest + std::abs(plans_[i].wanted.y) + settings.skin + 0.1;
+        plans_[i].reach =
+            grown({at, at}, members[i].extent + any_way + up * (settings.step_height + settings.snap));
+        plans_[i].neighbours.clear();
+    }
+    // Last step's order is nearly right, which an insertion sort makes use of.
+    const auto left = [&](std::uint32_t i) { return plans_[i].reach.min.x; };
+    if (order_.empty()) std::ranges::sort(by_x_, {}, left);
+    for (std::size_t i = 1; i < by_x_.size(); ++i)
+        for (std::size_t j = i; j > 0 && left(by_x_[j]) < left(by_x_[j - 1]); --j)
+            std::swap(by_x_[j], by_x_[j - 1]);
+    for (auto a = by_x_.begin(); a != by_x_.end(); ++a) {
+        for (auto b = a + 1; b != by_x_.end() && left(*b) <= plans_[*a].reach.max.x; ++b) {
+            if (!meets(plans_[*a].reach, plans_[*b].reach)) continue;
+            plans_[*a].neighbours.push_back(*b);
+            plans_[*b].neighbours.push_back(*a);
+        }
+    }
+    for (const std::uint32_t i : by_x_)
+        if (plans_[i].neighbours.size() > 1)
+            std::ranges::sort(plans_[i].neighbours, {},
+                              [&](std::uint32_t n) { return members[n].seniority; });
+}
+
+void Crowd::find_meetings(std::span<const Member> members, std::span<const MoverFrame> movers) {
+    meetings_.clear();
+    for (const std::uint32_t a : by_x_) {
+        for (const std::uint32_t b : plans_[a].neighbours) {
+            if (members[b].seniority < members[a].seniority) continue;
+            Convex other = members[b].shape;
+            other.center = movers[b].state.position;
+            const Vec3& at = movers[a].state.position;
+            const Vec3 closing = horizontal(plans_[a].wanted - plans_[b].wanted);
+            const double skin = std::max(members[a].body.settings.skin, members[b].body.settings.skin);
+            Contact contact = separate(members[a].shape, at, other);
+            double room = std::max(0.0, contact.distance - skin);
+            if (const std::optional<CastHit> hit =
+                    cast(members[a].shape, at, closing, other, contact, skin)) {
+                contact = hit->contact;
+                room = -glm::dot(closing, contact.normal) * hit->time;
+            } else if (room > 0.1) { // too far off for a push to be passed on
+                continue;
+            }
+            const double level = glm::length(horizontal(contact.normal));
+            if (level < 0.7) continue; // one stands on the other
+            contact.normal = horizontal(contact.normal) / level;
+            // A mover that stops at what it meets does not push it.
+            const bool a_leads =
+                -glm::dot(plans_[a].wanted, contact.normal) >= glm::dot(plans_[b].wanted, contact.normal);
+            if (members[a_leads ? a : b].body.settings.response == Response::stop) continue;
+            meetings_.push_back({a, b, contact, room / level});
+        }
+    }
+    std::ranges::sort(meetings_, {}, [&](const Meeting& m) {
+        return std::pair(members[m.a].seniority, members[m.b].seniority);
+    });
+}
+
+/// Movers weigh the same, so each of two gives up half of what they would overlap by.
+void Crowd::share_pushes() {
+    for (int round = 0; round < sharing_rounds; ++round) {
+        double largest = 0;
+        for (Meeting& meeting : meetings_) {
+            Plan& a = plans_[meeting.a];
+            Plan& b = plans_[meeting.b];
+            const Vec3& normal = meeting.contact.normal;
+            const double excess = -glm::dot(a.wanted + a.shove - b.wanted - b.shove, normal) - meeting.room;
+            const double change = std::max(excess / 2, -meeting.push);
+            meeting.push += change;
+            a.shove += normal * change;
+            b.shove -= normal * change;
+            largest = std::max(largest, std::abs(change));
+        }
+        if (largest < 1e-9) break;
+    }
+    for (const Meeting& meeting : meetings_) {
+        if (meeting.push <= 0) continue;
+        plans_[meeting.a].shover = {mover_bit | meeting.b};
+        plans_[meeting.b].shover = {mover_bit | meeting.a};
+        plans_[meeting.a].shoved_at = meeting.contact;
+        plans_[meeting.b].shoved_at = {meeting.contact.point, -meeting.contact.normal};
+    }
+}
+
+/// Those in front go first, to make room. Ids settle the rest, so the order in the file never matters.
+void Crowd::order_movers(std::span<const Member> members) {
+    for (std::size_t round = 0; round < std::min<std::size_t>(meetings_.size(), 32); ++round) {
+        for (const Meeting& meeting : meetings_) {
+            Plan& a = plans_[meeting.a];
+            Plan& b = plans_[meeting.b];
+            const double drift = glm::dot(a.wanted + a.shove + b.wanted + b.shove, meeting.contact.normal);
+            if (drift > 1e-9) b.wave = std::max(b.wave, a.wave + 1);
+            if (drift < -1e-9) a.wave = std::max(a.wave, b.wave + 1);
+        }
+    }
+    order_.resize(members.size());
+    for (std::uint32_t i = 0; i < members.size(); ++i)
+        order_[members[i].seniority] = i;
+    const auto later =
+        std::ranges::remove_if(order_, [&](std::uint32_t i) { return plans_[i].wave > 0; }).begin();
+    auto next = later;
+    for (std::uint32_t i = 0; next != order_.end(); ++i)
+        if (plans_[i].wave > 0) *next++ = i;
+    std::ranges::sort(later, order_.end(), {},
+                      [&](std::uint32_t i) { return std::pair(plans_[i].wave, members[i].seniority); });
+}
+
+void Crowd::step(const World& world, std::span<const Member> members, std::span<const MoveRequest> requests,
+                 std::span<MoverFrame> movers, std::vector<Trace>* traces) {
+    const auto begin = [&](std::uint32_t i, const MoveRequest& request) {
+        return Move(surroundings_, world, members[i].body, movers[i].state, request, movers[i].result,
+                    traces ? &(*traces)[i] : nullptr);
+    };
+    // All ride before any walks, or riders on one platform would be carried into each other.
+    plans_.resize(members.size());
+    for (std::uint32_t i = 0; i < members.size(); ++i) {
+        movers[i].result = {};
+        Move move = begin(i, requests[i]);
+        ride(move);
+        plans_[i].wanted = steer(move);
+        plans_[i].shove = Vec3(0);
+        plans_[i].shover = {};
+        plans_[i].wave = 0;
+    }
+    find_neighbours(members, movers);
+    find_meetings(members, movers);
+    share_pushes();
+    order_movers(members);
+
+    for (const std::uint32_t i : order_) {
+        const Plan& plan = plans_[i];
+        obstacles_.clear();
+        for (const std::uint32_t other : plan.neighbours)
+            obstacles_.push_back({&members[other].body, movers[other].state.position, mover_bit | other});
+        MoveRequest request = requests[i];
+        request.obstacles = obstacles_;
+        Move move = begin(i, request);
+        if (plan.shover.collider != no_collider) {
+            move.result.blocker = plan.shover;
+            move.record([&] {
+                Step step =
+                    move.about(StepKind::shoved, plan.shover, plan.shoved_at, glm::length(plan.shove));
+                step.wanted = horizontal(plan.wanted);
+                step.push = plan.shove;
+                step.remaining = step.wanted + plan.shove;
+                return step;
+            });
+        }
+        advance(move, plan.wanted + plan.shove);
+    }
+}
+
+} // namespace pushback

@@ -1,0 +1,61 @@
+// Steps all the movers of a scene together, so that they push each other and never overlap.
+#pragma once
+
+#include "core/solver/move.hpp"
+#include "pushback/simulation.hpp"
+
+namespace pushback {
+
+/// What stays the same for a mover all through a run.
+struct Member {
+    Body body;
+    Convex shape; ///< centred on the origin
+    Vec3 extent{0};
+    bool solid = true;
+    std::uint32_t seniority = 0; ///< its place in the order of ids, which settles every tie
+
+    Member(const Mover& mover, const Filter& filter);
+};
+
+std::vector<Member> make_members(const Scene& scene);
+
+/// Holds working memory only.
+class Crowd {
+public:
+    /// `requests` and `movers` are in the order of `members`, and so is `traces` if it is given.
+    void step(const World& world, std::span<const Member> members, std::span<const MoveRequest> requests,
+              std::span<MoverFrame> movers, std::vector<Trace>* traces);
+
+private:
+    struct Plan {
+        Vec3 wanted{0};
+        Vec3 shove{0};
+        Part shover;
+        Contact shoved_at;
+        Aabb reach;
+        int wave = 0; ///< a mover goes after those that it follows
+        std::vector<std::uint32_t> neighbours;
+    };
+    /// Two movers that would meet. The normal is level, and points from `b` to `a`.
+    struct Meeting {
+        std::uint32_t a = 0;
+        std::uint32_t b = 0;
+        Contact contact;
+        double room = 0; ///< metres that they may close in
+        double push = 0; ///< metres that each is held back
+    };
+
+    void find_neighbours(std::span<const Member> members, std::span<const MoverFrame> movers);
+    void find_meetings(std::span<const Member> members, std::span<const MoverFrame> movers);
+    void share_pushes();
+    void order_movers(std::span<const Member> members);
+
+    Surroundings surroundings_;
+    std::vector<Plan> plans_;
+    std::vector<Meeting> meetings_;
+    std::vector<std::uint32_t> by_x_;
+    std::vector<std::uint32_t> order_;
+    std::vector<Obstacle> obstacles_;
+};
+
+} // namespace pushback

@@ -1,0 +1,170 @@
+#include "pushback/simulation.hpp"
+
+#include "core/simulation/crowd.hpp"
+#include "core/simulation/flat_run.hpp"
+#include "core/simulation/hazard_run.hpp"
+
+namespace pushback {
+namespace {
+
+/// Past this many edited objects a new tree is cheaper than testing them one by one.
+constexpr std::size_t most_edits_kept_loose = 64;
+
+/// `built` with the colliders that differ replaced, or a new world if too many do.
+World edited_world(const World& built, std::vector<Collider> colliders, const CullingSettings& culling) {
+    World world = built;
+    bool keeps = colliders.size() >= built.size() && culling == built.culling();
+    for (ColliderId id = 0; keeps && id < colliders.size(); ++id) {
+        if (id >= built.size())
+            world.add(colliders[id]);
+        else if (built.collider(id) != colliders[id])
+            world.replace(id, colliders[id]);
+        keeps = world.data().loose.size() <= most_edits_kept_loose;
+    }
+    return keeps ? world : World(std::move(colliders), culling);
+}
+
+/// How far a mover has got through its input.
+struct InputCursor {
+    std::size_t next = 0;
+    Vec3 velocity{0};
+
+    /// What is asked of the step that starts at `frame`.
+    MoveRequest request(const std::vector<InputKey>& keys, int frame, const Settings& settings) {
+        double jump = 0;
+        for (; next < keys.size() && keys[next].frame <= frame; ++next) {
+            velocity = keys[next].velocity.value_or(velocity);
+            if (keys[next].frame == frame) jump = std::max(jump, keys[next].jump);
+        }
+        return {velocity, jump, 1 / settings.rate, settings.gravity};
+    }
+};
+
+/// Working memory, which a copy starts afresh.
+struct Workspace {
+    Crowd crowd;
+    std::vector<MoveRequest> requests;
+    std::vector<Vec3> from;
+    std::vector<Crush> crushes;
+
+    Workspace() = default;
+    Workspace(const Workspace& /*other*/) {}
+    Workspace& operator=(const Workspace&) = delete;
+};
+
+} // namespace
+
+struct Simulation::State {
+    std::shared_ptr<const Scene> scene;
+    std::shared_ptr<const World> built; ///< before anything moved
+    std::shared_ptr<const std::vector<Member>> members;
+    World world;
+    Motions motions;
+    HazardRun hazard;
+    std::vector<InputCursor> cursors;
+    Frame frame;
+    Workspace work;
+
+    State(std::shared_ptr<const Scene> from, World start)
+        : scene(std::move(from)), built(std::make_shared<const World>(start)),
+          members(std::make_shared<const std::vector<Member>>(make_members(*scene))), world(std::move(start)),
+          motions(*scene), cursors(scene->movers.size()) {
+        Solver solver;
+        frame.movers.reserve(members->size());
+        for (std::size_t i = 0; i < members->size(); ++i)
+            frame.movers.push_back({solver.start(world, (*members)[i].body, scene->movers[i].position)});
+        hazard.start(*scene, world, motions, frame);
+        start_flat(*scene, frame);
+    }
+
+    void move_movers(FrameTrace* trace) {
+        const std::size_t count = members->size();
+        work.requests.resize(count);
+        work.from.resize(count);
+        work.crushes.resize(count);
+        for (std::size_t i = 0; i < count; ++i) {
+            work.requests[i] = cursors[i].request(scene->movers[i].input, frame.number - 1, scene->settings);
+            work.from[i] = frame.movers[i].state.position;
+            work.crushes[i] = frame.movers[i].state.crush;
+        }
+        if (trace) trace->movers.assign(count, {});
+        work.crowd.step(world, *members, work.requests, frame.movers, trace ? &trace->movers : nullptr);
+        for (std::size_t i = 0; i < count; ++i) {
+            const MoverState& state = frame.movers[i].state;
+            frame.movers[i].speed =
+                glm::length(horizontal(state.position - work.from[i])) * scene->settings.rate;
+            if (state.crush && state.crush != work.crushes[i])
+                frame.events.push_back({EventKind::crush, scene->movers[i].id,
+                                        collider_name(*scene, state.crush.yielding),
+                                        collider_name(*scene, state.crush.holding), state.position});
+        }
+    }
+};
+
+Simulation::Simulation(Scene scene) : Simulation(std::make_shared<const Scene>(std::move(scene))) {}
+
+Simulation::Simulation(std::shared_ptr<const Scene> scene) {
+    World world(scene_colliders(*scene), scene->settings.culling);
+    state_ = std::make_unique<State>(std::move(scene), std::move(world));
+}
+
+Simulation::Simulation(std::shared_ptr<const Scene> scene, const Simulation& earlier) {
+    World world = edited_world(*earlier.state_->built, scene_colliders(*scene), scene->settings.culling);
+    state_ = std::make_unique<State>(std::move(scene), std::move(world));
+}
+
+Simulation::Simulation(const Simulation& other) : state_(std::make_unique<State>(*other.state_)) {}
+Simulation::Simulation(Simulation&& other) noexcept = default;
+Simulation::~Simulation() = default;
+
+Simulation& Simulation::operator=(Simulation other) noexcept {
+    state_ = std::move(other.state_);
+    return *this;
+}
+
+const Scene& Simulation::scene() const {
+    return *state_->scene;
+}
+const Frame& Simulation::frame() const {
+    return state_->frame;
+}
+const World& Simulation::world() const {
+    return state_->world;
+}
+const Body& Simulation::body(std::size_t mover) const {
+    return state_->members->at(mover).body;
+}
+
+void Simulation::step(FrameTrace* trace) {
+    State& now = *state_;
+    ++now.frame.number;
+    now.frame.events.clear();
+    if (trace) trace->flat = {};
+    now.world.begin_step();
+    now.hazard.before_step(*now.scene, now.world, now.motions, now.frame);
+    now.motions.advance(*now.scene, now.world);
+    now.hazard.after_motion(*now.scene, now.world);
+    now.move_movers(trace);
+    now.hazard.after_step(*now.scene, now.world, now.motions, now.work.from, now.frame);
+    step_flat(*now.scene, now.frame, trace ? &trace->flat : nullptr);
+}
+
+void Simulation::run_to(int frame) {
+    while (state_->frame.number < frame)
+        step();
+}
+
+void Simulation::continue_with(std::shared_ptr<const Scene> scene) {
+    if (scene->movers.size() != state_->members->size() ||
+        scene->objects.size() != state_->scene->objects.size())
+        throw std::invalid_argument("a run can only go on with the same objects and movers");
+    state_->scene = std::move(scene);
+    std::ranges::fill(state_->cursors, InputCursor()); // each catches up on its next request
+}
+
+std::string collider_name(const Scene& scene, ColliderId id) {
+    if (is_mover(id)) return (id ^ mover_bit) < scene.movers.size() ? scene.movers[id ^ mover_bit].id : "";
+    return id < scene.objects.size() ? scene.objects[id].id : "";
+}
+
+} // namespace pushback

@@ -1,0 +1,27 @@
+// What the two overlap methods share: the passes, and how one overlap becomes one push-back.
+#pragma once
+
+#include "core/solver/move.hpp"
+
+namespace pushback {
+
+struct PushBack {
+    Part part;
+    Contact contact;
+    double depth = 0; ///< skin included
+    Vec3 push{0};
+    bool slides = false; ///< in the Y pass: off what is too steep, and so not vertical
+};
+
+/// Moves with no test and calls `resolve(move, the pass's own move)`, once for each pass.
+void overlap_passes(Move& move, const Vec3& wanted, void (*resolve)(Move&, const Vec3&));
+
+std::span<Nearby> candidates(Move& move);
+
+/// The push-back that this pass takes from a candidate, if it takes one.
+std::optional<PushBack> push_back(Move& move, Nearby& candidate, const Vec3& moved);
+
+/// Notes what a push-back means for the mover, and writes it down. `before` is where it was tested.
+void note_push(Move& move, const PushBack& found, const Vec3& before);
+
+} // namespace pushback

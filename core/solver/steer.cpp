@@ -1,0 +1,59 @@
+// Turns input, jumps and gravity into the move that a step wants.
+#include "core/solver/move.hpp"
+
+namespace pushback {
+namespace {
+
+Vec3 towards(const Vec3& from, const Vec3& to, double most) {
+    const double gap = glm::distance(from, to);
+    return gap <= most ? to : from + (to - from) * (most / gap);
+}
+
+/// Seconds in which full air control would take up a new velocity, for a mover with no acceleration.
+constexpr double steering_time = 0.1;
+
+Vec3 next_walk(const Move& move) {
+    const SolverSettings& settings = move.settings;
+    const Vec3 asked = horizontal(move.request.velocity);
+    const Vec3 now = horizontal(move.state.walk);
+    const bool grounded = move.state.grounded();
+    const double dt = move.request.dt;
+    double rate = settings.acceleration;
+    if (grounded && asked == Vec3(0) && settings.friction > 0) rate = settings.friction;
+    if (rate > 0) return towards(now, asked, rate * dt * (grounded ? 1 : settings.air_control));
+    if (grounded || settings.air_control >= 1) return asked;
+    return asked + (now - asked) * std::exp(-settings.air_control * dt / steering_time);
+}
+
+} // namespace
+
+Vec3 steer(Move& move) {
+    MoverState& state = move.state;
+    const MoveRequest& request = move.request;
+    const Vec3 last_walk = state.walk;
+    state.walk = next_walk(move) + up * request.velocity.y;
+    if (state.grounded()) {
+        // Feet stop what a fall or a platform gave. A ball rolls on with it.
+        const bool rolls = move.settings.bounce > 0;
+        state.velocity =
+            rolls ? towards(state.velocity, Vec3(0), move.settings.friction * request.dt) : Vec3(0);
+    }
+    if (request.jump > 0) {
+        const bool taken = state.grounded();
+        move.record([&] {
+            return move.about(taken ? StepKind::jump : StepKind::jump_refused, state.support,
+                              {taken ? state.ground_point : state.position}, request.jump);
+        });
+        if (taken) state.velocity.y = request.jump;
+    }
+    // Mean speeds over the step, so that a jump or a run-up is the same at any rate.
+    const bool ramps = move.settings.acceleration > 0 ||
+                       (move.settings.friction > 0 && horizontal(request.velocity) == Vec3(0));
+    const Vec3 walk = ramps ? horizontal(last_walk + state.walk) / 2.0 + up * state.walk.y : state.walk;
+    const double gain = request.gravity * request.dt;
+    const Vec3 wanted = (walk + state.velocity - up * (gain / 2)) * request.dt;
+    state.velocity.y -= gain;
+    return wanted;
+}
+
+} // namespace pushback

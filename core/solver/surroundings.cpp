@@ -1,0 +1,126 @@
+#include "core/solver/surroundings.hpp"
+
+#include <stdexcept>
+
+namespace pushback {
+
+void Surroundings::reset(const World& world, const Body& body, std::span<const Obstacle> obstacles,
+                         ColliderId ignored) {
+    const ShapeKind kind = body.shape.kind;
+    if (kind != ShapeKind::sphere && kind != ShapeKind::capsule && kind != ShapeKind::box)
+        throw std::invalid_argument("a mover must be a sphere, a capsule or a box");
+    world_ = &world.data();
+    body_ = &body;
+    obstacles_ = obstacles;
+    ignored_ = ignored;
+    share_ = 1;
+    mover_ = make_convex(body.shape, {Vec3(0), body.rotation}, nullptr);
+    extent_ = mover_.bounds().max;
+    region_.reset();
+    gathered_ = {};
+    most_parts_ = -1;
+    tight_.clear();
+}
+
+void Surroundings::set_share(double share) {
+    share_ = share;
+    region_.reset();
+}
+
+void Surroundings::ignore(ColliderId collider) {
+    ignored_ = collider;
+    region_.reset();
+}
+
+void Surroundings::gather(const Aabb& region) {
+    region_ = region;
+    world_->gather(region, body_->filter, found_, share_);
+    parts_.clear();
+    const Entry* mesh = nullptr;
+    for (const Part& part : found_) {
+        if (part.collider == ignored_) continue;
+        if (mesh && parts_.back().part.collider == part.collider) { // its frame is already worked out
+            parts_.push_back(parts_.back());
+            parts_.back().part = part;
+            mesh->set_piece(parts_.back().shape, part.triangle);
+            continue;
+        }
+        const LooseEntry* loose = world_->find_loose(part.collider);
+        parts_.push_back({part, world_->piece(part, share_), loose && loose->moving});
+        mesh = part.triangle >= 0 ? &world_->entry(part.collider) : nullptr;
+    }
+    for (const Obstacle& other : obstacles_) {
+        const Convex shape = make_convex(other.body->shape, {other.position, other.body->rotation}, nullptr);
+        if (meets(shape.bounds(), region)) parts_.push_back({{other.id}, shape});
+    }
+    gathered_ = most_parts_ < 0 ? region : merged(gathered_, region);
+    most_parts_ = std::max(most_parts_, static_cast<int>(parts_.size()));
+}
+
+std::span<Nearby> Surroundings::around(const Aabb& region) {
+    // A second gathering means that the first guess was short, and a third would soon follow.
+    if (!region_ || !holds(*region_, region)) gather(region_ ? grown(region, Vec3(0.25)) : region);
+    return parts_;
+}
+
+const Contact& Surroundings::contact(Nearby& nearby, const Vec3& at) const {
+    if (!nearby.seen || nearby.seen_from != at) {
+        nearby.last_seen = separate(mover_, at, nearby.shape);
+        nearby.last_seen.triangle = nearby.part.triangle;
+        nearby.seen_from = at;
+        nearby.seen = true;
+    }
+    return nearby.last_seen;
+}
+
+bool Surroundings::beyond(const Nearby& nearby, const Vec3& at, double gap) const {
+    return nearby.seen &&
+           nearby.last_seen.distance + glm::dot(nearby.last_seen.normal, at - nearby.seen_from) >= gap;
+}
+
+double Surroundings::margin_for(const Convex& shape, double margin) const {
+    for (const Contact& tight : tight_) {
+        const double stands_out =
+            glm::dot(shape.center - tight.point, tight.normal) + shape.reach(tight.normal);
+        if (stands_out <= graze / 2) margin = std::min(margin, tight.distance);
+    }
+    return margin;
+}
+
+std::optional<Hit> Surroundings::cast(const Vec3& at, const Vec3& move, double margin, Skip skip) {
+    std::optional<Hit> first;
+    double before = 1;
+    for (Nearby& nearby : around(swept(bounds_at(at, margin), move))) {
+        if (skip == Skip::moving && nearby.moving) continue;
+        const double level = margin - graze / 2;
+        if (beyond(nearby, at, level) && beyond(nearby, at + move * before, level)) continue;
+        const std::optional<CastHit> hit = pushback::cast(mover_, at, move, nearby.shape, contact(nearby, at),
+                                                          margin_for(nearby.shape, margin), before);
+        if (!hit || (first && hit->order >= before)) continue;
+        before = hit->order;
+        first = {nearby.part, hit->time, hit->contact, nearby.shape.radius};
+    }
+    return first;
+}
+
+std::optional<Impact> Surroundings::line(const Vec3& from, const Vec3& move) {
+    std::optional<Impact> first;
+    for (const Nearby& nearby : around(swept({from, from}, move)))
+        if (const std::optional<Impact> hit = cast_line(from, move, nearby.shape, first ? first->time : 1))
+            first = hit;
+    return first;
+}
+
+double Surroundings::note_tight(const Vec3& at, double margin) {
+    tight_.clear();
+    double least = margin;
+    for (Nearby& nearby : around(bounds_at(at, margin))) {
+        const Contact& touching = contact(nearby, at);
+        if (touching.distance >= margin - graze / 2) continue;
+        least = std::min(least, touching.distance);
+        if (touching.distance > -10 * graze) tight_.push_back(touching);
+    }
+    return least;
+}
+
+} // namespace pushback

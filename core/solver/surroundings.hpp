@@ -1,0 +1,83 @@
+// The parts of the world near one mover, gathered once and asked many times.
+#pragma once
+
+#include "core/geometry/cast.hpp"
+#include "core/solver/planes.hpp"
+#include "core/world/world_data.hpp"
+#include "pushback/solver.hpp"
+
+namespace pushback {
+
+struct Nearby {
+    Part part;
+    Convex shape;
+    bool moving = false; ///< an object that moves in this step
+    bool seen = false;
+    Vec3 seen_from{0};
+    Contact last_seen; ///< its plane bounds the gap from any other place, which saves most tests
+};
+
+struct Hit {
+    Part part;
+    double time = 0;
+    Contact contact;
+    double rounding = 0; ///< the collider's radius, if it is a sphere or a capsule
+};
+
+/// What a cast passes over, besides what the mover's filter hides.
+enum class Skip : std::uint8_t { nothing, moving };
+
+class Surroundings {
+public:
+    void reset(const World& world, const Body& body, std::span<const Obstacle> obstacles, ColliderId ignored);
+    /// Sees moving objects as they are at a share of the step, from 0 to 1.
+    void set_share(double share);
+    void ignore(ColliderId collider);
+
+    /// Centred on the origin.
+    const Convex& mover() const { return mover_; }
+    /// Half the size of the mover's bounds.
+    const Vec3& extent() const { return extent_; }
+    Aabb bounds_at(const Vec3& at, double margin = 0) const { return grown({at, at}, extent_ + margin); }
+
+    /// The parts that may meet a region, in order. Any other call may move them in memory.
+    std::span<Nearby> around(const Aabb& region);
+    const Contact& contact(Nearby& nearby, const Vec3& at) const;
+    /// Whether the part is certainly at least `gap` away. Cheap, and may say no when it is.
+    bool beyond(const Nearby& nearby, const Vec3& at, double gap) const;
+
+    /// The first part that the moving mover comes within `margin` of.
+    std::optional<Hit> cast(const Vec3& at, const Vec3& move, double margin, Skip skip = Skip::nothing);
+    std::optional<Impact> line(const Vec3& from, const Vec3& move);
+    /// Notes the surfaces that are already closer than `margin`, and returns the least gap up to that.
+    /// Casts then let the mover stay as close to whatever is flush with them.
+    double note_tight(const Vec3& at, double margin);
+
+    /// All that was gathered since the reset, and the most parts found at once.
+    const Aabb& gathered() const { return gathered_; }
+    int most_parts() const { return most_parts_; }
+
+    /// Working memory for the passes.
+    std::vector<Plane> planes;
+    std::vector<Plane> blockers;
+
+private:
+    void gather(const Aabb& region);
+    double margin_for(const Convex& shape, double margin) const;
+
+    const WorldData* world_ = nullptr;
+    const Body* body_ = nullptr;
+    std::span<const Obstacle> obstacles_;
+    ColliderId ignored_ = no_collider;
+    double share_ = 1;
+    Convex mover_;
+    Vec3 extent_{0};
+    std::optional<Aabb> region_;
+    Aabb gathered_;
+    int most_parts_ = -1;
+    std::vector<Part> found_;
+    std::vector<Nearby> parts_;
+    std::vector<Contact> tight_;
+};
+
+} // namespace pushback
