@@ -1,20 +1,14 @@
 #include "core/text/files.hpp"
 
 #include "core/text/strings.hpp"
+#include "core/text/system.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdio>
 #include <memory>
 #include <random>
-
-// The only calls in the core that standard C++ lacks: making a file's bytes, and its new name, durable.
-#ifdef _WIN32
-#include <io.h>
-#else
-#include <fcntl.h>
-#include <unistd.h>
-#endif
 
 namespace pushback {
 namespace {
@@ -32,23 +26,6 @@ using OpenFile = std::unique_ptr<std::FILE, FileCloser>;
 
 std::string last_system_error() {
     return std::generic_category().message(errno);
-}
-
-bool sync_file(std::FILE* file) {
-#ifdef _WIN32
-    return _commit(_fileno(file)) == 0;
-#else
-    return fsync(fileno(file)) == 0 || errno == EINVAL; // Some file systems cannot sync.
-#endif
-}
-
-void sync_folder([[maybe_unused]] const fs::path& folder) {
-#ifndef _WIN32
-    const int handle = open(folder.empty() ? "." : folder.c_str(), O_RDONLY);
-    if (handle < 0) return;
-    fsync(handle);
-    close(handle);
-#endif
 }
 
 /// Returns the cause of a failure.
