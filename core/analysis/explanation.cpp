@@ -152,16 +152,16 @@ private:
         if (between.distance > 0.25 * across && between.distance < across + 2 * skin)
             return hindrance(
                 {"Stopped between {0} and {1}: the gap is {2} m, and width {3} with skin {4} needs {5}",
-                 {name(step.part), name(other), two_decimals(between.distance), two_decimals(across),
-                  two_decimals(skin), two_decimals(across + 2 * skin)}},
+                 {name(std::min(step.part, other)), name(std::max(step.part, other)),
+                  two_decimals(between.distance), two_decimals(across), two_decimals(skin),
+                  two_decimals(across + 2 * skin)}},
                 Decider::width);
-        if (second == steps_.end())
-            return hindrance(
-                {"Cornered by {0} and {1}: neither leaves a way to slide", {name(step.part), name(other)}});
+        if (second == steps_.end()) return {};
         const double angle =
             180 - glm::degrees(std::acos(std::clamp(glm::dot(step.normal, second->normal), -1.0, 1.0)));
         return hindrance({"Cornered by {0} and {1}: they meet at {2}°, and neither leaves a way to slide",
-                          {name(step.part), name(other), fmt::format("{:.0f}", angle)}});
+                          {name(std::min(step.part, other)), name(std::max(step.part, other)),
+                           fmt::format("{:.0f}", angle)}});
     }
 
     /// Without the split, gravity sinks a mover until the side of the next flush block stops it.

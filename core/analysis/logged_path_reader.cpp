@@ -129,7 +129,9 @@ private:
             line_ = i + 1;
             for (const char separator : separators) {
                 separator_ = separator;
-                const std::vector<std::string> cells = log_cells(lines[i], separator);
+                // A heading may be written as a comment.
+                const std::vector<std::string> cells =
+                    log_cells(lines[i].substr(lines[i].starts_with('#') ? 1 : 0), separator);
                 if (take_headings(cells)) return i + 1;
                 const auto known = std::ranges::count_if(
                     cells, [](const std::string& cell) { return log_column(cell).has_value(); });
@@ -137,7 +139,7 @@ private:
                 const bool numbers = std::ranges::all_of(cells, [](const std::string& cell) {
                     return parse_number(cell) || parse_number(cell, true);
                 });
-                if (!numbers || cells.size() < 3) continue;
+                if (!numbers || cells.size() < 3 || lines[i].starts_with('#')) continue;
                 if (near_miss)
                     book_.fail(*near_miss + 1, "the heading must name the columns frame, x, y and z.");
                 if (cells.size() != 4)

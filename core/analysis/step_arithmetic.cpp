@@ -131,6 +131,9 @@ std::vector<Phrase> step_arithmetic(const Scene& scene, std::size_t mover, const
         add_depth_sum(lines, scene.movers.at(mover), step);
         add_push_sum(lines, step);
         break;
+    case StepKind::land:
+        if (step.measure > 0) add_slope_sum(lines, step);
+        [[fallthrough]];
     case StepKind::hit:
     case StepKind::stop:
     case StepKind::corner:
@@ -140,7 +143,6 @@ std::vector<Phrase> step_arithmetic(const Scene& scene, std::size_t mover, const
         return lines;
     case StepKind::slope:
     case StepKind::slope_refused:
-    case StepKind::land:
     case StepKind::slide_down:
         add_slope_sum(lines, step);
         break;

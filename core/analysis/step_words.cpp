@@ -53,8 +53,11 @@ Phrase decision_sentence(const std::string& name, const Step& step) {
         return {"step refused: {1} m is over step_height {2} ({0})", length};
     case StepKind::no_headroom:
         return {"step refused: no headroom above the {1} m step ({0})", length};
-    case StepKind::land:
-        return {"rests on {0}, which slopes {1}°", angle};
+    case StepKind::land: {
+        const std::vector<std::string> values{name, metres_text(glm::length(step.push)), degrees};
+        return step.measure < 0.05 ? Phrase{"{0} holds it up by {1} m", values}
+                                   : Phrase{"{0} holds it up by {1} m, on a slope of {2}°", values};
+    }
     case StepKind::slide_down:
         return {"slides down {0}: {1}° is over max_slope {2}", angle};
     case StepKind::snap:
@@ -286,7 +289,7 @@ Phrase step_sentence(const Scene& scene, const Step& step) {
         return push_sentence(name, step);
     case StepKind::apply:
         return step.pass == Pass::y ? Phrase{"the largest push-back is applied: {0} m", {moved}}
-                                    : Phrase{"the push-backs are added and applied: {0} m", {moved}};
+                                    : Phrase{"the push-backs are combined and applied: {0} m", {moved}};
     case StepKind::hit:
         return {"meets {0} after {1} m; it pushes back {2} m", {name, moved, pushed}};
     case StepKind::stop:

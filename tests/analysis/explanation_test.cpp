@@ -1,0 +1,119 @@
+#include "core/analysis/explanation.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/courses.hpp"
+#include "tests/support/paths.hpp"
+
+#include <glm/trigonometric.hpp>
+
+#include <cmath>
+
+namespace pushback::test {
+namespace {
+
+std::vector<ExplainedStretch> stretches_of(const Scene& scene) {
+    std::vector<ExplainedStretch> all;
+    explain_run(scene, [&](const ExplainedStretch& stretch) { all.push_back(stretch); });
+    return all;
+}
+
+std::string story_of(const Scene& scene) {
+    std::string text;
+    for (const ExplainedStretch& stretch : stretches_of(scene))
+        text += stretch_text(scene, stretch) + "\n";
+    return text;
+}
+
+double final_x(Scene scene, const Remedy& remedy) {
+    remedy.apply(scene.movers[0]);
+    Simulation simulation(scene);
+    simulation.run_to(scene.settings.frames);
+    return simulation.frame().movers[0].state.position.x;
+}
+
+/// The mover ends stuck. The remedy must free it in the whole run, and one unit less must not.
+Remedy check_least_remedy(const Scene& scene, const std::string& sentence, double one_unit_less) {
+    INFO(story_of(scene));
+    const ExplainedStretch stuck = stretches_of(scene).back();
+    CHECK(stuck.explanation.sentence.text() == sentence);
+    REQUIRE(stuck.remedy);
+    CHECK(final_x(scene, *stuck.remedy) > 3);
+    CHECK(final_x(scene, {stuck.remedy->decider, stuck.remedy->value + one_unit_less}) < 2.5);
+    return *stuck.remedy;
+}
+
+} // namespace
+
+TEST_CASE("Why names a step, its height and step_height", "[why]") {
+    const Remedy remedy = check_least_remedy(
+        step_scene(0.32), "Stopped by step: it is 0.32 m tall and step_height is 0.30", -0.001);
+    CHECK(remedy.change.text() == "step_height 0.30 → 0.32");
+}
+
+TEST_CASE("Why names a slope and max_slope", "[why]") {
+    Object ramp;
+    ramp.id = "ramp";
+    const double rise = 10 * std::tan(glm::radians(50.0));
+    ramp.shape = Shape::make_floor({{2, 0, -5}, {2, 0, 5}, {12, rise, 5}, {12, rise, -5}});
+    const Remedy remedy = check_least_remedy(walking_scene({ramp}),
+                                             "Stopped by ramp: it slopes 50.0° and max_slope is 45.0", -0.1);
+    CHECK(remedy.value == Approx(50).margin(0.101));
+}
+
+TEST_CASE("Why names a narrow door and the width", "[why]") {
+    const Scene scene = walking_scene(
+        {block("left", {2, 0, -5}, {2.5, 3, -0.28}), block("right", {2, 0, 0.28}, {2.5, 3, 5})});
+    const Remedy remedy = check_least_remedy(
+        scene, "Stopped between left and right: the gap is 0.56 m, and width 0.60 with skin 0.01 needs 0.62",
+        0.001);
+    CHECK(remedy.value == Approx(0.27).margin(0.0011));
+}
+
+TEST_CASE("Why names a low ceiling and the height", "[why]") {
+    Scene scene = walking_scene({block("lintel", {2, 1.7, -5}, {2.5, 3, 5})});
+    if (GENERATE(false, true)) scene.movers[0].shape = Shape::make_box({0.6, 1.8, 0.6});
+    const Remedy remedy = check_least_remedy(
+        scene, "Stopped by lintel: there is 1.70 m under it, and height 1.80 with skin 0.01 needs 1.82",
+        0.001);
+    CHECK(remedy.value == Approx(1.68).margin(0.0101));
+}
+
+TEST_CASE("Why offers nothing against a plain wall", "[why]") {
+    const ExplainedStretch stuck = stretches_of(step_scene(3)).back();
+    CHECK(stuck.explanation.sentence.text() ==
+          "Stopped by step: it meets it head on, so no part of the move slides");
+    CHECK_FALSE(stuck.remedy);
+}
+
+TEST_CASE("Why finds the setting behind each fault that is taught", "[why]") {
+    using Case = std::pair<std::string, std::string>;
+    const auto [name, change] = GENERATE(Case{"flush-blocks-unsplit", "Try split off → on"},
+                                         Case{"thin-wall-iterate", "Try method iterate → sweep"},
+                                         Case{"two-walls-single-pass", "Try method single_pass → sweep"},
+                                         Case{"wall-stop", "Try response stop → slide"});
+    const std::string story = story_of(load_scene(source_path("scenes/basics/" + name + ".json")));
+    INFO(story);
+    CHECK(story.find(change) != std::string::npos);
+}
+
+TEST_CASE("The stretches of a run cover each frame once", "[why]") {
+    int next = 1;
+    for (const ExplainedStretch& stretch : stretches_of(step_scene(0.2))) {
+        CHECK(stretch.first == next);
+        CHECK_FALSE(stretch.explanation.hindered);
+        next = stretch.last + 1;
+    }
+    CHECK(next == 121);
+    CHECK(story_of(step_scene(0.2)).find("Climbs step: it is 0.20 m tall and step_height is 0.30") !=
+          std::string::npos);
+}
+
+TEST_CASE("A velocity holds until the next key, and a jump does not", "[why]") {
+    Scene scene = walking_scene();
+    scene.movers[0].input = {{5, Vec3(1, 0, 0)}, {10, {}, 4}};
+    CHECK(request_at(scene, 0, 4).velocity == Vec3(0));
+    CHECK(request_at(scene, 0, 10).velocity == Vec3(1, 0, 0));
+    CHECK(request_at(scene, 0, 10).jump == 4);
+    CHECK(request_at(scene, 0, 11).jump == 0);
+}
+
+} // namespace pushback::test
