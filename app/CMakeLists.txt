@@ -24,7 +24,8 @@ while(fonts)
     PATH_SUFFIXES opentype/inter truetype/font-awesome opentype/ipaexfont-gothic)
   list(APPEND embedded fonts/${role} ${PUSHBACK_FONT_${role}})
 endwhile()
-file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/shaders/*)
+file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/shaders/*
+  ${PROJECT_SOURCE_DIR}/scenes/welcome.json)
 foreach(file IN LISTS files)
   list(APPEND embedded ${file} ${PROJECT_SOURCE_DIR}/${file})
 endforeach()
@@ -34,9 +35,11 @@ pushback_embed(pushback_embedded ${embedded})
 add_library(pushback_app STATIC)
 pushback_options(pushback_app)
 pushback_sources(pushback_app platform text diagram render snapshot editor ui cli)
+# EGL is opened at run time, so only its headers are needed here.
+target_include_directories(pushback_app SYSTEM PRIVATE ${OPENGL_EGL_INCLUDE_DIRS})
 target_compile_definitions(pushback_app PUBLIC PUSHBACK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(pushback_app PUBLIC pushback::core fmt::fmt nlohmann_json::nlohmann_json CLI11::CLI11
-  glfw GIF::GIF OpenGL::EGL PkgConfig::imgui PkgConfig::stb pushback_glad pushback_embedded Threads::Threads
+  glfw GIF::GIF PkgConfig::imgui PkgConfig::stb pushback_glad pushback_embedded Threads::Threads
   ${CMAKE_DL_LIBS})
 
 add_executable(pushback main.cpp)

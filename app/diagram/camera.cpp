@@ -141,6 +141,18 @@ void frame_all(Camera& camera, const Diagram& diagram) {
     camera.frame(diagram.extent.value_or(Aabb{{-4, 0, -4}, {4, 2, 4}}), camera.orthographic() ? 1.2 : 1.08);
 }
 
+void frame_run(Camera& camera, const Diagram& diagram) {
+    frame_all(camera, diagram);
+    if (!diagram.action || !diagram.extent) return;
+    const Aabb& action = *diagram.action;
+    const Vec3 around = Vec3(1, 0.4, 1) * std::max(2.5, 0.2 * glm::distance(action.min, action.max));
+    Camera closer = camera;
+    closer.frame({glm::max(action.min - around, diagram.extent->min),
+                  glm::min(action.max + around, diagram.extent->max)},
+                 1.08);
+    if (closer.span < 0.75 * camera.span) camera = closer;
+}
+
 void frame_step(Camera& camera, const Diagram& diagram) {
     if (!diagram.detail) {
         frame_all(camera, diagram);

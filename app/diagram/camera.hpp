@@ -54,6 +54,8 @@ struct Camera : Viewpoint {
 Camera make_camera(View view, const Vec2& size);
 /// Frames the whole of a diagram.
 void frame_all(Camera& camera, const Diagram& diagram);
+/// Frames where the movers go, with the scenery around that. It is the whole of a small scene.
+void frame_run(Camera& camera, const Diagram& diagram);
 /// Follows the mover and zooms to the step shown, and turns the side view to it. With no mover, frames all.
 void frame_step(Camera& camera, const Diagram& diagram);
 /// Part of the way from one camera to another, for easing.

@@ -127,12 +127,14 @@ struct Diagram {
     double grid_height = 0;         ///< where the perspective view's grid lies
     std::optional<Aabb> pixel_grid; ///< the part of a 2D scene that its grid covers
     bool rulers = true;             ///< the axes and the scale bar
+    bool labelled = true;           ///< false leaves out every label
     bool cutaway = true;
     std::optional<Focus> focus;
     double magnify = 0; ///< the factor on magnified arrows; 0 lets each view choose. It is printed
     Vec3 magnify_about{0};
 
     std::optional<Aabb> extent; ///< what a picture of the whole run frames; see cover()
+    std::optional<Aabb> action; ///< the part of it that the movers visit
     std::optional<Aabb> detail; ///< what a picture of the step frames
     Vec3 heading{1, 0, 0};      ///< the level direction that the side view should show side-on
 

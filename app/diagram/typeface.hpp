@@ -1,0 +1,30 @@
+// Measures and rasterises text from the built-in fonts, so that no system font affects a picture.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace pushback {
+
+/// Bytes that are not UTF-8 become U+FFFD.
+std::u32string code_points(std::string_view text);
+
+/// `size` is always the em, in pixels.
+double glyph_advance(char32_t code, double size, bool bold);
+double text_width(std::string_view text, double size, bool bold);
+/// Breaks at newlines, at spaces, and between Japanese characters.
+std::vector<std::string> wrap_text(std::string_view text, double size, bool bold, double width);
+
+struct GlyphImage {
+    int left = 0; ///< from the pen
+    int top = 0;  ///< from the baseline, downwards
+    int width = 0;
+    int height = 0;
+    std::vector<unsigned char> coverage;
+};
+
+/// `shift` is the fraction of a pixel by which the pen stands right of a pixel's edge.
+GlyphImage draw_glyph(char32_t code, double size, bool bold, double shift);
+
+} // namespace pushback

@@ -1,0 +1,32 @@
+// Pictures and animations of a scene, as the bytes of a file.
+#pragma once
+
+#include "app/diagram/picture.hpp"
+#include "app/render/studio.hpp"
+
+namespace pushback {
+
+enum class ExportFormat : std::uint8_t { png, svg, gif };
+
+/// By the file's extension. Throws InputError.
+ExportFormat export_format(const std::filesystem::path& file);
+
+struct ExportRequest {
+    ExportFormat format = ExportFormat::png;
+    /// A GIF shows the steps of the shot's frame, or if it has none the run.
+    Shot shot;
+    Vec2 size{960, 600}; ///< in pixels of the file; for a strip, of each step
+    double scale = 1;    ///< of lines and text
+    bool strip = false;
+    int first_frame = 0; ///< of a GIF of the run
+    std::optional<int> last_frame;
+    /// Told the share that is done. It may throw to stop the work.
+    std::function<void(double)> progress;
+};
+
+/// Throws InputError for a picture that is too large, and GraphicsError.
+Image draw_picture(Studio& studio, const Picture& picture, double scale = 1);
+/// Throws InputError and GraphicsError.
+std::string export_bytes(Studio& studio, Photographer& photographer, const ExportRequest& request);
+
+} // namespace pushback

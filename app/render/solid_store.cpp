@@ -1,0 +1,193 @@
+#include "app/render/solid_store.hpp"
+
+#include "app/diagram/facets.hpp"
+
+#include <glm/common.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <numbers>
+#include <numeric>
+#include <utility>
+
+namespace pushback {
+namespace {
+
+/// A mesh is compared by its address, as comparing its content would cost as much as sending it.
+bool same_stored_shape(const Shape& a, const Shape& b) {
+    if (a.kind != b.kind) return false;
+    if (a.kind == ShapeKind::box) return a.size == b.size;
+    return a.kind == ShapeKind::mesh ? a.mesh == b.mesh : a == b;
+}
+
+template <class T>
+void send_to_buffer(GLenum target, std::size_t first, const T* values, std::size_t count) {
+    if (count > 0)
+        glBufferSubData(target, static_cast<GLintptr>(first * sizeof(T)),
+                        static_cast<GLsizeiptr>(count * sizeof(T)), values);
+}
+
+void size_buffer(GLenum target, std::size_t bytes) {
+    glBufferData(target, static_cast<GLsizeiptr>(bytes), nullptr, GL_DYNAMIC_DRAW);
+}
+
+} // namespace
+
+SolidStore::SolidStore() {
+    glBindVertexArray(layout_);
+    glBindBuffer(GL_ARRAY_BUFFER, vertex_buffer_);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, index_buffer_);
+    glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, sizeof(Vertex),
+                          buffer_offset(offsetof(Vertex, position)));
+    glVertexAttribPointer(1, 3, GL_FLOAT, GL_FALSE, sizeof(Vertex), buffer_offset(offsetof(Vertex, normal)));
+    glVertexAttribIPointer(2, 1, GL_INT, sizeof(Vertex), buffer_offset(offsetof(Vertex, code)));
+    for (GLuint i = 0; i < 3; ++i)
+        glEnableVertexAttribArray(i);
+    glBindVertexArray(0);
+}
+
+void SolidStore::bind() const {
+    glBindVertexArray(layout_);
+    glBindTexture(GL_TEXTURE_BUFFER, row_texture_);
+}
+
+void SolidStore::add_rim(const Shape& shape, std::int32_t code) {
+    const auto first = static_cast<std::uint32_t>(vertices_sent_ + vertices_.size());
+    const auto count = static_cast<std::uint32_t>(2 * sides_ + 2);
+    for (std::uint32_t i = 0; i < count; ++i) {
+        const bool upper = i < count / 2;
+        const double angle = std::numbers::pi * (upper ? i : i - 1) / sides_;
+        vertices_.push_back({Vec3(shape.radius, (upper ? 1 : -1) * half_axis(shape), 0),
+                             Vec3(std::cos(angle), std::sin(angle), 0), code + 1});
+        edges_.insert(edges_.end(), {first + i, first + (i + 1) % count});
+    }
+}
+
+void SolidStore::build(std::size_t index) {
+    StoredSolid& stored = stored_[index];
+    const Shape& shape = stored.solid.shape;
+    const Facets facets = facets_of(shape, sides_);
+    Aabb box = facets.vertices.empty() ? Aabb{} : Aabb{facets.vertices[0], facets.vertices[0]};
+    for (const Vec3& vertex : facets.vertices)
+        box = {glm::min(box.min, vertex), glm::max(box.max, vertex)};
+    stored.local_centre = is_round(shape) ? Vec3(0) : (box.min + box.max) / 2.0;
+    stored.radius = glm::distance(box.min, box.max) / 2;
+
+    const auto code = static_cast<std::int32_t>(2 * index);
+    const auto first = static_cast<std::uint32_t>(vertices_sent_ + vertices_.size());
+    for (std::size_t i = 0; i < facets.vertices.size(); ++i)
+        vertices_.push_back({facets.vertices[i] - stored.local_centre,
+                             facets.normals.empty() ? Vec3(0) : facets.normals[i], code});
+    stored.faces.first = static_cast<std::uint32_t>(faces_.size());
+    stored.edges.first = static_cast<std::uint32_t>(edges_.size());
+    for (const auto& triangle : facets.triangles)
+        for (const std::uint32_t corner : triangle)
+            faces_.push_back(first + corner);
+    for (const FacetEdge& edge : outline_edges(shape, facets))
+        for (const std::uint32_t end : edge)
+            edges_.push_back(first + end);
+    if (is_round(shape)) add_rim(shape, code);
+    stored.faces.count = static_cast<std::uint32_t>(faces_.size()) - stored.faces.first;
+    stored.edges.count = static_cast<std::uint32_t>(edges_.size()) - stored.edges.first;
+    stored.built = true;
+}
+
+/// New triangles go after the old ones. When the buffers are full, every solid is built again.
+void SolidStore::rebuild(std::vector<std::size_t>& changed) {
+    glBindVertexArray(layout_);
+    glBindBuffer(GL_ARRAY_BUFFER, vertex_buffer_);
+    bool afresh = changed.size() > stored_.size() / 2 + 8 || vertex_room_ == 0;
+    if (!afresh) {
+        for (const std::size_t index : changed)
+            build(index);
+        afresh = vertices_sent_ + vertices_.size() > vertex_room_ ||
+                 indices_sent_ + faces_.size() + edges_.size() > index_room_;
+    }
+    if (afresh) {
+        vertices_.clear();
+        faces_.clear();
+        edges_.clear();
+        vertices_sent_ = indices_sent_ = 0;
+        changed.resize(stored_.size());
+        std::iota(changed.begin(), changed.end(), std::size_t{0});
+        for (const std::size_t index : changed)
+            build(index);
+        vertex_room_ = vertices_.size() * 3 / 2 + 100000;
+        index_room_ = (faces_.size() + edges_.size()) * 3 / 2 + 600000;
+        size_buffer(GL_ARRAY_BUFFER, vertex_room_ * sizeof(Vertex));
+        size_buffer(GL_ELEMENT_ARRAY_BUFFER, index_room_ * sizeof(std::uint32_t));
+    }
+    for (const std::size_t index : changed) {
+        stored_[index].faces.first += static_cast<std::uint32_t>(indices_sent_);
+        stored_[index].edges.first += static_cast<std::uint32_t>(indices_sent_ + faces_.size());
+    }
+    send_to_buffer(GL_ARRAY_BUFFER, vertices_sent_, vertices_.data(), vertices_.size());
+    send_to_buffer(GL_ELEMENT_ARRAY_BUFFER, indices_sent_, faces_.data(), faces_.size());
+    send_to_buffer(GL_ELEMENT_ARRAY_BUFFER, indices_sent_ + faces_.size(), edges_.data(), edges_.size());
+    vertices_sent_ += std::exchange(vertices_, {}).size();
+    indices_sent_ += std::exchange(faces_, {}).size() + std::exchange(edges_, {}).size();
+}
+
+SolidStore::SolidRow SolidStore::row_of(StoredSolid& stored) const {
+    const Solid& solid = stored.solid;
+    stored.centre = solid.pose.to_world(stored.local_centre);
+    const Vec3 cell = glm::round(stored.centre / position_cell);
+    const Quat& turn = solid.pose.rotation;
+    const bool mesh = solid.shape.kind == ShapeKind::mesh;
+    const bool bold = solid.outline.a > 0;
+    const Color outline = bold ? solid.outline.faded(mesh ? 0.6F : 1)
+                               : outline_.faded((mesh ? 0.4F : 0.7F) * std::sqrt(solid.color.a));
+    return {glm::vec4(cell, !solid.scenery ? 0
+                            : mesh         ? 2
+                                           : 1),
+            glm::vec4(stored.centre - cell * position_cell, bold && !mesh ? 2 : 1.2),
+            glm::vec4(turn.x, turn.y, turn.z, turn.w), solid.color, outline};
+}
+
+void SolidStore::update(const Diagram& diagram, RenderStats& stats) {
+    const std::size_t count = diagram.solids.size();
+    const int sides = count > 2000 ? 12 : count > 200 ? 24 : 48;
+    if (sides != sides_) stored_.clear();
+    sides_ = sides;
+    const bool restyled = std::exchange(outline_, diagram.palette.outline) != diagram.palette.outline;
+    stored_.resize(count);
+    std::vector<std::size_t> reshaped;
+    std::vector<std::size_t> moved;
+    for (std::size_t i = 0; i < count; ++i) {
+        const Solid& solid = diagram.solids[i];
+        Solid& held = stored_[i].solid;
+        if (!stored_[i].built || !same_stored_shape(solid.shape, held.shape))
+            reshaped.push_back(i);
+        else if (restyled || solid.pose != held.pose || solid.color != held.color ||
+                 solid.outline != held.outline || solid.scenery != held.scenery)
+            moved.push_back(i);
+        else
+            continue;
+        held = solid;
+    }
+    if (!reshaped.empty()) rebuild(reshaped);
+    stats.solids_rebuilt = reshaped.size();
+    stats.solids_updated = moved.size();
+    moved.insert(moved.end(), reshaped.begin(), reshaped.end());
+    if (moved.empty()) return;
+
+    const bool grown = count > rows_.size();
+    if (grown) rows_.resize(count + 64);
+    for (const std::size_t index : moved)
+        rows_[index] = row_of(stored_[index]);
+    glBindBuffer(GL_TEXTURE_BUFFER, row_buffer_);
+    if (grown) {
+        size_buffer(GL_TEXTURE_BUFFER, rows_.size() * sizeof(SolidRow));
+        glBindTexture(GL_TEXTURE_BUFFER, row_texture_);
+        glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, row_buffer_);
+    }
+    if (grown || moved.size() > 32) {
+        send_to_buffer(GL_TEXTURE_BUFFER, 0, rows_.data(), rows_.size());
+        return;
+    }
+    for (const std::size_t index : moved)
+        send_to_buffer(GL_TEXTURE_BUFFER, index, &rows_[index], 1);
+}
+
+} // namespace pushback

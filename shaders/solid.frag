@@ -1,0 +1,44 @@
+// Matt faces. The light is fixed in the world, so a face keeps its tone as the camera turns.
+in Vertex {
+    vec3 place;
+    vec3 normal;
+    flat vec4 color;
+    flat vec4 outline;
+    flat vec2 style;
+} vertex;
+
+uniform bool veil;   // draw only what the first pass left out, faintly
+uniform bool dark;
+uniform float opacity;
+uniform float shadow; // the radius of the mover's shadow
+
+out vec4 pixel;
+
+void main() {
+    vec3 normal = cross(dFdx(vertex.place), dFdy(vertex.place));
+    if (dot(vertex.normal, vertex.normal) > 0.1) normal = vertex.normal;
+    else if (dot(normal, eye.xyz - vertex.place * eye.w) < 0.0) normal = -normal;
+    normal = normalize(normal);
+
+    bool scenery = vertex.style.x > 0.5;
+    float depth = dot(vertex.place, forward);
+    vec3 to_focus = focus.xyz - vertex.place;
+    float hidden = scenery && depth < cut ? 1.0 : 0.0;
+    // A face can hide the mover only if the mover is behind its plane, and it is the nearer of the two.
+    if (vertex.style.x > 1.5 && focus.w > 0.0)
+        hidden = in_window(vertex.place) * smoothstep(0.0, 0.12, -dot(normal, normalize(to_focus))) *
+                 smoothstep(-0.3, 0.0, dot(to_focus, forward) / focus.w);
+    if ((hidden > 0.0) != veil) discard;
+
+    float light = 0.5 + 0.5 * dot(normal, vec3(-0.48, 0.6, 0.64));
+    vec3 color = vertex.color.rgb * (dark ? 0.5 + 0.55 * light : 0.76 + 0.28 * light);
+    if (scenery) {
+        // Level ground stays near the background, so that what is drawn on it stands out.
+        float level = normal.y * normal.y;
+        color = mix(color, background, (dark ? 0.2 : 0.1) + 0.42 * level * level);
+        if (normal.y > 0.3 && to_focus.y > 0.0)
+            color *= 1.0 - (dark ? 0.35 : 0.14) * (1.0 - smoothstep(0.7 * shadow, 1.15 * shadow + 1e-6, length(to_focus.xz)));
+        color = mix(color, background, haziness(depth));
+    }
+    pixel = vec4(color, opacity * vertex.color.a * (1.0 - 0.88 * hidden));
+}
