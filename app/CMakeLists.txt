@@ -42,6 +42,8 @@ target_link_libraries(pushback_app PUBLIC pushback::core fmt::fmt nlohmann_json:
   glfw GIF::GIF PkgConfig::imgui PkgConfig::stb pushback_glad pushback_embedded Threads::Threads
   ${CMAKE_DL_LIBS})
 
+target_link_options(pushback_app INTERFACE $<$<PLATFORM_ID:Linux>:LINKER:--gc-sections>)
+
 add_executable(pushback main.cpp)
 pushback_options(pushback)
 target_link_libraries(pushback PRIVATE pushback_app)
