@@ -1,18 +1,120 @@
+// The 2D share of a frame's JSON, and of a printed trace.
 #include "core/analysis/expectations.hpp"
 #include "core/analysis/frame_json.hpp"
+#include "core/flat/fighter_actions.hpp"
+#include "core/flat/fighter_body.hpp"
+#include "core/flat/fighter_distances.hpp"
+#include "core/flat/flat_items.hpp"
+#include "core/flat/flat_names.hpp"
+
+#include <fmt/format.h>
 
 namespace pushback {
+namespace {
 
-void write_flat_json(JsonWriter& /*json*/, const Scene& /*scene*/, const Frame& /*frame*/,
-                     const FlatTrace* /*trace*/) {}
-
-std::vector<std::string> flat_trace_lines(const Scene& /*scene*/, const Frame& /*frame*/,
-                                          const FlatTrace& /*trace*/) {
-    return {};
+void write_flat_pair(JsonWriter& json, std::string_view key, const Vec2& pair) {
+    json.key(key).begin_array().value(pair.x).value(pair.y).end_array();
 }
 
-std::optional<Phrase> judge_flat(const Scene& /*scene*/, const Expectation& /*expectation*/,
-                                 const Frame& /*frame*/) {
+void write_flat_ref(JsonWriter& json, std::string_view key, const FlatScene& scene, FlatRef ref) {
+    json.key(key).name_or_null(ref ? std::string_view(flat_item(scene, ref).id) : "");
+}
+
+void write_sprite_json(JsonWriter& json, const FlatScene& scene, const FlatFrame& frame, std::size_t i) {
+    const Sprite& sprite = scene.sprites[i];
+    const SpriteFrame& state = frame.sprites[i];
+    const FlatRect hit = hit_rectangle(sprite, state.position);
+    json.key("rectangle").begin_array().value(hit.left).value(hit.top).value(hit.right).value(hit.bottom).end_array();
+    write_flat_ref(json, "hit", scene, state.hit);
+    json.member("sent_home", state.sent_home);
+    if (sprite.pixel_test == PixelTest::off) return;
+    json.member("pixel_hit", state.pixels > 0).member("pixels", state.pixels).member("disagree", state.disagree);
+}
+
+void write_fighter_distances(JsonWriter& json, const FlatScene& scene, const FighterDistances& distances) {
+    const auto to_fighter = [&](std::string_view key, const std::optional<FighterDistance>& distance) {
+        json.key(key);
+        if (!distance) {
+            json.null();
+            return;
+        }
+        json.begin_object().member("id", scene.fighters[distance->fighter].id);
+        json.member("x", distance->position.x).member("y", distance->position.y);
+        json.member("body", distance->body).member("straight", distance->straight).end_object();
+    };
+    const auto to_edge = [&](std::string_view key, const EdgeDistance& distance) {
+        json.key(key).begin_object().member("x", distance.position).member("body", distance.body).end_object();
+    };
+    to_fighter("opponent", distances.opponent);
+    to_fighter("second_opponent", distances.second_opponent);
+    to_fighter("partner", distances.partner);
+    to_edge("screen_front", distances.screen_front);
+    to_edge("screen_back", distances.screen_back);
+    to_edge("stage_front", distances.stage_front);
+    to_edge("stage_back", distances.stage_back);
+}
+
+void write_fighter_json(JsonWriter& json, const FlatScene& scene, const FlatFrame& frame, std::size_t i) {
+    const FighterFrame& state = frame.fighters[i];
+    const FighterAction* action = find_action(scene.fighters[i], state.action);
+    json.member("screen_x", state.position.x - screen_side(scene, frame.camera, -1));
+    json.member("facing", flat_name(facing_names, state.facing)).member("state", flat_name(posture_names, state.posture));
+    json.member("action", state.action).member("action_frame", action ? action_frame_at(*action, state.action_time) : 0);
+    json.member("grounded", state.posture != Posture::air).member("pushed", state.pushed);
+    write_flat_ref(json, "hit_by", scene, state.hit_by);
+    write_fighter_distances(json, scene, fighter_distances(scene, frame, i));
+}
+
+void write_flat_list(JsonWriter& json, std::string_view key, const FlatScene& scene, const FlatFrame& frame, FlatKind kind, std::size_t count) {
+    if (count == 0) return;
+    json.key(key).begin_array();
+    for (std::size_t i = 0; i < count; ++i) {
+        const FlatRef ref{kind, static_cast<int>(i)};
+        json.begin_object().member("id", flat_item(scene, ref).id);
+        write_flat_pair(json, "position", flat_position(frame, ref));
+        if (kind == FlatKind::sprite) write_sprite_json(json, scene, frame, i);
+        if (kind == FlatKind::ball) write_flat_pair(json, "velocity", frame.balls[i].velocity);
+        if (kind == FlatKind::fighter) write_fighter_json(json, scene, frame, i);
+        json.end_object();
+    }
+    json.end_array();
+}
+
+} // namespace
+
+void write_flat_json(JsonWriter& json, const Scene& scene, const Frame& frame, const FlatTrace* trace) {
+    const FlatScene& flat = scene.flat;
+    if (!flat.active()) return;
+    write_flat_list(json, "sprites", flat, frame.flat, FlatKind::sprite, frame.flat.sprites.size());
+    write_flat_list(json, "balls", flat, frame.flat, FlatKind::ball, frame.flat.balls.size());
+    write_flat_list(json, "fighters", flat, frame.flat, FlatKind::fighter, frame.flat.fighters.size());
+    if (!flat.fighters.empty()) json.member("camera", frame.flat.camera);
+    if (!trace) return;
+
+    json.key("steps").begin_array();
+    for (const FlatStep& step : trace->steps) {
+        json.begin_object().member("kind", flat_name(flat_step_names, step.kind));
+        write_flat_ref(json, "subject", flat, step.subject);
+        write_flat_ref(json, "other", flat, step.other);
+        if (step.verdict != FlatVerdict::none) json.member("holds", step.verdict == FlatVerdict::yes);
+        write_flat_pair(json, "from", step.from);
+        write_flat_pair(json, "to", step.to);
+        json.member("text", step.phrase.text()).end_object();
+    }
+    json.end_array();
+}
+
+std::vector<std::string> flat_trace_lines(const Scene& /*scene*/, const Frame& /*frame*/, const FlatTrace& trace) {
+    std::vector<std::string> lines;
+    for (const FlatStep& step : trace.steps) {
+        const char* verdict = step.verdict == FlatVerdict::none ? "" : step.verdict == FlatVerdict::yes ? "yes" : "no";
+        lines.push_back(fmt::format("{:<3} {}", verdict, step.phrase.text()));
+    }
+    return lines;
+}
+
+// 2D items are judged by `equals`, so there are no keys of their own to judge.
+std::optional<Phrase> judge_flat(const Scene& /*scene*/, const Expectation& /*expectation*/, const Frame& /*frame*/) {
     return std::nullopt;
 }
 

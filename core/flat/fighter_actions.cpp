@@ -91,10 +91,10 @@ std::vector<FlatRect> placed_boxes(const Fighter& fighter, const FighterFrame& s
     const FighterAction* action = find_action(fighter, state.action);
     if (!action) return {};
     std::vector<FlatRect> boxes = boxes_of(action->frames[action_frame_at(*action, state.action_time)], kind);
-    const double sign = facing_sign(state.facing);
+    const Vec2 scale = fighter.box_scale * Vec2(facing_sign(state.facing), 1);
     for (FlatRect& box : boxes)
-        box = rectangle_between(state.position + Vec2(box.left * sign, box.top),
-                                state.position + Vec2(box.right * sign, box.bottom));
+        box = rectangle_between(state.position + Vec2(box.left, box.top) * scale,
+                                state.position + Vec2(box.right, box.bottom) * scale);
     return boxes;
 }
 

@@ -15,6 +15,7 @@ void move_sprites(const FlatScene& scene, FlatFrame& frame, int from, FlatLog& l
         SpriteFrame& state = frame.sprites[i];
         for (const SpriteKey& key : flat_keys_at(sprite.input, from))
             state.velocity = glm::clamp(key.velocity, -sprite.speed, sprite.speed);
+        if (sprite.sideways_only) state.velocity.y = 0;
 
         const auto go = [&](const Vec2& to) {
             const Vec2 before = state.position;

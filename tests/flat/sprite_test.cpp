@@ -112,7 +112,8 @@ TEST_CASE("a hit can send a sprite home", "[insets]") {
 
 TEST_CASE("the player goes at most 4 a frame, from x 0 to 384", "[balls]") {
     FlatScene scene = ball_example();
-    scene.sprites[0].input = {{0, {9, 9}}, {60, {-9, 0}}};
+    scene.sprites[0].sideways_only = true;
+    scene.sprites[0].input = {{0, {9, -9}}, {60, {-9, 0}}};
     CHECK(flat_frame_at(scene, 1).sprites[0].position == Vec2(196, 224));
     CHECK(flat_frame_at(scene, 60).sprites[0].position == Vec2(384, 224));
     CHECK(flat_frame_at(scene, 200).sprites[0].position == Vec2(0, 224));

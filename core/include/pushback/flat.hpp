@@ -85,6 +85,7 @@ struct Sprite : FlatItem {
     SpriteSource source;
     Insets insets;
     double speed = 2;       ///< the most pixels a frame, along each axis
+    bool sideways_only = false; ///< input moves it along X alone
     bool goes_home = false; ///< a geometric hit sends it back to `position`
     bool scenery = false;   ///< drawn, so that pixel tests see it, but no geometric test does
     BallTest ball_test = BallTest::rectangle;
@@ -171,6 +172,7 @@ struct Fighter : FlatItem {
     bool auto_turn = true;
     bool moves_camera = true;
     bool screen_bound = true;
+    Vec2 box_scale{1}; ///< on the boxes of its actions
     std::string air_file;               ///< where the actions came from, relative to the scene
     std::vector<FighterAction> actions; ///< empty for the built-in ones
     std::vector<FighterKey> input;      ///< in frame order
