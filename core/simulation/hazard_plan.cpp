@@ -124,11 +124,8 @@ void plan_probes(const Scene& scene, Cast& cast, HazardPlan& plan) {
 void plan_movers(const Scene& scene, HazardPlan& plan) {
     for (const Mover& mover : scene.movers) {
         const Aabb box = bounds(mover.shape, {});
-        QueryRules rules;
-        rules.role = Role::sight;
-        rules.groups = mover.hazard.rules.groups;
         plan.movers.push_back(
-            {mover.pose().rotation, glm::length(box.max), AttributeNames().filter(rules), {}});
+            {mover.pose().rotation, glm::length(box.max), sight_filter(mover), {}});
         plan.bearings |= has_senses(mover);
     }
     for (const HazardPlan::Child& child : plan.children) {
@@ -206,6 +203,20 @@ std::shared_ptr<const HazardPlan> HazardPlan::make(const Scene& scene) {
 Pose facing_pose(const Frame& frame, std::size_t mover) {
     return {frame.movers[mover].state.position,
             rotation_from_degrees({0, frame.hazard.movers[mover].facing, 0})};
+}
+
+Pose attack_pose(const Attack& attack, const Pose& mover, int frame) {
+    const double done =
+        attack.last > attack.first ? static_cast<double>(frame - attack.first) / (attack.last - attack.first) : 0;
+    return {mover.to_world(attack.position + attack.thrust * done),
+            mover.rotation * rotation_from_degrees(attack.rotation)};
+}
+
+Filter sight_filter(const Mover& mover) {
+    QueryRules rules;
+    rules.role = Role::sight;
+    rules.groups = mover.hazard.rules.groups;
+    return AttributeNames().filter(rules);
 }
 
 Pose carried_pose(const Pose& parent_then, const Pose& parent_now, const Pose& pose) {

@@ -66,6 +66,10 @@ struct HazardPlan {
 
 /// Where a mover stands, turned the way that it faces.
 Pose facing_pose(const Frame& frame, std::size_t mover);
+/// Where an attack is in a frame, on a mover with this facing_pose().
+Pose attack_pose(const Attack& attack, const Pose& mover, int frame);
+/// What gives cover from a mover's sight.
+Filter sight_filter(const Mover& mover);
 /// Where something that stood at `pose` in frame 0 is now, if `parent` has carried it.
 Pose carried_pose(const Scene& scene, const World& world, const Frame& frame, ColliderId parent,
                   const Pose& pose);

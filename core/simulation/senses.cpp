@@ -23,13 +23,6 @@ void report_sight_changes(const Scene& scene, EventKind kind, const SeenPairs& t
                                     frame.movers[pair.second].state.position});
 }
 
-Pose attack_pose(const Attack& attack, const Pose& mover, int frame) {
-    const double done =
-        attack.last > attack.first ? static_cast<double>(frame - attack.first) / (attack.last - attack.first) : 0;
-    return {mover.to_world(attack.position + attack.thrust * done),
-            mover.rotation * rotation_from_degrees(attack.rotation)};
-}
-
 struct Blow {
     Vec3 point{0};
     std::string part;
