@@ -25,7 +25,7 @@ void why_line(Editor& editor, const FrameStory& story) {
         ImGui::AlignTextToFramePadding();
     else
         ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().FramePadding.y);
-    colored_text(story.why->hindered ? palette.text : palette.muted, sentence);
+    colored_text(palette.text, sentence);
     name_widget("Why", sentence);
 }
 

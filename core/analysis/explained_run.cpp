@@ -34,7 +34,7 @@ std::string stretch_text(const Scene& scene, const ExplainedStretch& stretch) {
     const std::string frames = stretch.first == stretch.last
                                    ? fmt::format("frame {}", stretch.first)
                                    : fmt::format("frames {}-{}", stretch.first, stretch.last);
-    std::string text = fmt::format("{:<15} {}  {}.", frames, scene.movers[stretch.mover].id,
+    std::string text = fmt::format("{:<16} {}  {}.", frames, scene.movers[stretch.mover].id,
                                    stretch.explanation.sentence.text());
     if (stretch.remedy) text += fmt::format(" Try {}.", stretch.remedy->change.text());
     return text;

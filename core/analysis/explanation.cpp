@@ -21,7 +21,7 @@ constexpr StepKind deciding_order[] = {
     StepKind::bounce,        StepKind::hit,          StepKind::reaction,    StepKind::push,
     StepKind::slide_down,    StepKind::jump_refused, StepKind::ceiling,     StepKind::snap_refused,
     StepKind::recover,       StepKind::shoved,       StepKind::step_up,     StepKind::jump,
-    StepKind::snap,          StepKind::slope,        StepKind::carry};
+    StepKind::snap,          StepKind::slope, StepKind::carry, StepKind::land};
 
 std::string two_decimals(double number) {
     return fmt::format("{:.2f}", number);
@@ -36,7 +36,14 @@ public:
           box_(bounds(body_.shape, {now_.state.position, body_.rotation})) {
         const Vec3 asked = request_at(scene_, mover, simulation.frame().number - 1).velocity;
         asked_speed_ = std::hypot(asked.x, asked.z);
-        stopped_ = now_.speed < 0.05 * asked_speed_;
+        // In the frame that it arrives, a mover makes part of its move and is stopped all the same.
+        const auto ends_move = [&](const Step& step) {
+            const double against = -(step.normal.x * asked.x + step.normal.z * asked.z);
+            const bool head_on = against > 0.998 * asked_speed_ * std::hypot(step.normal.x, step.normal.z);
+            const bool blocks = step.kind == StepKind::hit || step.kind == StepKind::push;
+            return step.pass != Pass::y && (step.kind == StepKind::corner || (blocks && head_on && !walkable(step.normal)));
+        };
+        stopped_ = now_.speed < 0.05 * asked_speed_ || std::ranges::any_of(steps_, ends_move);
     }
 
     Explanation answer() const {
@@ -46,7 +53,7 @@ public:
         Explanation explanation = explain(steps_[index]);
         explanation.step = index;
         explanation.kind = steps_[index].kind;
-        explanation.part = steps_[index].part;
+        if (explanation.part == Part{}) explanation.part = steps_[index].part;
         return explanation;
     }
 
@@ -68,7 +75,7 @@ private:
             return walkable(step.normal) &&
                    !(stopped_ && step.kind == StepKind::stop && step.pass == Pass::xyz);
         if (step.kind == StepKind::snap) return step.measure < notable_depth;
-        return step.kind == StepKind::slope && step.measure < 0.05;
+        return (step.kind == StepKind::slope || step.kind == StepKind::land) && (step.measure < 0.05 || now_.speed < 1e-6);
     }
 
     int deciding_step() const {
@@ -191,7 +198,7 @@ private:
             return hindrance({"Stopped by {0}: response is stop, so it does not slide along it", {what}},
                              Decider::response);
         if (!stopped_)
-            return hindrance({"Slides along {0} at {1} of the {2} m/s asked: response is slide", speeds},
+            return remark({"Slides along {0} at {1} of the {2} m/s asked: response is slide", speeds},
                              Decider::response);
         return hindrance({"Stopped by {0}: it meets it head on, so no part of the move slides", {what}});
     }
@@ -223,7 +230,11 @@ private:
                     if (auto found = low_ceiling(other)) return *found;
             // Where a low step is one side of a corner, the step is what the designer can do something about.
             const bool low = refused && refusal(step).decider != Decider::none;
-            if (auto found = pinch(step); found && (!low || found->decider == Decider::width)) return *found;
+            if (auto found = pinch(step); found && (!low || found->decider == Decider::width)) {
+                // The two sides take turns at being met last, which is no change of cause.
+                found->part = std::min(step.part, step.other == Part{} ? step.part : step.other);
+                return *found;
+            }
         }
         return refused ? refusal(step) : blocked(step);
     }
@@ -277,8 +288,8 @@ private:
         case StepKind::step_up:
             return remark({"Climbs {0}: it is {1} m tall and step_height is {2}", length},
                           Decider::step_height);
-        case StepKind::slope:
-            return remark({"Walks on {0}: it slopes {1}° and max_slope is {2}", angle}, Decider::max_slope);
+        case StepKind::land:
+case StepKind::slope: return remark({"Walks on {0}: it slopes {1}° and max_slope is {2}", angle}, Decider::max_slope);
         case StepKind::snap:
             return remark({"Kept on {0}: it drops {1} m and snap is {2}",
                            {what, metres_text(step.measure), metres_limit}},

@@ -49,6 +49,12 @@ TEST_CASE("Why names a step, its height and step_height", "[why]") {
     CHECK(remedy.change.text() == "step_height 0.30 → 0.32");
 }
 
+TEST_CASE("The frame of arrival is told as a stop too", "[why]") {
+    // 1.69 m at 0.05 m a frame.
+    CHECK(stretches_of(step_scene(3)).back().first == 34);
+    CHECK(stretches_of(step_scene(0.32)).size() == 2);
+}
+
 TEST_CASE("Why names a slope and max_slope", "[why]") {
     Object ramp;
     ramp.id = "ramp";
