@@ -2,7 +2,7 @@
 
 #include "app/editor/flat_playback.hpp"
 #include "app/text/language.hpp"
-#include "core/analysis/explanation.hpp"
+#include "core/analysis/input_request.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,5 +1,6 @@
 #include "core/analysis/explanation.hpp"
 
+#include "core/analysis/input_request.hpp"
 #include "core/analysis/step_words.hpp"
 
 #include <fmt/format.h>
@@ -21,7 +22,7 @@ constexpr StepKind deciding_order[] = {
     StepKind::bounce,        StepKind::hit,          StepKind::reaction,    StepKind::push,
     StepKind::slide_down,    StepKind::jump_refused, StepKind::ceiling,     StepKind::snap_refused,
     StepKind::recover,       StepKind::shoved,       StepKind::step_up,     StepKind::jump,
-    StepKind::snap,          StepKind::slope, StepKind::carry, StepKind::land};
+    StepKind::snap,          StepKind::slope,        StepKind::carry,       StepKind::land};
 
 std::string two_decimals(double number) {
     return fmt::format("{:.2f}", number);
@@ -41,7 +42,8 @@ public:
             const double against = -(step.normal.x * asked.x + step.normal.z * asked.z);
             const bool head_on = against > 0.998 * asked_speed_ * std::hypot(step.normal.x, step.normal.z);
             const bool blocks = step.kind == StepKind::hit || step.kind == StepKind::push;
-            return step.pass != Pass::y && (step.kind == StepKind::corner || (blocks && head_on && !walkable(step.normal)));
+            return step.pass != Pass::y &&
+                   (step.kind == StepKind::corner || (blocks && head_on && !walkable(step.normal)));
         };
         stopped_ = now_.speed < 0.05 * asked_speed_ || std::ranges::any_of(steps_, ends_move);
     }
@@ -75,7 +77,8 @@ private:
             return walkable(step.normal) &&
                    !(stopped_ && step.kind == StepKind::stop && step.pass == Pass::xyz);
         if (step.kind == StepKind::snap) return step.measure < notable_depth;
-        return (step.kind == StepKind::slope || step.kind == StepKind::land) && (step.measure < 0.05 || now_.speed < 1e-6);
+        return (step.kind == StepKind::slope || step.kind == StepKind::land) &&
+               (step.measure < 0.05 || now_.speed < 1e-6);
     }
 
     int deciding_step() const {
@@ -199,7 +202,7 @@ private:
                              Decider::response);
         if (!stopped_)
             return remark({"Slides along {0} at {1} of the {2} m/s asked: response is slide", speeds},
-                             Decider::response);
+                          Decider::response);
         return hindrance({"Stopped by {0}: it meets it head on, so no part of the move slides", {what}});
     }
 
@@ -289,7 +292,8 @@ private:
             return remark({"Climbs {0}: it is {1} m tall and step_height is {2}", length},
                           Decider::step_height);
         case StepKind::land:
-case StepKind::slope: return remark({"Walks on {0}: it slopes {1}° and max_slope is {2}", angle}, Decider::max_slope);
+        case StepKind::slope:
+            return remark({"Walks on {0}: it slopes {1}° and max_slope is {2}", angle}, Decider::max_slope);
         case StepKind::snap:
             return remark({"Kept on {0}: it drops {1} m and snap is {2}",
                            {what, metres_text(step.measure), metres_limit}},
@@ -326,21 +330,6 @@ case StepKind::slope: return remark({"Walks on {0}: it slopes {1}° and max_slop
 };
 
 } // namespace
-
-MoveRequest request_at(const Scene& scene, std::size_t mover, int frame) {
-    MoveRequest request{.dt = 1 / scene.settings.rate, .gravity = scene.settings.gravity};
-    const std::vector<InputKey>& keys = scene.movers[mover].input;
-    auto key = std::ranges::upper_bound(keys, frame, {}, &InputKey::frame);
-    for (auto same = key; same != keys.begin() && (--same)->frame == frame;)
-        request.jump = std::max(request.jump, same->jump);
-    while (key != keys.begin()) {
-        if ((--key)->velocity) {
-            request.velocity = *key->velocity;
-            break;
-        }
-    }
-    return request;
-}
 
 Explanation explain_frame(const Simulation& simulation, const FrameTrace& trace, std::size_t mover) {
     if (simulation.frame().number == 0)

@@ -36,9 +36,6 @@ struct Explanation {
     }
 };
 
-/// What a mover's input asks for in the step from `frame` to the next.
-MoveRequest request_at(const Scene& scene, std::size_t mover, int frame);
-
 /// `trace` is that of the step into the simulation's frame.
 Explanation explain_frame(const Simulation& simulation, const FrameTrace& trace, std::size_t mover);
 

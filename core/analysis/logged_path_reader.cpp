@@ -252,7 +252,8 @@ double log_number(const LogBook& book, const JsonValue& record, const JsonValue*
     if (value->type == JsonType::number) return value->number;
     if (const auto number = parse_number(value->text)) return *number;
     book.fail(value->line, fmt::format("{} must be a number, not {}.", log_column_names[column],
-                                       in_quotes(json_text(*value))));
+                                       value->type == JsonType::text ? in_quotes(value->text)
+                                                                     : json_text(*value).substr(0, 40)));
 }
 
 void read_log_point(LogBook& book, const JsonValue& record, double frame, const JsonValue* mover) {

@@ -1,4 +1,5 @@
 #include "core/analysis/explanation.hpp"
+#include "core/analysis/input_request.hpp"
 #include "core/analysis/step_words.hpp"
 
 #include <algorithm>
