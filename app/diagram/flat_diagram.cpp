@@ -1,13 +1,53 @@
 #include "app/diagram/flat_diagram.hpp"
 
+#include "app/diagram/flat_drawing.hpp"
+
 namespace pushback {
 
-void add_flat_overlays(std::vector<OverlayInfo>& /*table*/) {}
-
-int flat_step_count(const FrameTrace& /*trace*/) {
-    return 0;
+std::span<const FlatStep> FlatMoment::steps() const {
+    return input.trace ? std::span<const FlatStep>(input.trace->flat.steps) : std::span<const FlatStep>();
 }
 
-void add_flat_diagram(const DiagramInput& /*input*/, Diagram& /*diagram*/) {}
+void add_flat_backdrop(Diagram& diagram, const FlatRect& rectangle, const Color& color) {
+    diagram.bitmaps.push_back({std::make_shared<Image>(1, 1, packed(color)),
+                               {rectangle.left, rectangle.top},
+                               {rectangle.right - rectangle.left, rectangle.bottom - rectangle.top}});
+}
+
+Color field_color(const Palette& palette) {
+    return mix(palette.background, palette.dark ? rgb(0x000000) : rgb(0xFFFFFF), palette.dark ? 0.45F : 0.8F);
+}
+
+void add_flat_overlays(std::vector<OverlayInfo>& table) {
+    table.push_back({"boxes", "2D boxes", "Hit rectangles, and fighters' push, hurt and attack boxes", true});
+    table.push_back({"magnifier", "2D magnifier", "The pixels that a pixel test reads, enlarged", true});
+    table.push_back({"distances", "2D distances", "From a fighter to its opponent and to the edges", true});
+    table.push_back({"other-rules", "2D other rule set", "Where the fighters would be under the other rule set", false});
+}
+
+int flat_step_count(const FrameTrace& trace) {
+    return static_cast<int>(trace.flat.steps.size());
+}
+
+void add_flat_diagram(const DiagramInput& input, Diagram& diagram) {
+    const FlatScene& scene = input.scene().flat;
+    if (!scene.active()) return;
+    diagram.flat = true;
+    const bool stepping = input.trace && input.step > 0 && input.step <= flat_step_count(*input.trace);
+    const FlatStep* step = stepping ? &input.trace->flat.steps[input.step - 1] : nullptr;
+    const FlatMoment moment{input, scene, step ? *step->state : input.frame().flat, step};
+
+    const bool has_field = scene.fighters.empty() || !scene.sprites.empty() || !scene.balls.empty();
+    if (!scene.fighters.empty()) draw_fight_stage(moment, diagram);
+    if (has_field) draw_sprite_field(moment, diagram);
+    if (moment.on("path")) draw_flat_paths(moment, diagram);
+    if (moment.on("magnifier")) draw_pixel_magnifier(moment, diagram);
+    if (!scene.fighters.empty()) {
+        draw_fighters(moment, diagram);
+        if (moment.on("distances") && !step) draw_fight_distances(moment, diagram);
+        if (moment.on("other-rules")) draw_other_rules(moment, diagram);
+    }
+    if (moment.on("steps")) draw_flat_steps(moment, diagram);
+}
 
 } // namespace pushback

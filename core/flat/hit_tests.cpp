@@ -45,6 +45,10 @@ FlatRect common_part(const FlatRect& a, const FlatRect& b) {
             std::min(a.bottom, b.bottom)};
 }
 
+FlatRect enclosing(const FlatRect& a, const FlatRect& b) {
+ return {std::min(a.left, b.left), std::min(a.top, b.top), std::max(a.right, b.right), std::max(a.bottom, b.bottom)};
+}
+
 FlatRect rectangle_between(const Vec2& a, const Vec2& b) {
     return {std::min(a.x, b.x), std::min(a.y, b.y), std::max(a.x, b.x), std::max(a.y, b.y)};
 }

@@ -17,6 +17,8 @@ inline bool covers_area(const FlatRect& rectangle) {
     return rectangle.left < rectangle.right && rectangle.top < rectangle.bottom;
 }
 
+/// The smallest rectangle that holds both.
+FlatRect enclosing(const FlatRect& a, const FlatRect& b);
 /// The rectangle between two opposite corners, given in any order.
 FlatRect rectangle_between(const Vec2& a, const Vec2& b);
 

@@ -7,7 +7,6 @@
 namespace pushback {
 namespace {
 
-constexpr int art_side = 16;
 using ArtRows = std::array<std::string_view, art_side>;
 
 // clang-format off
