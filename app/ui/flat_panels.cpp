@@ -1,7 +1,26 @@
-#include "app/ui/panels.hpp"
+#include "app/ui/flat_panels.hpp"
+
+#include "app/ui/widgets.hpp"
 
 namespace pushback {
+namespace {
 
-void add_flat_panels(Panels& /*panels*/) {}
+void draw_flat_inspector_buttons(Editor& editor, const ItemRef& item) {
+    if (item.list != "sprites" && item.list != "fighters") return;
+    const bool sprite = item.list == "sprites";
+    command_button(editor, sprite ? "flat.choose_png" : "flat.load_def", true);
+    if (ImGui::GetContentRegionAvail().x > em(18)) ImGui::SameLine();
+    command_button(editor, sprite ? "flat.suggest_insets" : "flat.actions", true);
+}
+
+} // namespace
+
+void add_flat_panels(Panels& panels) {
+    const auto has_fighters = [](const Editor& editor) { return !editor.scene().flat.fighters.empty(); };
+    panels.add({.id = "fight", .title = "Fight", .draw = draw_fight_panel, .permanent = true, .available = has_fighters});
+    panels.add({.id = "actions", .title = "Actions and boxes", .place = PanelPlace::floating, .draw = draw_actions_panel,
+                .available = has_fighters, .width = 56, .height = 31});
+    panels.inspector_sections.emplace_back(draw_flat_inspector_buttons);
+}
 
 } // namespace pushback

@@ -3,6 +3,7 @@
 #include "core/scene/feature_fields.hpp"
 #include "core/scene/flat_records.hpp"
 #include "core/scene/sprite_png.hpp"
+#include "core/text/files.hpp"
 
 #include <fmt/format.h>
 
@@ -82,7 +83,7 @@ void load_flat_files(Scene& scene, const std::filesystem::path& folder, Problems
         SpriteSource& source = scene.flat.sprites[i].source;
         try {
             std::shared_ptr<const SpriteImage>& image = loaded[source.file];
-            if (!image && !source.file.empty()) image = load_sprite_png(folder / source.file);
+            if (!image && !source.file.empty()) image = load_sprite_png(named_file(folder, source.file));
             source.image = image;
         } catch (const InputError& error) {
             problems.error(item_path("sprites", i, "image"), error.what());

@@ -139,7 +139,7 @@ AirExport air_with_boxes(std::string_view bytes, const std::filesystem::path& fi
 }
 
 int export_air(const Fighter& fighter, const std::filesystem::path& folder, const std::filesystem::path& copy) {
-    const std::filesystem::path original = folder / fighter.air_file;
+    const std::filesystem::path original = named_file(folder, fighter.air_file);
     std::error_code missing;
     if (std::filesystem::equivalent(original, copy, missing))
         throw InputError(copy.string() + ": this is the character's own file; give the copy another name");

@@ -91,8 +91,7 @@ void load_character(const MugenKeys& def, FlatScene& scene, std::size_t fighter,
 
     const std::filesystem::path air = def.named_file("files", "anim", warnings);
     loaded.actions = parse_air(read_bytes(air, largest_mugen_file), air, warnings).actions;
-    std::error_code error;
-    loaded.air_file = std::filesystem::proximate(air, folder.empty() ? "." : folder, error).generic_string();
+    loaded.air_file = file_name_from(folder, air);
     if (first_invalid_utf8(loaded.air_file) != std::string::npos) {
         if (warnings) warnings->push_back(mugen_quoted(air.string()) + ": its name is not UTF-8; rename it to export boxes to a copy");
         loaded.air_file.clear();
