@@ -83,7 +83,7 @@ private:
             diagram_.point(answer_.to, palette_.muted, Mark::ring, 7);
             diagram_.arrow(answer_.from, hit.point, stroke(color));
             light_up(hit, color);
-            if (detailed_ && answer_.triangle) triangle(*answer_.triangle);
+            if (answer_.triangle && (input_.selected(probe_.id) || (detailed_ && hit.triangle >= 0))) triangle(*answer_.triangle);
         }
         title(answer_.from, line_of_answer(0), color);
     }
@@ -115,7 +115,7 @@ private:
     }
 
     void shot() {
-        const Color color = palette_.purple;
+        const Color color = palette_.text;
         Vec3 start = answer_.from;
         for (std::size_t i = 0; i < answer_.hits.size(); ++i) {
             const SurfacePoint& hit = answer_.hits[i];
@@ -125,7 +125,7 @@ private:
             if (answer_.stopped && i + 1 == answer_.hits.size()) {
                 diagram_.point(hit.point, palette_.fault, Mark::cross, 12);
             } else {
-                light_up(hit, color);
+                diagram_.point(hit.point, color);
                 diagram_.line(hit.point, hit.point + hit.normal * 0.5, {palette_.muted, 1, 3});
             }
             if (detailed_ && i < 8) diagram_.label(hit.point, line_of_answer(i), color, 3);
