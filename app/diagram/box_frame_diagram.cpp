@@ -30,7 +30,10 @@ void draw_box_frame(const Collider& box, const Shape& shape, const Pose& pose, D
     // The copy stands clear of the real pair, along X.
     constexpr double gap = 1.5;
     const Vec3 origin(real_extent.max.x + gap - local_extent.min.x, box.pose.position.y, box.pose.position.z);
-    diagram.cover(Aabb{origin + local_extent.min, origin + local_extent.max});
+    const Aabb both = merged(real_extent, {origin + local_extent.min, origin + local_extent.max});
+    diagram.cover(both);
+    for (std::optional<Aabb>* framed : {&diagram.action, &diagram.detail})
+        if (*framed) *framed = merged(**framed, both);
     diagram.ghosts.push_back({box.shape, {origin}, {palette.outline, 1.5}, palette.solid.faded(0.3F)});
     diagram.ghosts.push_back({shape, {origin + local.position, local.rotation}, {palette.mover, 1.5}, palette.outline.faded(0.15F)});
     draw_box_axes(box.pose, half, diagram);

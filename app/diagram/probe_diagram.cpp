@@ -19,8 +19,8 @@ public:
           detailed_(scene_.hazard.probes.size() <= 2 || input.selected(probe_.id) || input.hovered == probe_.id) {}
 
     void draw() {
-        diagram_.cover(answer_.from);
-        diagram_.cover(answer_.to);
+        keep_in_view(answer_.from);
+        keep_in_view(answer_.to);
         switch (probe_.kind) {
         case ProbeKind::near_walls: near_walls(); break;
         case ProbeKind::line: line(); break;
@@ -33,6 +33,13 @@ public:
     }
 
 private:
+    /// A probe is something to look at, as a mover's path is, and not scenery.
+    void keep_in_view(const Aabb& box) {
+        diagram_.cover(box);
+        diagram_.action = diagram_.action ? merged(*diagram_.action, box) : box;
+    }
+    void keep_in_view(const Vec3& point) { keep_in_view(Aabb{point, point}); }
+
     Stroke stroke(const Color& color, double dash = 0) const { return item_stroke(input_, probe_.id, color, dash); }
 
     std::string line_of_answer(std::size_t line) const { return tr(probe_words(scene_, probe_, answer_).at(line)); }
@@ -54,7 +61,7 @@ private:
         const Vec3& at = answer_.from;
         const Color color = answer_.reaction ? palette_.xz : palette_.fault;
         diagram_.circle(at, up, probe_.radius, stroke(palette_.muted, 5));
-        diagram_.cover(Aabb{at - Vec3(probe_.radius, 0, probe_.radius), at + Vec3(probe_.radius, 0, probe_.radius)});
+        keep_in_view(Aabb{at - Vec3(probe_.radius, 0, probe_.radius), at + Vec3(probe_.radius, 0, probe_.radius)});
         diagram_.circle(at, up, probe_.keep_off, {color, 1.5}, color.faded(0.1F));
         for (std::size_t rank = 0; rank < answer_.hits.size(); ++rank) {
             const SurfacePoint& wall = answer_.hits[rank];
@@ -68,7 +75,7 @@ private:
             const Vec3 end = at + *answer_.reaction;
             diagram_.circle(end, up, probe_.keep_off, {palette_.result, 2}, palette_.result.faded(0.1F));
             diagram_.arrow(at, end, {palette_.result, 2.5});
-            diagram_.cover(end);
+            keep_in_view(end);
         }
         title(at, line_of_answer(0), color);
     }
@@ -109,7 +116,7 @@ private:
             }
             diagram_.arrow(at, found->point, stroke(palette_.y));
             diagram_.circle(found->point, found->normal, 0.25, {palette_.y, 1.5}, palette_.y.faded(0.2F));
-            diagram_.cover(found->point);
+            keep_in_view(found->point);
         }
         title(at, line_of_answer(0) + "\n" + line_of_answer(1), palette_.y);
     }
@@ -120,7 +127,7 @@ private:
         for (std::size_t i = 0; i < answer_.hits.size(); ++i) {
             const SurfacePoint& hit = answer_.hits[i];
             diagram_.arrow(start, hit.point, stroke(color));
-            diagram_.cover(hit.point);
+            keep_in_view(hit.point);
             start = hit.point;
             if (answer_.stopped && i + 1 == answer_.hits.size()) {
                 diagram_.point(hit.point, palette_.fault, Mark::cross, 12);
@@ -160,13 +167,15 @@ private:
             diagram_.ghosts.push_back({a->shape, {end, a->pose.rotation}, {palette_.wanted, 1, 4}});
             diagram_.ghosts.push_back({a->shape, {reached, a->pose.rotation}, {palette_.result, 2}, palette_.result.faded(0.12F)});
             diagram_.label(reached, line_of_answer(1), palette_.result, 3);
-            diagram_.cover(bounds(a->shape, {end, a->pose.rotation}));
+            keep_in_view(bounds(a->shape, {end, a->pose.rotation}));
         }
         if (probe_.box_frame && b->shape.kind == ShapeKind::box) draw_box_frame(*b, a->shape, a->pose, diagram_);
     }
 
     void culling() {
+        const Vec3 around(3 * probe_.radius, 0, 3 * probe_.radius);
         draw_culling(input_, culling_region(probe_, answer_.from), scene_attribute_names(scene_).filter(probe_.rules), diagram_);
+        keep_in_view(Aabb{answer_.from - around, answer_.from + around});
         title(answer_.from, "", palette_.yellow);
     }
 
