@@ -11,7 +11,8 @@
 namespace pushback {
 namespace {
 
-/// The mover is one point at knee height. Walls below the point are steps, and floors below it are ground.
+/// The mover is a point at its knee and another at its centre. Walls below the knee are steps, and floors
+/// below it are ground.
 class NearWallsMove {
 public:
     NearWallsMove(const World& world, const Body& body, MoverState& state, MoveResult& result, Trace* trace)
@@ -35,6 +36,9 @@ public:
             refuse_low_ceiling(level, start);
             level = level_at(start);
         }
+        // Sunk to the waist in a floor, it comes out on top.
+        if (level.ceiling && level.ceiling->point.y <= state_.position.y)
+            level = query_level(world_, state_.position, body_.filter);
         settle(level, move.y);
         if (trace_) {
             const Vec3 reach(2 * keep_off_, half_height_, 2 * keep_off_);
@@ -50,10 +54,27 @@ private:
         return glm::degrees(std::acos(std::min(1.0, std::abs(surface.normal.y))));
     }
 
+    /// The knee's walls if they push, and otherwise the centre's.
     NearWalls walls_at(const Vec3& position) const {
-        // Twice the keep-off also finds the wall that a reaction could push the point towards.
-        return search_near_walls(world_, position + knee_, 2 * keep_off_, keep_off_, body_.filter,
-                                 level_cosine_);
+        const auto around = [&](const Vec3& point) {
+            // Twice the keep-off also finds the wall that a reaction could push the point towards.
+            return search_near_walls(world_, point, 2 * keep_off_, keep_off_, body_.filter, level_cosine_);
+        };
+        NearWalls near = around(position + knee_);
+        return pushes(near) || knee_.y >= 0 ? near : around(position);
+    }
+
+    static bool pushes(const NearWalls& near) { return !near.reaction || glm::length(*near.reaction) > 1e-7; }
+
+    /// What the knee or the centre meets first on a move. One that starts inside a solid may leave it.
+    std::optional<SurfacePoint> first_on(const Vec3& move) const {
+        std::optional<SurfacePoint> first;
+        for (const Vec3& point : {state_.position + knee_, state_.position + glm::max(knee_, 0.0)}) {
+            const std::optional<SurfacePoint> hit = query_line(world_, point, point + move, body_.filter);
+            const double distance = hit ? glm::length(hit->vector) : 0;
+            if (distance > 1e-9 && (!first || distance < glm::length(first->vector))) first = hit;
+        }
+        return first;
     }
 
     Level level_at(const Vec3& position) const { return query_level(world_, position + knee_, body_.filter); }
@@ -87,9 +108,8 @@ private:
     void cut_at_first_wall(const Vec3& move) {
         constexpr double short_of_wall = 1e-3; // metres, so that the point stays on its own side
         if (move == Vec3(0)) return;
-        const Vec3 point = state_.position + knee_;
-        const std::optional<SurfacePoint> hit = query_line(world_, point, point + move * (1 + short_of_wall / glm::length(move)), body_.filter);
-        if (!hit || hit->vector == Vec3(0)) {
+        const std::optional<SurfacePoint> hit = first_on(move * (1 + short_of_wall / glm::length(move)));
+        if (!hit) {
             finish(begin(StepKind::move, Pass::xz, move), state_.position + move);
             return;
         }
@@ -102,12 +122,12 @@ private:
     /// Goes back along the move to where no reaction is needed.
     void stop_at_keep_off(const Vec3& start) {
         const NearWalls near = walls_at(state_.position);
-        if (near.reaction == Vec3(0) || walls_at(start).reaction != Vec3(0)) return;
+        if (!pushes(near) || pushes(walls_at(start))) return;
         Vec3 clear = start;
         Vec3 blocked = state_.position;
         for (int halving = 0; halving < 32; ++halving) {
             const Vec3 middle = (clear + blocked) / 2.0;
-            (walls_at(middle).reaction == Vec3(0) ? clear : blocked) = middle;
+            (pushes(walls_at(middle)) ? blocked : clear) = middle;
         }
         const Vec3 move = state_.position - start;
         state_.position = start;
@@ -122,7 +142,7 @@ private:
         for (;; ++iteration_) {
             const NearWalls near = walls_at(state_.position);
             result_.candidates = std::max(result_.candidates, static_cast<int>(near.walls.size()));
-            if (near.reaction && glm::length(*near.reaction) < 1e-7) return;
+            if (!pushes(near)) return;
             Step step = begin(StepKind::reaction, Pass::xz, Vec3(0), &near.walls.front());
             step.depth = keep_off_ - glm::length(near.walls.front().vector);
             if (near.walls.size() > 1) step.other = part_of(near.walls.back());
@@ -136,7 +156,7 @@ private:
                 return;
             }
             result_.iterations = iteration_;
-            if (!near.reaction || passes_through_wall(*near.reaction)) {
+            if (!near.reaction || first_on(*near.reaction)) {
                 step.kind = StepKind::wedged;
                 result_.wedged = true;
                 // One that began with no room may walk on, or it could never get out.
@@ -156,12 +176,6 @@ private:
         return std::ranges::any_of(near.walls, [&](const SurfacePoint& wall) {
             return part_of(wall) == part && glm::length(wall.vector) < keep_off_ + 1e-6;
         });
-    }
-
-    bool passes_through_wall(const Vec3& move) const {
-        const Vec3 point = state_.position + knee_;
-        const std::optional<SurfacePoint> hit = query_line(world_, point, point + move, body_.filter);
-        return hit && glm::length(hit->vector) > 1e-9;
     }
 
     void refuse_low_ceiling(const Level& level, const Vec3& start) {

@@ -72,8 +72,9 @@ TEST_CASE("near_walls cuts a fast move at the first wall on its line", "[near_wa
 TEST_CASE("near_walls climbs a step up to step_height, of walls or of a box", "[near_walls]") {
     const double height = GENERATE(0.3, 0.32);
     const bool boxed = GENERATE(true, false);
-    ConsoleWalker walker(boxed ? std::vector<Collider>{{Shape::make_box({8, height, 8}), {{5, height / 2, 0}}, {}}}
-                               : std::vector{console_wall(1, -20, 1, 20, height), console_floor(1, 9, height)});
+    ConsoleWalker walker(
+        boxed ? std::vector<Collider>{{Shape::make_box({8, height, 8}), {{5, height / 2, 0}}, {}}}
+              : std::vector{console_wall(1, -20, 1, 20, height), console_floor(1, 9, height)});
     walker.walk({3, 0, 0}, 60);
     CHECK(walker.state.position.x == Approx(height <= 0.3 ? 3 : 0.69));
     CHECK(walker.state.position.y == Approx(height <= 0.3 ? 1.21 : 0.91));
@@ -83,10 +84,19 @@ TEST_CASE("near_walls keeps between floor and ceiling", "[near_walls]") {
     ConsoleWalker walker({console_floor(-1, 1, 2.2), console_floor(2, 9, 1.5)});
     walker.walk(Vec3(0), 60, 6);
     CHECK(walker.did(StepKind::ceiling));
-    CHECK(std::ranges::max(walker.steps, {}, [](const Step& step) { return step.after.y; }).after.y == Approx(1.29));
+    CHECK(std::ranges::max(walker.steps, {}, [](const Step& step) { return step.after.y; }).after.y ==
+          Approx(1.29));
     CHECK(walker.state.grounded());
     walker.walk({3, 0, 0}, 60);
     CHECK(walker.state.position.x == Approx(2).margin(0.051));
+}
+
+TEST_CASE("near_walls meets a wall that hangs at its centre, and climbs out of a floor", "[near_walls]") {
+    ConsoleWalker walker({{Shape::make_wall({1, 0.8, -9}, {1, 0.8, 9}, 2), {}, {}}});
+    walker.state.position.y = 0.4;
+    walker.walk({GENERATE(3.0, 30.0), 0, 0}, 60);
+    CHECK(walker.state.position.x == Approx(0.69));
+    CHECK(walker.state.position.y == Approx(0.91));
 }
 
 TEST_CASE("near_walls stays out of a corridor that is too narrow", "[near_walls]") {
@@ -116,7 +126,8 @@ TEST_CASE("near_walls never leaves a closed room, nor comes nearer than its keep
                 const Vec3& a = corners[i];
                 const Vec3& b = corners[(i + 1) % 5];
                 nearest = std::min(nearest, glm::distance(at, nearest_on_segment(at, a, b)));
-                inside ^= (a.z > at.z) != (b.z > at.z) && at.x < a.x + (b.x - a.x) * (at.z - a.z) / (b.z - a.z);
+                inside ^=
+                    (a.z > at.z) != (b.z > at.z) && at.x < a.x + (b.x - a.x) * (at.z - a.z) / (b.z - a.z);
             }
             crossings += inside ? 0 : 1;
         }
