@@ -1,9 +1,34 @@
 #include "app/cli/subcommand.hpp"
+#include "app/ui/editor_window.hpp"
 
 namespace pushback {
+namespace {
+
+class EditCommand : public Subcommand {
+public:
+    void declare(CliOptions& options) override {
+        options.name = "edit";
+        options.summary = "Open the editor";
+        options.add("SCENE", &file_, "A scene to open, or a level to import");
+        options.add("--frame", &start_.frame, "Open at this frame").range(0, 1e7).value_name("N");
+        options.add("--step", &start_.step, "With --frame: at this solver step, from 1").range(0, 1e6).value_name("K");
+    }
+
+    int run() override {
+        start_.file = file_;
+        run_editor(start_);
+        return exit_status::ok;
+    }
+
+private:
+    std::string file_;
+    EditorStart start_;
+};
+
+} // namespace
 
 std::unique_ptr<Subcommand> make_edit_command() {
-    return nullptr;
+    return std::make_unique<EditCommand>();
 }
 
 } // namespace pushback

@@ -26,7 +26,7 @@ bool Document::replace(const std::string& label, std::shared_ptr<const Scene> sc
                        const std::string& merge) {
     const bool merging = !merge.empty() && merge == merge_;
     if (merging && *scene == *scene_) return false;
-    auto delta = std::make_shared<const SceneDelta>(merging ? *merge_start_ : *scene_, *scene);
+    auto delta = std::make_shared<SceneDelta>(merging ? *merge_start_ : *scene_, *scene);
     if (merging) {
         history_.back().delta = std::move(delta);
     } else {
@@ -82,6 +82,14 @@ void Document::reset(Scene scene, std::filesystem::path path, bool unsaved) {
     mark_saved(std::move(path));
     if (unsaved) mark_unsaved();
     ++generation_;
+}
+
+void Document::rewrite(const Change& change) {
+    end_merge();
+    auto next = std::make_shared<Scene>(*scene_);
+    change(*next);
+    for (const Entry& entry : history_) entry.delta->rewrite(change);
+    install(std::move(next));
 }
 
 std::filesystem::path Document::folder() const {

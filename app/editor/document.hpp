@@ -53,12 +53,16 @@ public:
     void mark_saved(std::filesystem::path path);
     void mark_unsaved() { saved_.reset(); }
 
+    /// Changes the scene and all of its history alike, with no undo step: for file names, when the scene
+    /// moves to another folder. `change` is given parts of scenes, and must keep every object.
+    void rewrite(const Change& change);
+
     void release_old_scenes() { old_scenes_.clear(); }
 
 private:
     struct Entry {
         std::string label;
-        std::shared_ptr<const SceneDelta> delta;
+        std::shared_ptr<SceneDelta> delta;
     };
     void install(std::shared_ptr<const Scene> scene);
 

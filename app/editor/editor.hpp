@@ -110,6 +110,8 @@ public:
 
     /// Advances the playback and the features. The window calls it before each drawn frame.
     void update(double seconds);
+    /// Brings the selection and the playback up to date, after a change made straight to the document.
+    void follow_scene();
     /// Builds the diagram again and draws another frame. Call it every frame to animate.
     void redraw() { ++redraws_; }
     std::uint64_t redraws() const { return redraws_; }
@@ -126,8 +128,6 @@ public:
     std::function<void(const std::string&)> set_clipboard;
 
 private:
-    void follow_scene();
-
     std::vector<ItemRef> selection_;
     std::vector<ItemRef> sorted_selection_;
     std::vector<std::string> selected_ids_;

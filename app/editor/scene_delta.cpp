@@ -5,8 +5,8 @@ namespace {
 
 Scene without_objects(const Scene& scene) {
     // The binding stops compiling when Scene gains a member, which would otherwise be lost by undo.
-    const auto& [name, notes, settings, objects, movers, hazard, flat, expect, presentation] = scene;
-    return {name, notes, settings, {}, movers, hazard, flat, expect, presentation};
+    const auto& [name, notes, schema, settings, objects, movers, hazard, flat, expect, presentation] = scene;
+    return {name, notes, schema, settings, {}, movers, hazard, flat, expect, presentation};
 }
 
 } // namespace
@@ -39,6 +39,17 @@ SceneDelta::SceneDelta(const Scene& before, const Scene& after)
 
 bool SceneDelta::empty() const {
     return objects_held() == 0 && before_.rest == after_.rest;
+}
+
+void SceneDelta::rewrite(const std::function<void(Scene&)>& change) {
+    for (Side* side : {&before_, &after_}) {
+        for (auto& [index, object] : side->objects)
+            side->rest.objects.push_back(std::move(object));
+        change(side->rest);
+        for (std::size_t i = 0; i < side->objects.size(); ++i)
+            side->objects[i].second = std::move(side->rest.objects[i]);
+        side->rest.objects.clear();
+    }
 }
 
 Scene SceneDelta::apply(const Scene& scene, const Side& from, const Side& to) {

@@ -3,6 +3,8 @@
 
 #include "pushback/scene.hpp"
 
+#include <functional>
+
 namespace pushback {
 
 class SceneDelta {
@@ -12,6 +14,7 @@ public:
     bool empty() const;
     Scene undo(const Scene& after) const { return apply(after, after_, before_); }
     Scene redo(const Scene& before) const { return apply(before, before_, after_); }
+    void rewrite(const std::function<void(Scene&)>& change);
     std::size_t objects_held() const { return before_.objects.size() + after_.objects.size(); }
 
 private:

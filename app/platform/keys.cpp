@@ -23,7 +23,7 @@ std::string key_place_name(int key) {
                                                             {GLFW_KEY_PAGE_UP, "PageUp"},
                                                             {GLFW_KEY_PAGE_DOWN, "PageDown"},
                                                             {GLFW_KEY_HOME, "Home"},
-                                                            {GLFW_KEY_END, "End"},
+                                                            {GLFW_KEY_END, "End"}, {GLFW_KEY_PAUSE, "Pause"},
                                                             {GLFW_KEY_KP_ADD, "="},
                                                             {GLFW_KEY_KP_SUBTRACT, "-"},
                                                             {GLFW_KEY_LEFT_SHIFT, "Shift"},

@@ -1,0 +1,30 @@
+#include "app/diagram/scene_diagram.hpp"
+#include "app/editor/editor.hpp"
+#include "app/editor/tools.hpp"
+
+namespace pushback {
+
+Diagram editor_diagram(const Editor& editor) {
+    const Playback& playback = editor.playback;
+    DiagramInput input{.simulation = playback.simulation(),
+                       .trace = &playback.trace(),
+                       .mover = playback.mover(),
+                       .step = playback.step() + 1,
+                       .overlays = editor.overlays,
+                       .magnify = editor.magnify,
+                       .palette = editor.palette()};
+    const auto& paths = playback.record().paths;
+    for (std::size_t mover = 0; mover < paths.size(); ++mover)
+        input.paths.push_back({.points = paths[mover], .mover = mover});
+    for (const ItemRef& item : editor.selection())
+        if (item_exists(editor.scene(), item)) input.selection.push_back(item_id(editor.scene(), item));
+    const std::optional<ItemRef>& hovered = editor.state<Tools>().hovered;
+    if (hovered && item_exists(editor.scene(), *hovered)) input.hovered = item_id(editor.scene(), *hovered);
+
+    for (const auto& prepare : editor.features.diagram_inputs) prepare(editor, input);
+    Diagram diagram = build_diagram(input);
+    for (const auto& draw : editor.features.drawings) draw(editor, diagram);
+    return diagram;
+}
+
+} // namespace pushback

@@ -1,0 +1,13 @@
+// The points of an item that can be dragged to shape it.
+#pragma once
+
+#include "app/editor/editor.hpp"
+
+namespace pushback {
+
+/// A velocity arrow reaches as far as the mover would go in this time.
+inline constexpr double arrow_seconds = 0.5;
+
+std::vector<Handle> item_handles(const Editor& editor, const ItemRef& item);
+
+} // namespace pushback

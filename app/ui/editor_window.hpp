@@ -1,0 +1,18 @@
+// Runs the editor in a window until the user quits.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+namespace pushback {
+
+struct EditorStart {
+    std::filesystem::path file; ///< a scene, or a file to import; empty for the opening scene
+    std::optional<int> frame;
+    int step = 0; ///< from 1; 0 is the whole frame
+};
+
+/// Throws std::runtime_error if there is no display or no OpenGL.
+void run_editor(const EditorStart& start);
+
+} // namespace pushback

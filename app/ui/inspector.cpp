@@ -1,0 +1,94 @@
+#include "app/editor/checked_edit.hpp"
+#include "app/editor/new_values.hpp"
+#include "app/editor/tools.hpp"
+#include "app/ui/field_rows.hpp"
+#include "app/ui/shell_parts.hpp"
+#include "app/ui/ui_context.hpp"
+
+#include <algorithm>
+
+namespace pushback {
+namespace {
+
+/// Changes that the scene cannot take yet, such as the first of two corners that tilt a floor. They stay in
+/// the inspector until more changes make them sound.
+struct InspectorDraft {
+    std::shared_ptr<const Scene> scene;
+    std::string fault;
+    std::uint64_t revision = 0;
+    std::vector<ItemRef> selection;
+};
+
+void apply_inspector_edit(Editor& editor, InspectorDraft& draft, const FieldEdit& edit) {
+    auto next = std::make_shared<Scene>(draft.scene ? *draft.scene : editor.scene());
+    const std::vector<ItemRef> items = editor.selection();
+    const bool made = editor.attempt([&] {
+        if (items.empty()) edit(next.get());
+        for (const ItemRef& item : items)
+            if (item.list == items.back().list) change_item(*next, item, edit, editor.document.folder());
+    });
+    if (!made) return;
+    const auto fault = try_edit(editor, "Change", next, widget_merge_key());
+    draft = fault ? InspectorDraft{next, *fault, editor.document.revision(), items} : InspectorDraft{};
+}
+
+void draw_draft_fault(InspectorDraft& draft) {
+    const std::string text = tr(Phrase{"Not applied yet. {0}", {draft.fault}});
+    colored_text(theme().warning, text);
+    name_widget("draft", text);
+    if (button("Revert")) draft = {};
+}
+
+bool draw_placing_options(Editor& editor) {
+    const Tools& tools = editor.state<Tools>();
+    if (tools.tool != Tool::place) return false;
+    const Placeable& placeable = editor.features.placeables[tools.placing];
+    heading(placeable.label.c_str());
+    muted_text(tr(placeable.help.c_str()));
+    if (const Record* sizes = build_sizes_record(placeable.id)) record_rows(editor, *sizes, &editor.state<BuildSizes>());
+    return true;
+}
+
+FieldEdit draw_inspected_fields(Editor& editor, const Panels& panels, const Scene& scene) {
+    const std::vector<ItemRef> items = editor.selection();
+    const ItemRef item = items.empty() ? ItemRef() : items.back();
+    if (items.size() > 1) {
+        const auto alike = std::ranges::count(items, item.list, &ItemRef::list);
+        muted_text(tr(Phrase{"{0} selected. A change here goes to {1} of them.", {std::to_string(items.size()), std::to_string(alike)}}));
+    } else {
+        const std::uint64_t revision = editor.document.revision();
+        for (const auto& section : panels.inspector_sections)
+            if (revision == editor.document.revision()) section(editor, item);
+    }
+    if (items.empty())
+        return edit_record(editor, scene_record(), &scene, [](const Field& field) {
+            return std::ranges::count(item_lists(), &field, &ItemList::field) > 0;
+        });
+    if (!item_exists(scene, item)) return {};
+    ImGui::PushID(item.list.c_str());
+    const Field* id = items.size() > 1 ? item_record(item).id_field() : nullptr;
+    FieldEdit edit = edit_record(editor, item_record(item), item_data(scene, item), [id](const Field& field) { return &field == id; });
+    ImGui::PopID();
+    return edit;
+}
+
+} // namespace
+
+void draw_inspector(Editor& editor, const Panels& panels) {
+    if (draw_placing_options(editor)) return;
+    InspectorDraft& draft = editor.state<InspectorDraft>();
+    if (draft.revision != editor.document.revision() || draft.selection != editor.selection()) draft = {};
+
+    // The fault goes below the fields, so that they do not move under a drag when it comes and goes.
+    const float room = ImGui::GetContentRegionAvail().x;
+    const float foot = draft.scene ? ImGui::CalcTextSize(draft.fault.c_str(), nullptr, false, room).y + em(3.2F) : 0;
+    ImGui::BeginChild(editor.selection().empty() ? "scene" : editor.selection().back().list.c_str(), {0, -foot});
+    name_area("inspector", ImGui::GetWindowPos(), {ImGui::GetWindowPos().x + room, ImGui::GetWindowPos().y + ImGui::GetWindowHeight()});
+    const std::shared_ptr<const Scene> shown = draft.scene ? draft.scene : editor.document.shared();
+    const FieldEdit edit = draw_inspected_fields(editor, panels, *shown);
+    ImGui::EndChild();
+    if (draft.scene) draw_draft_fault(draft);
+    if (edit) apply_inspector_edit(editor, draft, edit);
+}
+
+} // namespace pushback
