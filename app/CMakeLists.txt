@@ -25,7 +25,9 @@ while(fonts)
   list(APPEND embedded fonts/${role} ${PUSHBACK_FONT_${role}})
 endwhile()
 file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/shaders/*
-  ${PROJECT_SOURCE_DIR}/scenes/welcome.json)
+  ${PROJECT_SOURCE_DIR}/scenes/welcome.json ${PROJECT_SOURCE_DIR}/scenes/flat/*.json
+  ${PROJECT_SOURCE_DIR}/scenes/lessons/*.json ${PROJECT_SOURCE_DIR}/scenes/exercises/*.json
+  ${PROJECT_SOURCE_DIR}/app/*.html)
 foreach(file IN LISTS files)
   list(APPEND embedded ${file} ${PROJECT_SOURCE_DIR}/${file})
 endforeach()

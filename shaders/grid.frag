@@ -21,7 +21,7 @@ void main() {
     vec2 along_x = dFdx(cells);
     vec2 along_y = dFdy(cells);
     vec2 per_pixel = sqrt(along_x * along_x + along_y * along_y) + 1e-9;
-    float strength = max(0.16 * fine * lines(cells, per_pixel), (0.16 + 0.08 * fine) * lines(cells * 0.1, per_pixel * 0.1));
+    float strength = max(0.2 * fine * lines(cells, per_pixel), (0.2 + 0.08 * fine) * lines(cells * 0.1, per_pixel * 0.1));
     float fade = max(1.0 - length(place) / extent.x, 0.0);
     pixel = vec4(color, strength * fade * fade);
 }

@@ -33,9 +33,10 @@ void main() {
     float light = 0.5 + 0.5 * dot(normal, vec3(-0.48, 0.6, 0.64));
     vec3 color = vertex.color.rgb * (dark ? 0.5 + 0.55 * light : 0.76 + 0.28 * light);
     if (scenery) {
-        // Level ground stays near the background, so that what is drawn on it stands out.
+        // Level ground stays near the background, so that what is drawn on it stands out. Lower is darker.
         float level = normal.y * normal.y;
-        color = mix(color, background, (dark ? 0.2 : 0.1) + 0.42 * level * level);
+        float lower = -0.2 * eye.w * vertex.place.y / (1.5 + abs(vertex.place.y));
+        color = mix(color, background, (dark ? 0.2 : 0.1) + (0.42 + (dark ? lower : -lower)) * level * level);
         if (normal.y > 0.3 && to_focus.y > 0.0)
             color *= 1.0 - (dark ? 0.35 : 0.14) * (1.0 - smoothstep(0.7 * shadow, 1.15 * shadow + 1e-6, length(to_focus.xz)));
         color = mix(color, background, haziness(depth));

@@ -30,7 +30,9 @@ vec3 on_rim(vec3 centre, vec3 axis) {
     float share = min(eye.w * position.x * position.x / dot(to_eye, to_eye), 1.0);
     vec3 across = normalize(cross(axis, normalize(to_eye)) + vec3(1e-6, 0.0, 0.0));
     vec3 along = cross(normalize(to_eye), across);
-    return centre + to_eye * share + (across * normal.x + along * normal.y) * position.x * sqrt(1.0 - share);
+    vec3 rim = centre + to_eye * share + (across * normal.x + along * normal.y) * position.x * sqrt(1.0 - share);
+    // Moved along the line of sight, so that the shape does not hide the inner half of its own outline.
+    return rim + normalize(eye.xyz - rim * eye.w) * position.x * 0.35;
 }
 
 void main() {

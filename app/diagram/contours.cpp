@@ -2,6 +2,8 @@
 
 #include "app/diagram/facets.hpp"
 
+#include <glm/common.hpp>
+
 #include <algorithm>
 #include <cmath>
 #include <tuple>
@@ -14,6 +16,9 @@ constexpr double least_section_pixels = 7;
 constexpr int most_sections = 600;
 
 std::vector<Vec2> pixel_hull(std::vector<Vec2> points) {
+    // On a fine lattice the sums below are exact, so points in a line keep their order.
+    for (Vec2& point : points)
+        point = glm::round(point * 256.0) / 256.0;
     std::sort(points.begin(), points.end(),
               [](const Vec2& a, const Vec2& b) { return a.x < b.x || (a.x == b.x && a.y < b.y); });
     if (points.size() < 3) return points;
@@ -25,7 +30,7 @@ std::vector<Vec2> pixel_hull(std::vector<Vec2> points) {
             while (hull.size() >= start + 2) {
                 const Vec2 a = hull.back() - hull[hull.size() - 2];
                 const Vec2 b = point - hull.back();
-                if (a.x * b.y - a.y * b.x > 1e-7) break;
+                if (a.x * b.y - a.y * b.x > 0) break;
                 hull.pop_back();
             }
             hull.push_back(point);

@@ -59,7 +59,7 @@ const Palette& light_palette() {
         .ground = rgb(0xE2E6ED),
         .moving = rgb(0xC9BDEB),
         .outline = rgb(0x4B5567),
-        .mover = rgb(0xFFFFFF),
+        .mover = rgb(0xD2F0E8),
         .selection = rgb(0x1668DC),
     };
     return palette;

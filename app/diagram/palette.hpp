@@ -56,7 +56,7 @@ struct Palette {
     Color ground = rgb(0x434B5A); ///< floors, and the level faces of what movers walk on
     Color moving = rgb(0x8D7FB8); ///< objects with a motion
     Color outline = rgb(0xB4BED0);
-    Color mover = rgb(0xDDE6EA);
+    Color mover = rgb(0x3C7078);
     Color selection = rgb(0xFFE066);
 
     Color of(Pass pass) const;

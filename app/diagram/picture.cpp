@@ -33,7 +33,7 @@ Camera shot_camera(const Shot& shot, const Diagram& diagram, const Vec2& size) {
     Camera camera = make_camera(diagram.flat ? View::flat : shot.view, size);
     if (shot.camera)
         static_cast<Viewpoint&>(camera) = *shot.camera;
-    else if (shot.frame && (shot.step > 0 || camera.view == View::top || camera.view == View::side))
+    else if (shot.frame && (shot.step > 0 || camera.orthographic()))
         frame_step(camera, diagram);
     else
         frame_run(camera, diagram);

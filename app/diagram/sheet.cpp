@@ -13,7 +13,7 @@
 namespace pushback {
 namespace {
 
-/// The largest round factor that keeps the labelled arrows to a comfortable share of the picture.
+/// A round factor that brings the labelled arrows to a comfortable share of the picture.
 double choose_magnification(const Diagram& diagram, const Projector& projector) {
     double furthest = 0;
     bool any = false;
@@ -32,9 +32,10 @@ double choose_magnification(const Diagram& diagram, const Projector& projector) 
     if (furthest < 1e-6) return 1;
     const Camera& camera = projector.camera;
     // In a wide view of a level the arrows stay near the mover's size, or they would mislead.
-    double room = 0.14 * std::min(camera.size.x, camera.size.y) * camera.pixel_size(diagram.magnify_about);
+    double room = 0.12 * std::min(camera.size.x, camera.size.y) * camera.pixel_size(diagram.magnify_about);
     if (diagram.focus) room = std::min(room, 1.5 * glm::length(diagram.focus->half_size));
-    return room <= furthest ? 1 : round_number_above(room / furthest);
+    // True size is kept for as long as it can be read.
+    return room <= 1.7 * furthest ? 1 : round_number_above(room / furthest);
 }
 
 class SheetLayout {
@@ -80,7 +81,7 @@ private:
         for (const Solid& solid : diagram_.solids)
             if (!solid.scenery && solid.color.a > 0)
                 add_pixel_polygon(sheet_, silhouette(projector_, solid.shape, solid.pose),
-                                  solid.color.faded(0.55F),
+                                  solid.color.faded(palette_.dark ? 0.45F : 0.7F),
                                   {solid.outline.a > 0 ? solid.outline : palette_.outline, 2});
     }
 

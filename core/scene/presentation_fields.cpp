@@ -1,5 +1,5 @@
 #include "core/scene/feature_fields.hpp"
-#include "core/text/files.hpp"
+#include "core/scene/snapshot_names.hpp"
 #include "core/text/strings.hpp"
 
 #include <map>
@@ -117,7 +117,8 @@ void check_presentation(const Scene& scene, Problems& problems) {
     std::map<std::string, const Snapshot*> files;
     for (std::size_t i = 0; i < presentation.snapshots.size(); ++i) {
         const Snapshot& snapshot = presentation.snapshots[i];
-        const auto [other, fresh] = files.try_emplace(lower_case(safe_file_name(snapshot.name)), &snapshot);
+        const auto [other, fresh] =
+            files.try_emplace(lower_case(snapshot_file_part(snapshot.name)), &snapshot);
         if (snapshot.name.empty())
             problems.error(item_path("snapshots", i, "name"), "must not be empty");
         else if (!fresh)

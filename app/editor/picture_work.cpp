@@ -1,0 +1,102 @@
+#include "app/editor/picture_work.hpp"
+
+#include "app/text/language.hpp"
+
+#include <glm/common.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace pushback {
+namespace {
+
+struct PictureWorkCancelled : std::exception {};
+
+/// Short numbers keep a scene file readable.
+Viewpoint rounded_viewpoint(const Viewpoint& camera) {
+    const double per_unit = std::pow(10.0, std::clamp(3 - std::floor(std::log10(camera.span)), 0.0, 6.0));
+    return {glm::round(camera.target * per_unit) / per_unit + 0.0,
+            std::round(camera.span * per_unit) / per_unit, std::round(camera.yaw * 10) / 10,
+            std::round(camera.pitch * 10) / 10};
+}
+
+} // namespace
+
+Shot current_shot(const Editor& editor, View view) {
+    const Playback& playback = editor.playback;
+    const Scene& scene = editor.scene();
+    Cameras cameras = editor.cameras;
+    Shot shot{.frame = std::min(playback.frame(), scene.settings.frames),
+              .step = playback.step() + 1,
+              .view = scene.flat.active()       ? View::flat
+                      : view == View::automatic ? cameras.maximised
+                                                : view,
+              .overlays = editor.overlays.changes,
+              .magnify = editor.magnify};
+    if (playback.mover() > 0 && playback.mover() < scene.movers.size())
+        shot.mover = scene.movers[playback.mover()].id;
+    const bool follows =
+        (shot.view == View::top && cameras.top_follows) || (shot.view == View::side && cameras.side_follows);
+    if (!follows) shot.camera = rounded_viewpoint(cameras.of(shot.view));
+    return shot;
+}
+
+void show_shot(Editor& editor, const Shot& shot) {
+    const std::vector<Mover>& movers = editor.scene().movers;
+    const auto mover = std::ranges::find(movers, shot.mover, &Mover::id);
+    editor.playback.pause();
+    editor.playback.set_mover(mover == movers.end() ? 0 : static_cast<std::size_t>(mover - movers.begin()));
+    editor.playback.seek(shot.frame.value_or(editor.scene().settings.frames), shot.step - 1);
+    if (!shot.overlays.empty()) editor.overlays.changes = shot.overlays;
+    editor.magnify = shot.magnify;
+    Cameras& cameras = editor.cameras;
+    cameras.top_follows = shot.view != View::top || !shot.camera;
+    cameras.side_follows = shot.view != View::side || !shot.camera;
+    if (shot.camera)
+        static_cast<Viewpoint&>(cameras.of(editor.scene().flat.active() ? View::flat : shot.view)) =
+            *shot.camera;
+    editor.redraw();
+}
+
+PictureWork::~PictureWork() {
+    cancel();
+    if (thread_.joinable()) thread_.join();
+}
+
+void PictureWork::start(Editor& editor, Job job) {
+    update(editor, true);
+    progress_ = 0;
+    cancelled_ = false;
+    wake_ = editor.wake;
+    std::packaged_task task([this, work = std::move(job), spoken = language()] {
+        set_language(spoken);
+        return work(*this);
+    });
+    outcome_ = task.get_future();
+    thread_ = std::thread([this, run = std::move(task)]() mutable {
+        run();
+        if (wake_) wake_();
+    });
+}
+
+void PictureWork::report(double share) {
+    if (cancelled_) throw PictureWorkCancelled();
+    progress_ = share;
+    if (wake_) wake_();
+}
+
+void PictureWork::update(Editor& editor, bool wait) {
+    if (!busy() || (!wait && outcome_.wait_for(std::chrono::seconds(0)) != std::future_status::ready)) return;
+    thread_.join();
+    editor.hide_panel("export");
+    editor.attempt([&] {
+        try {
+            outcome_.get()(editor);
+        } catch (const PictureWorkCancelled&) {
+            editor.notify(tr("Cancelled"));
+        }
+    });
+    editor.redraw();
+}
+
+} // namespace pushback

@@ -1,0 +1,40 @@
+// Compares a scene's run and pictures with its baselines.
+#pragma once
+
+#include "app/render/studio.hpp"
+#include "pushback/phrase.hpp"
+#include "pushback/scene.hpp"
+
+namespace pushback {
+
+struct SnapshotResult {
+    enum class Status : std::uint8_t { same, differs, missing };
+
+    std::string name; ///< the snapshot's; empty for the record of the run
+    std::filesystem::path baseline;
+    Status status = Status::same;
+    Phrase reason;
+    Shot shot; ///< where to look: the snapshot's own, or the first step that differs
+
+    // Unless it is the same:
+    std::string expected; ///< the files' bytes
+    std::string actual;
+    std::string difference;    ///< a PNG
+    std::string expected_line; ///< of a record
+    std::string actual_line;
+    Phrase remark; ///< a likely cause
+
+    bool is_record() const { return name.empty(); }
+    bool passed() const { return status == Status::same; }
+    /// In English, on several lines; empty if it passed.
+    std::string message() const;
+};
+
+/// The record comes first, and then each picture. It writes nothing. Throws InputError and GraphicsError.
+std::vector<SnapshotResult> check_snapshots(Studio& studio, const std::filesystem::path& scene_file,
+                                            const Scene& scene);
+
+/// Makes what was found the baseline. Throws InputError.
+void accept_snapshot(const SnapshotResult& result);
+
+} // namespace pushback
