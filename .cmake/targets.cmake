@@ -23,3 +23,16 @@ function(pushback_sources target)
     endforeach()
   endforeach()
 endfunction()
+
+# Makes the build fail if a folder uses one that it may not.
+function(pushback_check_layers)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/*.?pp app/*.?pp)
+  set(script ${PROJECT_SOURCE_DIR}/.cmake/layers.cmake)
+  add_custom_command(OUTPUT layers.checked DEPENDS ${sources} ${script} COMMENT "Checking which folder uses which"
+    COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${script}
+    COMMAND ${CMAKE_COMMAND} -E touch layers.checked VERBATIM)
+  add_custom_target(pushback_layers ALL DEPENDS layers.checked)
+  if(TARGET pushback)
+    add_dependencies(pushback pushback_layers)
+  endif()
+endfunction()

@@ -10,8 +10,9 @@ add_library(pushback_core STATIC)
 add_library(pushback::core ALIAS pushback_core)
 pushback_options(pushback_core)
 pushback_sources(pushback_core geometry world solver text flat scene simulation analysis)
+set_target_properties(pushback_core PROPERTIES EXPORT_NAME core)
 target_compile_features(pushback_core PUBLIC cxx_std_20)
 target_include_directories(pushback_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(pushback_core
   PUBLIC glm::glm
-  PRIVATE fmt::fmt nlohmann_json::nlohmann_json assimp::assimp PkgConfig::stb Threads::Threads)
+  PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> assimp::assimp PkgConfig::stb Threads::Threads)

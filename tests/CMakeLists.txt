@@ -22,6 +22,7 @@ function(pushback_tests library)
       target_compile_options(test_${folder} PRIVATE -O0)
       target_link_libraries(test_${folder} PRIVATE test_support ${library})
       add_test(NAME ${folder} COMMAND test_${folder})
+      set_tests_properties(${folder} PROPERTIES TIMEOUT 900)
       if(library STREQUAL pushback_app)
         add_dependencies(test_${folder} pushback)
       endif()
@@ -32,4 +33,24 @@ endfunction()
 pushback_tests(pushback::core geometry world solver text flat scene simulation analysis)
 if(PUSHBACK_APP)
   pushback_tests(pushback_app diagram render snapshot editor ui cli lessons)
+endif()
+
+# The importer's tests make their binary FBX with Assimp's exporter.
+find_package(assimp REQUIRED)
+target_link_libraries(test_scene PRIVATE assimp::assimp)
+
+# A game could not link a sanitized library without the same options.
+if(PUSHBACK_APP AND NOT PUSHBACK_SANITIZE)
+  set(steps layers install fetch)
+  find_program(DPKG_SHLIBDEPS dpkg-shlibdeps)
+  if(DPKG_SHLIBDEPS AND NOT CMAKE_PREFIX_PATH)
+    list(APPEND steps deb)
+  endif()
+  list(JOIN CMAKE_PREFIX_PATH ":" prefixes)
+  foreach(step IN LISTS steps)
+    add_test(NAME package_${step} COMMAND ${CMAKE_COMMAND} -DSTEP=${step} -DSOURCE=${PROJECT_SOURCE_DIR}
+      -DBINARY=${PROJECT_BINARY_DIR} -DCOMPILER=${CMAKE_CXX_COMPILER} -DGENERATOR=${CMAKE_GENERATOR}
+      -DPREFIXES=${prefixes} -P ${CMAKE_CURRENT_SOURCE_DIR}/package/package.cmake)
+  endforeach()
+  set_tests_properties(package_fetch PROPERTIES PROCESSORS 2)
 endif()

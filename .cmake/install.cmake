@@ -1,0 +1,46 @@
+# What `cmake --install` and CPack deliver. Shaders and fonts are inside the program.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/pushback)
+install(TARGETS pushback_core EXPORT pushback-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY core/include/pushback TYPE INCLUDE)
+install(EXPORT pushback-targets NAMESPACE pushback:: DESTINATION ${package_dir})
+write_basic_package_version_file(pushback-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(FILES .cmake/pushback-config.cmake ${PROJECT_BINARY_DIR}/pushback-config-version.cmake DESTINATION ${package_dir})
+
+if(NOT PUSHBACK_APP)
+  return()
+endif()
+
+install(TARGETS pushback)
+install(DIRECTORY scenes DESTINATION ${CMAKE_INSTALL_DATADIR}/pushback PATTERN __snapshots__ EXCLUDE)
+install(FILES docs/scene.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/pushback)
+install(FILES app/package/pushback.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
+install(FILES app/package/pushback.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
+install(DIRECTORY docs TYPE DOC)
+install(FILES README.md TYPE DOC OPTIONAL)
+install(FILES app/package/NOTICES.md TYPE DOC)
+
+# The licences of what is compiled into the program, as the packages that it was built from state them.
+foreach(package fonts-inter fonts-font-awesome fonts-ipaexfont-gothic libimgui-dev libstb-dev libglm-dev
+    nlohmann-json3-dev libcli11-dev libfmt-dev python3-glad)
+  if(EXISTS /usr/share/doc/${package}/copyright)
+    file(REAL_PATH /usr/share/doc/${package}/copyright licence)
+    install(FILES ${licence} DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME ${package}.txt)
+  else()
+    install(CODE "message(WARNING \"Found no licence text for ${package}. Add it before passing this copy on.\")")
+  endif()
+endforeach()
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The Pushback project")
+set(CPACK_PACKAGE_DESCRIPTION "Place shapes, step through each push-back of a character solver,\nand guard collision with expectations and snapshots.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# The drivers are loaded at run time, so the scan of linked libraries misses them.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libegl1, libegl-mesa0, libgl1-mesa-dri")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libglm-dev, libfmt-dev, libassimp-dev, libstb-dev, pkgconf")
+include(CPack)

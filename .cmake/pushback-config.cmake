@@ -1,0 +1,11 @@
+# find_package(pushback) gives pushback::core. It is a static library, so what it links is needed too.
+include(CMakeFindDependencyMacro)
+find_dependency(glm)
+find_dependency(fmt)
+find_dependency(assimp)
+find_dependency(Threads)
+find_dependency(PkgConfig)
+if(NOT TARGET PkgConfig::stb)
+  pkg_check_modules(stb REQUIRED QUIET IMPORTED_TARGET stb)
+endif()
+include(${CMAKE_CURRENT_LIST_DIR}/pushback-targets.cmake)
