@@ -1,0 +1,135 @@
+#include "core/scene/import.hpp"
+#include "core/scene/model.hpp"
+#include "pushback/simulation.hpp"
+#include "tests/scene/model_samples.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/paths.hpp"
+#include "tests/support/scene_files.hpp"
+
+#include <cmath>
+
+namespace pushback {
+namespace {
+
+void check_model_bounds(const Scene& scene, const Vec3& min, const Vec3& max) {
+    const Aabb box = bounds(scene.objects.at(0).shape, {});
+    CHECK(glm::distance(box.min, min) < 1e-6);
+    CHECK(glm::distance(box.max, max) < 1e-6);
+}
+
+/// The mover is grounded from the start, and has not stirred a second later.
+void check_standing(const Scene& scene, double ground) {
+    CHECK(scene.movers.at(0).position.y == Approx(ground + 0.91).margin(1e-6));
+    Simulation simulation(scene);
+    CHECK(simulation.frame().movers[0].state.grounded());
+    simulation.run_to(60);
+    CHECK(glm::distance(simulation.frame().movers[0].state.position, scene.movers[0].position) < 1e-4);
+}
+
+} // namespace
+
+TEST_CASE("An imported room has its mover on the floor, clear of the block", "[import]") {
+    const test::TempDir dir;
+    const auto model = GENERATE(true, false) ? dir.write("art/Room.OBJ", test::room_obj())
+                                             : dir.write("art/room.fbx", test::room_binary_fbx());
+    const Scene scene = import_scene(model, dir.path());
+    CHECK(scene.objects.at(0).source.file == "art/" + model.filename().string());
+    CHECK(scene.objects[0].shape.mesh->triangles.size() == 22);
+    check_model_bounds(scene, {-5, 0, -5}, {5, 3, 5});
+    check_standing(scene, 0);
+    CHECK(std::max(std::abs(scene.movers[0].position.x), std::abs(scene.movers[0].position.z)) > 1.3);
+    save_scene(scene, dir.path() / "room.json");
+    CHECK((load_scene(dir.path() / "room.json") == scene));
+}
+
+TEST_CASE("glTF and GLB nodes are applied", "[import]") {
+    const test::TempDir dir;
+    dir.write("square.bin", test::square_buffer());
+    for (const auto& file :
+         {dir.write("a.gltf", test::square_gltf("square.bin")), dir.write("b.glb", test::square_glb()),
+          dir.write("c.gltf", "\xEF\xBB\xBF" + test::square_gltf("square.bin"))}) {
+        const Scene scene = import_scene(file, dir.path());
+        check_model_bounds(scene, {-5, 2, -5}, {5, 2, 5});
+        check_standing(scene, 2);
+    }
+}
+
+TEST_CASE("An FBX file's own unit and up axis are followed", "[import]") {
+    const test::TempDir dir;
+    const Scene scene = import_scene(dir.write("quad.fbx", test::quad_fbx()), dir.path());
+    check_model_bounds(scene, {0, 1, -6}, {4, 1, 0});
+    check_standing(scene, 1);
+}
+
+TEST_CASE("Scale and up axis are applied, and survive a save", "[import]") {
+    const test::TempDir dir;
+    const auto model = dir.write("a.obj", "v 0 0 50\nv 400 0 50\nv 400 600 50\nv 0 600 50\nf 1 2 3 4\n");
+    const bool embed = GENERATE(false, true);
+    save_scene(import_scene(model, dir.path(), {.scale = 0.01, .up = UpAxis::z, .embed = embed}),
+               dir.path() / "a.json");
+    if (embed) std::filesystem::remove(model);
+    const Scene scene = load_scene(dir.path() / "a.json");
+    check_model_bounds(scene, {0, 0.5, -6}, {4, 0.5, 0});
+    check_standing(scene, 0.5);
+
+    std::vector<std::string> warnings;
+    import_scene(dir.write("b.obj", "v 0 0 0\nv 4 0 0\nv 4 6 0\nf 1 2 3\n"), dir.path(), {}, &warnings);
+    CHECK(test::mentions(warnings.at(0), "found no ground"));
+}
+
+TEST_CASE("Each part of a model can be a hull", "[import]") {
+    const test::TempDir dir;
+    const Scene scene = import_scene(dir.write("room.obj", test::room_obj()), dir.path(), {.hulls = true});
+    REQUIRE(scene.objects.size() == 2);
+    CHECK(scene.objects[1].id == "block");
+    CHECK(scene.objects[1].shape.kind == ShapeKind::hull);
+    CHECK(scene.objects[1].shape.points.size() == 8);
+    check_standing(scene, 3); // The room's hull is solid, so only its top is free.
+}
+
+TEST_CASE("A concave face is cut into triangles that cover it and no more", "[import]") {
+    const std::string corners = "v 0 0 0\nv 0 0 3\nv 1 0 3\nv 1 0 1\nv 2 0 1\nv 2 0 3\nv 3 0 3\nv 3 0 0\nf";
+    for (int start = 0; start < 8; ++start) {
+        std::string text = corners;
+        for (int i = 0; i < 8; ++i)
+            text += " " + std::to_string(1 + (start + i) % 8);
+        const TriangleMesh mesh = parse_obj(text, "").mesh;
+        double area = 0;
+        for (const auto& [a, b, c] : mesh.triangles)
+            area += glm::length(glm::cross(mesh.vertices[b] - mesh.vertices[a],
+                                           mesh.vertices[c] - mesh.vertices[a])) /
+                    2;
+        CHECK(area == 7);
+    }
+}
+
+TEST_CASE("OBJ is read as exporters write it", "[import]") {
+    const TriangleMesh clean{{{1000000.001, 0, 0}, {0.5, 0, 1}, {1, 0, 0}}, {{0, 1, 2}}};
+    for (const char* text : {"v 1000000.001 0 0\nv .5 0 1\nv 1 0 0\nf 1 2 3",
+                             "mtllib gone.mtl\nV\t1000000,001 0 0 1\nv 0,5 0 +1 # note\nv 1e0 0 0 .2 .2 "
+                             ".2\nvt 0 0\ns off\nF 1/1 2//1 3/1/1\n",
+                             "f 1 2 \\\n 3\n\n  v 1000000.001 0 0\nv 0.5 0 1\nv 1 0 0\nl 1 2\n"})
+        CHECK((parse_obj(text, "").mesh == clean));
+}
+
+TEST_CASE("A broken model gets an error that names it", "[import]") {
+    const test::TempDir dir;
+    const auto error = [&](const char* name, const std::string& bytes) {
+        return test::input_error_of([&] { import_scene(dir.write(name, bytes), dir.path()); });
+    };
+    CHECK(test::mentions(error("a.obj", "v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 4\n"),
+                         "a.obj:4: f: vertex 4 is past the end"));
+    CHECK(test::mentions(error("a.obj", "v 0 0 0\nv 1 nan 0\n"),
+                         R"(a.obj:2: v: expected a number, found "nan")"));
+    CHECK(test::mentions(error("a.obj", "v 0 0 0\nv 1 0"), "a.obj:2: v needs 3 numbers"));
+    CHECK(test::mentions(error("a.obj", "<html>"), "a.obj:1: expected an OBJ statement"));
+    CHECK(test::mentions(error("a.obj", "v 0 0 0\n"), "a.obj: there are no faces"));
+    CHECK(test::mentions(error("a.gltf", "{\n\"asset\": "), "a.gltf:2: broken JSON"));
+    CHECK(test::mentions(error("a.gltf", test::square_gltf("gone.bin")), "gone.bin"));
+    CHECK(test::mentions(error("a.glb", test::square_glb().substr(0, 200)), "a.glb: cannot read the model"));
+    CHECK(test::mentions(error("a.fbx", test::room_binary_fbx().substr(0, 3000)),
+                         "a.fbx: cannot read the model"));
+    CHECK(test::mentions(error("a.blend", "BLENDER"), "Expected .obj, .gltf, .glb, .fbx or .def"));
+}
+
+} // namespace pushback

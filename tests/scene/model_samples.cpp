@@ -1,0 +1,102 @@
+#include "tests/scene/model_samples.hpp"
+
+#include <assimp/Exporter.hpp>
+#include <assimp/Importer.hpp>
+#include <assimp/cexport.h>
+
+#include <array>
+#include <bit>
+#include <cstdint>
+
+namespace pushback::test {
+namespace {
+
+template <class T>
+std::string raw_bytes_of(const T& value) {
+    const auto bytes = std::bit_cast<std::array<char, sizeof(T)>>(value);
+    return {bytes.begin(), bytes.end()};
+}
+
+std::string glb_chunk(const char* type, std::string bytes) {
+    bytes.resize((bytes.size() + 3) / 4 * 4, ' ');
+    return raw_bytes_of(static_cast<std::uint32_t>(bytes.size())) + std::string(type, 4) + bytes;
+}
+
+} // namespace
+
+std::string room_obj() {
+    return "# room\no room\nv -5 0 -5\nv -5 0 5\nv 5 0 5\nv 5 0 -5\nv -5 3 -5\nv -5 3 5\nv 5 3 5\nv 5 3 -5\n"
+           "f 1 2 3 4\nf 8 7 6 5\nf 1 5 6 2\nf 2 6 7 3\nf 3 7 8 4\nf 4 8 5 1\n"
+           "o block\nv -1 0 -1\nv -1 0 1\nv 1 0 1\nv 1 0 -1\nv -1 2 -1\nv -1 2 1\nv 1 2 1\nv 1 2 -1\n"
+           "f -4 -3 -2 -1\nf 10 14 13 9\nf 11 15 14 10\nf 12 16 15 11\nf 9 13 16 12\n";
+}
+
+std::string square_buffer() {
+    return raw_bytes_of(std::array<float, 12>{-1, 0, -1, -1, 0, 1, 1, 0, 1, 1, 0, -1}) +
+           raw_bytes_of(std::array<std::uint16_t, 6>{0, 1, 2, 0, 2, 3});
+}
+
+std::string square_gltf(const std::string& buffer_file) {
+    return R"({"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}],
+"nodes": [{"translation": [0, 2, 0], "children": [1]}, {"name": "deck", "scale": [5, 5, 5], "mesh": 0}],
+"meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "indices": 1}]}],
+"accessors": [{"bufferView": 0, "componentType": 5126, "count": 4, "type": "VEC3", "min": [-1, 0, -1], "max": [1, 0, 1]},
+              {"bufferView": 1, "componentType": 5123, "count": 6, "type": "SCALAR"}],
+"bufferViews": [{"buffer": 0, "byteLength": 48}, {"buffer": 0, "byteOffset": 48, "byteLength": 12}],
+"buffers": [{"byteLength": 60)" +
+           (buffer_file.empty() ? "" : R"(, "uri": ")" + buffer_file + '"') + "}]}";
+}
+
+std::string square_glb() {
+    const std::string chunks = glb_chunk("JSON", square_gltf("")) + glb_chunk("BIN", square_buffer());
+    return "glTF" + raw_bytes_of(std::uint32_t{2}) +
+           raw_bytes_of(static_cast<std::uint32_t>(chunks.size() + 12)) + chunks;
+}
+
+std::string quad_fbx() {
+    return R"(; FBX 7.4.0 project file
+FBXHeaderExtension:  {
+    FBXHeaderVersion: 1003
+    FBXVersion: 7400
+}
+GlobalSettings:  {
+    Version: 1000
+    Properties70:  {
+        P: "UpAxis", "int", "Integer", "",2
+        P: "UpAxisSign", "int", "Integer", "",1
+        P: "UnitScaleFactor", "double", "Number", "",1
+    }
+}
+Objects:  {
+    Geometry: 1, "Geometry::quad", "Mesh" {
+        Vertices: *12 {
+            a: 0,0,0,400,0,0,400,600,0,0,600,0
+        }
+        PolygonVertexIndex: *4 {
+            a: 0,1,2,-4
+        }
+    }
+    Model: 2, "Model::quad", "Mesh" {
+        Version: 232
+        Properties70:  {
+            P: "Lcl Translation", "Lcl Translation", "", "A",0,0,100
+        }
+    }
+}
+Connections:  {
+    C: "OO",2,0
+    C: "OO",1,2
+}
+)";
+}
+
+std::string room_binary_fbx() {
+    const std::string obj = room_obj();
+    Assimp::Importer importer;
+    Assimp::Exporter exporter;
+    const aiExportDataBlob* blob =
+        exporter.ExportToBlob(importer.ReadFileFromMemory(obj.data(), obj.size(), 0, "obj"), "fbx");
+    return blob != nullptr ? std::string(static_cast<const char*>(blob->data), blob->size) : "";
+}
+
+} // namespace pushback::test
