@@ -49,13 +49,16 @@ Measured measured_from_answer(const JsonValue& answer, double rate) {
     return measured;
 }
 
-void judge_measures(const Expectation& wanted, const Measured& now, const Vec3& start, int frame, Verdict& verdict) {
+void judge_measures(const Expectation& wanted, const Measured& now, const Vec3& start, int frame,
+                    Verdict& verdict) {
     const auto within = [&](const char* name, double value, const std::optional<Range>& range) {
         if (!range) return;
         verdict.margin = std::min({verdict.margin, value - range->low, range->high - value});
         if ((value >= range->low && value <= range->high) || verdict.outcome == Outcome::failed) return;
-        record_failure(verdict, frame, {"frame {0}: {1} has {2} = {3}, outside [{4}, {5}]",
-            {std::to_string(frame), wanted.mover, name, value_outside_text(value, *range), number_text(range->low), number_text(range->high)}});
+        record_failure(verdict, frame,
+                       {"frame {0}: {1} has {2} = {3}, outside [{4}, {5}]",
+                        {std::to_string(frame), wanted.mover, name, value_outside_text(value, *range),
+                         number_text(range->low), number_text(range->high)}});
     };
     within("x", now.position.x, wanted.x);
     within("y", now.position.y, wanted.y);
@@ -65,31 +68,46 @@ void judge_measures(const Expectation& wanted, const Measured& now, const Vec3& 
         const double drift = glm::distance(now.position, start);
         verdict.margin = std::min(verdict.margin, *wanted.drift - drift);
         if (drift > *wanted.drift || std::isnan(drift))
-            record_failure(verdict, frame, {"frame {0}: {1} is {2} from where it was at frame {3}, over the drift of {4}",
-                {std::to_string(frame), wanted.mover, value_outside_text(drift, {0, *wanted.drift}), std::to_string(wanted.first), number_text(*wanted.drift)}});
+            record_failure(
+                verdict, frame,
+                {"frame {0}: {1} is {2} from where it was at frame {3}, over the drift of {4}",
+                 {std::to_string(frame), wanted.mover, value_outside_text(drift, {0, *wanted.drift}),
+                  std::to_string(wanted.first), number_text(*wanted.drift)}});
     }
     if (wanted.grounded && *wanted.grounded != now.grounded)
-        record_failure(verdict, frame, now.grounded ? Phrase{"frame {0}: {1} is grounded, and should not be", {std::to_string(frame), wanted.mover}}
-                                                    : Phrase{"frame {0}: {1} is not grounded, and should be", {std::to_string(frame), wanted.mover}});
+        record_failure(verdict, frame,
+                       now.grounded ? Phrase{"frame {0}: {1} is grounded, and should not be",
+                                             {std::to_string(frame), wanted.mover}}
+                                    : Phrase{"frame {0}: {1} is not grounded, and should be",
+                                             {std::to_string(frame), wanted.mover}});
 }
 
-void judge_events(const Expectation& wanted, const std::string& subject, const Frame& frame, int& count, Verdict& verdict) {
+void judge_events(const Expectation& wanted, const std::string& subject, const Frame& frame, int& count,
+                  Verdict& verdict) {
     for (const Event& event : frame.events)
-        if (wanted.event == machine_name(event.kind) && (subject.empty() || subject == event.subject) &&
+        if (wanted.event == machine_name(event.kind) &&
+            (subject.empty() || subject == event.subject ||
+             (wanted.mover.empty() && subject == event.source)) &&
             (wanted.source.empty() || wanted.source == event.source || wanted.source == event.other))
             ++count;
     const std::string span[] = {std::to_string(wanted.first), std::to_string(frame.number)};
     const bool over = frame.number >= wanted.last;
     if (!wanted.count) {
-        if (over && count == 0) record_failure(verdict, frame.number, {"frames {0} to {1}: no such {2} event", {span[0], span[1], wanted.event}});
+        if (over && count == 0)
+            record_failure(verdict, frame.number,
+                           {"frames {0} to {1}: no such {2} event", {span[0], span[1], wanted.event}});
     } else if (count > wanted.count->high || (over && count < wanted.count->low)) {
-        record_failure(verdict, frame.number, {"frames {0} to {1}: the count of {2} events is {3}, outside [{4}, {5}]",
-            {span[0], span[1], wanted.event, std::to_string(count), number_text(wanted.count->low), number_text(wanted.count->high)}});
+        record_failure(verdict, frame.number,
+                       {"frames {0} to {1}: the count of {2} events is {3}, outside [{4}, {5}]",
+                        {span[0], span[1], wanted.event, std::to_string(count),
+                         number_text(wanted.count->low), number_text(wanted.count->high)}});
     }
 }
 
 const std::string& expectation_subject(const Expectation& expectation) {
-    return !expectation.mover.empty() ? expectation.mover : !expectation.probe.empty() ? expectation.probe : expectation.item;
+    return !expectation.mover.empty()   ? expectation.mover
+           : !expectation.probe.empty() ? expectation.probe
+                                        : expectation.item;
 }
 
 } // namespace
@@ -130,22 +148,27 @@ private:
     std::unordered_map<std::string_view, const JsonValue*> by_id_;
 };
 
-Judge::Judge(const Scene& scene) : scene_(&scene), progress_(scene.expect.size()), verdicts_(scene.expect.size()) {
+Judge::Judge(const Scene& scene)
+    : scene_(&scene), progress_(scene.expect.size()), verdicts_(scene.expect.size()) {
     std::unordered_map<std::string_view, std::size_t> movers;
     for (std::size_t i = 0; i < scene.movers.size(); ++i)
         movers.emplace(scene.movers[i].id, i);
     std::vector<Watch> watches(scene.expect.size());
     for (std::size_t i = 0; i < watches.size(); ++i) {
         const Expectation& wanted = scene.expect[i];
-        if (const auto found = movers.find(expectation_subject(wanted)); found != movers.end()) watches[i].mover = found->second;
+        if (const auto found = movers.find(expectation_subject(wanted)); found != movers.end())
+            watches[i].mover = found->second;
         std::string flaw = expectation_flaw(scene, wanted);
         try {
             if (!wanted.equals.empty()) watches[i].equals = parse_json(wanted.equals, "equals");
         } catch (const InputError& error) {
             flaw = error.what();
         }
-        if (flaw.empty()) waiting_.push_back(i);
-        else record_failure(verdicts_[i], std::min(wanted.first, scene.settings.frames), {"cannot be judged: {0}", {flaw}});
+        if (flaw.empty())
+            waiting_.push_back(i);
+        else
+            record_failure(verdicts_[i], std::min(wanted.first, scene.settings.frames),
+                           {"cannot be judged: {0}", {flaw}});
     }
     std::ranges::sort(waiting_, std::greater(), [&](std::size_t i) { return scene.expect[i].first; });
     watches_ = std::make_shared<const std::vector<Watch>>(std::move(watches));
@@ -176,7 +199,9 @@ void Judge::judge(std::size_t index, const Frame& frame, Answers& answers) {
     if (!wanted.equals.empty() || (measures && !is_mover)) {
         answer = is_mover ? answers.of_mover(*watch.mover) : answers.of_item(subject);
         if (answer == nullptr) {
-            record_failure(verdict, frame.number, {"frame {0}: there is no answer for {1}", {std::to_string(frame.number), in_quotes(subject)}});
+            record_failure(verdict, frame.number,
+                           {"frame {0}: there is no answer for {1}",
+                            {std::to_string(frame.number), in_quotes(subject)}});
             return;
         }
     }
@@ -190,11 +215,11 @@ void Judge::judge(std::size_t index, const Frame& frame, Answers& answers) {
     if (verdict.outcome == Outcome::failed) return;
     if (!wanted.equals.empty())
         if (const auto mismatch = json_mismatch(*answer, watch.equals, wanted.within))
-            record_failure(verdict, frame.number, {"frame {0}: {1} has {2} = {3}, not {4}",
-                {std::to_string(frame.number), subject, mismatch->path, mismatch->found, mismatch->wanted}});
+            record_failure(
+                verdict, frame.number,
+                {"frame {0}: {1} has {2} = {3}, not {4}",
+                 {std::to_string(frame.number), subject, mismatch->path, mismatch->found, mismatch->wanted}});
     if (!wanted.event.empty()) judge_events(wanted, subject, frame, progress.events, verdict);
-    for (const auto feature : {judge_hazard, judge_flat})
-        if (auto failure = feature(*scene_, wanted, frame)) record_failure(verdict, frame.number, std::move(*failure));
     if (frame.number == wanted.last && verdict.outcome == Outcome::pending) verdict.outcome = Outcome::passed;
 }
 
@@ -231,11 +256,13 @@ std::vector<Verdict> judge_scene(const Scene& scene) {
 std::string expectation_summary(const Expectation& it) {
     std::string text = expectation_subject(it);
     if (!text.empty()) text += ", ";
-    text += it.first == it.last ? fmt::format("frame {}", it.first) : fmt::format("frames {}-{}", it.first, it.last);
+    text += it.first == it.last ? fmt::format("frame {}", it.first)
+                                : fmt::format("frames {}-{}", it.first, it.last);
     const char* separator = ": ";
     const auto add = [&](const std::string& claim) { text += std::exchange(separator, ", ") + claim; };
     const auto add_range = [&](const char* name, const std::optional<Range>& range) {
-        if (range) add(fmt::format("{} in [{}, {}]", name, number_text(range->low), number_text(range->high)));
+        if (range)
+            add(fmt::format("{} in [{}, {}]", name, number_text(range->low), number_text(range->high)));
     };
     add_range("x", it.x);
     add_range("y", it.y);

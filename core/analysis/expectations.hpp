@@ -59,8 +59,4 @@ std::vector<Verdict> judge_scene(const Scene& scene);
 /// A short line for a list: `hero, frames 3-120: y in [0.9, 0.92], grounded`.
 std::string expectation_summary(const Expectation& expectation);
 
-/// Why the feature's own keys of an expectation do not hold at a frame, if they do not.
-std::optional<Phrase> judge_hazard(const Scene& scene, const Expectation& expectation, const Frame& frame);
-std::optional<Phrase> judge_flat(const Scene& scene, const Expectation& expectation, const Frame& frame);
-
 } // namespace pushback

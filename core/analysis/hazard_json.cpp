@@ -69,14 +69,17 @@ void write_probe_answer(JsonWriter& json, const Scene& scene, const Probe& probe
         write_or_null(json, "reaction", answer.reaction);
         write_surface_list(json, scene, "walls", answer);
         break;
-    case ProbeKind::line: write_line_answer(json, scene, answer); break;
+    case ProbeKind::line:
+        write_line_answer(json, scene, answer);
+        break;
     case ProbeKind::level:
         write_level_side(json, scene, "floor", answer.floor);
         write_level_side(json, scene, "ceiling", answer.ceiling);
         break;
     case ProbeKind::shot:
         json.member("ricochets", answer.hits.size() - (answer.stopped ? 1 : 0)).member("end", answer.to);
-        json.key("stopped_by").name_or_null(answer.stopped ? collider_name(scene, answer.hits.back().collider) : "");
+        json.key("stopped_by")
+            .name_or_null(answer.stopped ? collider_name(scene, answer.hits.back().collider) : "");
         write_surface_list(json, scene, "hits", answer);
         break;
     case ProbeKind::distance:
@@ -84,7 +87,9 @@ void write_probe_answer(JsonWriter& json, const Scene& scene, const Probe& probe
         json.member("on_a", answer.from).member("on_b", answer.to);
         write_or_null(json, "touch", answer.touch);
         break;
-    case ProbeKind::culling: json.member("candidates", answer.candidates).member("tests", answer.tests); break;
+    case ProbeKind::culling:
+        json.member("candidates", answer.candidates).member("tests", answer.tests);
+        break;
     case ProbeKind::route:
         json.key("route").begin_array();
         for (const int zone : answer.route)
@@ -113,7 +118,11 @@ void write_mover_address(JsonWriter& json, const Scene& scene, Address address) 
     if (b == outside_zones)
         json.member("nearest_zone", zone_id(scene, group, a));
     else if (a != b)
-        json.key("between").begin_array().value(zone_id(scene, group, a)).value(zone_id(scene, group, b)).end_array();
+        json.key("between")
+            .begin_array()
+            .value(zone_id(scene, group, a))
+            .value(zone_id(scene, group, b))
+            .end_array();
 }
 
 void write_mover_looks(JsonWriter& json, const Scene& scene, const HazardFrame& frame, int mover) {
@@ -154,7 +163,10 @@ void write_hazard_json(JsonWriter& json, const Scene& scene, const Frame& frame)
     if (frame.hazard.objects.empty()) return;
     json.key("switched").begin_array();
     for (const DynamicObject& object : frame.hazard.objects)
-        json.begin_object().member("id", scene.objects[object.object].id).member("state", machine_name(object.presence)).end_object();
+        json.begin_object()
+            .member("id", scene.objects[object.object].id)
+            .member("state", machine_name(object.presence))
+            .end_object();
     json.end_array();
 }
 
@@ -166,13 +178,9 @@ void write_hazard_mover_json(JsonWriter& json, const Scene& scene, const Frame& 
     const Bearing& bearing = frame.hazard.movers[mover];
     json.member("facing", bearing.facing);
     if (bearing.address != no_address) write_mover_address(json, scene, bearing.address);
-    if (!scene.movers[mover].hazard.sights.empty()) write_mover_looks(json, scene, frame.hazard, static_cast<int>(mover));
+    if (!scene.movers[mover].hazard.sights.empty())
+        write_mover_looks(json, scene, frame.hazard, static_cast<int>(mover));
 }
 
 // `equals` and `event` cover the hazard world, so it has no keys of its own to judge.
-std::optional<Phrase> judge_hazard(const Scene& /*scene*/, const Expectation& /*expectation*/,
-                                   const Frame& /*frame*/) {
-    return std::nullopt;
-}
-
 } // namespace pushback

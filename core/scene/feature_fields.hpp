@@ -9,13 +9,11 @@ namespace pushback {
 void add_hazard_fields(Fields& f, Scene& scene);
 void add_hazard_fields(Fields& f, Object& object);
 void add_hazard_fields(Fields& f, Mover& mover);
-void add_hazard_fields(Fields& f, Expectation& expectation);
 /// The names to offer for an object's `attributes`.
 std::vector<const char*> offered_attributes();
 void check_hazard_scene(const Scene& scene, Problems& problems);
 
 void add_flat_fields(Fields& f, Scene& scene);
-void add_flat_fields(Fields& f, Expectation& expectation);
 void load_flat_files(Scene& scene, const std::filesystem::path& folder, Problems& problems);
 void check_flat_scene(const Scene& scene, Problems& problems);
 /// Makes a scene, to be saved in `folder`, from a MUGEN .def file. Throws InputError.

@@ -11,7 +11,7 @@ std::string items_text(const Scene& scene, std::span<const ItemRef> items);
 /// items, and names files relative to `folder`. Throws InputError, and then changes nothing.
 std::vector<ItemRef> paste_items(Scene& scene, std::string_view text, const std::filesystem::path& folder);
 
-/// One described struct as a line of JSON, with defaults left out.
+/// One described struct as JSON, with defaults left out.
 std::string record_text(const Record& record, const void* owner);
 /// Reads a JSON file that holds one described struct, such as a program's settings, over what `owner`
 /// holds. Throws InputError.

@@ -15,6 +15,12 @@ bool worth_writing(const Field& field, const void* owner, const void* defaults) 
     return field.applies(owner) && (field.needed || !field.same(owner, defaults));
 }
 
+bool holds_record_lists(const Field& field) {
+    return field.record != nullptr && std::ranges::any_of(field.record->fields, [](const Field& inner) {
+        return inner.record != nullptr && inner.holder == Holder::list;
+    });
+}
+
 void write_mesh_members(JsonWriter& json, const TriangleMesh& mesh) {
     json.key("vertices").begin_array();
     for (const Vec3& vertex : mesh.vertices)
@@ -76,6 +82,14 @@ void write_field_value(JsonWriter& json, const Field& field, const void* value, 
 } // namespace
 
 void write_field_json(JsonWriter& json, const Field& field, const void* owner, const void* defaults) {
+    if (field.holder == Holder::list && holds_record_lists(field)) {
+        // Such a list can be very long, so each of its entries gets a line.
+        std::string text = "[";
+        for (std::size_t i = 0; i < field.size(owner); ++i)
+            text += (i == 0 ? "\n      " : ",\n      ") + record_text(*field.record, field.at(owner, i));
+        json.raw(text + "]");
+        return;
+    }
     if (field.holder == Holder::list) json.begin_array();
     else if (field.size(owner) == 0) json.null();
     for (std::size_t i = 0; i < field.size(owner); ++i)
