@@ -1,8 +1,9 @@
 #include "tests/scene/model_samples.hpp"
 
+#include "tests/support/paths.hpp"
+
 #include <assimp/Exporter.hpp>
 #include <assimp/Importer.hpp>
-#include <assimp/cexport.h>
 
 #include <array>
 #include <bit>
@@ -94,9 +95,10 @@ std::string room_binary_fbx() {
     const std::string obj = room_obj();
     Assimp::Importer importer;
     Assimp::Exporter exporter;
-    const aiExportDataBlob* blob =
-        exporter.ExportToBlob(importer.ReadFileFromMemory(obj.data(), obj.size(), 0, "obj"), "fbx");
-    return blob != nullptr ? std::string(static_cast<const char*>(blob->data), blob->size) : "";
+    const TempDir dir;
+    const std::filesystem::path file = dir.path() / "room.fbx";
+    exporter.Export(importer.ReadFileFromMemory(obj.data(), obj.size(), 0, "obj"), "fbx", file.string());
+    return file_bytes(file);
 }
 
 } // namespace pushback::test
