@@ -222,18 +222,6 @@ void add_analysis_commands(CommandTable& table) {
                .icon = icon::download});
 }
 
-struct LastSelection {
-    std::optional<ItemRef> item;
-};
-
-/// Picking a mover lists its steps.
-void list_selected_mover(Editor& editor, double /*seconds*/) {
-    std::optional<ItemRef> item;
-    if (!editor.selection().empty()) item = editor.selection().back();
-    if (std::exchange(editor.state<LastSelection>().item, item) == item || is_driving(editor)) return;
-    if (item && item->list == "movers") editor.playback.set_mover(item->index);
-}
-
 } // namespace
 
 std::vector<OfferedExpectation> offered_expectations(const Editor& editor) {
@@ -262,7 +250,6 @@ void add_play_commands(Features& features) {
     add_jump_commands(features.commands);
     add_driving_commands(features.commands);
     add_analysis_commands(features.commands);
-    features.updates.emplace_back(list_selected_mover);
     features.updates.emplace_back([](Editor& e, double seconds) { e.state<LivePlay>().update(e, seconds); });
     features.updates.emplace_back([](Editor& e, double) { e.state<Comparison>().update(e); });
     features.drawings.emplace_back(
