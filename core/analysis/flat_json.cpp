@@ -1,5 +1,4 @@
 // The 2D share of a frame's JSON, and of a printed trace.
-#include "core/analysis/expectations.hpp"
 #include "core/analysis/frame_json.hpp"
 #include "core/flat/fighter_actions.hpp"
 #include "core/flat/fighter_body.hpp"
@@ -111,11 +110,6 @@ std::vector<std::string> flat_trace_lines(const Scene& /*scene*/, const Frame& /
         lines.push_back(fmt::format("{:<3} {}", verdict, step.phrase.text()));
     }
     return lines;
-}
-
-// 2D items are judged by `equals`, so there are no keys of their own to judge.
-std::optional<Phrase> judge_flat(const Scene& /*scene*/, const Expectation& /*expectation*/, const Frame& /*frame*/) {
-    return std::nullopt;
 }
 
 } // namespace pushback

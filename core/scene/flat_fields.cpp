@@ -74,9 +74,6 @@ void add_flat_fields(Fields& f, Scene& scene) {
     f.add("fighters", flat.fighters, fighter_record(), "Fighters", "2D bodies with push boxes, in player order").count(0, most_fighters);
 }
 
-// 2D items are judged by `equals`, which needs no key of its own.
-void add_flat_fields(Fields& /*f*/, Expectation& /*expectation*/) {}
-
 void load_flat_files(Scene& scene, const std::filesystem::path& folder, Problems& problems) {
     std::map<std::string, std::shared_ptr<const SpriteImage>> loaded;
     for (std::size_t i = 0; i < scene.flat.sprites.size(); ++i) {
