@@ -120,8 +120,8 @@ void draw_fight_stage(const FlatMoment& moment, Diagram& diagram) {
         add_flat_rectangle(diagram, rectangle_between({at, screen.top}, {edge, 0}), no_stroke, palette.y.faded(0.1F));
         diagram.line(flat_point(edge, screen.top), flat_point(edge, 0), {palette.y, 1.25});
         diagram.line(flat_point(tension, screen.top), flat_point(tension, 0), {palette.muted.faded(0.6F), 1, 4});
-        name(edge, screen.top + row, tr("edge"), palette.y);
-        name(tension, screen.top + 2 * row, tr("tension"), palette.muted);
+        name(edge - side * row, screen.top + row, tr("edge"), palette.y);
+        name(tension - side * 1.3 * row, screen.top + 2.2 * row, tr("tension"), palette.muted);
         const double wall = stage_side(scene, side);
         diagram.line(flat_point(wall, screen.top), flat_point(wall, screen.bottom), {palette.purple, 3});
         name(wall - side * row, screen.top - row / 2, tr("stage"), palette.purple);

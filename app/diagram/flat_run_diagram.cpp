@@ -89,8 +89,7 @@ void draw_other_rules(const FlatMoment& moment, Diagram& diagram) {
         const FlatRect bounds = fighter_bounds(fighter, state);
         add_flat_rectangle(diagram, bounds, {color, 1.5, 5});
         diagram.point(flat_point(state.position), color, Mark::ring, 10);
-        diagram.label(flat_point(state.position.x, bounds.top), tr(Phrase{"{0} under {1}", {fighter.id, rules}}), color, 2);
-        diagram.note(tr(Phrase{"Under {0}, {1} is at x {2}, not {3}", {rules, fighter.id, pixel_text(state.position.x), pixel_text(own.position.x)}}), color);
+        diagram.note(tr(Phrase{"Dashed: under {0}, {1} is at x {2}, not {3}", {rules, fighter.id, pixel_text(state.position.x), pixel_text(own.position.x)}}), color);
     }
     if (same) diagram.note(tr(Phrase{"Under {0}, this frame is the same", {rules}}), color);
 }

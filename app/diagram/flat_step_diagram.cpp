@@ -16,6 +16,11 @@ Color flat_step_color(const Palette& palette, const FlatStep& step) {
     case FlatStepKind::push:
     case FlatStepKind::tie: return palette.xz;
     case FlatStepKind::edge: return palette.y;
+    case FlatStepKind::rectangles:
+ case FlatStepKind::circle:
+ case FlatStepKind::pixels:
+ case FlatStepKind::attack:
+ return step.verdict == FlatVerdict::yes ? palette.fault : palette.wanted;
     case FlatStepKind::disagree: return palette.fault;
     default: return step.verdict == FlatVerdict::yes ? palette.result : palette.wanted;
     }
@@ -70,7 +75,7 @@ void draw_flat_step(const FlatMoment& moment, const FlatStep& step, Diagram& dia
 
 /// The steps that the frame turned on: the first pair's four comparisons, and whatever hit or pushed.
 void draw_flat_outcomes(const FlatMoment& moment, Diagram& diagram) {
-    std::size_t notes = 0;
+    std::vector<const FlatStep*> notes;
     for (const FlatStep& step : moment.steps()) {
         const bool comparison = step.kind == FlatStepKind::compare_x || step.kind == FlatStepKind::compare_y || step.kind == FlatStepKind::rectangles;
         const bool hit = step.verdict == FlatVerdict::yes && (step.kind == FlatStepKind::rectangles || step.kind == FlatStepKind::attack);
@@ -79,9 +84,11 @@ void draw_flat_outcomes(const FlatMoment& moment, Diagram& diagram) {
         const bool wanted = moment.input.selection.empty() || !comparison || moment.picked(moment.scene.sprites[step.subject.index]) ||
                             moment.picked(moment.scene.sprites[step.other.index]);
         const bool told = comparison || hit || moved || step.kind == FlatStepKind::disagree || step.kind == FlatStepKind::tie;
-        if (told && wanted && moment.on("caption") && notes++ < most_flat_notes)
-            diagram.note(flat_step_words(step), flat_step_color(diagram.palette, step), Corner::bottom_left);
+        if (told && wanted && moment.on("caption") && notes.size() < most_flat_notes) notes.push_back(&step);
     }
+    // Notes at the bottom stack upwards.
+    for (auto step = notes.rbegin(); step != notes.rend(); ++step)
+        diagram.note(flat_step_words(**step), flat_step_color(diagram.palette, **step), Corner::bottom_left);
 }
 
 } // namespace

@@ -135,7 +135,8 @@ TEST_CASE("a fault in a MUGEN file is named with its line", "[mugen]") {
     CHECK(mentions(air_error(action + "Clsn2: 1\r\nClsn2[0] = 1, 2, 3\r\n"), "x.air:4: "));
     CHECK(mentions(air_error(action + "Clsn2: 1\r\nClsn2[0] = 1, 2, 3, x\r\n"), "four numbers"));
     CHECK(mentions(air_error(action + "Clsn2[0] = 1, 2, 3, 4\r\n"), "x.air:3: "));
-    CHECK(mentions(air_error(action + "Clsn3: 1\r\n"), "x.air:3: "));
+    CHECK(mentions(air_error(action + "x Clsn2[0] = 1, 2, 3, 4\r\n"), "x.air:3: "));
+ CHECK(mentions(air_error(action + "Clsn3: 1\r\n"), "x.air:3: "));
     CHECK(mentions(air_error(action + "0, 0, 0, 0\r\n"), "group, image, x, y, ticks"));
     CHECK(mentions(air_error("[Begin Action five]"), "x.air:1: "));
     CHECK(mentions(air_error(""), "no [Begin Action N]"));

@@ -77,7 +77,7 @@ private:
         if (!in_action_) return;
         if (lower.starts_with("clsn") && lower.find('=') != std::string::npos && lower.find('[') != std::string::npos) return read_row();
         end_block();
-        if (lower.starts_with("clsn")) return read_header(lower);
+        if (lower.find("clsn") != std::string::npos) return read_header(lower);
         if (lower.starts_with("loopstart")) {
             air_.actions.back().loop_start = static_cast<int>(air_.actions.back().frames.size());
         } else if (std::string_view("0123456789+-").find(lower[0]) != std::string_view::npos && lower.find_first_of("0123456789") != std::string::npos) {
@@ -115,11 +115,12 @@ private:
     void read_header(const std::string& lower) {
         constexpr std::string_view expected = "a header such as Clsn2: 1, or a box such as Clsn2[0] = -10, -60, 10, 0";
         const std::size_t colon = lower.find_first_of(":=");
-        if (colon == std::string::npos || colon < 5 || (lower[4] != '1' && lower[4] != '2')) fail(expected);
+        if (!lower.starts_with("clsn") || colon == std::string::npos || colon < 5 || (lower[4] != '1' && lower[4] != '2')) fail(expected);
         const std::string_view word = mugen_trimmed(std::string_view(lower).substr(5, colon - 5));
         if (!word.empty() && word != "default") fail(expected);
         const std::string_view count = mugen_trimmed(line_.content.substr(colon + 1));
         promised_ = whole_number(count, expected);
+ if (air_.blocks.size() >= 2 * most_air_frames) fail(fmt::format("among the file's first {} headers", 2 * most_air_frames));
         header_line_ = line_.number;
         in_block_ = true;
 
@@ -131,7 +132,7 @@ private:
     // The label of a row is not read: the header decides what kind of box it is.
     void read_row() {
         if (!in_block_) fail("under a header such as Clsn2: 1");
-        const std::string expected = fmt::format("a box of four numbers, x1, y1, x2, y2, each within {}", farthest_pixel);
+        constexpr std::string_view expected = "a box of four numbers, x1, y1, x2, y2, each within a million";
         std::vector<std::string_view> parts = split_text(line_.content.substr(line_.content.find('=') + 1), ',');
         while (!parts.empty() && mugen_trimmed(parts.back()).empty()) parts.pop_back();
         if (parts.size() != 4) fail(expected);
@@ -142,7 +143,8 @@ private:
             row.spans[i] = span_of(mugen_trimmed(parts[i]));
             row.corners[i] = *number + 0.0;
         }
-        air_.blocks.back().rows.push_back(row);
+        if (++rows_ > most_air_boxes) fail(fmt::format("among the file's first {} boxes", most_air_boxes));
+ air_.blocks.back().rows.push_back(row);
         if (air_.blocks.back().rows.size() > most_action_boxes) fail(fmt::format("among the first {} boxes under its header", most_action_boxes));
     }
 
@@ -185,7 +187,8 @@ private:
     int promised_ = 0; ///< by the last header
     std::size_t header_line_ = 0;
     std::size_t frames_ = 0;
-    std::size_t boxes_ = 0;
+    std::size_t rows_ = 0;
+ std::size_t boxes_ = 0; ///< in all the frames, with each use of a default
     std::size_t warned_ = 0;
 };
 

@@ -13,6 +13,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// Not counting states, which are passed over.
+constexpr std::size_t most_mugen_keys = 200000;
+
 std::vector<fs::path> folder_entries(const fs::path& folder) {
     std::vector<fs::path> entries;
     std::error_code error;
@@ -101,6 +104,7 @@ MugenKeys::MugenKeys(fs::path file) : file_(std::move(file)) {
     const std::string whole = read_text(file_, largest_mugen_file);
     MugenLines lines(whole);
     Section* section = nullptr;
+ std::size_t kept = 0;
     while (const std::optional<MugenLine> line = lines.next()) {
         if (const std::optional<std::string> name = mugen_section(line->content)) {
             // The states are nearly all of a .cns file, and nothing here reads them.
@@ -112,6 +116,8 @@ MugenKeys::MugenKeys(fs::path file) : file_(std::move(file)) {
             const std::string_view value = has_equals ? mugen_trimmed(line->content.substr(equals + 1)) : "";
             section->entries.try_emplace(lower_case(mugen_trimmed(key)), Entry{std::string(value), line->number, has_equals});
         }
+        if (section && ++kept > most_mugen_keys)
+            throw InputError(mugen_message(file_, line->number, fmt::format("a file may have at most {} keys and sections", most_mugen_keys)));
     }
 }
 
