@@ -35,7 +35,7 @@ if(PUSHBACK_APP)
   pushback_tests(pushback_app diagram render snapshot editor ui cli lessons)
 endif()
 
-# The importer's tests make their binary FBX with Assimp's exporter.
+# The importer's tests make an FBX file with Assimp's exporter.
 find_package(assimp REQUIRED)
 target_link_libraries(test_scene PRIVATE assimp::assimp)
 

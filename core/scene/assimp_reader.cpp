@@ -6,6 +6,7 @@
 #include "core/text/system.hpp"
 
 #include <assimp/DefaultIOSystem.h>
+#include <assimp/DefaultLogger.hpp>
 #include <assimp/Importer.hpp>
 #include <assimp/MemoryIOWrapper.h>
 #include <assimp/postprocess.h>
@@ -21,6 +22,7 @@
 namespace pushback {
 namespace {
 
+constexpr const char* index_past_end = "a face's index is past the end of its vertices";
 constexpr unsigned assimp_seconds = 120;
 constexpr std::size_t assimp_memory = std::size_t{3} << 30;
 
@@ -29,14 +31,41 @@ class DecodedModelFiles : public Assimp::DefaultIOSystem {
 public:
     DecodedModelFiles(std::string name, std::string_view bytes) : name_(std::move(name)), bytes_(bytes) {}
 
-    Assimp::IOStream* Open(const char* file, const char* mode) override { // NOLINT(readability-identifier-naming)
+    Assimp::IOStream* Open(const char* file,
+                           const char* mode) override { // NOLINT(readability-identifier-naming)
         if (name_ != file) return DefaultIOSystem::Open(file, mode);
-        return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes_.data()), bytes_.size());
+        return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes_.data()),
+                                          bytes_.size());
     }
 
 private:
     std::string name_;
     std::string_view bytes_;
+};
+
+/// Assimp drops a glTF face whose index is past the end, and says so only in its log. That would leave a
+/// hole.
+class DroppedFaceWatch : public Assimp::LogStream {
+public:
+    DroppedFaceWatch() {
+        if (own_logger_) Assimp::DefaultLogger::create(nullptr, Assimp::Logger::NORMAL, 0);
+        Assimp::DefaultLogger::get()->attachStream(this, Assimp::Logger::Warn);
+    }
+    DroppedFaceWatch(const DroppedFaceWatch&) = delete;
+    DroppedFaceWatch& operator=(const DroppedFaceWatch&) = delete;
+    ~DroppedFaceWatch() override {
+        Assimp::DefaultLogger::get()->detachStream(this, Assimp::Logger::Warn);
+        if (own_logger_) Assimp::DefaultLogger::kill();
+    }
+
+    void write(const char* message) override {
+        dropped_ = dropped_ || std::strstr(message, "out-of-range indices") != nullptr;
+    }
+    bool dropped() const { return dropped_; }
+
+private:
+    bool own_logger_ = Assimp::DefaultLogger::isNullLogger();
+    bool dropped_ = false;
 };
 
 /// The number that the artist typed: 0.1, and not 0.10000000149.
@@ -71,8 +100,8 @@ glm::dmat4 fbx_root_matrix(const aiScene& scene) {
     double metres = model_setting(scene, "UnitScaleFactor", 1) / 100;
     // Assimp's own exporter claims centimetres, whatever it was given.
     aiString generator;
-    if (scene.mMetaData != nullptr && scene.mMetaData->Get("SourceAsset_Generator", generator) && metres == 0.01 &&
-        std::strstr(generator.C_Str(), "Open Asset Import Library") != nullptr)
+    if (scene.mMetaData != nullptr && scene.mMetaData->Get("SourceAsset_Generator", generator) &&
+        metres == 0.01 && std::strstr(generator.C_Str(), "Open Asset Import Library") != nullptr)
         metres = 1;
     const double axis = model_setting(scene, "UpAxis", 1);
     const double sign = model_setting(scene, "UpAxisSign", 1) < 0 ? -1 : 1;
@@ -90,28 +119,34 @@ void add_node_meshes(Model& model, const aiScene& scene, const aiNode& node, con
         const aiMesh& mesh = *scene.mMeshes[index];
         const auto first = static_cast<std::uint32_t>(out.vertices.size());
         for (const aiVector3D& v : std::span(mesh.mVertices, mesh.mNumVertices))
-            out.vertices.emplace_back(transform * glm::dvec4(widened_float(v.x), widened_float(v.y), widened_float(v.z), 1));
+            out.vertices.emplace_back(
+                transform * glm::dvec4(widened_float(v.x), widened_float(v.y), widened_float(v.z), 1));
         for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
             std::vector<std::uint32_t> corners(face.mNumIndices);
             for (unsigned i = 0; i < face.mNumIndices; ++i) {
-                if (face.mIndices[i] >= mesh.mNumVertices) throw InputError("a face's index is past the end of its vertices");
+                if (face.mIndices[i] >= mesh.mNumVertices) throw InputError(index_past_end);
                 corners[mirrored ? face.mNumIndices - 1 - i : i] = first + face.mIndices[i];
             }
             add_polygon(out, std::move(corners));
         }
-        if (out.triangles.size() > most_model_triangles) throw InputError("it is over the limit of " + std::to_string(most_model_triangles) + " triangles");
+        if (out.triangles.size() > most_model_triangles)
+            throw InputError("it is over the limit of " + std::to_string(most_model_triangles) +
+                             " triangles");
     }
     for (const aiNode* child : std::span(node.mChildren, node.mNumChildren))
         add_node_meshes(model, scene, *child, transform * node_matrix(*child));
 }
 
 Model model_from_assimp(const std::string& file, std::string_view bytes, bool fbx) {
+    DroppedFaceWatch watch;
     Assimp::Importer importer;
     importer.SetIOHandler(new DecodedModelFiles(file, bytes));
     const aiScene* scene = importer.ReadFile(file, 0);
+    if (watch.dropped()) throw InputError(index_past_end);
     if (scene == nullptr || scene->mRootNode == nullptr) throw InputError(importer.GetErrorString());
     Model model;
-    add_node_meshes(model, *scene, *scene->mRootNode, fbx ? fbx_root_matrix(*scene) : node_matrix(*scene->mRootNode));
+    add_node_meshes(model, *scene, *scene->mRootNode,
+                    fbx ? fbx_root_matrix(*scene) : node_matrix(*scene->mRootNode));
     return model;
 }
 
@@ -155,19 +190,26 @@ Model read_with_assimp(const std::filesystem::path& file) {
     const std::string extension = lower_case(file.extension().string());
     std::string bytes = read_bytes(file);
     if (bytes.empty()) throw InputError(name + ": the file is empty");
-    if (bytes.starts_with("version https://git-lfs")) throw InputError(name + ": this is a Git LFS pointer. Fetch the model with git lfs pull");
+    if (bytes.starts_with("version https://git-lfs"))
+        throw InputError(name + ": this is a Git LFS pointer. Fetch the model with git lfs pull");
     if (extension != ".glb" && !bytes.starts_with("Kaydara") && !bytes.starts_with("glTF")) {
         bytes = decode_text(bytes);
         // For the line of a syntax error, which Assimp does not give.
-        if (extension == ".gltf") parse_json_items(bytes, name, [](const std::string&, std::size_t, const JsonValue&) { return true; });
+        if (extension == ".gltf")
+            parse_json_items(bytes, name,
+                             [](const std::string&, std::size_t, const JsonValue&) { return true; });
     }
-    const std::optional<std::string> reply = run_isolated([&] { return packed_model(file.string(), bytes, extension == ".fbx"); }, assimp_seconds, assimp_memory);
-    if (!reply) throw InputError(name + ": cannot read the model: it is damaged, or far too large. Export it again");
+    const std::optional<std::string> reply =
+        run_isolated([&] { return packed_model(file.string(), bytes, extension == ".fbx"); }, assimp_seconds,
+                     assimp_memory);
+    if (!reply)
+        throw InputError(name + ": cannot read the model: it is damaged, or far too large. Export it again");
 
     std::string_view rest = *reply;
     std::string complaint;
     unpack_list(rest, complaint);
-    if (!complaint.empty()) throw InputError(name + ": cannot read the model: " + printable(trimmed(complaint)));
+    if (!complaint.empty())
+        throw InputError(name + ": cannot read the model: " + printable(trimmed(complaint)));
     Model model;
     unpack_list(rest, model.mesh.vertices);
     unpack_list(rest, model.mesh.triangles);

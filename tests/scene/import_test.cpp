@@ -31,7 +31,7 @@ void check_standing(const Scene& scene, double ground) {
 TEST_CASE("An imported room has its mover on the floor, clear of the block", "[import]") {
     const test::TempDir dir;
     const auto model = GENERATE(true, false) ? dir.write("art/Room.OBJ", test::room_obj())
-                                             : dir.write("art/room.fbx", test::room_binary_fbx());
+                                             : dir.write("art/room.fbx", test::room_fbx());
     const Scene scene = import_scene(model, dir.path());
     CHECK(scene.objects.at(0).source.file == "art/" + model.filename().string());
     CHECK(scene.objects[0].shape.mesh->triangles.size() == 22);
@@ -56,7 +56,8 @@ TEST_CASE("glTF and GLB nodes are applied", "[import]") {
 
 TEST_CASE("An FBX file's own unit and up axis are followed", "[import]") {
     const test::TempDir dir;
-    const Scene scene = import_scene(dir.write("quad.fbx", test::quad_fbx()), dir.path());
+    const Scene scene =
+        import_scene(dir.write("quad.fbx", GENERATE(test::quad_fbx(), test::quad_binary_fbx())), dir.path());
     check_model_bounds(scene, {0, 1, -6}, {4, 1, 0});
     check_standing(scene, 1);
 }
@@ -127,8 +128,10 @@ TEST_CASE("A broken model gets an error that names it", "[import]") {
     CHECK(test::mentions(error("a.gltf", "{\n\"asset\": "), "a.gltf:2: broken JSON"));
     CHECK(test::mentions(error("a.gltf", test::square_gltf("gone.bin")), "gone.bin"));
     CHECK(test::mentions(error("a.glb", test::square_glb().substr(0, 200)), "a.glb: cannot read the model"));
-    CHECK(test::mentions(error("a.fbx", test::room_binary_fbx().substr(0, 3000)),
+    CHECK(test::mentions(error("a.fbx", test::quad_binary_fbx().substr(0, 300)),
                          "a.fbx: cannot read the model"));
+    dir.write("bad.bin", test::square_buffer().replace(58, 1, 1, '\x09'));
+    CHECK(test::mentions(error("a.gltf", test::square_gltf("bad.bin")), "index is past the end"));
     CHECK(test::mentions(error("a.blend", "BLENDER"), "Expected .obj, .gltf, .glb, .fbx or .def"));
 }
 

@@ -8,6 +8,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <vector>
 
 namespace pushback::test {
 namespace {
@@ -21,6 +22,37 @@ std::string raw_bytes_of(const T& value) {
 std::string glb_chunk(const char* type, std::string bytes) {
     bytes.resize((bytes.size() + 3) / 4 * 4, ' ');
     return raw_bytes_of(static_cast<std::uint32_t>(bytes.size())) + std::string(type, 4) + bytes;
+}
+
+/// A record of a binary FBX file. Each property is a type letter and its bytes.
+struct FbxNode {
+    std::string name;
+    std::vector<std::string> properties;
+    std::vector<FbxNode> children;
+};
+
+std::string fbx_text(const std::string& text) {
+    return 'S' + raw_bytes_of(static_cast<std::uint32_t>(text.size())) + text;
+}
+
+template <class T, std::size_t Count>
+std::string fbx_array(char type, const std::array<T, Count>& values) {
+    return type + raw_bytes_of(std::array<std::uint32_t, 3>{Count, 0, sizeof values}) + raw_bytes_of(values);
+}
+
+void append_fbx_nodes(std::string& file, const std::vector<FbxNode>& nodes) {
+    for (const FbxNode& node : nodes) {
+        const std::size_t start = file.size();
+        std::string properties;
+        for (const std::string& property : node.properties)
+            properties += property;
+        file += raw_bytes_of(std::array{0U, static_cast<unsigned>(node.properties.size()),
+                                        static_cast<unsigned>(properties.size())});
+        file += static_cast<char>(node.name.size()) + node.name + properties;
+        if (!node.children.empty()) append_fbx_nodes(file, node.children);
+        file.replace(start, 4, raw_bytes_of(static_cast<std::uint32_t>(file.size())));
+    }
+    file.append(13, '\0');
 }
 
 } // namespace
@@ -91,13 +123,35 @@ Connections:  {
 )";
 }
 
-std::string room_binary_fbx() {
+std::string quad_binary_fbx() {
+    using std::string_literals::operator""s;
+    const auto id = [](std::int64_t number) { return 'L' + raw_bytes_of(number); };
+    const FbxNode vertices{
+        "Vertices",
+        {fbx_array('d', std::array<double, 12>{0, 100, 0, 400, 100, 0, 400, 100, -600, 0, 100, -600})}};
+    const FbxNode polygon{"PolygonVertexIndex", {fbx_array('i', std::array{0, 1, 2, -4})}};
+    const FbxNode geometry{
+        "Geometry", {id(1), fbx_text("quad\0\1Geometry"s), fbx_text("Mesh")}, {vertices, polygon}};
+    const FbxNode model{"Model",
+                        {id(2), fbx_text("quad\0\1Model"s), fbx_text("Mesh")},
+                        {{"Version", {'I' + raw_bytes_of(232)}}}};
+    std::string file = "Kaydara FBX Binary  \0\x1A\0"s + raw_bytes_of(7400);
+    append_fbx_nodes(file,
+                     {{"FBXHeaderExtension", {}, {{"FBXVersion", {'I' + raw_bytes_of(7400)}}}},
+                      {"Objects", {}, {geometry, model}},
+                      {"Connections",
+                       {},
+                       {{"C", {fbx_text("OO"), id(2), id(0)}}, {"C", {fbx_text("OO"), id(1), id(2)}}}}});
+    return file;
+}
+
+std::string room_fbx() {
     const std::string obj = room_obj();
     Assimp::Importer importer;
     Assimp::Exporter exporter;
     const TempDir dir;
     const std::filesystem::path file = dir.path() / "room.fbx";
-    exporter.Export(importer.ReadFileFromMemory(obj.data(), obj.size(), 0, "obj"), "fbx", file.string());
+    exporter.Export(importer.ReadFileFromMemory(obj.data(), obj.size(), 0, "obj"), "fbxa", file.string());
     return file_bytes(file);
 }
 

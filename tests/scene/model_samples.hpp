@@ -13,7 +13,9 @@ std::string square_buffer();
 std::string square_glb();
 /// A quad from (0, 0) to (400, 600) at a height of 100, in centimetres with Z up.
 std::string quad_fbx();
+/// The same quad in centimetres with Y up.
+std::string quad_binary_fbx();
 /// room_obj, through Assimp's exporter.
-std::string room_binary_fbx();
+std::string room_fbx();
 
 } // namespace pushback::test

@@ -110,7 +110,7 @@ TEST_CASE("A damaged model is refused, or else gives a scene that runs and saves
         {"a.gltf", test::square_gltf("square.bin"), 30},
         {"a.glb", test::square_glb(), 30},
         {"a.fbx", test::quad_fbx(), 30},
-        {"b.fbx", test::room_binary_fbx(), 30}};
+        {"b.fbx", test::quad_binary_fbx(), 30}};
     for (const auto& [name, sound, tries] : samples) {
         for (int seed = 0; seed < mutation_count(tries); ++seed) {
             INFO(name << ", seed " << seed);
