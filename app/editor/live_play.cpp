@@ -1,7 +1,7 @@
 #include "app/editor/live_play.hpp"
 
 #include "app/editor/flat_playback.hpp"
-#include "app/text/language.hpp"
+
 #include "core/analysis/input_request.hpp"
 
 #include <algorithm>
@@ -83,11 +83,7 @@ void LivePlay::start(Editor& editor) {
     frames_owed_ = 0;
     jump_due_ = false;
     if (flat) return;
-    // A camera that shows a whole level is too far away to steer by.
-    const Mover& driven = editor.scene().movers[mover];
-    const Aabb box = bounds(driven.shape, driven.pose());
-    const double size = glm::length(box.max - box.min);
-    editor.cameras.perspective.span = std::clamp(editor.cameras.perspective.span, 2 * size, 5 * size);
+    camera_.close_in(editor.cameras.perspective, editor.scene().movers[mover]);
     editor.cameras.top_follows = editor.cameras.side_follows = follow = true;
 }
 
@@ -179,7 +175,6 @@ void LivePlay::advance(Editor& editor, const PadState& pad) {
 
 void LivePlay::move_camera(Editor& editor, double seconds) {
     const Playback& playback = editor.playback;
-    const Frame& frame = playback.simulation().frame();
     Camera& camera = editor.cameras.perspective;
     if (playback.live()) {
         const double keys = (editor.keys.contains("E") ? 1 : 0) - (editor.keys.contains("Q") ? 1 : 0);
@@ -187,12 +182,7 @@ void LivePlay::move_camera(Editor& editor, double seconds) {
         camera.yaw = std::remainder(camera.yaw - (look.x + keys) * turn, 360);
         camera.pitch = std::clamp(camera.pitch + look.y * turn, -89.0, 89.0);
     }
-    // While paused it moves only when the frame does, so that the user can still pan.
-    const bool running = playback.live() || playback.playing();
-    const bool moved = std::exchange(followed_frame_, frame.number) != frame.number;
-    if (!follow || playback.mover() >= frame.movers.size() || (!running && !moved)) return;
-    const double share = running ? 1 - std::exp(-10 * seconds) : 1;
-    camera.target += (frame.movers[playback.mover()].state.position - camera.target) * share;
+    if (follow) camera_.update(camera, playback, seconds);
 }
 
 } // namespace pushback

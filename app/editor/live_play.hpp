@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/editor/editor.hpp"
+#include "app/editor/follow_camera.hpp"
 #include "app/editor/play_rows.hpp"
 
 namespace pushback {
@@ -43,7 +44,7 @@ private:
     double frames_owed_ = 0;
     bool jump_due_ = false;
     bool jump_held_ = false;
-    int followed_frame_ = -1;
+    FollowCamera camera_;
 };
 
 } // namespace pushback

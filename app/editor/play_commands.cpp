@@ -1,5 +1,6 @@
 #include "app/editor/play_commands.hpp"
 
+#include "app/diagram/scene_diagram.hpp"
 #include "app/editor/comparison.hpp"
 #include "app/editor/frame_story.hpp"
 #include "app/editor/icons.hpp"
@@ -222,6 +223,12 @@ void add_analysis_commands(CommandTable& table) {
                .icon = icon::download});
 }
 
+/// Arrows on every stride would hide the way ahead, so they show only while something is in it.
+void hide_free_steps_while_driving(const Editor& editor, DiagramInput& input) {
+    const std::vector<MoverFrame>& movers = input.frame().movers;
+    if (is_driving(editor) && input.mover < movers.size() && movers[input.mover].result.blocker == Part{}) input.trace = nullptr;
+}
+
 } // namespace
 
 std::vector<OfferedExpectation> offered_expectations(const Editor& editor) {
@@ -252,7 +259,8 @@ void add_play_commands(Features& features) {
     add_analysis_commands(features.commands);
     features.updates.emplace_back([](Editor& e, double seconds) { e.state<LivePlay>().update(e, seconds); });
     features.updates.emplace_back([](Editor& e, double) { e.state<Comparison>().update(e); });
-    features.drawings.emplace_back(
+    features.diagram_inputs.emplace_back(hide_free_steps_while_driving);
+features.drawings.emplace_back(
         [](const Editor& e, Diagram& diagram) { e.state<Comparison>().draw(e, diagram); });
     features.drops.emplace_back([](Editor& e, const std::filesystem::path& file) {
         const std::string suffix = lower_case(file.extension().string());

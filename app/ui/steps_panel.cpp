@@ -48,7 +48,7 @@ void step_controls(Editor& editor, const FrameStory& story, StepsView& view) {
     if (icon_button("\uf1ec", "Show the arithmetic", view.arithmetic)) view.arithmetic = !view.arithmetic;
     if (!story.remedy) return;
     const std::string label = tr(Phrase{"Try {0}", {tr(story.remedy->change)}});
-    const float width = ImGui::CalcTextSize(label.c_str()).x + 2 * ImGui::GetStyle().FramePadding.x;
+    const float width = ImGui::CalcTextSize(label.c_str()).x + em(1.5F);
     ImGui::SameLine();
     if (ImGui::GetCursorPosX() + width > right_edge) ImGui::NewLine();
     ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), right_edge - width));
@@ -87,7 +87,7 @@ bool step_row(const Editor& editor, const StepRow& row, int index, float chip_wi
     name_widget(name, tr(row.heading) + " " + sentence);
     heading_chip(palette, row, at, chip_width);
     // Steps that are still to come are faded, as they are absent from the picture.
-    const Color ink = (row.refusal ? palette.ink(palette.fault) : palette.text)
+    const Color ink = (row.refusal && index != current ? palette.ink(palette.fault) : palette.text)
                           .faded(current >= 0 && index > current ? 0.55F : 1);
     ImDrawList* draw = ImGui::GetWindowDrawList();
     draw->AddText(nullptr, 0, {at.x + indent, at.y}, packed(ink), sentence.c_str(), nullptr, wrap);

@@ -53,7 +53,10 @@ void TimelineAxis::draw_ruler(ImDrawList& draw, float top, float bottom, const P
         if (at < left_) continue;
         const std::string label = std::to_string(frame);
         draw.AddRectFilled({at, bottom - em(0.45F)}, {at + 1, bottom}, packed(palette.muted.faded(0.7F)));
-        if (at + ImGui::CalcTextSize(label.c_str()).x < right_)
+        const float end = at + ImGui::CalcTextSize(label.c_str()).x;
+        const float head = x(seen_frame_ + 0.5);
+        const bool covered = end > head - label_room / 3 && at < head + label_room / 3;
+        if (end < right_ && !covered)
             draw.AddText(nullptr, em(0.85F), {at + std::floor(em(0.25F)), top + 1}, packed(palette.muted),
                          label.c_str());
     }

@@ -114,6 +114,19 @@ TEST_CASE("Driving ends when its mover or its scene goes", "[live]") {
     CHECK(driver.editor.scene() == after);
 }
 
+TEST_CASE("The follow camera ducks under a level's roof, and backs off beyond it", "[live]") {
+    Object roof;
+    roof.id = "roof";
+    roof.shape = Shape::make_mesh({{{-9, 4, -50}, {-9, 4, 50}, {9, 4, 50}, {9, 4, -50}}, {{0, 1, 2}, {0, 2, 3}}});
+    DrivenEditor driver(walking_scene({roof}));
+    const Camera& camera = driver.editor.cameras.perspective;
+    driver.editor.run("play.drive");
+    driver.hold({}, 40);
+    CHECK(camera.eye().y < 4);
+    driver.hold({"D"}, 220);
+    CHECK(camera.eye().y > 4);
+}
+
 TEST_CASE("Trying the remedy frees the mover and shows where the paths part", "[compare]") {
     DrivenEditor driver(step_scene(0.32));
     Editor& editor = driver.editor;
