@@ -1,0 +1,125 @@
+#include "tests/support/oracle.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace pushback::test {
+namespace {
+
+Blob make_blob(const std::vector<Vec3>& local, const Pose& pose, double radius = 0) {
+    Blob blob{.radius = radius};
+    for (const Vec3& point : local)
+        blob.points.push_back(pose.to_world(point));
+    blob.box = {blob.points[0], blob.points[0]};
+    for (std::size_t i = 0; i < local.size(); ++i) {
+        blob.box = {glm::min(blob.box.min, blob.points[i] - radius),
+                    glm::max(blob.box.max, blob.points[i] + radius)};
+        for (std::size_t j = 0; j < i; ++j)
+            if (local[i] != local[j]) blob.edges.push_back(pose.rotation * (local[i] - local[j]));
+    }
+    return blob;
+}
+
+class WidestSlab {
+public:
+    WidestSlab(const Blob& a, const Blob& b, double enough) : a_(a), b_(b), enough_(enough) {}
+
+    double width() const { return width_; }
+
+    /// True once there is no need to go on.
+    bool tries(const Vec3& direction) {
+        const double length = glm::length(direction);
+        if (length < 1e-12) return false;
+        const auto [a_low, a_high] = shadow(a_, direction / length);
+        const auto [b_low, b_high] = shadow(b_, direction / length);
+        width_ = std::max(width_, std::max(a_low - b_high, b_low - a_high) - a_.radius - b_.radius);
+        return width_ >= enough_;
+    }
+
+private:
+    std::pair<double, double> shadow(const Blob& blob, const Vec3& direction) const {
+        double low = std::numeric_limits<double>::infinity();
+        double high = -low;
+        for (const Vec3& point : blob.points) {
+            const double along = glm::dot(point - a_.points[0], direction);
+            low = std::min(low, along);
+            high = std::max(high, along);
+        }
+        return {low, high};
+    }
+
+    const Blob& a_;
+    const Blob& b_;
+    double enough_;
+    double width_ = -std::numeric_limits<double>::infinity();
+};
+
+} // namespace
+
+std::vector<Blob> blobs_of(const Shape& shape, const Pose& pose) {
+    const Vec3 rise(0, shape.height, 0);
+    const Vec3 tip(0, shape.height / 2 - shape.radius, 0);
+    std::vector<Blob> blobs;
+    if (shape.kind == ShapeKind::sphere) return {make_blob({Vec3(0)}, pose, shape.radius)};
+    if (shape.kind == ShapeKind::capsule) return {make_blob({-tip, tip}, pose, shape.radius)};
+    if (shape.kind == ShapeKind::wall)
+        return {make_blob({shape.from, shape.to, shape.to + rise, shape.from + rise}, pose)};
+    if (shape.kind == ShapeKind::box) {
+        std::vector<Vec3> corners(8);
+        for (int i = 0; i < 8; ++i)
+            corners[i] = shape.size * (Vec3(i & 1, i >> 1 & 1, i >> 2) - 0.5);
+        Blob box = make_blob(corners, pose);
+        box.edges = {pose.rotation * Vec3(1, 0, 0), pose.rotation * Vec3(0, 1, 0),
+                     pose.rotation * Vec3(0, 0, 1)};
+        return {box};
+    }
+    if (shape.kind != ShapeKind::mesh) return {make_blob(shape.points, pose)};
+    const std::vector<Vec3>& at = shape.mesh->vertices;
+    for (const auto& [a, b, c] : shape.mesh->triangles)
+        if (glm::length(glm::cross(at[b] - at[a], at[c] - at[a])) > 1e-12)
+            blobs.push_back(make_blob({at[a], at[b], at[c]}, pose));
+    return blobs;
+}
+
+Blob swept_blob(const Blob& blob, const Vec3& move) {
+    Blob swept = blob;
+    for (const Vec3& point : blob.points)
+        swept.points.push_back(point + move);
+    if (move != Vec3(0)) swept.edges.push_back(glm::normalize(move));
+    swept.box = {glm::min(blob.box.min, blob.box.min + move), glm::max(blob.box.max, blob.box.max + move)};
+    return swept;
+}
+
+double oracle_distance(const Blob& a, const Blob& b, double enough) {
+    WidestSlab slab(a, b, enough);
+    std::vector<Vec3> edges = b.edges;
+    edges.insert(edges.end(), a.edges.begin(), a.edges.end());
+    for (const Vec3& axis : {Vec3(0, 1, 0), Vec3(1, 0, 0), Vec3(0, 0, 1)}) {
+        if (slab.tries(axis)) return slab.width();
+        if (!edges.empty() && slab.tries(glm::cross(axis, edges[0])))
+            return slab.width(); // for lines that coincide
+    }
+    for (std::size_t i = 0; i < edges.size(); ++i) // a face, or an edge against an edge
+        for (std::size_t j = 0; j < i; ++j)
+            if (slab.tries(glm::cross(edges[i], edges[j]))) return slab.width();
+    for (const Vec3& p : a.points) {
+        for (const Vec3& q : b.points) { // a corner against a corner, or against an edge
+            if (slab.tries(p - q)) return slab.width();
+            for (const Vec3& edge : edges)
+                if (slab.tries(glm::cross(edge, glm::cross(p - q, edge)))) return slab.width();
+        }
+    }
+    return slab.width();
+}
+
+double oracle_distance(const Blob& a, const std::vector<Blob>& others, double enough) {
+    double least = enough;
+    for (const Blob& other : others) {
+        const Vec3 apart = glm::max(a.box.min - other.box.max, other.box.min - a.box.max);
+        if (std::max({apart.x, apart.y, apart.z}) < least)
+            least = std::min(least, oracle_distance(a, other, least));
+    }
+    return least;
+}
+
+} // namespace pushback::test

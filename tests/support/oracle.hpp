@@ -1,0 +1,28 @@
+// A slow, plain distance between shapes that shares no code or method with the product's.
+#pragma once
+
+#include "pushback/geometry.hpp"
+
+#include <limits>
+
+namespace pushback::test {
+
+/// The convex hull of some points, grown by a radius.
+struct Blob {
+    std::vector<Vec3> points;
+    std::vector<Vec3> edges; ///< at least every direction that an edge has
+    double radius = 0;
+    Aabb box;
+};
+
+/// One blob, or one for each triangle of a mesh.
+std::vector<Blob> blobs_of(const Shape& shape, const Pose& pose);
+/// All that a blob covers as it moves.
+Blob swept_blob(const Blob& blob, const Vec3& move);
+
+/// The gap, or minus the depth: the widest slab that fits between the two, tried in every direction
+/// that could be the best. It may stop early once the gap is known to be `enough`.
+double oracle_distance(const Blob& a, const Blob& b, double enough = std::numeric_limits<double>::infinity());
+double oracle_distance(const Blob& a, const std::vector<Blob>& others, double enough);
+
+} // namespace pushback::test

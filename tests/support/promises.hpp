@@ -1,0 +1,42 @@
+// Runs a scene and holds every frame to the promises of `sweep`, measuring with the oracle.
+#pragma once
+
+#include "pushback/simulation.hpp"
+#include "tests/support/dice.hpp"
+
+namespace pushback::test {
+
+struct Breach {
+    std::string what;
+    int frame = 0;
+    std::size_t mover = 0;
+};
+
+struct PromiseReport {
+    std::optional<Breach> breach; ///< the first
+    long moves = 0;
+    long blocked_moves = 0; ///< in which something stopped or turned a mover
+    long limits = 0;        ///< in which a pass ran out of iterations
+    long crushes = 0;
+    double deepest = 0; ///< metres inside anything, at the end of a frame
+
+    void add(const PromiseReport& other);
+};
+
+/// Movers must start clear.
+PromiseReport check_promises(const Scene& scene);
+
+struct LevelRecipe {
+    bool moving_objects = false;
+    int movers = 1;
+};
+/// A walled yard of random clutter, and movers with random shapes, settings and input. It may be far away.
+Scene random_level(std::uint64_t seed, const LevelRecipe& recipe = {});
+
+/// Walks, turns, stops and jumps at random until the scene ends.
+std::vector<InputKey> random_input(Dice& dice, const Settings& settings, double top_speed);
+
+/// Walkers that pass through each other, dropped on random level triangles of a mesh.
+Scene walkers_on(const Shape& mesh, int walkers, int frames, std::uint64_t seed);
+
+} // namespace pushback::test
