@@ -1,40 +1,10 @@
 #include "core/geometry/penetration.hpp"
 
+#include "core/geometry/directions.hpp"
+
 #include <limits>
 
 namespace pushback {
-namespace {
-
-template <typename Visit>
-void each_face_direction(const Convex& shape, const Visit& visit) {
-    if (shape.core == Core::box) {
-        for (const int axis : {1, 0, 2})
-            visit(shape.axes[axis]); // up first: it wins ties
-    } else if (shape.core == Core::polygon) {
-        visit(shape.axes * shape.normal);
-    } else if (shape.polytope) {
-        for (const Vec3& normal : shape.polytope->normals)
-            visit(shape.axes * normal);
-    }
-}
-
-template <typename Visit>
-void each_edge_direction(const Convex& shape, const Visit& visit) {
-    if (shape.core == Core::segment) {
-        visit(shape.axes[1]);
-    } else if (shape.core == Core::box) {
-        for (int axis = 0; axis < 3; ++axis)
-            visit(shape.axes[axis]);
-    } else if (shape.polytope) {
-        for (const Vec3& edge : shape.polytope->edges)
-            visit(shape.axes * edge);
-    } else {
-        for (int i = 0; i < shape.corner_count; ++i)
-            visit(shape.axes * (shape.corners[(i + 1) % shape.corner_count] - shape.corners[i]));
-    }
-}
-
-} // namespace
 
 Penetration penetration(const Convex& a, const Vec3& offset, const Convex& b) {
     Penetration best{up, std::numeric_limits<double>::infinity()};

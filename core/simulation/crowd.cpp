@@ -1,6 +1,7 @@
 #include "core/simulation/crowd.hpp"
 
 #include "core/simulation/hazard_run.hpp"
+#include "core/simulation/knock_on.hpp"
 
 #include <numeric>
 
@@ -39,9 +40,7 @@ void Crowd::find_neighbours(std::span<const Member> members, std::span<const Mov
     for (std::uint32_t i = 0; i < members.size(); ++i)
         if (members[i].solid) fastest = std::max(fastest, length_squared(horizontal(plans_[i].wanted)));
     fastest = std::sqrt(fastest);
-    if (by_x_.empty())
-        for (std::uint32_t i = 0; i < members.size(); ++i)
-            if (members[i].solid) by_x_.push_back(i);
+
     for (const std::uint32_t i : by_x_) {
         const SolverSettings& settings = members[i].body.settings;
         const Vec3& at = movers[i].state.position;
@@ -51,12 +50,8 @@ void Crowd::find_neighbours(std::span<const Member> members, std::span<const Mov
             grown({at, at}, members[i].extent + any_way + up * (settings.step_height + settings.snap));
         plans_[i].neighbours.clear();
     }
-    // Last step's order is nearly right, which an insertion sort makes use of.
     const auto left = [&](std::uint32_t i) { return plans_[i].reach.min.x; };
-    if (order_.empty()) std::ranges::sort(by_x_, {}, left);
-    for (std::size_t i = 1; i < by_x_.size(); ++i)
-        for (std::size_t j = i; j > 0 && left(by_x_[j]) < left(by_x_[j - 1]); --j)
-            std::swap(by_x_[j], by_x_[j - 1]);
+    std::ranges::sort(by_x_, {}, left);
     for (auto a = by_x_.begin(); a != by_x_.end(); ++a) {
         for (auto b = a + 1; b != by_x_.end() && left(*b) <= plans_[*a].reach.max.x; ++b) {
             if (!meets(plans_[*a].reach, plans_[*b].reach)) continue;
@@ -141,15 +136,8 @@ void Crowd::order_movers(std::span<const Member> members) {
             if (drift < -1e-9) a.wave = std::max(a.wave, b.wave + 1);
         }
     }
-    order_.resize(members.size());
-    for (std::uint32_t i = 0; i < members.size(); ++i)
-        order_[members[i].seniority] = i;
-    const auto later =
-        std::ranges::remove_if(order_, [&](std::uint32_t i) { return plans_[i].wave > 0; }).begin();
-    auto next = later;
-    for (std::uint32_t i = 0; next != order_.end(); ++i)
-        if (plans_[i].wave > 0) *next++ = i;
-    std::ranges::sort(later, order_.end(), {},
+    if (meetings_.empty()) return;
+    std::ranges::sort(order_, {},
                       [&](std::uint32_t i) { return std::pair(plans_[i].wave, members[i].seniority); });
 }
 
@@ -164,12 +152,24 @@ void Crowd::step(const World& world, std::span<const Member> members, std::span<
     for (std::uint32_t i = 0; i < members.size(); ++i) {
         movers[i].result = {};
         Move move = begin(i, requests[i]);
+        const Vec3 before = movers[i].state.position;
         ride(move);
+        plans_[i].ridden = movers[i].state.position - before;
         plans_[i].wanted = steer(move);
         plans_[i].shove = Vec3(0);
         plans_[i].shover = {};
         plans_[i].wave = 0;
     }
+    const bool first_step = order_.empty();
+    order_.resize(members.size());
+    for (std::uint32_t i = 0; i < members.size(); ++i)
+        order_[members[i].seniority] = i;
+    for (const std::uint32_t i : order_)
+        if (members[i].solid && plans_[i].ridden != Vec3(0))
+            knock_on({surroundings_, world, members, movers, traces}, i, plans_[i].ridden);
+    if (first_step)
+        for (std::uint32_t i = 0; i < members.size(); ++i)
+            if (members[i].solid) by_x_.push_back(i);
     find_neighbours(members, movers);
     find_meetings(members, movers);
     share_pushes();

@@ -28,6 +28,7 @@ public:
 
 private:
     struct Plan {
+        Vec3 ridden{0}; ///< by moving objects
         Vec3 wanted{0};
         Vec3 shove{0};
         Part shover;

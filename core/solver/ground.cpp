@@ -1,5 +1,7 @@
 #include "core/solver/ground.hpp"
 
+#include "core/geometry/directions.hpp"
+
 #include <glm/trigonometric.hpp>
 
 namespace pushback {
@@ -33,8 +35,7 @@ double free_share(Move& move, const Vec3& from, const Vec3& by) {
 
 /// Whether a ceiling keeps the mover from standing with its foot on a point.
 bool lacks_headroom(Move& move, const Vec3& from, const Vec3& point) {
-    const Vec3 foot = move.near.mover().round() ? move.near.mover().support(-up) : from - point;
-    const Vec3 across = move.near.mover().round() ? point - foot : point + foot;
+    const Vec3 across = move.near.mover().round() ? point - move.near.mover().support(-up) : from;
     const Vec3 at(across.x, point.y + move.near.extent().y + move.skin, across.z);
     return std::ranges::any_of(move.near.around(move.near.bounds_at(at, move.skin)), [&](Nearby& nearby) {
         const Contact& contact = move.near.contact(nearby, at);
@@ -42,9 +43,39 @@ bool lacks_headroom(Move& move, const Vec3& from, const Vec3& point) {
     });
 }
 
-StepProbe judge_top(Move& move, const Vec3& at, const Vec3& point, double top, double base) {
+StepProbe judge_top(Move& move, const Vec3& at, const Hit& hit, double base) {
+    // A round obstacle goes on rising from where it is touched.
+    const Vec3 point = hit.contact.point + (up - hit.contact.normal) * hit.rounding;
+    const double top = point.y;
     if (top - base > move.settings.step_height + height_slack) return {Climb::too_tall, top};
     return {lacks_headroom(move, at, point) ? Climb::no_headroom : Climb::possible, top};
+}
+
+/// Whether a piece goes on up from a point on it, more steeply than max_slope, by any edge or face.
+bool rises_steeply(const Move& move, const Convex& piece, const Vec3& point) {
+    constexpr double nudge = 1e-4;
+    const Convex dot;
+    if (separate(dot, point, piece).distance > nudge * 1e-3) return false;
+    if (piece.round()) return true;
+    const double steepest_rise = 1 - move.min_rise * move.min_rise; // the sine of max_slope, squared
+    bool rises = false;
+    const auto follow = [&](const Vec3& way) {
+        if (rises || way.y * way.y <= steepest_rise * length_squared(way)) return;
+        rises = separate(dot, point + glm::normalize(way) * std::copysign(nudge, way.y), piece).distance <
+                nudge * 1e-3;
+    };
+    each_edge_direction(piece, follow);
+    each_face_direction(piece, [&](const Vec3& normal) {
+        if (std::abs(normal.y) < move.min_rise) follow(up - normal * normal.y);
+    });
+    return rises;
+}
+
+/// A box's bottom edge can meet the side of a ramp far below where the box would come to rest on it.
+bool shows_top(Move& move, const Vec3& at, const Contact& contact) {
+    const bool by_bottom_edge =
+        !move.near.mover().round() && contact.point.y < at.y - move.near.extent().y + graze;
+    return by_bottom_edge ? move.walkable(contact.normal) : is_top(move, contact);
 }
 
 /// Most of what blocks a mover still does so when it is lifted: one test settles those.
@@ -61,8 +92,13 @@ bool is_top(Move& move, const Contact& contact) {
     if (move.walkable(contact.normal)) return true;
     if (contact.normal.y < 1e-3) return false;
     const Vec3 heading = -glm::normalize(horizontal(contact.normal));
-    return !move.near.line(contact.point + contact.normal * feeler_gap,
-                           inclined(heading, move.settings.max_slope + 0.001) * feeler);
+    if (move.near.line(contact.point + contact.normal * feeler_gap,
+                       inclined(heading, move.settings.max_slope + 0.001) * feeler))
+        return false;
+    // That line can pass beside a ridge or a thin shape.
+    return std::ranges::none_of(
+        move.near.around(grown({contact.point, contact.point}, Vec3(graze))),
+        [&](const Nearby& nearby) { return rises_steeply(move, nearby.shape, contact.point); });
 }
 
 std::optional<Vec3> ramp_below(Move& move, const Contact& contact, const Vec3& behind) {
@@ -91,7 +127,7 @@ double ground_height_at(Move& move, const Vec3& point) {
 StepProbe probe_step(Move& move, const Hit& hit, double base) {
     const Vec3 at = move.state.position;
     const Contact& met = hit.contact;
-    if (hit.rounding == 0 && is_top(move, met)) return judge_top(move, at, met.point, met.point.y, base);
+    if (shows_top(move, at, met)) return judge_top(move, at, hit, base);
 
     const double wanted_lift =
         base + move.settings.step_height + move.skin + 10 * graze - (at.y - move.near.extent().y);
@@ -110,10 +146,10 @@ StepProbe probe_step(Move& move, const Hit& hit, double base) {
         const std::optional<Hit> landing = move.near.cast(above, up * -(lift + 1e-3), move.skin);
         if (!landing) break;
         const Contact& found = landing->contact;
-        if (glm::dot(found.normal, heading) >= 0 || is_top(move, found))
-            return judge_top(move, above, found.point,
-                             found.point.y + landing->rounding * (1 - found.normal.y), base);
-        if (ahead >= room || found.point.y - base > move.settings.step_height) break;
+        if (glm::dot(found.normal, heading) >= 0 ||
+            shows_top(move, above - up * ((lift + 1e-3) * landing->time), found))
+            return judge_top(move, above, *landing, base);
+        if (ahead >= room || found.point.y - base > move.settings.step_height + height_slack) break;
     }
     return refused;
 }
@@ -124,14 +160,21 @@ std::optional<double> probe_base(Move& move, const Contact& contact, double lowe
     const double length = probe_length(move, contact.point.y - lowest);
     const double room = length * free_share(move, at, heading * length);
     const double drop = at.y - move.near.extent().y - lowest + 1e-3;
-    const double spacing = std::max(half_width(move) / 4, length / 64);
-    for (int sample = 1;; ++sample) {
-        const double ahead = std::min(room, sample * spacing);
+    double spacing = std::max(std::min(half_width(move) / 4, feeler), length / 64);
+    for (double passed = 0;;) {
+        const double ahead = std::min(room, passed + spacing);
         // A round foot hangs below the edge that it rests on, so it may have to drop further than the edge is
         // high.
         const std::optional<Hit> landing =
             move.near.cast(at + heading * ahead, up * -(std::max(drop, 0.0) + half_width(move)), move.skin);
-        if (!landing || landing->contact.point.y < lowest - height_slack) return std::nullopt;
+        if (!landing) return std::nullopt;
+        if (landing->contact.point.y < lowest - height_slack) {
+            // A wide foot touches a narrow stair only briefly, so look closer before giving up.
+            if (spacing < feeler / 8) return std::nullopt;
+            spacing /= 4;
+            continue;
+        }
+        passed = ahead;
         const Contact& found = landing->contact;
         const bool same_edge = std::abs(found.point.y - contact.point.y) < 0.5 * ahead &&
                                glm::dot(found.point - contact.point, heading) < 0.01 * ahead &&
@@ -152,7 +195,7 @@ Hit best_support(Move& move, const Hit& hit) {
         const Contact& contact = move.near.contact(nearby, at);
         // The far edge of a seam comes nearly as close as the face itself, and must not count as ground.
         if (contact.distance < touching && contact.normal.y > best.contact.normal.y + 0.05)
-            best = {nearby.part, hit.time, contact, nearby.shape.radius};
+            best = Hit(nearby, hit.time, contact);
     }
     return best;
 }

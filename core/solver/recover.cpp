@@ -73,12 +73,12 @@ std::optional<Hit> add_overlaps(Move& move, double gap, std::vector<Plane>& plan
         const Contact& contact = move.near.contact(nearby, at);
         if (contact.distance >= (nearby.moving ? gap : 0) - graze) continue;
         planes.push_back({contact.normal, gap - contact.distance, nearby.part});
-        if (!deepest || contact.distance < deepest->contact.distance) deepest = {nearby.part, 0, contact};
+        if (!deepest || contact.distance < deepest->contact.distance) deepest = Hit(nearby, 0, contact);
     }
     return deepest;
 }
 
-PushOut push_out_to(Move& move, double gap, double limit) {
+PushOut push_out_to(Move& move, double gap, double limit, double squeeze) {
     std::vector<Plane>& planes = move.near.planes;
     std::vector<Plane>& blockers = move.near.blockers;
     const Vec3 start = move.state.position;
@@ -92,7 +92,9 @@ PushOut push_out_to(Move& move, double gap, double limit) {
         if (round == 0) outcome = {false, {deepest->contact.normal, 0, deepest->part}, {}, deepest->contact};
         outcome.blocker = most_opposed(outcome.pusher.normal, planes);
         const Allowed way = nearest_allowed(Vec3(0), planes);
-        if (!way || glm::distance(move.state.position + way.move, start) > limit) break;
+        if (!way || glm::distance(move.state.position + way.move, start) > limit ||
+            glm::length(way.move) > squeeze * (gap - deepest->contact.distance))
+            break;
         const std::optional<Hit> hit = move.near.cast(move.state.position, way.move, gap);
         travel(move, way.move, hit);
         if (hit) blockers.push_back({hit->contact.normal, 0, hit->part});
@@ -103,9 +105,9 @@ PushOut push_out_to(Move& move, double gap, double limit) {
 
 } // namespace
 
-PushOut push_out(Move& move, double limit) {
-    const PushOut with_skin = push_out_to(move, move.skin, limit);
-    return with_skin.done ? with_skin : push_out_to(move, bare_gap, limit);
+PushOut push_out(Move& move, double limit, double squeeze) {
+    const PushOut with_skin = push_out_to(move, move.skin, limit, squeeze);
+    return with_skin.done ? with_skin : push_out_to(move, bare_gap, limit, squeeze);
 }
 
 void recover(Move& move, double depth) {
@@ -116,7 +118,7 @@ void recover(Move& move, double depth) {
     const Vec3 start = position;
     // Room that is further off than this is another place, and going there would be a jump.
     const double limit = 2 * (glm::length(move.near.extent()) + depth + move.skin);
-    PushOut outcome = push_out(move, limit);
+    PushOut outcome = push_out(move, limit, std::numeric_limits<double>::infinity());
     if (!outcome.done || depth > shallow) {
         const Vec3 pushed = position - start;
         position = start;

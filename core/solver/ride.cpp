@@ -4,8 +4,6 @@
 namespace pushback {
 namespace {
 
-/// A wedge that would squeeze a mover out at more than this many times its own speed crushes it instead.
-constexpr double fastest_squeeze = 3;
 constexpr double most_substeps = 4096;
 
 const LooseEntry* moving_support(const Move& move) {
@@ -65,25 +63,25 @@ void begin_crush(Move& move, const PushOut& outcome) {
 }
 
 /// Ends a crush once the mover is clear of what it passed into, and until then reports it.
-void review_crush(Move& move) {
+/// One that has just `begun` is always reported, though a thin, fast object may be through already.
+void review_crush(Move& move, bool begun) {
     MoverState& state = move.state;
     move.near.ignore(no_collider);
-    std::optional<Contact> inside;
+    Contact inside{state.position};
     for (Nearby& nearby : move.near.around(move.near.bounds_at(state.position))) {
         const Contact& contact = move.near.contact(nearby, state.position);
-        if (nearby.part.collider == state.crush.yielding &&
-            contact.distance < (inside ? inside->distance : 0))
+        if (nearby.part.collider == state.crush.yielding && contact.distance < inside.distance)
             inside = contact;
     }
-    if (!inside) state.crush = {};
+    if (inside.distance == 0 && !begun) state.crush = {};
     move.near.ignore(state.crush.yielding);
-    if (!inside) return;
-    move.result.depth = inside->depth();
+    if (!state.crush) return;
+    move.result.depth = inside.depth();
     move.record([&] {
         Step step =
-            move.about(StepKind::crush, {state.crush.yielding, inside->triangle}, *inside, inside->depth());
+            move.about(StepKind::crush, {state.crush.yielding, inside.triangle}, inside, inside.depth());
         step.other = {state.crush.holding};
-        step.depth = inside->depth();
+        step.depth = inside.depth();
         return step;
     });
 }
@@ -116,11 +114,11 @@ void follow_objects(Move& move, const LooseEntry* support, double farthest) {
         move.near.set_share(share);
         if (support) slide_by(move, carried_by(move, *support, static_cast<double>(part - 1) / parts, share));
         const Vec3 before = position;
-        PushOut outcome = push_out(move, limit);
+        PushOut outcome = push_out(move, limit, fastest_squeeze);
         if (!outcome.done && began_clear && !move.state.crush &&
             outcome.blocker.part != outcome.pusher.part) {
             begin_crush(move, outcome);
-            outcome = push_out(move, limit);
+            outcome = push_out(move, limit, fastest_squeeze);
         }
         if (position != before) last_push = outcome;
         pushed += position - before;
@@ -142,6 +140,7 @@ void ride(Move& move) {
     state.ground_velocity = Vec3(0);
     if (move.world.data().loose.empty() && !state.crush) return;
     move.begin_pass(Pass::prepare);
+    const Crush earlier = state.crush;
     const LooseEntry* support = moving_support(move);
     const Vec3 start = state.position;
     const Vec3 carried = support ? carried_by(move, *support, 0, 1) : Vec3(0);
@@ -157,7 +156,7 @@ void ride(Move& move) {
         state.ground_point += state.position - start;
         state.footing += state.position.y - start.y;
     }
-    if (state.crush) review_crush(move);
+    if (state.crush) review_crush(move, state.crush != earlier);
 }
 
 } // namespace pushback

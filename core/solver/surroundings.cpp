@@ -98,7 +98,7 @@ std::optional<Hit> Surroundings::cast(const Vec3& at, const Vec3& move, double m
                                                           margin_for(nearby.shape, margin), before);
         if (!hit || (first && hit->order >= before)) continue;
         before = hit->order;
-        first = {nearby.part, hit->time, hit->contact, nearby.shape.radius};
+        first = Hit(nearby, hit->time, hit->contact);
     }
     return first;
 }

@@ -21,7 +21,14 @@ struct Hit {
     Part part;
     double time = 0;
     Contact contact;
-    double rounding = 0; ///< the collider's radius, if it is a sphere or a capsule
+    double rounding = 0;  ///< the collider's radius, if it is a sphere or a capsule
+    bool on_face = false; ///< known to be against a polygon's face, and not its edge
+
+    Hit() = default;
+    Hit(const Nearby& met, double at_time, const Contact& with)
+        : part(met.part), time(at_time), contact(with), rounding(met.shape.radius),
+          on_face(met.shape.core == Core::polygon &&
+                  std::abs(glm::dot(met.shape.local(with.normal), met.shape.normal)) > 1 - 1e-12) {}
 };
 
 /// What a cast passes over, besides what the mover's filter hides.

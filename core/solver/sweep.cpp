@@ -8,7 +8,8 @@ namespace {
 constexpr double shortest_stride = 0.02;
 /// Bounds the work at absurd speeds, where strides grow instead.
 constexpr double most_strides = 256;
-/// On a slide the input gets this share of the speed asked for, and gravity the rest.
+/// On a slide, input that does not lead downhill gets this share of the speed asked for, and gravity the
+/// rest.
 constexpr double control_on_steep = 0.7;
 
 /// Short enough that walkable ground cannot fall away by more than `snap`, nor a step slip by.
@@ -109,7 +110,10 @@ void move_sweep(Move& move, const Vec3& wanted) {
             return;
         }
     }
-    if (state.ground == Ground::steep) across *= control_on_steep;
+    const Vec3 downhill = horizontal(state.ground_normal);
+    if (state.ground == Ground::steep &&
+        glm::dot(across, downhill) < glm::length(across) * glm::length(downhill) / 2)
+        across *= control_on_steep;
     move.leave_ground();
     if (move.settings.split) {
         fly_across(move, across);

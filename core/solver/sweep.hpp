@@ -55,8 +55,12 @@ struct PushOut {
     Contact contact;
 };
 
-/// Pushes the mover out of what it overlaps, sliding along the rest, by at most `limit` metres.
+/// A wedge that would squeeze a mover out at more than this many times its own speed crushes it instead.
+inline constexpr double fastest_squeeze = 3;
+
+/// Pushes the mover out of what it overlaps, sliding along the rest, by at most `limit` metres and
+/// `squeeze` times the depth.
 /// Moving objects push as soon as they are within its skin. If there is no room it stays where it was.
-PushOut push_out(Move& move, double limit);
+PushOut push_out(Move& move, double limit, double squeeze);
 
 } // namespace pushback

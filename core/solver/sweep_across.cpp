@@ -57,13 +57,15 @@ private:
     /// Decides what a hit is, and returns the move to try next.
     Vec3 meet(const Hit& hit, const Vec3& before, const Vec3& tried) {
         const Contact& contact = hit.contact;
-        if (is_ramp(hit, tried)) return follow(hit, before, tried);
+        const bool gentle = climbs_ && move_.walkable(contact.normal);
+        if (gentle && (!grounded_ || is_ramp(hit, tried))) return follow(hit, before, tried);
         StepProbe probe;
         double base = move_.state.footing;
         if (grounded_ && climbs_ && contact.normal.y > -1e-3 && !is_mover(hit.part.collider)) {
-            base = stride_.step_top.value_or(ground_height_at(move_, contact.point));
+            base = stride_.step_top ? *stride_.step_top : ground_height_at(move_, contact.point);
             probe = probe_step(move_, hit, base);
             if (probe.climb == Climb::possible) {
+                if (gentle) return follow(hit, before, tried);
                 if (step_up(hit, before, tried, probe.top, base)) return allowed();
                 probe.climb = Climb::no_headroom;
             }
@@ -74,15 +76,20 @@ private:
         return next;
     }
 
+    /// A large round foot meets even a tall step with a gentle normal, so the surface itself is asked.
     bool is_ramp(const Hit& hit, const Vec3& tried) const {
         const Contact& contact = hit.contact;
-        if (!move_.walkable(contact.normal) || !climbs_) return false;
-        // A large round foot meets even a tall step with a gentle normal.
-        return !grounded_ || contact.point.y - stride_.highest <= move_.settings.step_height ||
-               ramp_below(move_, contact, -tried);
+        if (hit.rounding > 0) { // a hill, and not a log, if it is gentle where it leaves the ground too
+            const double centre = contact.point.y - contact.normal.y * hit.rounding;
+            return stride_.highest - centre >= move_.min_rise * hit.rounding;
+        }
+        return hit.on_face || ramp_below(move_, contact, -tried);
     }
 
     Vec3 follow(const Hit& hit, const Vec3& before, const Vec3& tried) {
+        // Beside a wall or under a ceiling, the way on may lie in the crease between two ramps.
+        if (!move_.near.blockers.empty())
+            move_.near.blockers.push_back({glm::normalize(up - gradient_), 0, move_.state.support});
         gradient_ = gradient_of(hit.contact.normal);
         if (grounded_) {
             move_.stand_on(hit.part, hit.contact);

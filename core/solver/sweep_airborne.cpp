@@ -29,6 +29,11 @@ public:
             wanted_ *= 1 - hit->time;
             along = meet(*hit, before, along);
         }
+        if (slowed_ && !state_.grounded()) { // keep only the speed that it really had
+            const double made = (state_.position.y - start_.y) / move_.request.dt - state_.walk.y;
+            state_.velocity.y =
+                std::clamp(made, std::min(state_.velocity.y, 0.0), std::max(state_.velocity.y, 0.0));
+        }
         return state_.grounded() ? horizontal(wanted_) : Vec3(0);
     }
 
@@ -76,7 +81,10 @@ private:
         if (wanted_.y < 0 && state_.ground == Ground::steep && held_) {
             state_.velocity.y = 0;
             // Across a gap narrower than itself a mover rests on two edges, and can walk on.
-            if (edge_) return stand_on_edge(*edge_), record(StepKind::land, *edge_, Vec3(0));
+            if (edge_) {
+                stand_on_edge(*edge_);
+                return record(StepKind::land, *edge_, Vec3(0));
+            }
             state_.ground = Ground::wedged;
             return record(StepKind::wedged, hit, next);
         }
@@ -135,10 +143,11 @@ private:
             next = nearest_allowed(wanted_, met_).move;
         }
         held_ = next.y > -no_move;
-        const bool free = wanted_.y < 0 ? reach_ == 0 : std::abs(normal.y) < upright;
+        const bool free =
+            wanted_.y < 0 ? reach_ == 0 : glm::length(horizontal(next - wanted_)) < upright * next.y;
         if (free) return next;
         const double share = share_within_reach(horizontal(next));
-        if (share < 1 && !held_ == (wanted_.y < 0)) state_.velocity.y *= share;
+        slowed_ = slowed_ || share < 1;
         return next * share;
     }
 
@@ -158,7 +167,8 @@ private:
     Vec3 wanted_; ///< what is left of the move, before any plane turned it
     Vec3 start_;
     double reach_;
-    bool held_ = false; ///< the planes leave no way down
+    bool held_ = false;   ///< the planes leave no way down
+    bool slowed_ = false; ///< a slide was cut short to stay within reach
     std::optional<Hit> edge_;
 };
 

@@ -43,12 +43,8 @@ bool within_snap(Move& move, const MoverState& start, double drop, double pull, 
            ramp_below(move, {start.ground_point, start.ground_normal}, Vec3(0));
 }
 
-void record_lost_ground(Move& move, const Hit* found, double drop) {
-    move.record([&] {
-        const Contact below{move.state.position - up * move.near.extent().y};
-        return move.about(StepKind::snap_refused, found ? found->part : Part{},
-                          found ? found->contact : below, drop, move.settings.snap);
-    });
+void record_lost_ground(Move& move, const Part& part, const Contact& below, double drop) {
+    move.record([&] { return move.about(StepKind::snap_refused, part, below, drop, move.settings.snap); });
 }
 
 /// How far down the ground is from the last footing. Only for the trace, so it leaves the surroundings alone.
@@ -56,9 +52,9 @@ void record_missing_ground(Move& move, const MoverState& start) {
     if (!move.trace) return;
     const Vec3 foot = move.state.position - up * move.near.extent().y;
     const std::optional<WorldHit> far = move.world.cast_line(foot, foot - up * 10.0, move.body.filter);
-    if (!far) return record_lost_ground(move, nullptr, std::numeric_limits<double>::infinity());
-    const Hit found{{far->collider, far->contact.triangle}, far->time, far->contact};
-    record_lost_ground(move, &found, start.footing - far->contact.point.y);
+    if (!far) return record_lost_ground(move, {}, {foot}, std::numeric_limits<double>::infinity());
+    record_lost_ground(move, {far->collider, far->contact.triangle}, far->contact,
+                       start.footing - far->contact.point.y);
 }
 
 /// A mover put down closer than its skin gets the gap back once it walks.
@@ -94,7 +90,7 @@ Footing settle(Move& move, const MoverState& start, const Stride& stride, double
         return Footing::unearned;
     if (!still && !within_snap(move, start, drop, -gained, most)) {
         state.position = before;
-        record_lost_ground(move, &support, drop);
+        record_lost_ground(move, support.part, contact, drop);
         return Footing::lost;
     }
     if (move.walkable(contact.normal)) {
@@ -105,7 +101,14 @@ Footing settle(Move& move, const MoverState& start, const Stride& stride, double
     } else if (!stand_on_step(move, support, stride, moved)) {
         if (gained > graze) return Footing::unearned;
         state.position = before;
-        record_missing_ground(move, start);
+        if (is_top(move, contact)) {
+            record_missing_ground(move, start);
+        } else {
+            move.record([&] {
+                return move.about(StepKind::slope_refused, support.part, contact,
+                                  slope_degrees(contact.normal), move.settings.max_slope);
+            });
+        }
         return Footing::lost;
     }
     move.record([&] {

@@ -1,0 +1,80 @@
+// The promises of `sweep`, over random levels. The long runs are hidden: docs/algorithms.md says how to start
+// them.
+#include "core/scene/import.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/paths.hpp"
+#include "tests/support/promises.hpp"
+
+#include <fmt/format.h>
+
+namespace pushback::test {
+namespace {
+
+/// A scene that breaks a promise is saved beside the program, to be opened in the editor.
+PromiseReport check_and_keep(const Scene& scene, const std::string& name) {
+    const PromiseReport report = check_promises(scene);
+    if (report.breach) {
+        const std::filesystem::path file = program_path().parent_path() / (name + ".json");
+        save_scene(scene, file);
+        FAIL_CHECK(fmt::format("{} frame {}: {} {}", file.string(), report.breach->frame,
+                               scene.movers[report.breach->mover].id, report.breach->what));
+    }
+    return report;
+}
+
+PromiseReport check_levels(int first, int count, const LevelRecipe& recipe) {
+    PromiseReport all;
+    for (int seed = first; seed < first + count; ++seed)
+        all.add(check_and_keep(random_level(seed, recipe), fmt::format("breach-{}", seed)));
+    return all;
+}
+
+void print_report(std::string_view title, const PromiseReport& report) {
+    fmt::print("{}: {} moves, {} blocked, {} at the iteration limit, {} crushes, deepest {:.2g} m\n", title,
+               report.moves, report.blocked_moves, report.limits, report.crushes, report.deepest);
+}
+
+} // namespace
+
+TEST_CASE("sweep keeps its promises among still objects", "[promises]") {
+    const PromiseReport report = check_levels(0, 400, {});
+    CHECK(report.blocked_moves > report.moves / 5);
+}
+
+TEST_CASE("sweep keeps its promises among moving objects", "[promises]") {
+    CHECK(check_levels(100000, 100, {.moving_objects = true}).crushes > 0);
+}
+
+TEST_CASE("sweep keeps its promises in a crowd", "[promises]") {
+    check_levels(200000, 30, {.movers = 5});
+    check_levels(300000, 20, {.moving_objects = true, .movers = 4});
+}
+
+TEST_CASE("the referee catches a method that breaks the promises", "[promises]") {
+    int caught = 0;
+    for (int seed = 0; seed < 20; ++seed) {
+        Scene scene = random_level(seed);
+        scene.movers[0].solver.method = Method::single_pass;
+        caught += check_promises(scene).breach ? 1 : 0;
+    }
+    CHECK(caught > 15);
+}
+
+TEST_CASE("sweep keeps its promises for ten million moves", "[.long]") {
+    print_report("still objects", check_levels(1000, 20000, {}));
+    print_report("moving objects", check_levels(101000, 2000, {.moving_objects = true}));
+    print_report("crowds", check_levels(201000, 400, {.movers = 5}));
+    print_report("crowds among moving objects",
+                 check_levels(301000, 400, {.moving_objects = true, .movers = 4}));
+}
+
+TEST_CASE("100 walkers keep the promises on the mesh in PUSHBACK_LEVEL", "[.level]") {
+    const char* name = std::getenv("PUSHBACK_LEVEL");
+    REQUIRE(name != nullptr);
+    const std::filesystem::path file = std::filesystem::absolute(name);
+    const Scene imported = import_scene(file, file.parent_path());
+    print_report(file.filename().string(),
+                 check_and_keep(walkers_on(imported.objects.at(0).shape, 100, 3600, 1), "breach-level"));
+}
+
+} // namespace pushback::test
