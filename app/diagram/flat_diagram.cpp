@@ -37,12 +37,13 @@ void add_flat_diagram(const DiagramInput& input, Diagram& diagram) {
     const FlatStep* step = stepping ? &input.trace->flat.steps[input.step - 1] : nullptr;
     const FlatMoment moment{input, scene, step ? *step->state : input.frame().flat, step};
 
-    const bool has_field = scene.fighters.empty() || !scene.sprites.empty() || !scene.balls.empty();
-    if (!scene.fighters.empty()) draw_fight_stage(moment, diagram);
-    if (has_field) draw_sprite_field(moment, diagram);
-    if (moment.on("path")) draw_flat_paths(moment, diagram);
-    if (moment.on("magnifier")) draw_pixel_magnifier(moment, diagram);
-    if (!scene.fighters.empty()) {
+    if (scene.fighters.empty()) {
+        draw_sprite_field(moment, diagram);
+        if (moment.on("path")) draw_flat_paths(moment, diagram);
+        if (moment.on("magnifier")) draw_pixel_magnifier(moment, diagram);
+    } else {
+        draw_fight_stage(moment, diagram);
+        if (moment.on("path")) draw_flat_paths(moment, diagram);
         draw_fighters(moment, diagram);
         if (moment.on("distances") && !step) draw_fight_distances(moment, diagram);
         if (moment.on("other-rules")) draw_other_rules(moment, diagram);

@@ -124,7 +124,7 @@ void draw_fight_stage(const FlatMoment& moment, Diagram& diagram) {
         name(tension - side * 1.3 * row, screen.top + 2.2 * row, tr("tension"), palette.muted);
         const double wall = stage_side(scene, side);
         diagram.line(flat_point(wall, screen.top), flat_point(wall, screen.bottom), {palette.purple, 3});
-        name(wall - side * row, screen.top - row / 2, tr("stage"), palette.purple);
+        name(wall + side * 1.2 * row, screen.top + 4 * row, tr("stage"), palette.purple);
     }
     name(moment.state.camera, screen.top - row / 2,
          tr(Phrase{"screen: camera {0}, rules {1}", {pixel_text(moment.state.camera), flat_name(push_rules_names, scene.stage.rules)}}), palette.text);
@@ -155,26 +155,27 @@ void draw_fight_distances(const FlatMoment& moment, Diagram& diagram) {
     const FighterFrame& state = moment.state.fighters[i];
     const FighterDistances distances = fighter_distances(moment.scene, moment.state, i);
     const double ahead = facing_sign(state.facing);
-    const double row = moment.scene.size().y * floor_share / 4.4;
+    const double row = moment.scene.size().y * floor_share / 3.2;
     const auto measure = [&](int line, double from, double length, const Color& color, const Phrase& words) {
         const double y = row * line;
         diagram.line(flat_point(from, y), flat_point(from + length, y), {color.faded(0.8F), 1});
-        for (const double x : {from, from + length}) diagram.line(flat_point(x, y - row / 5), flat_point(x, y + row / 5), {color, 1.25});
+        for (const double x : {from, from + length}) diagram.line(flat_point(x, y - row / 8), flat_point(x, y + row / 8), {color, 1.25});
         if (!moment.on("labels")) return;
-        Label& label = diagram.label(flat_point(from + length / 2, y - row * 0.42), tr(words), color, 4);
+        Label& label = diagram.label(flat_point(from + length / 2, y - row * 0.5), tr(words), color, 4);
         label.centred = true;
         label.size = 11;
     };
     const double x = state.position.x;
     if (const auto& to = distances.opponent) {
-        measure(1, x + ahead * own_widths(moment.scene.fighters[i], state).front, ahead * to->body, palette.xz, Phrase{"P2BodyDist {0}", {pixel_text(to->body)}});
-        measure(2, x, ahead * to->position.x, palette.text, Phrase{"P2Dist {0}", {pixel_text(to->position.x)}});
+        const double front = x + ahead * own_widths(moment.scene.fighters[i], state).front;
+        measure(1, x, ahead * to->position.x, palette.text, Phrase{"P2Dist {0}, body {1}", {pixel_text(to->position.x), pixel_text(to->body)}});
+        diagram.line(flat_point(front, row), flat_point(front + ahead * to->body, row), {palette.xz, 3});
     }
     for (const double way : {ahead, -ahead}) {
         const double screen = (way == ahead ? distances.screen_front : distances.screen_back).position;
         const double stage = (way == ahead ? distances.stage_front : distances.stage_back).position;
-        measure(3, x, way * screen, palette.y, Phrase{"screen {0}", {pixel_text(screen)}});
-        if (stage != screen) measure(4, x, way * stage, palette.purple, Phrase{"stage {0}", {pixel_text(stage)}});
+        measure(2, x, way * screen, palette.y, Phrase{"screen {0}", {pixel_text(screen)}});
+        if (stage != screen) measure(3, x, way * stage, palette.purple, Phrase{"stage {0}", {pixel_text(stage)}});
     }
 }
 

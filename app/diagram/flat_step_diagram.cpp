@@ -12,15 +12,11 @@ namespace {
 constexpr std::size_t most_flat_notes = 6;
 
 Color flat_step_color(const Palette& palette, const FlatStep& step) {
-    switch (step.kind) {
+ if (is_hit_test(step.kind) && step.verdict == FlatVerdict::yes) return palette.fault;
+ switch (step.kind) {
     case FlatStepKind::push:
     case FlatStepKind::tie: return palette.xz;
     case FlatStepKind::edge: return palette.y;
-    case FlatStepKind::rectangles:
- case FlatStepKind::circle:
- case FlatStepKind::pixels:
- case FlatStepKind::attack:
- return step.verdict == FlatVerdict::yes ? palette.fault : palette.wanted;
     case FlatStepKind::disagree: return palette.fault;
     default: return step.verdict == FlatVerdict::yes ? palette.result : palette.wanted;
     }
@@ -53,7 +49,7 @@ void draw_flat_step(const FlatMoment& moment, const FlatStep& step, Diagram& dia
         else
             diagram.line(flat_point(lit.left, lit.top), flat_point(lit.right, lit.bottom), {color, 4});
     }
-    const std::string length = moment.on("labels") ? pixel_text(glm::distance(step.from, step.to)) : "";
+    const std::string length = moment.step && moment.on("labels") ? pixel_text(glm::distance(step.from, step.to)) : "";
     switch (step.kind) {
     case FlatStepKind::circle:
         diagram.disc(step.from, moment.scene.balls[step.other.index].radius, {color, 2});

@@ -54,7 +54,7 @@ void add_sprite_commands(CommandTable& table) {
                .help = "Give the sprite your own picture", .icon = icon::picture});
     table.add({.id = "flat.suggest_insets", .menu = "Edit/2D", .label = "Suggest insets",
                .run = [](Editor& editor) { apply_suggested_insets(editor, *selected_in(editor, "sprites")); }, .enabled = has_selected_sprite,
-               .help = "Fit the hit rectangle to the picture's opaque pixels"});
+               .help = "Fit the hit rectangle to the picture's opaque pixels", .icon = icon::target});
 }
 
 void ask_for_air_copy(Editor& editor) {

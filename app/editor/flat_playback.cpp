@@ -2,6 +2,7 @@
 #include "app/editor/flat_playback.hpp"
 
 #include "core/flat/fighter_body.hpp"
+#include "core/flat/step_log.hpp"
 
 #include <algorithm>
 
@@ -11,13 +12,14 @@ namespace {
 constexpr std::size_t most_flat_tracks = 9;
 
 Phrase flat_row_heading(const FlatStep& step) {
+    if (is_hit_test(step.kind)) return step.verdict == FlatVerdict::yes ? Phrase{"Hit"} : Phrase{"Miss"};
     if (step.verdict == FlatVerdict::yes) return Phrase{"Yes"};
     if (step.verdict == FlatVerdict::no) return Phrase{"No"};
     switch (step.kind) {
     case FlatStepKind::edge: return Phrase{"Edge"};
     case FlatStepKind::disagree: return Phrase{"Differ"};
     case FlatStepKind::home: return Phrase{"Home"};
-    case FlatStepKind::camera: return Phrase{"Scroll"};
+    case FlatStepKind::camera: return Phrase{"View"};
     case FlatStepKind::tie: return Phrase{"Tie"};
     case FlatStepKind::push: return Phrase{"Push"};
     default: return Phrase{"Move"};
@@ -26,6 +28,7 @@ Phrase flat_row_heading(const FlatStep& step) {
 
 RowTone flat_row_tone(const FlatStep& step) {
     if (step.kind == FlatStepKind::disagree) return RowTone::fault;
+ if (is_hit_test(step.kind) && step.verdict == FlatVerdict::yes) return RowTone::fault;
     if (step.kind == FlatStepKind::push || step.kind == FlatStepKind::tie) return RowTone::xz;
     if (step.kind == FlatStepKind::edge) return RowTone::y;
     return step.verdict == FlatVerdict::yes ? RowTone::result : RowTone::plain;

@@ -156,7 +156,7 @@ void draw_action_frame(Editor& editor, ActionBrowser& browser, const Fighter& fi
         draw_box_rows(editor, browser, BoxKind::hurt, frame.hurt);
         draw_box_rows(editor, browser, BoxKind::attack, frame.attack);
         ImGui::Separator();
-        checkbox("Edit like frames together", browser.linked, "An edit also changes this action's other frames that have the same boxes");
+        checkbox("Also edit matching frames", browser.linked, "An edit also changes this action's other frames that have the same boxes");
     }
     ImGui::EndChild();
 }

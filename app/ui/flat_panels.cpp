@@ -9,7 +9,7 @@ void draw_flat_inspector_buttons(Editor& editor, const ItemRef& item) {
     if (item.list != "sprites" && item.list != "fighters") return;
     const bool sprite = item.list == "sprites";
     command_button(editor, sprite ? "flat.choose_png" : "flat.load_def", true);
-    if (ImGui::GetContentRegionAvail().x > em(18)) ImGui::SameLine();
+    if (ImGui::GetContentRegionAvail().x > em(16.5F)) ImGui::SameLine();
     command_button(editor, sprite ? "flat.suggest_insets" : "flat.actions", true);
 }
 

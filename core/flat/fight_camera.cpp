@@ -11,6 +11,8 @@ namespace {
 
 constexpr double lying_hold_left = 5;
 constexpr double lying_hold_right = 4;
+/// Pixels. Anything less is rounding, and is not a step.
+constexpr double least_told_move = 1e-6;
 
 /// The nearest camera X that keeps the lying fighters, or the others, `tension` from both sides.
 /// Where none does, the one half-way between them.
@@ -60,10 +62,7 @@ void update_overrun(const FlatScene& scene, double camera, double scrolled, Figh
     state.overrun = 0;
     if (state.posture != Posture::lie || !state.moves_camera) return;
     const double outside = state.position.x - bound_x(scene, camera, state, state.position.x);
-    // The slack stops rounding from moving it by a hair each frame.
-    const double slack = 1e-9;
-    state.overrun = std::clamp(outside, std::min(allowed - slack, 0.0), std::max(allowed + slack, 0.0));
-    if (allowed == 0) state.overrun = 0;
+    state.overrun = std::clamp(outside, std::min(allowed, 0.0), std::max(allowed, 0.0));
 }
 
 Phrase scroll_phrase(const FlatScene& scene, const CameraScroll& scroll, double scrolled) {
@@ -71,7 +70,7 @@ Phrase scroll_phrase(const FlatScene& scene, const CameraScroll& scroll, double 
         return Phrase{"The camera is held at {0} by {1}",
                       {pixel_text(scroll.to), flat_item(scene, scroll.holder).id}};
     if (scroll.at_bound) return Phrase{"The camera is at its bound, {0}", {pixel_text(scroll.to)}};
-    return Phrase{"The camera scrolls {0} to {1}: a fighter is within {2} of a side",
+    return Phrase{"The camera scrolls by {0}, to {1}: a fighter is within {2} of a side",
                   {pixel_text(std::abs(scrolled)), pixel_text(scroll.to), pixel_text(scene.stage.tension)}};
 }
 
@@ -85,9 +84,8 @@ void follow_fighters(const FlatScene& scene, FlatFrame& frame, FlatLog& log) {
     frame.camera = scroll.to;
     for (FighterFrame& state : frame.fighters)
         update_overrun(scene, frame.camera, scroll.to - before, state);
-    if (!log || wanted == before) return;
-    log.add({FlatStepKind::camera,
-             scroll.holder || scroll.at_bound ? FlatVerdict::no : FlatVerdict::none,
+    if (!log || std::abs(wanted - before) < least_told_move) return;
+    log.add({FlatStepKind::camera, FlatVerdict::none,
              scroll_phrase(scene, scroll, scroll.to - before),
              scroll.holder,
              {},
@@ -100,7 +98,7 @@ void bind_fighters(const FlatScene& scene, FlatFrame& frame, FlatLog& log) {
         FighterFrame& state = frame.fighters[i];
         const Vec2 before = state.position;
         state.position.x = bound_x(scene, frame.camera, state, before.x);
-        if (!log || std::abs(state.position.x - before.x) < 1e-6) continue;
+        if (!log || std::abs(state.position.x - before.x) < least_told_move) continue;
 
         const double side = before.x > state.position.x ? 1 : -1;
         const double width = pushing_edge_width(scene.stage.rules, state, side);

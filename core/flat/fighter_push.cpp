@@ -153,9 +153,9 @@ private:
         state.position.x = bound_x(scene_, camera_, state, x);
         state.pushed += state.position.x - before.x;
         if (!log_) return;
-        Phrase phrase = denied > 0 ? Phrase{"{0} is pushed {1}: the edge denies it {3} of its half, {2}"}
+        Phrase phrase = denied > 0 ? Phrase{"{0} is pushed {1} of its {2}: the edge denies it {3}"}
                         : taken > 0
-                            ? Phrase{"{0} is pushed {1}: its half, {2}, and the {4} that the edge denies {5}"}
+                            ? Phrase{"{0} is pushed {1}: its half, plus the {4} that the edge denies {5}"}
                             : Phrase{"{0} is pushed {1}: half the overlap"};
         phrase.values = {flat_item(scene_, who).id, pixel_text(std::abs(state.position.x - before.x)),
                          pixel_text(overlap() / 2), pixel_text(denied),

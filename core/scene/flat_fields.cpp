@@ -94,6 +94,8 @@ void check_flat_scene(const Scene& scene, Problems& problems) {
     if (!scene.objects.empty() || !scene.movers.empty())
         problems.error(scene.objects.empty() ? "movers" : "objects",
                        "a scene is 2D or 3D; keep objects and movers apart from field, sprites, balls and fighters");
+    if (!flat.fighters.empty() && !(flat.sprites.empty() && flat.balls.empty()))
+        problems.error("fighters", "fighters cannot share a scene with sprites or balls; give them a scene of their own");
     for (std::size_t i = 0; i < flat.sprites.size(); ++i) check_sprite(flat.sprites[i], item_path("sprites", i), problems);
     for (std::size_t i = 0; i < flat.fighters.size(); ++i) check_fighter(flat.fighters[i], item_path("fighters", i), problems);
     check_fight_stage(flat, problems);

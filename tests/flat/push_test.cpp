@@ -48,7 +48,7 @@ TEST_CASE("each fighter moves half the overlap, along X only", "[push]") {
 TEST_CASE("what an edge denies one fighter, the other takes", "[push]") {
     CHECK(both_x(duel(125, 145), 1) == std::pair(113.0, 145.0));
     CHECK(both_x(duel(-123, -143), 1) == std::pair(-113.0, -145.0));
-    CHECK(says(duel(123, 143), 1, "p1 is pushed 10: its half, 6, and the 4 that the edge denies p2"));
+    CHECK(says(duel(123, 143), 1, "p1 is pushed 10: its half, plus the 4 that the edge denies p2"));
 }
 
 TEST_CASE("each condition can refuse a push, and the trace names it", "[push]") {

@@ -48,7 +48,8 @@ TEST_CASE("a 2D scene that makes no sense is refused", "[flat]") {
     refused(R"("fighters": [{"id": "a"}], "stage": {"bound_left": 200})", "at most bound_right");
     refused(R"("fighters": [{"id": "a"}], "stage": {"margin_left": 305})", "margins");
     refused(R"("fighters": [{"id": "a", "actions": [{"number": 1}, {"number": 1}]}])", "already an action 1");
-    refused(R"("field": [9, 9], "objects": [{"id": "a", "shape": "sphere", "radius": 1}])", "2D or 3D");
+    refused(R"("fighters": [{"id": "a"}], "balls": [{"id": "b", "radius": 1}])", "cannot share a scene");
+refused(R"("field": [9, 9], "objects": [{"id": "a", "shape": "sphere", "radius": 1}])", "2D or 3D");
 }
 
 TEST_CASE("a sprite's PNG gives its pixels and its insets", "[flat]") {
