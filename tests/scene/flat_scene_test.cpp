@@ -2,26 +2,16 @@
 #include "core/scene/import.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
+#include "tests/support/scene_files.hpp"
 
 namespace pushback::test {
 namespace {
 
-std::string flat_scene_file(const std::string& members) {
-    return "{\"format\": \"pushback-scene\", \"version\": 1,\n" + members + "}";
-}
-
 void check_flat_refused(const std::filesystem::path& file, const std::string& words) {
-    std::string message;
-    try {
-        load_scene(file);
-    } catch (const InputError& error) {
-        message = error.what();
-    }
-    INFO(message);
-    CHECK(message.find(words) != std::string::npos);
+    CHECK(mentions(input_error_of([&] { load_scene(file); }), words));
 }
 
-const std::string png_sprite = flat_scene_file(R"("sprites": [{"id": "a", "size": [12, 8], "image": "a.png"}])");
+std::string png_sprite_scene() { return scene_with(R"("sprites": [{"id": "a", "size": [12, 8], "image": "a.png"}])"); }
 
 } // namespace
 
@@ -40,7 +30,7 @@ TEST_CASE("2D scenes come back the same from their text", "[flat]") {
 TEST_CASE("a 2D scene that makes no sense is refused", "[flat]") {
     const TempDir folder;
     const auto refused = [&](const std::string& members, const std::string& words) {
-        check_flat_refused(folder.write("scene.json", flat_scene_file(members)), words);
+        check_flat_refused(folder.write("scene.json", scene_with(members)), words);
     };
     refused(R"("sprites": [{"id": "a", "size": [8, 8], "insets": {"left": 5, "right": 3}}])", "less than the width, 8");
     refused(R"("fighters": [{"id": "a", "position": [0, 5]}])", "y must be 0");
@@ -55,14 +45,14 @@ refused(R"("field": [9, 9], "objects": [{"id": "a", "shape": "sphere", "radius":
 TEST_CASE("a sprite's PNG gives its pixels and its insets", "[flat]") {
     const TempDir folder;
     folder.write("a.png", file_bytes(source_path("tests/scene/sprite.png")));
-    const Sprite sprite = load_scene(folder.write("scene.json", png_sprite)).flat.sprites[0];
+    const Sprite sprite = load_scene(folder.write("scene.json", png_sprite_scene())).flat.sprites[0];
     CHECK(sprite_pixel(sprite, 2, 1) == 0x112233FF);
     CHECK(suggest_insets(sprite) == Insets{2, 1, 4, 3});
 }
 
 TEST_CASE("a missing, broken or huge PNG is refused with its cause", "[flat]") {
     const TempDir folder;
-    const std::filesystem::path scene = folder.write("scene.json", png_sprite);
+    const std::filesystem::path scene = folder.write("scene.json", png_sprite_scene());
     const std::string png = file_bytes(source_path("tests/scene/sprite.png"));
     const auto refused = [&](const std::string& bytes, const std::string& words) {
         folder.write("a.png", bytes);

@@ -4,6 +4,7 @@
 #include "core/scene/mugen/mugen_import.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
+#include "tests/support/scene_files.hpp"
 
 #include <random>
 
@@ -37,23 +38,8 @@ std::vector<std::string> saved_forms(const std::string& text) {
             text.substr(0, text.size() - 1)};
 }
 
-template <class Action>
-std::string mugen_error(Action action) {
-    try {
-        action();
-    } catch (const InputError& error) {
-        return error.what();
-    }
-    return "no error";
-}
-
 std::string air_error(const std::string& text) {
-    return mugen_error([&] { parse_air(text, "x.air"); });
-}
-
-bool mentions(const std::string& text, const std::string& part) {
-    UNSCOPED_INFO(text);
-    return text.find(part) != std::string::npos;
+    return input_error_of([&] { parse_air(text, "x.air"); });
 }
 
 struct CharacterFolder : TempDir {
@@ -62,7 +48,7 @@ struct CharacterFolder : TempDir {
     }
     Fighter load() const { return import_def_file(path() / "sparrow.def", path(), nullptr).flat.fighters[0]; }
     std::string error() const {
-        return mugen_error([&] { load(); });
+        return input_error_of([&] { load(); });
     }
 };
 
