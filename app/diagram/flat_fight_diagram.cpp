@@ -25,22 +25,50 @@ struct Figure {
 
 Figure figure_for(Posture posture) {
     if (posture == Posture::crouch)
-        return {{6, -44}, {4, -36}, {-7, -15}, {{{11, -26}, {2, -24}}}, {{{17, -33}, {11, -30}}}, {{{10, -17}, {2, -7}}}, {{{9, 0}, {-13, 0}}}};
+        return {{6, -44},
+                {4, -36},
+                {-7, -15},
+                {{{11, -26}, {2, -24}}},
+                {{{17, -33}, {11, -30}}},
+                {{{10, -17}, {2, -7}}},
+                {{{9, 0}, {-13, 0}}}};
     if (posture == Posture::air)
-        return {{2, -63}, {1, -55}, {-3, -27}, {{{9, -44}, {-9, -46}}}, {{{13, -52}, {-12, -38}}}, {{{11, -24}, {3, -15}}}, {{{5, -7}, {-9, -4}}}};
+        return {{2, -63},
+                {1, -55},
+                {-3, -27},
+                {{{9, -44}, {-9, -46}}},
+                {{{13, -52}, {-12, -38}}},
+                {{{11, -24}, {3, -15}}},
+                {{{5, -7}, {-9, -4}}}};
     if (posture == Posture::lie)
-        return {{-29, -8}, {-21, -6}, {2, -3}, {{{-13, -12}, {-12, -2}}}, {{{-5, -9}, {-4, -1}}}, {{{15, -14}, {15, -4}}}, {{{23, -1}, {28, -2}}}};
-    return {{2, -75}, {1, -66}, {-1, -35}, {{{10, -52}, {-5, -50}}}, {{{15, -62}, {6, -54}}}, {{{9, -19}, {-6, -18}}}, {{{10, 0}, {-13, 0}}}};
+        return {{-29, -8},
+                {-21, -6},
+                {2, -3},
+                {{{-13, -12}, {-12, -2}}},
+                {{{-5, -9}, {-4, -1}}},
+                {{{15, -14}, {15, -4}}},
+                {{{23, -1}, {28, -2}}}};
+    return {{2, -75},
+            {1, -66},
+            {-1, -35},
+            {{{10, -52}, {-5, -50}}},
+            {{{15, -62}, {6, -54}}},
+            {{{9, -19}, {-6, -18}}},
+            {{{10, 0}, {-13, 0}}}};
 }
 
 /// Sprites are not read, so a stick figure as tall as the hurt boxes stands in for one.
 void draw_figure(const Fighter& fighter, const FighterFrame& state, const Color& color, Diagram& diagram) {
     const Figure figure = figure_for(state.posture);
     double top = state.position.y;
-    for (const FlatRect& box : placed_boxes(fighter, state, BoxKind::hurt)) top = std::min(top, box.top);
+    for (const FlatRect& box : placed_boxes(fighter, state, BoxKind::hurt))
+        top = std::min(top, box.top);
     const double tall = state.position.y - top;
-    const double scale = tall > 0 ? std::min(tall / (9 - figure.head.y), 1.5 * fighter.height / 60) : fighter.height / 60;
-    const auto place = [&](const Vec2& joint) { return state.position + joint * Vec2(facing_sign(state.facing), 1) * scale; };
+    const double scale =
+        tall > 0 ? std::min(tall / (9 - figure.head.y), 1.5 * fighter.height / 60) : fighter.height / 60;
+    const auto place = [&](const Vec2& joint) {
+        return state.position + joint * Vec2(facing_sign(state.facing), 1) * scale;
+    };
     const auto limb = [&](const Vec2& from, const Vec2& middle, const Vec2& to) {
         diagram.lines.push_back({{flat_point(from), flat_point(middle), flat_point(to)}, {color, 2.5}});
     };
@@ -94,7 +122,8 @@ FlatRect fighter_bounds(const Fighter& fighter, const FighterFrame& state) {
     FlatRect bounds = push_box(fighter, state);
     const std::vector<FlatRect> hurt = placed_boxes(fighter, state, BoxKind::hurt);
     if (state.posture != Posture::stand && !hurt.empty()) bounds.top = bounds.bottom;
-    for (const FlatRect& box : hurt) bounds = enclosing(bounds, box);
+    for (const FlatRect& box : hurt)
+        bounds = enclosing(bounds, box);
     return bounds;
 }
 
@@ -113,21 +142,31 @@ void draw_fight_stage(const FlatMoment& moment, Diagram& diagram) {
     const auto name = [&](double x, double y, const std::string& text, const Color& color) {
         if (moment.on("labels")) diagram.label(flat_point(x, y), text, color).centred = true;
     };
+    // The lines are named on the side away from the fighters, where there is room.
+    double crowded = 0;
+    for (const FighterFrame& state : moment.state.fighters)
+        crowded += state.position.x - moment.state.camera;
     for (const double side : {-1.0, 1.0}) {
         const double at = screen_side(scene, moment.state.camera, side);
         const double edge = at - side * side_margin(scene.stage, side);
         const double tension = at - side * scene.stage.tension;
-        add_flat_rectangle(diagram, rectangle_between({at, screen.top}, {edge, 0}), no_stroke, palette.y.faded(0.1F));
+        add_flat_rectangle(diagram, rectangle_between({at, screen.top}, {edge, 0}), no_stroke,
+                           palette.y.faded(0.1F));
         diagram.line(flat_point(edge, screen.top), flat_point(edge, 0), {palette.y, 1.25});
-        diagram.line(flat_point(tension, screen.top), flat_point(tension, 0), {palette.muted.faded(0.6F), 1, 4});
-        name(edge - side * row, screen.top + row, tr("edge"), palette.y);
-        name(tension - side * 1.3 * row, screen.top + 2.2 * row, tr("tension"), palette.muted);
+        diagram.line(flat_point(tension, screen.top), flat_point(tension, 0),
+                     {palette.muted.faded(0.6F), 1, 4});
+        if ((side < 0) == (crowded >= 0)) {
+            name(edge - side * row, screen.top + row, tr("edge"), palette.y);
+            name(tension - side * 1.5 * row, screen.top + 2.5 * row, tr("tension"), palette.muted);
+        }
         const double wall = stage_side(scene, side);
         diagram.line(flat_point(wall, screen.top), flat_point(wall, screen.bottom), {palette.purple, 3});
         name(wall + side * 1.2 * row, screen.top + 4 * row, tr("stage"), palette.purple);
     }
     name(moment.state.camera, screen.top - row / 2,
-         tr(Phrase{"screen: camera {0}, rules {1}", {pixel_text(moment.state.camera), flat_name(push_rules_names, scene.stage.rules)}}), palette.text);
+         tr(Phrase{"screen: camera {0}, rules {1}",
+                   {pixel_text(moment.state.camera), flat_name(push_rules_names, scene.stage.rules)}}),
+         palette.text);
     diagram.cover(flat_bounds(grown_by(stage, row / 2)));
     diagram.detail = flat_bounds(grown_by(screen, row / 2));
     diagram.pixel_grid = flat_bounds(stage);
@@ -144,8 +183,13 @@ void draw_fighters(const FlatMoment& moment, Diagram& diagram) {
         if (moment.on("boxes")) draw_fighter_boxes(fighter, state, diagram);
         draw_figure(fighter, state, color.faded(fighter.kind == FighterKind::player ? 1 : 0.6F), diagram);
         diagram.point(flat_point(state.position), color, Mark::diamond, 8);
-        if (moment.picked(fighter)) add_flat_rectangle(diagram, grown_by(bounds, 2), {palette.selection, 1.5});
-        if (moment.on("labels")) diagram.label(flat_point(state.position.x, bounds.top - moment.scene.size().y / 24), fighter.id, color, 3).centred = true;
+        if (moment.picked(fighter))
+            add_flat_rectangle(diagram, grown_by(bounds, 2), {palette.selection, 1.5});
+        if (moment.on("labels"))
+            diagram
+                .label(flat_point(state.position.x, bounds.top - moment.scene.size().y / 24), fighter.id,
+                       color, 3)
+                .centred = true;
     }
 }
 
@@ -159,7 +203,8 @@ void draw_fight_distances(const FlatMoment& moment, Diagram& diagram) {
     const auto measure = [&](int line, double from, double length, const Color& color, const Phrase& words) {
         const double y = row * line;
         diagram.line(flat_point(from, y), flat_point(from + length, y), {color.faded(0.8F), 1});
-        for (const double x : {from, from + length}) diagram.line(flat_point(x, y - row / 8), flat_point(x, y + row / 8), {color, 1.25});
+        for (const double x : {from, from + length})
+            diagram.line(flat_point(x, y - row / 8), flat_point(x, y + row / 8), {color, 1.25});
         if (!moment.on("labels")) return;
         Label& label = diagram.label(flat_point(from + length / 2, y - row * 0.5), tr(words), color, 4);
         label.centred = true;
@@ -168,14 +213,16 @@ void draw_fight_distances(const FlatMoment& moment, Diagram& diagram) {
     const double x = state.position.x;
     if (const auto& to = distances.opponent) {
         const double front = x + ahead * own_widths(moment.scene.fighters[i], state).front;
-        measure(1, x, ahead * to->position.x, palette.text, Phrase{"P2Dist {0}, body {1}", {pixel_text(to->position.x), pixel_text(to->body)}});
+        measure(1, x, ahead * to->position.x, palette.text,
+                Phrase{"P2Dist {0}, body {1}", {pixel_text(to->position.x), pixel_text(to->body)}});
         diagram.line(flat_point(front, row), flat_point(front + ahead * to->body, row), {palette.xz, 3});
     }
     for (const double way : {ahead, -ahead}) {
         const double screen = (way == ahead ? distances.screen_front : distances.screen_back).position;
         const double stage = (way == ahead ? distances.stage_front : distances.stage_back).position;
         measure(2, x, way * screen, palette.y, Phrase{"screen {0}", {pixel_text(screen)}});
-        if (stage != screen) measure(3, x, way * stage, palette.purple, Phrase{"stage {0}", {pixel_text(stage)}});
+        if (stage != screen)
+            measure(3, x, way * stage, palette.purple, Phrase{"stage {0}", {pixel_text(stage)}});
     }
 }
 

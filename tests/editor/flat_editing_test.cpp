@@ -22,7 +22,8 @@ FlatFrame drive_flat(Scene& scene, const std::vector<std::pair<int, PadState>>& 
     flat_take_over(scene, 0, 0);
     int frame = 0;
     for (const auto& [frames, pad] : script)
-        for (int i = 0; i < frames; ++i) flat_record_input(scene, 0, frame++, pad);
+        for (int i = 0; i < frames; ++i)
+            flat_record_input(scene, 0, frame++, pad);
     Simulation replay(scene);
     replay.run_to(frame);
     return replay.frame().flat;
@@ -43,7 +44,8 @@ TEST_CASE("insets are dragged, stop short of each other, and are undone", "[flat
     editor.select({ship});
     editor.run("flat.suggest_insets");
     CHECK(insets() == Insets{4, 12, 4, 12});
-    for (int i = 0; i < 5; ++i) editor.document.undo();
+    for (int i = 0; i < 5; ++i)
+        editor.document.undo();
     CHECK(insets() == Insets{10, 15, 10, 15});
 }
 
@@ -53,6 +55,19 @@ TEST_CASE("a fighter's width handles follow its facing", "[flat]") {
     drag_flat_handle(editor, {"fighters", 1}, "Front width", {-4, 0});
     drag_flat_handle(editor, {"fighters", 1}, "Back width", {-4, 0});
     CHECK(editor.scene().flat.fighters[1].ground == Widths{20, 11});
+}
+
+TEST_CASE("a close view scrolls with the fighters' screen", "[flat]") {
+    Editor editor;
+    editor.run("flat.example_teams");
+    editor.update(0);
+    editor.cameras.flat.size = {400, 300};
+    editor.cameras.flat.span = GENERATE(200, 600);
+    const double start = editor.cameras.flat.target.x;
+    editor.playback.seek(360);
+    editor.playback.finish();
+    editor.update(0);
+    CHECK(editor.cameras.flat.target.x - start == Approx(editor.cameras.flat.span == 200 ? 90 : 0));
 }
 
 TEST_CASE("a PNG becomes a sprite with insets from its alpha", "[flat]") {
@@ -73,7 +88,9 @@ TEST_CASE("a character is loaded, edited and exported", "[flat]") {
     load_def_into_scene(editor, source_path("scenes/flat/mugen/yard.def"));
     CHECK(editor.scene().flat.fighters[1].ground == Widths{28, 26});
 
-    editor.edit("Edit boxes", [](Scene& scene) { set_action_boxes(scene, {1, 0, 1}, BoxKind::hurt, {{-16, -58, 21, 0}, {-7, -76, 9, -58}}, true); });
+    editor.edit("Edit boxes", [](Scene& scene) {
+        set_action_boxes(scene, {1, 0, 1}, BoxKind::hurt, {{-16, -58, 21, 0}, {-7, -76, 9, -58}}, true);
+    });
     const TempDir folder;
     REQUIRE(editor.run("flat.export_air"));
     editor.file_request->chosen(editor, folder.path() / "copy.air");
@@ -83,7 +100,9 @@ TEST_CASE("a character is loaded, edited and exported", "[flat]") {
 
 TEST_CASE("live input is written as a short script", "[flat]") {
     Scene fight{.flat = usual_fight()};
-    const FighterFrame fighter = drive_flat(fight, {{10, {.right = 1}}, {20, {.action = true}}, {20, {}}, {5, {.forward = -1}}}).fighters[0];
+    const FighterFrame fighter =
+        drive_flat(fight, {{10, {.right = 1}}, {20, {.action = true}}, {20, {}}, {5, {.forward = -1}}})
+            .fighters[0];
     CHECK(fighter.position.x == Approx(-46));
     CHECK(fighter.posture == Posture::crouch);
     CHECK(fight.flat.fighters[0].input.size() == 4);
@@ -91,14 +110,16 @@ TEST_CASE("live input is written as a short script", "[flat]") {
     CHECK(drive_flat(fight, {{3, {.second = true}}}).fighters[0].posture == Posture::lie);
 
     Scene balls = load_scene(source_path("scenes/flat/balls-and-pixels.json"));
-    CHECK(drive_flat(balls, {{10, {.right = -1, .forward = 1}}, {10, {}}}).sprites[0].position == Vec2(152, 224));
+    CHECK(drive_flat(balls, {{10, {.right = -1, .forward = 1}}, {10, {}}}).sprites[0].position ==
+          Vec2(152, 224));
     CHECK(balls.flat.sprites[0].input.size() == 2);
 }
 
 TEST_CASE("the timeline has the geometric and pixel verdicts side by side", "[flat]") {
     Simulation simulation(load_scene(source_path("scenes/flat/balls-and-pixels.json")));
     std::string names;
-    for (const TrackInfo& track : flat_tracks(simulation.scene())) names += track.name.text() + " ";
+    for (const TrackInfo& track : flat_tracks(simulation.scene()))
+        names += track.name.text() + " ";
     CHECK(names == "Geometric Pixels Disagree ");
     for (const auto& [frame, marks] : {std::pair(1, 0b000U), {50, 0b110U}, {268, 0b011U}, {385, 0b101U}}) {
         simulation.run_to(frame);
