@@ -15,10 +15,16 @@ bool worth_writing(const Field& field, const void* owner, const void* defaults) 
     return field.applies(owner) && (field.needed || !field.same(owner, defaults));
 }
 
-bool holds_record_lists(const Field& field) {
-    return field.record != nullptr && std::ranges::any_of(field.record->fields, [](const Field& inner) {
-        return inner.record != nullptr && inner.holder == Holder::list;
-    });
+/// Lists that can be very long, such as a fighter's actions or a lesson's pages, get a line for each entry.
+bool takes_many_lines(const Field& field) {
+    const auto is_record_list = [](const Field& it) {
+        return it.record != nullptr && it.holder == Holder::list;
+    };
+    const auto holds_it = [&](const Field& top) {
+        return top.record != nullptr && top.holder != Holder::list && top.record->find(field.key) == &field;
+    };
+    return is_record_list(field) && (std::ranges::any_of(field.record->fields, is_record_list) ||
+                                     std::ranges::any_of(scene_record().fields, holds_it));
 }
 
 void write_mesh_members(JsonWriter& json, const TriangleMesh& mesh) {
@@ -39,7 +45,8 @@ void write_record_object(JsonWriter& json, const Record& record, const void* own
         if (field.kind == FieldKind::mesh) {
             const auto* mesh = static_cast<const std::shared_ptr<const TriangleMesh>*>(value);
             if (mesh != nullptr && *mesh && field.shown(owner)) write_mesh_members(json, **mesh);
-        } else if (field.single_key != nullptr && value != nullptr && field.number(value, 0) == field.number(value, 1)) {
+        } else if (field.single_key != nullptr && value != nullptr &&
+                   field.number(value, 0) == field.number(value, 1)) {
             json.member(field.single_key, field.number(value));
         } else {
             write_field_json(json.key(field.key), field, owner, defaults);
@@ -59,14 +66,24 @@ void write_json_field(JsonWriter& json, const std::string& text) {
 
 void write_field_value(JsonWriter& json, const Field& field, const void* value, const void* defaults) {
     switch (field.kind) {
-    case FieldKind::flag: json.value(field.number(value) != 0); break;
-    case FieldKind::text: json.value(Field::text(value)); break;
-    case FieldKind::json: write_json_field(json, Field::text(value)); break;
+    case FieldKind::flag:
+        json.value(field.number(value) != 0);
+        break;
+    case FieldKind::text:
+        json.value(Field::text(value));
+        break;
+    case FieldKind::json:
+        write_json_field(json, Field::text(value));
+        break;
     case FieldKind::choice:
-        json.value(field.allows(field.number(value)) ? field.choices[static_cast<std::size_t>(field.number(value))] : "");
+        json.value(field.allows(field.number(value))
+                       ? field.choices[static_cast<std::size_t>(field.number(value))]
+                       : "");
         break;
     case FieldKind::record:
-        write_record_object(json, *field.record, value, field.holder == Holder::single ? field.at(defaults) : field.record->defaults.get());
+        write_record_object(json, *field.record, value,
+                            field.holder == Holder::single ? field.at(defaults)
+                                                           : field.record->defaults.get());
         break;
     case FieldKind::vector:
     case FieldKind::range:
@@ -75,23 +92,25 @@ void write_field_value(JsonWriter& json, const Field& field, const void* value, 
             json.value(field.number(value, i));
         json.end_array();
         break;
-    default: json.value(field.number(value));
+    default:
+        json.value(field.number(value));
     }
 }
 
 } // namespace
 
 void write_field_json(JsonWriter& json, const Field& field, const void* owner, const void* defaults) {
-    if (field.holder == Holder::list && holds_record_lists(field)) {
-        // Such a list can be very long, so each of its entries gets a line.
+    if (takes_many_lines(field)) {
         std::string text = "[";
         for (std::size_t i = 0; i < field.size(owner); ++i)
             text += (i == 0 ? "\n      " : ",\n      ") + record_text(*field.record, field.at(owner, i));
         json.raw(text + "]");
         return;
     }
-    if (field.holder == Holder::list) json.begin_array();
-    else if (field.size(owner) == 0) json.null();
+    if (field.holder == Holder::list)
+        json.begin_array();
+    else if (field.size(owner) == 0)
+        json.null();
     for (std::size_t i = 0; i < field.size(owner); ++i)
         write_field_value(json, field, field.at(owner, i), defaults);
     if (field.holder == Holder::list) json.end_array();
@@ -105,7 +124,8 @@ std::string record_text(const Record& record, const void* owner) {
 
 std::string scene_text(const Scene& scene) {
     const Record& record = scene_record();
-    std::string text = "{\n  \"format\": " + in_quotes(scene_format) + ",\n  \"version\": " + std::to_string(scene_version);
+    std::string text =
+        "{\n  \"format\": " + in_quotes(scene_format) + ",\n  \"version\": " + std::to_string(scene_version);
     for (const Field& field : record.fields) {
         if (!worth_writing(field, &scene, record.defaults.get())) continue;
         text += ",\n  " + in_quotes(field.key) + ": ";

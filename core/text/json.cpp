@@ -33,11 +33,14 @@ struct WatchedCursor {
 /// The parser's message without its codes, or a better one for the commonest slips.
 std::string json_syntax_advice(std::string_view before, std::string_view token, std::string message) {
     if (message.find("UTF-8") != std::string::npos) return "this text is not UTF-8. Save the file as UTF-8";
-    if (message.find("number overflow") != std::string::npos) return "the number " + in_quotes(token) + " is too large";
+    if (message.find("number overflow") != std::string::npos)
+        return "the number " + in_quotes(token) + " is too large";
     const char last = before.empty() ? ' ' : before.back();
     if ((last == '}' || last == ']') && trimmed(before.substr(0, before.size() - 1)).ends_with(','))
         return std::string("remove the comma before '") + last + "'";
     if (last == '\'' || last == '\xE2') return "text needs plain double quotes (\")";
+    if (message.find("invalid literal") != std::string::npos)
+        return "expected a number, true, false, null, a bracket, or text in double quotes";
     if (const std::size_t dash = message.find(" - "); dash != std::string::npos) message.erase(0, dash + 3);
     if (const std::size_t read = message.find("; last read:"); read != std::string::npos) {
         const std::size_t expected = message.rfind("'; expected ");
@@ -51,7 +54,8 @@ std::string json_syntax_advice(std::string_view before, std::string_view token, 
 class JsonBuilder {
 public:
     JsonBuilder(std::string_view text, std::string_view name, std::uint32_t line, const JsonItemHook* hook)
-        : text_(text), name_(name), hook_(hook), counted_(text.data()), last_read_(text.data()), line_(line) {}
+        : text_(text), name_(name), hook_(hook), counted_(text.data()), last_read_(text.data()), line_(line) {
+    }
 
     JsonValue parse() {
         if (trimmed(text_).empty()) fail(line_, "there is nothing here; expected JSON");
@@ -60,15 +64,18 @@ public:
             last_read_ = text_.data() + zero;
             fail(current_line(), "this is not JSON text: it holds a zero byte");
         }
-        nlohmann::json::sax_parse(WatchedCursor{text_.data(), &last_read_}, WatchedCursor{text_.data() + text_.size(), &last_read_},
-                                  this, nlohmann::json::input_format_t::json, true, true);
+        nlohmann::json::sax_parse(WatchedCursor{text_.data(), &last_read_},
+                                  WatchedCursor{text_.data() + text_.size(), &last_read_}, this,
+                                  nlohmann::json::input_format_t::json, true, true);
         return std::move(root_);
     }
 
     bool null() { return scalar(JsonType::null, 0); }
     bool boolean(bool flag) { return scalar(JsonType::flag, flag ? 1 : 0); }
     bool number_integer(std::int64_t number) { return scalar(JsonType::number, static_cast<double>(number)); }
-    bool number_unsigned(std::uint64_t number) { return scalar(JsonType::number, static_cast<double>(number)); }
+    bool number_unsigned(std::uint64_t number) {
+        return scalar(JsonType::number, static_cast<double>(number));
+    }
     bool number_float(double number, const std::string& /*text*/) { return scalar(JsonType::number, number); }
     bool string(std::string& text) {
         next(JsonType::text).text = text;
@@ -90,7 +97,8 @@ public:
         const std::string_view before(text_.data(), static_cast<std::size_t>(last_read_ - text_.data()) + 1);
         std::string near;
         for (const JsonValue* value : open_)
-            if (value->type == JsonType::object && !value->items.empty()) near = " after " + in_quotes(value->items.back().key);
+            if (value->type == JsonType::object && !value->items.empty())
+                near = " after " + in_quotes(value->items.back().key);
         fail(current_line(), "broken JSON" + near + ": " + json_syntax_advice(before, token, error.what()));
     }
 
@@ -107,7 +115,8 @@ private:
 
     JsonValue& append() {
         if (++held_ > most_json_values)
-            fail(current_line(), "over the limit of " + std::to_string(most_json_values) + " values. Keep a large mesh in a file of its own");
+            fail(current_line(), "over the limit of " + std::to_string(most_json_values) +
+                                     " values. Keep a large mesh in a file of its own");
         std::vector<JsonValue>& items = open_.back()->items;
         if (items.empty()) items.reserve(3); // Most lists are points.
         items.emplace_back().line = current_line();
@@ -116,7 +125,9 @@ private:
 
     JsonValue& next(JsonType type) {
         if (open_.empty()) root_.line = current_line();
-        JsonValue& value = open_.empty() ? root_ : open_.back()->type == JsonType::array ? append() : open_.back()->items.back();
+        JsonValue& value = open_.empty()                           ? root_
+                           : open_.back()->type == JsonType::array ? append()
+                                                                   : open_.back()->items.back();
         value.type = type;
         return value;
     }
@@ -137,7 +148,8 @@ private:
     bool close() {
         JsonValue& value = *open_.back();
         open_.pop_back();
-        const bool item = open_.size() == 2 && value.type == JsonType::object && open_[1]->type == JsonType::array;
+        const bool item =
+            open_.size() == 2 && value.type == JsonType::object && open_[1]->type == JsonType::array;
         if (item && hook_ != nullptr && (*hook_)(open_[1]->key, open_[1]->items.size() - 1, value)) {
             value.items = std::vector<JsonValue>();
             held_ = held_before_item_;
@@ -149,11 +161,14 @@ private:
         sorted_.clear();
         for (const JsonValue& member : object.items)
             sorted_.push_back(&member);
-        std::ranges::sort(sorted_, [](const JsonValue* a, const JsonValue* b) { return a->key != b->key ? a->key < b->key : a < b; });
+        std::ranges::sort(sorted_, [](const JsonValue* a, const JsonValue* b) {
+            return a->key != b->key ? a->key < b->key : a < b;
+        });
         for (std::size_t i = 1; i < sorted_.size(); ++i)
             if (sorted_[i]->key == sorted_[i - 1]->key)
-                fail(sorted_[i]->line, "duplicate key " + in_quotes(sorted_[i]->key) + ", first given on line " +
-                                           std::to_string(sorted_[i - 1]->line) + ". Keep one of them");
+                fail(sorted_[i]->line, "duplicate key " + in_quotes(sorted_[i]->key) +
+                                           ", first given on line " + std::to_string(sorted_[i - 1]->line) +
+                                           ". Keep one of them");
     }
 
     std::string_view text_;
@@ -188,10 +203,18 @@ JsonValue parse_json_items(std::string_view text, std::string_view name, const J
 
 void write_json(JsonWriter& json, const JsonValue& value) {
     switch (value.type) {
-    case JsonType::null: json.null(); break;
-    case JsonType::flag: json.value(value.number != 0); break;
-    case JsonType::number: json.value(value.number); break;
-    case JsonType::text: json.value(value.text); break;
+    case JsonType::null:
+        json.null();
+        break;
+    case JsonType::flag:
+        json.value(value.number != 0);
+        break;
+    case JsonType::number:
+        json.value(value.number);
+        break;
+    case JsonType::text:
+        json.value(value.text);
+        break;
     case JsonType::array:
         json.begin_array();
         for (const JsonValue& item : value.items)
