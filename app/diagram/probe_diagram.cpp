@@ -16,19 +16,34 @@ public:
         : input_(input), scene_(input.scene()), palette_(input.palette), probe_(scene_.hazard.probes[index]),
           answer_(input.frame().hazard.probes[index]), diagram_(diagram),
           // With many probes, only the one that is picked is given its lesser labels.
-          detailed_(scene_.hazard.probes.size() <= 2 || input.selected(probe_.id) || input.hovered == probe_.id) {}
+          detailed_(scene_.hazard.probes.size() == 1 || input.selected(probe_.id) ||
+                    input.hovered == probe_.id) {}
 
     void draw() {
         keep_in_view(answer_.from);
         keep_in_view(answer_.to);
         switch (probe_.kind) {
-        case ProbeKind::near_walls: near_walls(); break;
-        case ProbeKind::line: line(); break;
-        case ProbeKind::level: level(); break;
-        case ProbeKind::shot: shot(); break;
-        case ProbeKind::distance: distance(); break;
-        case ProbeKind::culling: culling(); break;
-        case ProbeKind::route: route(); break;
+        case ProbeKind::near_walls:
+            near_walls();
+            break;
+        case ProbeKind::line:
+            line();
+            break;
+        case ProbeKind::level:
+            level();
+            break;
+        case ProbeKind::shot:
+            shot();
+            break;
+        case ProbeKind::distance:
+            distance();
+            break;
+        case ProbeKind::culling:
+            culling();
+            break;
+        case ProbeKind::route:
+            route();
+            break;
         }
     }
 
@@ -40,9 +55,13 @@ private:
     }
     void keep_in_view(const Vec3& point) { keep_in_view(Aabb{point, point}); }
 
-    Stroke stroke(const Color& color, double dash = 0) const { return item_stroke(input_, probe_.id, color, dash); }
+    Stroke stroke(const Color& color, double dash = 0) const {
+        return item_stroke(input_, probe_.id, color, dash);
+    }
 
-    std::string line_of_answer(std::size_t line) const { return tr(probe_words(scene_, probe_, answer_).at(line)); }
+    std::string line_of_answer(std::size_t line) const {
+        return tr(probe_words(scene_, probe_, answer_).at(line));
+    }
 
     void title(const Vec3& at, const std::string& answer, const Color& color) {
         diagram_.point(at, stroke(color).color, Mark::diamond, 11);
@@ -51,7 +70,8 @@ private:
 
     void light_up(const SurfacePoint& found, const Color& color) {
         diagram_.point(found.point, color, Mark::dot, 8);
-        if (!detailed_ || found.collider >= scene_.objects.size() || found.collider >= diagram_.solids.size()) return;
+        if (!detailed_ || found.collider >= scene_.objects.size() || found.collider >= diagram_.solids.size())
+            return;
         Solid& solid = diagram_.solids[found.collider];
         if (solid.outline == no_color && found.kind == ShapeKind::wall) solid.outline = color;
     }
@@ -61,15 +81,18 @@ private:
         const Vec3& at = answer_.from;
         const Color color = answer_.reaction ? palette_.xz : palette_.fault;
         diagram_.circle(at, up, probe_.radius, stroke(palette_.muted, 5));
-        keep_in_view(Aabb{at - Vec3(probe_.radius, 0, probe_.radius), at + Vec3(probe_.radius, 0, probe_.radius)});
+        keep_in_view(
+            Aabb{at - Vec3(probe_.radius, 0, probe_.radius), at + Vec3(probe_.radius, 0, probe_.radius)});
         diagram_.circle(at, up, probe_.keep_off, {color, 1.5}, color.faded(0.1F));
         for (std::size_t rank = 0; rank < answer_.hits.size(); ++rank) {
             const SurfacePoint& wall = answer_.hits[rank];
             diagram_.line(at, wall.point, {palette_.xz, 1.5, 3});
             light_up(wall, palette_.xz);
             if (detailed_)
-                diagram_.label(wall.point, fmt::format("{}. {} {} m", rank + 1, collider_name(scene_, wall.collider),
-                                                       metres_text(glm::length(wall.vector))), palette_.xz, 3);
+                diagram_.label(wall.point,
+                               fmt::format("{}. {} {} m", rank + 1, collider_name(scene_, wall.collider),
+                                           metres_text(glm::length(wall.vector))),
+                               palette_.xz, 3);
         }
         if (answer_.reaction && *answer_.reaction != Vec3(0)) {
             const Vec3 end = at + *answer_.reaction;
@@ -90,7 +113,8 @@ private:
             diagram_.point(answer_.to, palette_.muted, Mark::ring, 7);
             diagram_.arrow(answer_.from, hit.point, stroke(color));
             light_up(hit, color);
-            if (answer_.triangle && (input_.selected(probe_.id) || (detailed_ && hit.triangle >= 0))) triangle(*answer_.triangle);
+            if (answer_.triangle && (input_.selected(probe_.id) || hit.triangle >= 0))
+                triangle(*answer_.triangle);
         }
         title(answer_.from, line_of_answer(0), color);
     }
@@ -101,7 +125,9 @@ private:
         diagram_.polygons.push_back({{a, b, c}, palette_.blue.faded(0.12F), {palette_.blue, 1}});
         const Vec3 turn = a + (b - a) * place.u;
         diagram_.arrow(a, turn, {palette_.purple, 2}, fmt::format("u = {:.3f}", place.u)).priority = 3;
-        diagram_.arrow(turn, turn + (c - a) * place.v, {palette_.yellow, 2}, fmt::format("v = {:.3f}", place.v)).priority = 3;
+        diagram_
+            .arrow(turn, turn + (c - a) * place.v, {palette_.yellow, 2}, fmt::format("v = {:.3f}", place.v))
+            .priority = 3;
         for (const auto& [corner, name] : {std::pair(a, "a"), std::pair(b, "b"), std::pair(c, "c")})
             diagram_.label(corner, name, palette_.muted, 1);
     }
@@ -146,8 +172,10 @@ private:
             if (scene_.objects[object].id == id) return input_.simulation.world().collider(object);
         for (std::size_t mover = 0; mover < scene_.movers.size(); ++mover)
             if (scene_.movers[mover].id == id)
-                return Collider{scene_.movers[mover].shape,
-                                {input_.frame().movers[mover].state.position, input_.simulation.body(mover).rotation}, {}};
+                return Collider{
+                    scene_.movers[mover].shape,
+                    {input_.frame().movers[mover].state.position, input_.simulation.body(mover).rotation},
+                    {}};
         return std::nullopt;
     }
 
@@ -165,16 +193,19 @@ private:
             const Vec3 reached = a->pose.position + probe_.move * answer_.touch.value_or(1);
             diagram_.arrow(a->pose.position, end, {palette_.wanted, 1.5});
             diagram_.ghosts.push_back({a->shape, {end, a->pose.rotation}, {palette_.wanted, 1, 4}});
-            diagram_.ghosts.push_back({a->shape, {reached, a->pose.rotation}, {palette_.result, 2}, palette_.result.faded(0.12F)});
+            diagram_.ghosts.push_back(
+                {a->shape, {reached, a->pose.rotation}, {palette_.result, 2}, palette_.result.faded(0.12F)});
             diagram_.label(reached, line_of_answer(1), palette_.result, 3);
             keep_in_view(bounds(a->shape, {end, a->pose.rotation}));
         }
-        if (probe_.box_frame && b->shape.kind == ShapeKind::box) draw_box_frame(*b, a->shape, a->pose, diagram_);
+        if (probe_.box_frame && b->shape.kind == ShapeKind::box)
+            draw_box_frame(*b, a->shape, a->pose, diagram_);
     }
 
     void culling() {
         const Vec3 around(3 * probe_.radius, 0, 3 * probe_.radius);
-        draw_culling(input_, culling_region(probe_, answer_.from), scene_attribute_names(scene_).filter(probe_.rules), diagram_);
+        draw_culling(input_, culling_region(probe_, answer_.from),
+                     scene_attribute_names(scene_).filter(probe_.rules), diagram_);
         keep_in_view(Aabb{answer_.from - around, answer_.from + around});
         title(answer_.from, "", palette_.yellow);
     }

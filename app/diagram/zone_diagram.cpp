@@ -3,8 +3,6 @@
 #include "core/analysis/hazard_words.hpp"
 #include "pushback/zones.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <map>
 #include <unordered_map>
@@ -27,11 +25,15 @@ void draw_zone(const DiagramInput& input, const Zone& zone, int number, bool occ
     const double inset = std::min({0.08, zone.width / 8, zone.depth / 8});
     box.min += Vec3(inset, 0, inset);
     box.max -= Vec3(inset, 0, inset);
-    diagram.polygons.push_back({{box_corner(box, 0), box_corner(box, 1), box_corner(box, 5), box_corner(box, 4)},
-                                color.faded(occupied ? 0.1F : 0.03F),
-                                item_stroke(input, zone.id, color.faded(occupied ? 1 : 0.6F), occupied ? 0 : 6)});
-    diagram.point(zone.position, color, Mark::square, 6);
-    diagram.label(zone.position, fmt::format("{}.{} {}", zone.group, number, zone.id), color, -2).size = 11;
+    diagram.polygons.push_back(
+        {{box_corner(box, 0), box_corner(box, 1), box_corner(box, 5), box_corner(box, 4)},
+         color.faded(occupied ? 0.1F : 0.03F),
+         item_stroke(input, zone.id, color.faded(occupied ? 1 : 0.6F), occupied ? 0 : 6)});
+    const bool picked = input.selected(zone.id) || input.hovered == zone.id;
+    const Phrase full{"{0}: zone {1} of group {2}",
+                      {zone.id, std::to_string(number), std::to_string(zone.group)}};
+    Label& name = diagram.label(zone.position, picked ? tr(full) : zone.id, color, picked ? 4 : -2);
+    name.size = 11;
 }
 
 void draw_zone_joins(const DiagramInput& input, Diagram& diagram) {
@@ -43,11 +45,15 @@ void draw_zone_joins(const DiagramInput& input, Diagram& diagram) {
         if (zone.hidden) continue;
         for (const std::string& id : zone.neighbours)
             if (by_id.contains(id))
-                diagram.line(zone.position, by_id[id]->position, {group_color(input.palette, zone.group).faded(0.6F), 1});
+                diagram.line(zone.position, by_id[id]->position,
+                             {group_color(input.palette, zone.group).faded(0.6F), 1});
         for (const std::string& id : zone.links) {
             if (!by_id.contains(id)) continue;
             diagram.line(zone.position, by_id[id]->position, {input.palette.text.faded(0.8F), 2, 3});
-            diagram.label((zone.position + by_id[id]->position) / 2.0, tr("link"), input.palette.muted, -3).size = 11;
+            const Vec3 middle = (zone.position + by_id[id]->position) / 2.0;
+            diagram.point(middle, input.palette.text, Mark::square, 7);
+            if (input.selected(zone.id) || input.selected(id))
+                diagram.label(middle, tr("link"), input.palette.text);
         }
     }
 }
@@ -57,10 +63,13 @@ void note_addresses(const DiagramInput& input, Diagram& diagram) {
     const std::vector<Bearing>& bearings = input.frame().hazard.movers;
     for (std::size_t mover = 0; mover < bearings.size(); ++mover) {
         const Address address = bearings[mover].address;
-        if (address == no_address || (bearings.size() > most_addresses_shown && mover != input.mover)) continue;
+        if (address == no_address || (bearings.size() > most_addresses_shown && mover != input.mover))
+            continue;
         const std::string text =
-            tr(Phrase{"{0} at {1}: {2}", {scene.movers[mover].id, address_text(address), tr(address_words(scene, address))}});
-        diagram.note(text, group_color(input.palette, decode_address(address).group), Corner::bottom_right).main_only = true;
+            tr(Phrase{"{0} at {1}: {2}",
+                      {scene.movers[mover].id, address_text(address), tr(address_words(scene, address))}});
+        diagram.note(text, group_color(input.palette, decode_address(address).group), Corner::bottom_right)
+            .main_only = true;
     }
 }
 

@@ -126,6 +126,7 @@ void list_answers(Editor& editor, const char* title, const char* list,
 
 void draw_hazard_panel(Editor& editor) {
     choose_hazard_view(editor);
+    offer_hazard_commands(editor);
     const Scene& scene = editor.scene();
     const auto all = [](std::size_t count) {
         std::vector<std::size_t> indices(count);
@@ -152,12 +153,7 @@ void add_hazard_panels(Panels& panels) {
                 .title = "Hazard world",
                 .draw = draw_hazard_panel,
                 .available = [](const Editor& editor) { return !editor.scene().flat.active(); }});
-    panels.inspector_sections.emplace_back([](Editor& editor, const ItemRef& item) {
-        if (editor.selection().size() > 1)
-            offer_hazard_commands(editor);
-        else
-            show_item_answers(editor, item);
-    });
+    panels.inspector_sections.emplace_back(show_item_answers);
 }
 
 } // namespace pushback

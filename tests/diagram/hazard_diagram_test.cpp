@@ -33,8 +33,8 @@ TEST_CASE("the stealth level's picture gives each answer, under an overlay of it
     const std::pair<const char*, const char*> parts[] = {
         {"no-sight", "hero is behind crate"},
         {"no-zones", "hero at 0x000100: group 0 (yard), between zones 0 (approach) and 1 (porch)"},
-        {"no-traps", "starts door"},
-        {"no-probes", "Ricochet 2 off depot-east"}};
+        {"no-traps", "door-sensor"},
+        {"no-probes", "Stops in sandbags"}};
     for (const auto& [off, words] : parts) {
         CAPTURE(words);
         CHECK(picture_says(hazard_picture(scene, 266), words));
