@@ -7,6 +7,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace pushback {
 namespace {
 
@@ -84,13 +86,12 @@ private:
         keep_in_view(
             Aabb{at - Vec3(probe_.radius, 0, probe_.radius), at + Vec3(probe_.radius, 0, probe_.radius)});
         diagram_.circle(at, up, probe_.keep_off, {color, 1.5}, color.faded(0.1F));
-        for (std::size_t rank = 0; rank < answer_.hits.size(); ++rank) {
-            const SurfacePoint& wall = answer_.hits[rank];
+        for (const SurfacePoint& wall : answer_.hits) {
             diagram_.line(at, wall.point, {palette_.xz, 1.5, 3});
             light_up(wall, palette_.xz);
             if (detailed_)
                 diagram_.label(wall.point,
-                               fmt::format("{}. {} {} m", rank + 1, collider_name(scene_, wall.collider),
+                               fmt::format("{}: {} m", collider_name(scene_, wall.collider),
                                            metres_text(glm::length(wall.vector))),
                                palette_.xz, 3);
         }
@@ -101,6 +102,8 @@ private:
             keep_in_view(end);
         }
         title(at, line_of_answer(0), color);
+        // At the rim, where it does not hide the reaction.
+        diagram_.labels.back().position.z += std::min(probe_.radius, 4 * probe_.keep_off);
     }
 
     void line() {

@@ -55,16 +55,35 @@ void show_trap_answer(const Editor& editor, std::size_t index) {
                 "Trap visitors");
 }
 
+bool has_answers(const Scene& scene, std::size_t mover) {
+    return !scene.hazard.zones.empty() || !scene.movers[mover].hazard.sights.empty();
+}
+
 void show_item_answers(const Editor& editor, const ItemRef& item) {
     if (item.list == "probes") show_probe_answer(editor, item.index);
     if (item.list == "movers") show_mover_answers(editor, item.index);
     if (item.list == "traps") show_trap_answer(editor, item.index);
 }
 
+/// In a box of fixed height, so that the fields below stay put while one of them is dragged.
+void show_inspected_answers(const Editor& editor, const ItemRef& item) {
+    const Scene& scene = editor.scene();
+    const bool answers = item.list == "probes" || item.list == "traps" ||
+                         (item.list == "movers" && has_answers(scene, item.index));
+    if (!answers) return;
+    const float lines = item.list == "traps" ? 1 : 3.5F;
+    if (ImGui::BeginChild("answers", {0, lines * ImGui::GetTextLineHeightWithSpacing()}))
+        show_item_answers(editor, item);
+    ImGui::EndChild();
+    ImGui::Separator();
+}
+
 /// The commands that the selection allows, so that they are found without the menu.
 void offer_hazard_commands(Editor& editor) {
-    for (const char* id : {"hazard.measure", "hazard.wire", "hazard.join", "hazard.attach"})
-        if (editor.features.commands.find(id)->available(editor)) command_button(editor, id, true);
+    for (const char* id : {"hazard.measure", "hazard.wire", "hazard.join", "hazard.attach"}) {
+        const Command& command = *editor.features.commands.find(id);
+        if (command.available(editor) && button(command.label.c_str(), command.help.c_str())) editor.run(id);
+    }
 }
 
 void choose_colouring(Editor& editor) {
@@ -110,13 +129,14 @@ void choose_hazard_view(Editor& editor) {
 void list_answers(Editor& editor, const char* title, const char* list,
                   const std::vector<std::size_t>& indices) {
     if (indices.empty()) return;
+    ImGui::Separator();
     heading(title);
     for (std::size_t row = 0; row < std::min(indices.size(), most_hazard_rows); ++row) {
         const ItemRef item{list, indices[row]};
         const std::string& id = item_id(editor.scene(), item);
-        push_text_style(TextStyle::bold);
+        ImGui::PushStyleColor(ImGuiCol_Text, im_color(editor.palette().ink(editor.palette().blue)));
         if (ImGui::Selectable(id.c_str(), editor.selected(item))) editor.select({item});
-        ImGui::PopFont();
+        ImGui::PopStyleColor();
         ImGui::Indent(em(0.8F));
         show_item_answers(editor, item);
         ImGui::Unindent(em(0.8F));
@@ -134,9 +154,7 @@ void draw_hazard_panel(Editor& editor) {
         return indices;
     };
     std::vector<std::size_t> movers = all(scene.movers.size());
-    std::erase_if(movers, [&](std::size_t i) {
-        return scene.hazard.zones.empty() && scene.movers[i].hazard.sights.empty();
-    });
+    std::erase_if(movers, [&](std::size_t i) { return !has_answers(scene, i); });
     list_answers(editor, "Movers", "movers", movers);
     list_answers(editor, "Traps", "traps", all(scene.hazard.traps.size()));
     list_answers(editor, "Probes", "probes", all(scene.hazard.probes.size()));
@@ -153,7 +171,7 @@ void add_hazard_panels(Panels& panels) {
                 .title = "Hazard world",
                 .draw = draw_hazard_panel,
                 .available = [](const Editor& editor) { return !editor.scene().flat.active(); }});
-    panels.inspector_sections.emplace_back(show_item_answers);
+    panels.inspector_sections.emplace_back(show_inspected_answers);
 }
 
 } // namespace pushback

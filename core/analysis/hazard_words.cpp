@@ -29,7 +29,7 @@ std::vector<Phrase> near_walls_words(const Scene& scene, const Probe& probe, con
     if (!answer.reaction)
         lines.push_back({"No room to keep {0} m off both walls", {metres_text(probe.keep_off)}});
     else if (*answer.reaction == Vec3(0))
-        lines.push_back({"Clear by {0} m or more: no reaction", {metres_text(probe.keep_off)}});
+        lines.push_back({"No reaction needed", {}});
     else
         lines.push_back({"Reaction {0}", {vector_text(*answer.reaction)}});
     for (const SurfacePoint& wall : answer.hits) {

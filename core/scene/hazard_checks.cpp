@@ -57,11 +57,12 @@ private:
                     problems_.warn(path(), fmt::format("{} is meant for {}, and {} is a {}.", name,
                                                        wall ? "floors" : "walls", in_quotes(object.id),
                                                        wall ? "wall" : "floor"));
-            } else if (own_names_.insert(name).second) {
+            } else if (!name.empty() && own_names_.insert(name).second) {
                 if (own_names_.size() == max_own_attributes + 1)
-                    problems_.error(path(), fmt::format("{} on {} is one name too many: a scene may have {} "
-                                                        "attributes of its own.",
-                                                        in_quotes(name), in_quotes(object.id), max_own_attributes));
+                    problems_.error(path(),
+                                    fmt::format("{} on {} is one name too many: a scene may have {} "
+                                                "attributes of its own.",
+                                                in_quotes(name), in_quotes(object.id), max_own_attributes));
                 else if (const std::string hint = fixed_name_near(name); !hint.empty())
                     problems_.warn(path(), in_quotes(name) + " is taken as an attribute of your own." + hint);
             }
@@ -72,15 +73,17 @@ private:
         for (const auto& [key, names] : {std::pair("ignore", &rules.ignore), std::pair("only", &rules.only)})
             for (const std::string& name : *names)
                 if (!find_fixed_attribute(name) && !own_names_.contains(name))
-                    problems_.warn(item_path(list, index, key),
-                                   "no object has the attribute " + in_quotes(name) + "." + fixed_name_near(name));
+                    problems_.warn(item_path(list, index, key), "no object has the attribute " +
+                                                                    in_quotes(name) + "." +
+                                                                    fixed_name_near(name));
     }
 
     void check_action(ObjectAction action, const Object& object, const std::string& path) {
         const std::string id = in_quotes(object.id);
         if (action == ObjectAction::move && (object.motion.moves() || !object.hazard.parent.empty()))
-            problems_.error(path, id + " gets its place from a motion or a parent, so it cannot also be moved. "
-                                       "Use start and stop, or move the parent.");
+            problems_.error(path,
+                            id + " gets its place from a motion or a parent, so it cannot also be moved. "
+                                 "Use start and stop, or move the parent.");
         if ((action == ObjectAction::start || action == ObjectAction::stop) && !object.motion.moves())
             problems_.warn(path, id + " has no motion to start or stop.");
     }
@@ -93,14 +96,15 @@ private:
         if (object.hazard.parent.empty()) return;
         const std::string path = item_path("objects", index, "parent");
         if (object.motion.moves())
-            problems_.error(path, in_quotes(object.id) + " has a motion and a parent. Give the motion to the parent.");
+            problems_.error(path, in_quotes(object.id) +
+                                      " has a motion and a parent. Give the motion to the parent.");
         const Object* above = &object;
         for (int length = 1; (above = object_named(above->hazard.parent)) != nullptr; ++length) {
             if (above != &object && length <= longest_parent_chain) continue;
             problems_.error(path, above == &object
                                       ? in_quotes(object.id) + " is among its own parents. Break the loop."
-                                      : fmt::format("{} has more than {} parents above it.", in_quotes(object.id),
-                                                    longest_parent_chain));
+                                      : fmt::format("{} has more than {} parents above it.",
+                                                    in_quotes(object.id), longest_parent_chain));
             return;
         }
     }
@@ -109,7 +113,8 @@ private:
         const MoverHazard& mover = scene_.movers[index].hazard;
         check_rules(mover.rules, "movers", index);
         for (std::size_t i = 0; i < mover.attacks.size(); ++i)
-            check_shape(mover.attacks[i].shape, item_path("movers", index, item_path("attacks", i)), problems_);
+            check_shape(mover.attacks[i].shape, item_path("movers", index, item_path("attacks", i)),
+                        problems_);
     }
 
     void check_probe(std::size_t index) {
@@ -136,11 +141,12 @@ private:
         if (problems_.first_error()) return;
         if (const std::optional<TrapPile> pile = find_trap_pile(traps)) {
             const int offender = pile->traps[max_traps_over_a_point];
-            problems_.error(item_path("traps", offender),
-                            fmt::format("{} is one trap too many over the point ({:.3f}, {:.3f}, {:.3f}): at most "
-                                        "{} may cover one point.",
-                                        in_quotes(traps[offender].id), pile->point.x, pile->point.y, pile->point.z,
-                                        max_traps_over_a_point));
+            problems_.error(
+                item_path("traps", offender),
+                fmt::format("{} is one trap too many over the point ({:.3f}, {:.3f}, {:.3f}): at most "
+                            "{} may cover one point.",
+                            in_quotes(traps[offender].id), pile->point.x, pile->point.y, pile->point.z,
+                            max_traps_over_a_point));
         }
     }
 
@@ -181,9 +187,10 @@ private:
             if (std::ranges::count(zone.neighbours, zone.id) > 0) fail("neighbours", id + " names itself.");
             if (std::ranges::count(zone.links, zone.id) > 0) fail("links", id + " names itself.");
             for (const int other : map.neighbours(index))
-                if (zones[other].group != zone.group && std::ranges::count(zone.neighbours, zones[other].id) > 0)
-                    fail("neighbours", fmt::format("{} and {} are in different groups. Join them with links.", id,
-                                                   in_quotes(zones[other].id)));
+                if (zones[other].group != zone.group &&
+                    std::ranges::count(zone.neighbours, zones[other].id) > 0)
+                    fail("neighbours", fmt::format("{} and {} are in different groups. Join them with links.",
+                                                   id, in_quotes(zones[other].id)));
             for (const int other : map.links(index))
                 if (zones[other].group == zone.group && std::ranges::count(zone.links, zones[other].id) > 0)
                     fail("links", fmt::format("{} and {} are in one group. Join them with neighbours.", id,

@@ -18,6 +18,7 @@ Field& add_group_number(Fields& f, int& group) {
 }
 
 void add_editing_flags(Fields& f, bool& hidden, bool& locked) {
+    f.section("Editor");
     f.add("hidden", hidden, "Hidden", "Not drawn; it still works").advanced();
     f.add("locked", locked, "Locked", "Not picked or dragged in the editor").advanced();
 }
@@ -97,10 +98,10 @@ void declare_probe(Fields& f, Probe& probe) {
     f.add("box_frame", probe.box_frame, "Box frame", "When B is a box, also draws the test in B's own frame")
         .when(probe.kind, {distance});
     add_parent(f, probe.parent).when(probe.kind, {near_walls, line, level, shot, culling, route});
-    add_editing_flags(f, probe.hidden, probe.locked);
     f.section("What it meets");
     add_query_rules(f, probe.rules,
                     [&](Field& field) { field.when(probe.kind, {near_walls, line, level, shot, culling}); });
+    add_editing_flags(f, probe.hidden, probe.locked);
 }
 
 void add_object_action(Fields& f, ObjectAction& action) {
@@ -130,10 +131,10 @@ void declare_trap(Fields& f, Trap& trap) {
     f.section("Trap");
     f.choice("watches", trap.watches, role_keys, "Watches",
              "The roles that spring it; none means every mover");
-    f.add("actions", trap.actions, action, "Actions", "What it does, in the step after it is sprung");
     f.add("once", trap.once, "Once", "Each action is taken only the first time");
     add_group_number(f, trap.group).advanced();
     add_parent(f, trap.parent).advanced();
+    f.add("actions", trap.actions, action, "Actions", "What it does, in the step after it is sprung");
     add_editing_flags(f, trap.hidden, trap.locked);
 }
 

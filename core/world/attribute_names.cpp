@@ -8,7 +8,8 @@ std::span<const AttributeInfo> fixed_attributes() {
     using namespace attribute;
     using enum AttributeUse;
     static constexpr AttributeInfo table[] = {
-        {"ricochet_only", ricochet_only, 0, anywhere, "Exists only for shots, and for queries that ask for it."},
+        {"ricochet_only", ricochet_only, 0, anywhere,
+         "Exists only for shots, and for queries that ask for it."},
         {"skip", skip, 0, anywhere, "A dynamic surface that starts switched off."},
         {"no_player", no_player, 0, anywhere, "Players pass through."},
         {"no_enemy", no_enemy, 0, anywhere, "Enemies pass through."},
@@ -36,7 +37,8 @@ std::span<const AttributeInfo> fixed_attributes() {
 
 const AttributeInfo* find_fixed_attribute(std::string_view name) {
     const auto table = fixed_attributes();
-    const auto found = std::ranges::find_if(table, [&](const AttributeInfo& info) { return info.name == name; });
+    const auto found =
+        std::ranges::find_if(table, [&](const AttributeInfo& info) { return info.name == name; });
     return found == table.end() ? nullptr : &*found;
 }
 
@@ -47,14 +49,29 @@ Attributes fixed_bits(Attributes attributes) {
 Filter role_filter(Role role) {
     Filter filter;
     switch (role) {
-    case Role::none: break;
-    case Role::player: filter.ignore |= attribute::no_player; break;
-    case Role::enemy: filter.ignore |= attribute::no_enemy; break;
-    case Role::bullet: filter.ignore |= attribute::no_bullet; break;
-    case Role::missile: filter.ignore |= attribute::no_missile; break;
-    case Role::sight: filter.ignore |= attribute::no_enemy_sight | attribute::carried; break;
-    case Role::debris: filter.ignore |= attribute::means_no_debris; break;
-    case Role::drone: filter.ignore &= ~attribute::drone_only; break;
+    case Role::none:
+        break;
+    case Role::player:
+        filter.ignore |= attribute::no_player;
+        break;
+    case Role::enemy:
+        filter.ignore |= attribute::no_enemy;
+        break;
+    case Role::bullet:
+        filter.ignore |= attribute::no_bullet;
+        break;
+    case Role::missile:
+        filter.ignore |= attribute::no_missile;
+        break;
+    case Role::sight:
+        filter.ignore |= attribute::no_enemy_sight | attribute::carried;
+        break;
+    case Role::debris:
+        filter.ignore |= attribute::means_no_debris;
+        break;
+    case Role::drone:
+        filter.ignore &= ~attribute::drone_only;
+        break;
     }
     return filter;
 }
@@ -66,7 +83,7 @@ Attributes AttributeNames::learn(const std::vector<std::string>& names) {
             bits |= fixed->bit | fixed->meaning;
             continue;
         }
-        if (key(name) == 0 && own_.size() < max_own_attributes) own_.push_back(name);
+        if (!name.empty() && key(name) == 0 && own_.size() < max_own_attributes) own_.push_back(name);
         bits |= key(name);
     }
     return bits;
@@ -93,6 +110,7 @@ Filter AttributeNames::filter(const QueryRules& rules) const {
     for (const std::string& name : rules.include)
         filter.ignore &= ~key(name);
     for (const std::string& name : rules.only) {
+        if (name.empty()) continue;
         filter.require |= key(name) != 0 ? key(name) : on_no_surface;
         filter.ignore &= ~key(name);
     }
