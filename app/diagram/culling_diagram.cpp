@@ -13,7 +13,10 @@ namespace {
 constexpr std::size_t most_culling_shapes = 400; // more would only be a blur
 
 std::vector<Vec3> footprint_at(const Aabb& box, double y) {
-    return {{box.min.x, y, box.min.z}, {box.max.x, y, box.min.z}, {box.max.x, y, box.max.z}, {box.min.x, y, box.max.z}};
+    return {{box.min.x, y, box.min.z},
+            {box.max.x, y, box.min.z},
+            {box.max.x, y, box.max.z},
+            {box.min.x, y, box.max.z}};
 }
 
 /// The grid around the region, with the cells that were opened filled in.
@@ -33,19 +36,24 @@ void draw_grid_cells(const CullingReport& report, const Aabb& region, double cel
 }
 
 void draw_bounding_sphere(const Aabb& box, const Stroke& stroke, Diagram& diagram) {
-    diagram.ghosts.push_back({Shape::make_sphere(glm::distance(box.min, box.max) / 2), {(box.min + box.max) / 2.0}, stroke});
+    diagram.ghosts.push_back(
+        {Shape::make_sphere(glm::distance(box.min, box.max) / 2), {(box.min + box.max) / 2.0}, stroke});
 }
 
 Phrase culling_words(Culling method, const CullingReport& report) {
     const std::vector values{std::to_string(report.candidates.size()), std::to_string(report.parts),
                              std::to_string(report.tests), std::to_string(report.cells.size())};
     switch (method) {
-    case Culling::none: return {"No culling: {0} of {1} parts are candidates", values};
-    case Culling::distance: return {"By distance: {0} of {1} parts are candidates, after {2} sphere tests", values};
-    case Culling::grid: return {"XZ grid: {0} of {1} parts are candidates, after {2} tests in {3} cells", values};
-    case Culling::tree: break;
+    case Culling::none:
+        return {"No culling. Candidates: {0} of {1}", values};
+    case Culling::distance:
+        return {"By distance. Candidates: {0} of {1}; sphere tests: {2}", values};
+    case Culling::grid:
+        return {"XZ grid. Candidates: {0} of {1}; tests: {2}; cells: {3}", values};
+    case Culling::tree:
+        break;
     }
-    return {"Tree: {0} of {1} parts are candidates, after {2} tests in {3} nodes", values};
+    return {"Tree. Candidates: {0} of {1}; tests: {2}; nodes: {3}", values};
 }
 
 } // namespace
@@ -71,14 +79,18 @@ void draw_culling(const DiagramInput& input, const Aabb& region, const Filter& f
         const bool room = ++drawn <= most_culling_shapes;
         if (part.triangle >= 0) {
             if (room)
-                diagram.polygons.push_back({flat_corners(collider, part.triangle), palette.yellow.faded(0.25F), {palette.yellow, 1}});
+                diagram.polygons.push_back({flat_corners(collider, part.triangle),
+                                            palette.yellow.faded(0.25F),
+                                            {palette.yellow, 1}});
             continue;
         }
         // A floor is nearly always a candidate, and would flood the picture with colour.
-        if (collider.shape.kind != ShapeKind::floor) solid.color = mix(solid.color, palette.yellow.faded(solid.color.a), 0.5F);
+        if (collider.shape.kind != ShapeKind::floor)
+            solid.color = mix(solid.color, palette.yellow.faded(solid.color.a), 0.5F);
         if (solid.outline == no_color) solid.outline = palette.yellow;
         if (method == Culling::distance && room && collider.shape.kind != ShapeKind::floor)
-            draw_bounding_sphere(bounds(collider.shape, collider.pose), {palette.blue.faded(0.7F), 1}, diagram);
+            draw_bounding_sphere(bounds(collider.shape, collider.pose), {palette.blue.faded(0.7F), 1},
+                                 diagram);
     }
     diagram.note(tr(culling_words(method, report)), palette.yellow, Corner::bottom_right).main_only = true;
 }

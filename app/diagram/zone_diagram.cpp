@@ -10,8 +10,6 @@
 namespace pushback {
 namespace {
 
-constexpr std::size_t most_addresses_shown = 4;
-
 Color group_color(const Palette& palette, int group) {
     return palette.series(static_cast<std::size_t>(group) + 1);
 }
@@ -58,19 +56,17 @@ void draw_zone_joins(const DiagramInput& input, Diagram& diagram) {
     }
 }
 
-void note_addresses(const DiagramInput& input, Diagram& diagram) {
-    const Scene& scene = input.scene();
+/// Of the mover that the picture is about.
+void note_address(const DiagramInput& input, Diagram& diagram) {
     const std::vector<Bearing>& bearings = input.frame().hazard.movers;
-    for (std::size_t mover = 0; mover < bearings.size(); ++mover) {
-        const Address address = bearings[mover].address;
-        if (address == no_address || (bearings.size() > most_addresses_shown && mover != input.mover))
-            continue;
-        const std::string text =
-            tr(Phrase{"{0} at {1}: {2}",
-                      {scene.movers[mover].id, address_text(address), tr(address_words(scene, address))}});
-        diagram.note(text, group_color(input.palette, decode_address(address).group), Corner::bottom_right)
-            .main_only = true;
-    }
+    if (input.mover >= bearings.size() || bearings[input.mover].address == no_address) return;
+    const Scene& scene = input.scene();
+    const Address address = bearings[input.mover].address;
+    const Phrase text{
+        "{0} at {1}: {2}",
+        {scene.movers[input.mover].id, address_text(address), tr(address_words(scene, address))}};
+    diagram.note(tr(text), group_color(input.palette, decode_address(address).group), Corner::bottom_right)
+        .main_only = true;
 }
 
 } // namespace
@@ -87,7 +83,7 @@ void draw_zones(const DiagramInput& input, Diagram& diagram) {
         if (!zones[index].hidden) draw_zone(input, zones[index], number, occupied[index], diagram);
     }
     draw_zone_joins(input, diagram);
-    note_addresses(input, diagram);
+    note_address(input, diagram);
 }
 
 } // namespace pushback

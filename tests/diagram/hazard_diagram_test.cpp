@@ -81,7 +81,7 @@ TEST_CASE("culling, a box's frame, and u and v are drawn with their numbers", "[
     const Scene into_box = load_scene(test::source_path("scenes/character/step-over-limit.json"));
     CHECK(picture_says(hazard_picture(into_box, into_box.settings.frames, {"local-frame"}),
                        "In its own frame"));
-    CHECK(picture_says(hazard_picture(into_box, into_box.settings.frames, {"culling"}), "are candidates"));
+    CHECK(picture_says(hazard_picture(into_box, into_box.settings.frames, {"culling"}), "Tree. Candidates"));
 }
 
 } // namespace pushback
