@@ -47,7 +47,7 @@ void draw_ghost_run(const GhostRun& ghost, const Playback& playback, const Color
     const auto ghost_frame =
         static_cast<int>(std::lround(frame.number * ghost_pace(ghost, playback.scene())));
     for (const LoggedPath& path : *ghost.paths) {
-        Line line{{}, {color, 1.75, 6}};
+        Line line{{}, {color.faded(0.7F), 1.5, 6}};
         const std::size_t skip = path.points.size() / most_ghost_points + 1;
         for (std::size_t i = 0; i < path.points.size(); i += skip)
             line.points.push_back(path.points[i].position);

@@ -7,6 +7,9 @@
 namespace pushback {
 namespace {
 
+/// In the mover's sizes. From further off, the user is looking at the level and not at the mover.
+constexpr double farthest_follow = 12;
+
 double mover_diagonal(const Mover& mover) {
     const Aabb box = bounds(mover.shape, mover.pose());
     return glm::length(box.max - box.min);
@@ -22,10 +25,17 @@ double clear_share(const World& world, const Vec3& from, const Vec3& to_eye, dou
 
 } // namespace
 
+bool FollowCamera::far_from(const Camera& camera, const Mover& mover) {
+return camera.span > farthest_follow * mover_diagonal(mover);
+}
+
 void FollowCamera::close_in(Camera& camera, const Mover& mover) {
     const double size = mover_diagonal(mover);
-    if (camera.span != given_span_) wanted_span_ = camera.span;
+frame_ = -1;
+ if (camera.span != given_span_) wanted_span_ = camera.span;
     wanted_span_ = std::clamp(wanted_span_, 2 * size, 4 * size);
+    // Coming from a view of the whole level, it also drops to where the way ahead can be seen.
+    if (camera.span > 2 * wanted_span_) camera.pitch = 20;
     given_span_ = camera.span = std::min(camera.span, wanted_span_);
 }
 
@@ -41,10 +51,10 @@ void FollowCamera::update(Camera& camera, const Playback& playback, double secon
     if (camera.span != given_span_) wanted_span_ = camera.span;
     const double size = mover_diagonal(playback.scene().movers[playback.mover()]);
     double span = wanted_span_;
-    // From further off, the user is looking at the level and not over the mover's shoulder.
-    if (span <= 8 * size) {
+    if (span <= farthest_follow * size) {
         const Vec3 to_eye = -camera.forward() * (camera.distance() * span / camera.span);
-        span = std::max(span * clear_share(playback.simulation().world(), position, to_eye, size / 4), std::min(span, 1.2 * size));
+        span = std::max(span * clear_share(playback.simulation().world(), position, to_eye, size / 4),
+                        std::min(span, 1.2 * size));
     }
     camera.span += (span - camera.span) * ease(span < camera.span ? 20 : 3);
     given_span_ = camera.span;

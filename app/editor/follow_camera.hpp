@@ -8,7 +8,8 @@ namespace pushback {
 
 class FollowCamera {
 public:
-    /// Comes near enough to steer by.
+    static bool far_from(const Camera& camera, const Mover& mover);
+/// Comes near enough to steer by.
     void close_in(Camera& camera, const Mover& mover);
     /// Moves the camera's target and span, never its angles. While paused it moves only when the frame does,
     /// so that the user can still pan.

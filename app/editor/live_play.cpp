@@ -82,9 +82,14 @@ void LivePlay::start(Editor& editor) {
         take_merge_key);
     frames_owed_ = 0;
     jump_due_ = false;
-    if (flat) return;
-    camera_.close_in(editor.cameras.perspective, editor.scene().movers[mover]);
-    editor.cameras.top_follows = editor.cameras.side_follows = follow = true;
+    if (!flat) set_following(editor, true);
+}
+
+void LivePlay::set_following(Editor& editor, bool on) {
+    follow_ = on && !editor.scene().movers.empty();
+    if (!follow_) return;
+    camera_.close_in(editor.cameras.perspective, editor.scene().movers[editor.playback.mover()]);
+    editor.cameras.top_follows = editor.cameras.side_follows = true;
 }
 
 void LivePlay::stop(Editor& editor) {
@@ -182,7 +187,7 @@ void LivePlay::move_camera(Editor& editor, double seconds) {
         camera.yaw = std::remainder(camera.yaw - (look.x + keys) * turn, 360);
         camera.pitch = std::clamp(camera.pitch + look.y * turn, -89.0, 89.0);
     }
-    if (follow) camera_.update(camera, playback, seconds);
+    if (follow_) camera_.update(camera, playback, seconds);
 }
 
 } // namespace pushback

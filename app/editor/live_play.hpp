@@ -12,7 +12,6 @@ class LivePlay {
 public:
     double speed = 4;       ///< m/s at full tilt; running doubles it
     double jump = 5;        ///< m/s
-    bool follow = false;    ///< the main camera keeps to the mover. Driving switches it on
     std::size_t player = 0; ///< which of a 2D scene's players is driven
     PadState gamepad;       ///< set by the window; the keyboard is read from Editor::keys
     Vec2 look{0};           ///< the gamepad's right stick, which turns the camera
@@ -27,6 +26,10 @@ public:
     /// For a press that is over before the next step.
     void press_jump() { jump_due_ = true; }
     void update(Editor& editor, double seconds);
+
+    /// The main camera keeps to the mover. Driving switches this on.
+    bool following() const { return follow_; }
+    void set_following(Editor& editor, bool on);
 
 private:
     struct Take {
@@ -44,6 +47,7 @@ private:
     double frames_owed_ = 0;
     bool jump_due_ = false;
     bool jump_held_ = false;
+bool follow_ = false;
     FollowCamera camera_;
 };
 

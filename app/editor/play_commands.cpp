@@ -59,9 +59,9 @@ void add_transport_commands(CommandTable& table) {
     table.add({.id = "play.follow",
                .menu = "Play",
                .label = "Follow with the camera",
-               .run = [](Editor& e) { e.state<LivePlay>().follow = !e.state<LivePlay>().follow; },
+               .run = [](Editor& e) { e.state<LivePlay>().set_following(e, !e.state<LivePlay>().following()); },
                .enabled = has_movers,
-               .checked = [](const Editor& e) { return e.state<LivePlay>().follow; },
+               .checked = [](const Editor& e) { return e.state<LivePlay>().following(); },
                .help = "Keeps the main view on the mover as the frame changes.",
                .icon = icon::target});
 }
@@ -134,6 +134,8 @@ void add_driving_commands(CommandTable& table) {
 void show_why(Editor& editor) {
     editor.playback.pause();
     editor.show_panel("steps");
+    if (FollowCamera::far_from(editor.cameras.perspective, editor.scene().movers[editor.playback.mover()]))
+        editor.state<LivePlay>().set_following(editor, true);
     const std::optional<Explanation> why = frame_story(editor).why;
     if (why) editor.playback.seek(editor.playback.frame(), why->step);
 }

@@ -46,6 +46,11 @@ void step_controls(Editor& editor, const FrameStory& story, StepsView& view) {
     name_widget("Step", std::to_string(playback.step() + 1));
     ImGui::SameLine();
     if (icon_button("\uf1ec", "Show the arithmetic", view.arithmetic)) view.arithmetic = !view.arithmetic;
+    if (story.why && story.why->hindered && story.why->decider != Decider::none && !story.remedy &&
+        !playback.active()) {
+        ImGui::SameLine();
+        muted_text(tr("No value of that setting helps here."));
+    }
     if (!story.remedy) return;
     const std::string label = tr(Phrase{"Try {0}", {tr(story.remedy->change)}});
     const float width = ImGui::CalcTextSize(label.c_str()).x + em(1.5F);

@@ -147,6 +147,7 @@ private:
     }
 
     void diamond(int frame, const Color& color) {
+if (frame < axis_.first() || frame > axis_.last()) return;
         const ImVec2 at(axis_.x(frame + 0.5), (top_ + bottom_) / 2);
         const float r = em(0.38F);
         draw_.AddQuadFilled({at.x, at.y - r}, {at.x + r, at.y}, {at.x, at.y + r}, {at.x - r, at.y},
@@ -211,8 +212,8 @@ private:
             for (std::size_t i = 0; i < count; ++i) {
                 const Verdict& verdict = record_.expectations[i];
                 if (verdict.outcome != outcome) continue;
-                bar(expect[i].first, expect[i].last,
-                    color.faded(expect[i].first == expect[i].last ? 1 : 0.6F));
+                if (expect[i].first != expect[i].last) bar(expect[i].first, expect[i].last, color.faded(0.6F));
+else diamond(expect[i].first, palette_.ink(color));
                 const int frame = axis_.frame_at(ImGui::GetMousePos().x);
                 if ((row_hovered() && frame >= expect[i].first && frame <= expect[i].last) ||
                     near_pointer(expect[i].first))

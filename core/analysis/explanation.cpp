@@ -14,6 +14,8 @@ namespace {
 
 /// Metres. The promise of `sweep`, so anything deeper is worth a sentence.
 constexpr double notable_depth = 0.001;
+/// Metres. Lesser steps and drops are a mesh's unevenness.
+constexpr double notable_rise = 0.005;
 
 /// When a frame has several steps, the first of these kinds is the one that is explained.
 constexpr StepKind deciding_order[] = {
@@ -55,6 +57,7 @@ public:
         Explanation explanation = explain(steps_[index]);
         explanation.step = index;
         explanation.kind = steps_[index].kind;
+        explanation.measure = steps_[index].measure;
         if (explanation.part == Part{}) explanation.part = steps_[index].part;
         return explanation;
     }
@@ -76,15 +79,19 @@ private:
         if (step.kind == StepKind::push || step.kind == StepKind::hit || step.kind == StepKind::stop)
             return walkable(step.normal) &&
                    !(stopped_ && step.kind == StepKind::stop && step.pass == Pass::xyz);
-        if (step.kind == StepKind::snap) return step.measure < notable_depth;
+        if (step.kind == StepKind::snap || step.kind == StepKind::step_up) return step.measure < notable_rise;
         return (step.kind == StepKind::slope || step.kind == StepKind::land) &&
                (step.measure < 0.05 || now_.speed < 1e-6);
     }
 
+    /// Of several refusals, the one that came nearest to being allowed.
     int deciding_step() const {
-        for (const StepKind kind : deciding_order)
-            for (std::size_t i = 0; i < steps_.size(); ++i)
-                if (steps_[i].kind == kind && !routine(steps_[i])) return static_cast<int>(i);
+        for (const StepKind kind : deciding_order) {
+            int best = -1;
+            for (int i = 0; i < static_cast<int>(steps_.size()); ++i)
+                if (steps_[i].kind == kind && !routine(steps_[i]) && (best < 0 || (is_refusal(kind) && steps_[i].measure < steps_[best].measure))) best = i;
+            if (best >= 0) return best;
+        }
         return -1;
     }
 
@@ -159,7 +166,7 @@ private:
         const double skin = body_.settings.skin;
         const double width = std::abs(glm::dot(box_.max - box_.min, glm::abs(between.normal)));
         const double across = body_.shape.kind == ShapeKind::box ? width : 2 * body_.shape.radius;
-        if (between.distance > 0.25 * across && between.distance < across + 2 * skin)
+        if (between.distance > 0.5 * across && between.distance < across + 2 * skin)
             return hindrance(
                 {"Stopped between {0} and {1}: the gap is {2} m, and width {3} with skin {4} needs {5}",
                  {name(std::min(step.part, other)), name(std::max(step.part, other)),
@@ -275,6 +282,8 @@ private:
         case StepKind::ceiling:
             return hindrance({"Its rise is ended by {0}, overhead", {what}});
         case StepKind::snap_refused:
+            if (step.measure <= step.limit)
+                return hindrance({"Leaves the ground: what it meets below is too steep to stand on", {}});
             return hindrance(std::isfinite(step.measure)
                                  ? Phrase{"Leaves the ground: it drops {1} m and snap is {2}", length}
                                  : Phrase{"Leaves the ground: there is none within snap {2}", length},

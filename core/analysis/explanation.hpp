@@ -27,6 +27,7 @@ struct Explanation {
     int step = -1; ///< the trace's step that decided, or -1
     StepKind kind = StepKind::move;
     Part part;
+    double measure = 0;
     Decider decider = Decider::none;
     bool hindered = false; ///< it did not get what it asked for
 

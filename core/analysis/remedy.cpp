@@ -8,6 +8,9 @@
 namespace pushback {
 namespace {
 
+/// Metres. A path that shifts by less than this has not gone another way.
+constexpr double least_detour = 0.005;
+
 /// A number is tried in whole units from its value towards `end`.
 struct RemedyRange {
     const char* key = "";
@@ -82,10 +85,14 @@ public:
         // Any change of size shifts a path a little. It counts once the mover gets by.
         const bool resized = remedy.decider == Decider::width || remedy.decider == Decider::height;
         if (!resized && tried.same_cause) return false;
+        // A limit below the measure can change only what other things do, and the sentence is about this one.
+        const bool limit = remedy.decider == Decider::step_height || remedy.decider == Decider::max_slope;
+        if (limit && why_.hindered && remedy.value < why_.measure - 0.001) return false;
         if (remedy.decider == Decider::max_iterations) return true;
         for (std::size_t i = 0; i < usual_.size(); ++i) {
             const Vec3 apart = tried.path[i] - usual_[i];
-            if (resized ? std::hypot(apart.x, apart.z) > width_ : glm::length(apart) > 0.001) return true;
+            if (resized ? std::hypot(apart.x, apart.z) > width_ : glm::length(apart) > least_detour)
+                return true;
         }
         return false;
     }

@@ -152,8 +152,10 @@ std::vector<Phrase> step_arithmetic(const Scene& scene, std::size_t mover, const
         add_limit_sum(lines, step, "step_height");
         break;
     case StepKind::snap:
-    case StepKind::snap_refused:
         add_limit_sum(lines, step, "snap");
+        break;
+    case StepKind::snap_refused:
+        if (step.measure > step.limit) add_limit_sum(lines, step, "snap");
         break;
     case StepKind::jump:
         if (scene.settings.gravity > 0)

@@ -63,7 +63,8 @@ Phrase decision_sentence(const std::string& name, const Step& step) {
     case StepKind::snap:
         return {"snaps {1} m down to {0}, within snap {2}", {name, metres_text(step.measure), metres_limit}};
     case StepKind::snap_refused:
-        if (!std::isfinite(step.measure)) return {"snap refused: no ground within snap {2}", length};
+        if (!std::isfinite(step.measure) || step.measure <= step.limit)
+            return {"snap refused: nothing to stand on within snap {2}", length};
         return {"snap refused: the drop of {1} m is over snap {2}", length};
     default:
         return {};

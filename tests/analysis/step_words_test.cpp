@@ -20,6 +20,11 @@ TEST_CASE("A step is told with its collider and its numbers", "[words]") {
     CHECK(step_sentence(scene, refused).text() == "step refused: 0.32 m is over step_height 0.30 (step)");
 }
 
+TEST_CASE("A drop within snap is not said to be over it", "[words]") {
+    const Step refused{.kind = StepKind::snap_refused, .measure = 0.27, .limit = 0.3};
+    CHECK(step_sentence({}, refused).text() == "snap refused: nothing to stand on within snap 0.30");
+}
+
 TEST_CASE("A measure never looks equal to the limit that it breaks", "[words]") {
     using Texts = std::pair<std::string, std::string>;
     CHECK(contrast_text(0.3004, 0.3, 2) == Texts("0.3004", "0.3000"));

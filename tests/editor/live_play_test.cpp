@@ -117,10 +117,12 @@ TEST_CASE("Driving ends when its mover or its scene goes", "[live]") {
 TEST_CASE("The follow camera ducks under a level's roof, and backs off beyond it", "[live]") {
     Object roof;
     roof.id = "roof";
-    roof.shape = Shape::make_mesh({{{-9, 4, -50}, {-9, 4, 50}, {9, 4, 50}, {9, 4, -50}}, {{0, 1, 2}, {0, 2, 3}}});
+    roof.shape =
+        Shape::make_mesh({{{-9, 4, -50}, {-9, 4, 50}, {9, 4, 50}, {9, 4, -50}}, {{0, 1, 2}, {0, 2, 3}}});
     DrivenEditor driver(walking_scene({roof}));
-    const Camera& camera = driver.editor.cameras.perspective;
+    Camera& camera = driver.editor.cameras.perspective;
     driver.editor.run("play.drive");
+    camera.pitch = 30;
     driver.hold({}, 40);
     CHECK(camera.eye().y < 4);
     driver.hold({"D"}, 220);
