@@ -54,7 +54,7 @@ void draw_ghost_run(const GhostRun& ghost, const Playback& playback, const Color
         diagram.lines.push_back(std::move(line));
         const auto mover = ghost_mover(scene, path);
         const auto after = std::ranges::upper_bound(path.points, ghost_frame, {}, &LoggedPoint::frame);
-        if (!mover || after == path.points.begin()) continue;
+        if (!mover || after == path.points.begin() || ghost_frame > path.points.back().frame) continue;
         const Vec3& position = (after - 1)->position;
         // A ghost on top of its mover would only clutter the step.
         const auto live = ghost_mover(playback.scene(), path);

@@ -63,7 +63,8 @@ void draw_reach_panel(Editor& editor) {
     for (const ReachLine& line : reach_lines) {
         const std::string value = card.result() ? reach_value_text(*card.result(), line) : tr("measuring...");
         row_label(line.name, line.help);
-        push_text_style(TextStyle::bold);
+        ImGui::AlignTextToFramePadding();
+push_text_style(TextStyle::bold);
         colored_text(current ? editor.palette().text : editor.palette().muted, value);
         ImGui::PopFont();
         name_widget(line.name, current ? value : "");
