@@ -1,6 +1,7 @@
 #include "app/editor/scene_files.hpp"
 
 #include "app/text/language.hpp"
+#include "core/text/files.hpp"
 
 namespace pushback {
 namespace {
@@ -71,14 +72,14 @@ void remember_disk_state(Editor& editor) {
     DiskState& disk = editor.state<DiskState>();
     disk.files.clear();
     disk.changed(editor.document.path());
-    for (const std::string& name : mesh_files(editor.scene())) disk.changed(editor.document.folder() / name);
+    for (const std::string& name : mesh_files(editor.scene())) disk.changed(named_file(editor.document.folder(), name));
 }
 
 void watch_disk(Editor& editor) {
     if (!editor.document.merge_key().empty() || editor.playback.live() || !editor.questions.empty()) return;
     DiskState& disk = editor.state<DiskState>();
     for (const std::string& name : mesh_files(editor.scene()))
-        if (disk.changed(editor.document.folder() / name)) editor.attempt([&] { reload_mesh(editor, name); });
+        if (disk.changed(named_file(editor.document.folder(), name))) editor.attempt([&] { reload_mesh(editor, name); });
     if (!disk.changed(editor.document.path())) return;
     if (!editor.document.dirty()) {
         if (!editor.attempt([&] { reload_scene(editor); })) editor.document.mark_unsaved();

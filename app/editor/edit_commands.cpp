@@ -1,9 +1,11 @@
+#include "app/editor/family.hpp"
 #include "app/editor/icons.hpp"
 #include "app/editor/item_parts.hpp"
 #include "app/editor/shell_commands.hpp"
 #include "app/editor/tools.hpp"
 #include "app/text/language.hpp"
 #include "core/scene/scene_text.hpp"
+#include "core/text/files.hpp"
 
 #include <algorithm>
 
@@ -15,8 +17,7 @@ bool has_selection(const Editor& editor) {
 }
 
 void delete_selection(Editor& editor) {
-    const std::vector<ItemRef> items = editor.selection();
-    if (editor.edit("Delete", [&](Scene& scene) { remove_items(scene, items); })) editor.select({});
+    const std::vector<ItemRef> items = with_children(editor.scene(), editor.selection()); if (editor.edit("Delete", [&](Scene& scene) { remove_items(scene, items); })) editor.select({});
 }
 
 void duplicate_selection(Editor& editor) {
@@ -24,8 +25,7 @@ void duplicate_selection(Editor& editor) {
     const Vec3 apart = editor.scene().flat.active() ? Vec3(16, 0, 0) : Vec3(0.5, 0, 0.5);
     std::vector<ItemRef> copies;
     const bool done = editor.edit("Duplicate", [&](Scene& scene) {
-        copies = copy_items(scene, editor.scene(), editor.selection());
-        for (const ItemRef& copy : copies) move_item(editor.features, scene, copy, apart);
+        copies = copy_items(scene, editor.scene(), with_children(editor.scene(), editor.selection())); for (const ItemRef& copy : copies) move_item(editor.features, scene, copy, apart);
     });
     if (done) editor.select(copies);
 }
@@ -34,12 +34,12 @@ void copy_selection(Editor& editor) {
     // With whole paths, the text can be pasted into a scene in any folder.
     Scene scene = editor.scene();
     const std::filesystem::path folder = editor.document.folder();
-    for (const ItemRef& item : editor.selection())
-        each_value(item_record(item), item_data(scene, item), [&](const Field& field, void* value) {
+    const std::vector<ItemRef> items = with_children(scene, editor.selection());
+for (const ItemRef& item : items) each_value(item_record(item), item_data(scene, item), [&](const Field& field, void* value) {
             if (field.use != FieldUse::file || Field::text(value).empty()) return;
-            Field::text(value) = (folder / Field::text(value)).lexically_normal().generic_string();
+            Field::text(value) = named_file(folder, Field::text(value)).lexically_normal().generic_string();
         });
-    editor.set_clipboard(items_text(scene, editor.selection()));
+    editor.set_clipboard(items_text(scene, items));
 }
 
 void paste_clipboard(Editor& editor) {
@@ -55,7 +55,7 @@ void paste_clipboard(Editor& editor) {
         for (const ItemRef& item : pasted)
             each_value(item_record(item), item_data(scene, item), [&](const Field& field, void* value) {
                 if (field.use != FieldUse::file || !std::filesystem::path(Field::text(value)).is_absolute()) return;
-                Field::text(value) = std::filesystem::path(Field::text(value)).lexically_proximate(folder).generic_string();
+                Field::text(value) = file_name_from(folder, Field::text(value));
             });
     });
     if (done) editor.select(pasted);

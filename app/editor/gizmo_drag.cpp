@@ -1,5 +1,6 @@
 #include "app/editor/gizmo.hpp"
 
+#include "app/editor/family.hpp"
 #include "app/editor/handles.hpp"
 #include "app/editor/item_parts.hpp"
 #include "core/scene/import.hpp"
@@ -78,7 +79,7 @@ std::optional<std::string> drag_move(const Editor& editor, const Grip& grip, con
     if (!by) return std::nullopt;
     for (int i = 0; i < 3; ++i) (*by)[i] = snapped((*by)[i], snap_step(editor, now));
     if (*by != Vec3(0))
-        for (const ItemRef& item : movable_selection(editor)) move_item(editor.features, scene, item, *by);
+        for (const ItemRef& item : with_children(editor.scene(), movable_selection(editor))) move_item(editor.features, scene, item, *by);
     return drag_length_text(now, glm::length(*by));
 }
 
@@ -92,7 +93,7 @@ std::optional<std::string> drag_turn(const Editor& editor, const Grip& grip, con
     const double angle = std::atan2(glm::dot(glm::cross(*from - pivot, *to - pivot), axis), glm::dot(*from - pivot, *to - pivot));
     const double degrees = snapped(glm::degrees(angle), snapping(editor, now) ? editor.preferences.angle_step : 0.1);
     if (degrees != 0)
-        for (const ItemRef& item : movable_selection(editor))
+        for (const ItemRef& item : with_children(editor.scene(), movable_selection(editor)))
             turn_item(scene, item, glm::angleAxis(glm::radians(degrees), axis), pivot);
     return fmt::format("{:.6g}\u00b0", degrees);
 }

@@ -1,5 +1,6 @@
 #include "app/editor/picking.hpp"
 
+#include "app/editor/family.hpp"
 #include "app/editor/item_parts.hpp"
 #include "app/text/language.hpp"
 
@@ -182,10 +183,8 @@ std::optional<double> ground_below(const Editor& editor, const Vec3& point, doub
 void drop_selection(Editor& editor) {
     constexpr double reach = 1000;
     World world = Simulation(editor.document.shared()).world();
-    for (const ItemRef& item : editor.selection())
-        if (item.list == "objects") world.remove(static_cast<ColliderId>(item.index));
-    const bool moved = editor.edit("Drop to ground", [&](Scene& scene) {
-        for (const ItemRef& item : editor.selection()) {
+    for (const ItemRef& item : with_children(editor.scene(), editor.selection())) if (item.list == "objects") world.remove(static_cast<ColliderId>(item.index));
+    const bool moved = editor.edit("Drop to ground", [&](Scene& scene) { std::set<ItemRef> dropped; for (const ItemRef& item : editor.selection()) {
             const std::optional<Aabb> box = start_bounds(editor, {item});
             if (!box || item_flag(scene, item, "locked").value_or(false)) continue;
             PickShape body = start_shapes(editor, item)[0];
@@ -200,7 +199,7 @@ void drop_selection(Editor& editor) {
             const auto hit = world.cast_shape(body.shape, raised(), {0, -reach, 0});
             const double gap = item.list == "movers" ? scene.movers[item.index].solver.skin : 0;
             const double rise = hit ? lift - reach * hit->time : -box->min.y;
-            move_item(editor.features, scene, item, {0, std::round((rise + gap) * 1e5) / 1e5, 0});
+            for (const ItemRef& part : with_children(scene, {item})) if (dropped.insert(part).second) move_item(editor.features, scene, part, {0, std::round((rise + gap) * 1e5) / 1e5, 0});
         }
     });
     if (!moved) editor.notify(tr("Already on the ground"));

@@ -19,6 +19,19 @@ std::filesystem::path full_path(const std::filesystem::path& file) {
     return std::filesystem::absolute(file).lexically_normal();
 }
 
+/// The first frame in which two things push the first mover sideways.
+int first_cornered_frame(const std::shared_ptr<const Scene>& scene) {
+    for (Simulation run(scene); !run.finished();) {
+        FrameTrace trace;
+        run.step(&trace);
+        std::set<Part> pushing;
+        for (const Step& step : trace.movers.at(0).steps)
+            if (step.kind == StepKind::push && step.pass == Pass::xz) pushing.insert(step.part);
+        if (pushing.size() > 1) return run.frame().number;
+    }
+    return 0;
+}
+
 void import_as_new_scene(Editor& editor, const ImportJob& job) {
     std::vector<std::string> warnings;
     editor.set_scene(import_scene(job.file, Document().folder(), job.options, &warnings), {}, true);
@@ -78,10 +91,7 @@ void save_then(Editor& editor, const std::function<void(Editor&)>& then, bool as
 
 void open_welcome_scene(Editor& editor) {
     editor.set_scene(parse_scene(embedded_file("scenes/welcome.json"), "welcome.json"));
-    editor.playback.finish();
-    const std::vector<MoverSample>& samples = editor.playback.record().samples.at(0);
-    const auto busiest = std::ranges::max_element(samples, {}, &MoverSample::iterations);
-    editor.playback.seek(static_cast<int>(busiest - samples.begin()));
+    editor.playback.seek(first_cornered_frame(editor.document.shared()));
     editor.playback.finish();
     editor.select({{"movers", 0}});
     reset_cameras(editor);

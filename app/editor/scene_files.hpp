@@ -15,7 +15,7 @@ void save_scene_as(Editor& editor, const std::filesystem::path& file);
 
 /// Saves, asking for a name if there is none, and goes on only if that worked.
 void save_then(Editor& editor, const std::function<void(Editor&)>& then, bool ask_name = false);
-/// The built-in scene, paused where its corner pushes back most.
+/// The built-in scene, paused where its corner first pushes back.
 void open_welcome_scene(Editor& editor);
 
 /// What the import dialog edits. Kept in Editor::state.

@@ -101,7 +101,8 @@ void draw_modal(const Modal& modal) {
     if (begin_padded_window([&] { return ImGui::BeginPopupModal(name.c_str(), &open, flags); })) {
         const ImVec2 min = ImGui::GetWindowPos();
         name_area("panel:" + modal.id, min, {min.x + ImGui::GetWindowWidth(), min.y + ImGui::GetWindowHeight()});
-        if (chord_pressed("Esc")) open = false;
+        compat::dim_at_once();
+if (chord_pressed("Esc")) open = false;
         else modal.draw();
         ImGui::EndPopup();
     }

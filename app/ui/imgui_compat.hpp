@@ -143,6 +143,11 @@ inline void let_go_of_item() {
     ImGui::ClearActiveID();
 }
 
+/// Skips the fade behind a dialog, which a sleeping window would leave half done.
+inline void dim_at_once() {
+    ImGui::GetCurrentContext()->DimBgRatio = 1;
+}
+
 inline void close_popups() {
     if (!ImGui::GetCurrentContext()->OpenPopupStack.empty()) ImGui::ClosePopupToLevel(0, true);
 }

@@ -61,8 +61,9 @@ FieldEdit draw_inspected_fields(Editor& editor, const Panels& panels, const Scen
             if (revision == editor.document.revision()) section(editor, item);
     }
     if (items.empty())
-        return edit_record(editor, scene_record(), &scene, [](const Field& field) {
-            return std::ranges::count(item_lists(), &field, &ItemList::field) > 0;
+        return edit_record(editor, scene_record(), &scene, [flat = scene.flat.active()](const Field& field) {
+ const bool solid_only = &field == settings_record().find("gravity") || &field == settings_record().find("culling");
+ return (flat && solid_only) || std::ranges::count(item_lists(), &field, &ItemList::field) > 0;
         });
     if (!item_exists(scene, item)) return {};
     ImGui::PushID(item.list.c_str());

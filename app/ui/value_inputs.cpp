@@ -1,6 +1,7 @@
 // The widget for each kind of value.
 #include "app/ui/field_rows.hpp"
 #include "app/ui/ui_context.hpp"
+#include "core/text/files.hpp"
 
 #include <algorithm>
 
@@ -90,7 +91,7 @@ FieldEdit browse_for_file(const Editor& editor, const Field& field) {
     if (icon_button(icon::open, "Browse")) {
         browsed = {row, std::nullopt};
         const auto chosen = [](Editor& asker, const std::filesystem::path& file) {
-            asker.state<BrowsedFile>().name = file.lexically_proximate(asker.document.folder()).generic_string();
+            asker.state<BrowsedFile>().name = file_name_from(asker.document.folder(), file);
         };
         ui_context().file_request = FileRequest{tr(field.label), FileRequest::Mode::open, {}, "", chosen};
     }

@@ -1,0 +1,144 @@
+#include "app/editor/new_values.hpp"
+#include "app/editor/picking.hpp"
+#include "app/editor/scene_delta.hpp"
+#include "tests/editor/desk.hpp"
+#include "tests/support/catch.hpp"
+
+#include <random>
+
+namespace pushback::test {
+namespace {
+
+/// Does what a user might, by the same calls that the window makes.
+struct RandomUser {
+    Desk& desk;
+    std::mt19937 random;
+
+    std::size_t below(std::size_t count) { return random() % count; }
+    Vec2 any_pixel() { return {static_cast<double>(100 + below(600)), static_cast<double>(100 + below(400))}; }
+
+    void select_some() {
+        const std::vector<ItemRef> all = all_items(desk.scene());
+        std::vector<ItemRef> items;
+        for (std::size_t n = 1 + below(5) / 3; n > 0 && !all.empty(); --n) items.push_back(all[below(all.size())]);
+        desk.editor.select(items);
+    }
+    void drag_a_grip() {
+        static constexpr const char* tools[] = {"tool.select", "tool.move", "tool.rotate", "tool.size"};
+        desk.editor.run(tools[below(4)]);
+        const std::vector<Grip> grips = selection_grips(desk.editor, desk.pointer.camera);
+        desk.drag_pixels(grips.empty() ? any_pixel() : grips[below(grips.size())].outline.back(), any_pixel());
+    }
+    void place() {
+        const std::vector<Placeable>& all = desk.editor.features.placeables;
+        if (!desk.editor.run("add." + all[below(all.size())].id)) return;
+        desk.drag_pixels(any_pixel(), any_pixel());
+        desk.editor.run("tool.select");
+    }
+    void change_field(const Record& record, void* owner) {
+        const Field& field = record.fields[below(record.fields.size())];
+        if (!field.applies(owner) || field.kind == FieldKind::mesh) return;
+        const std::size_t count = field.size(owner);
+        if (field.holder != Holder::single && (count == 0 || below(3) == 0)) {
+            append_value(desk.editor, field, owner);
+        } else if (field.holder != Holder::single && below(3) == 0) {
+            field.erase(owner, below(count));
+        } else if (field.kind == FieldKind::record) {
+            change_field(*field.record, field.at(owner, below(count)));
+        } else if (field.kind == FieldKind::choice) {
+            const std::size_t choice = below(field.choices.size());
+            if (field.choices[choice] != nullptr) field.set_number(field.at(owner, below(count)), static_cast<double>(choice));
+        } else if (field.kind == FieldKind::text) {
+            Field::text(field.at(owner, below(count))) += "\u58c1";
+        } else if (field.kind != FieldKind::json) {
+            field.set_number(field.at(owner, below(count)), field.clamp(static_cast<double>(below(40)) / 10), static_cast<int>(below(field.components)));
+        }
+    }
+    void act() {
+        static constexpr const char* commands[] = {"edit.duplicate", "edit.delete", "edit.copy", "edit.paste", "edit.cut",
+                                                   "edit.drop", "edit.hide", "edit.lock", "edit.undo", "edit.redo"};
+        const std::size_t choice = below(5);
+        if (choice == 0) {
+            place();
+            return;
+        }
+        select_some();
+        if (choice == 1) desk.editor.run(commands[below(std::size(commands))]);
+        if (choice == 2) drag_a_grip();
+        if (choice < 3 || desk.editor.selection().empty()) return;
+        const ItemRef item = desk.editor.selection()[0];
+        desk.editor.edit("Change", [&](Scene& scene) {
+            change_item(scene, item, [&](void* data) { change_field(item_record(item), data); }, ".");
+        });
+    }
+};
+
+} // namespace
+
+TEST_CASE("random edits, all undone, give back the same file", "[undo]") {
+    const unsigned seed = GENERATE(range(1U, 9U));
+    CAPTURE(seed);
+    Desk desk;
+    Scene start = load_scene(source_path("scenes/welcome.json"));
+    if (seed > 6) {
+        start = {};
+        start.flat.field = {400, 300};
+        desk.pointer.camera = make_camera(View::flat, {800, 600});
+        desk.pointer.camera.frame({{0, 0, 0}, {400, 300, 0}});
+    }
+    start.settings.frames = 5;
+    start.expect.clear();
+    desk.editor.set_scene(start);
+    const std::string original = scene_text(desk.scene());
+    RandomUser user{desk, std::mt19937(seed)};
+    for (int i = 0; i < 250; ++i) {
+        user.act();
+        if (i % 10 == 0) REQUIRE(scene_text(parse_scene(scene_text(desk.scene()))) == scene_text(desk.scene()));
+    }
+    const std::string edited = scene_text(desk.scene());
+    int steps = 0;
+    while (desk.editor.run("edit.undo")) ++steps;
+    CHECK(steps > 60);
+    CHECK(scene_text(desk.scene()) == original);
+    CHECK_FALSE(desk.editor.document.dirty());
+    for (int i = 0; i < steps; ++i) desk.editor.run("edit.redo");
+    CHECK(scene_text(desk.scene()) == edited);
+}
+
+TEST_CASE("an undo step holds only the objects that it touched", "[undo]") {
+    Scene before;
+    before.objects.resize(10000);
+    for (std::size_t i = 0; i < before.objects.size(); ++i) before.objects[i].id = std::to_string(i);
+    Scene after = before;
+    std::size_t held = 2;
+    SECTION("a change") { after.objects[5000].position.x = 1; }
+    SECTION("removals far apart") { std::erase_if(after.objects, [](const Object& o) { return o.id == "3" || o.id == "9000"; }); }
+    SECTION("an addition") {
+        after.objects.emplace_back();
+        held = 1;
+    }
+    const SceneDelta delta(before, after);
+    CHECK(delta.objects_held() == held);
+    CHECK((delta.undo(after) == before));
+    CHECK((delta.redo(before) == after));
+}
+
+TEST_CASE("a document is dirty exactly when it is away from what was saved", "[undo]") {
+    Document document;
+    const auto name = [&](const char* text, const char* merge = "") {
+        return document.edit("Name", [&](Scene& scene) { scene.name = text; }, merge);
+    };
+    CHECK_FALSE(name(""));
+    name("a", "drag");
+    document.mark_saved("a.json");
+    name("b", "drag");
+    CHECK(document.dirty());
+    document.undo();
+    CHECK((document.scene().name == "a" && !document.dirty()));
+    document.undo();
+    name("c");
+    CHECK(document.dirty());
+    CHECK_FALSE(document.can_redo());
+}
+
+} // namespace pushback::test
