@@ -23,7 +23,8 @@ struct Modal {
 void size_next_dialog(float width, float height, ImGuiCond when) {
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     const ImVec2 most(screen.x - em(1), screen.y - em(2));
-    ImGui::SetNextWindowSize({std::min(em(width), most.x), std::min(em(height), most.y)}, height > 0 ? when : ImGuiCond_Always);
+    ImGui::SetNextWindowSize({std::min(em(width), most.x), std::min(em(height), most.y)},
+                             height > 0 ? when : ImGuiCond_Always);
     ImGui::SetNextWindowSizeConstraints({em(8), em(3)}, most);
 }
 
@@ -44,10 +45,15 @@ void draw_floating_panel(Editor& editor, const Panel& panel) {
         ImGui::SetNextWindowFocus();
     }
     bool open = true;
-    const ImGuiWindowFlags flags = ImGuiWindowFlags_NoCollapse | (panel.height > 0 ? 0 : ImGuiWindowFlags_NoResize);
-    if (begin_padded_window([&] { return ImGui::Begin(labelled(panel.title.c_str()).c_str(), panel.permanent ? nullptr : &open, flags); })) {
+    const ImGuiWindowFlags flags =
+        ImGuiWindowFlags_NoCollapse | (panel.height > 0 ? 0 : ImGuiWindowFlags_NoResize);
+    if (begin_padded_window([&] {
+            return ImGui::Begin(labelled(panel.title.c_str()).c_str(), panel.permanent ? nullptr : &open,
+                                flags);
+        })) {
         const ImVec2 min = ImGui::GetWindowPos();
-        name_area("panel:" + panel.id, min, {min.x + ImGui::GetWindowWidth(), min.y + ImGui::GetWindowHeight()});
+        name_area("panel:" + panel.id, min,
+                  {min.x + ImGui::GetWindowWidth(), min.y + ImGui::GetWindowHeight()});
         panel.draw(editor);
     }
     ImGui::End();
@@ -66,7 +72,8 @@ void draw_question(Editor& editor) {
     name_widget("question", question.text);
     std::vector<const char*> labels;
     labels.reserve(question.answers.size());
-    for (const Question::Answer& answer : question.answers) labels.push_back(answer.label.c_str());
+    for (const Question::Answer& answer : question.answers)
+        labels.push_back(answer.label.c_str());
     begin_button_row(labels);
     for (std::size_t i = 0; i < labels.size(); ++i) {
         if (i > 0) ImGui::SameLine();
@@ -78,15 +85,24 @@ void draw_question(Editor& editor) {
 /// Only one is shown at a time: a question, or else the file browser, or else a dialog panel.
 std::optional<Modal> front_modal(Editor& editor, const Panels& panels) {
     if (!editor.questions.empty())
-        return Modal{"question", editor.questions.back().title, 26, 0, [&] { draw_question(editor); },
+        return Modal{"question",
+                     editor.questions.back().title,
+                     26,
+                     0,
+                     [&] { draw_question(editor); },
                      [&] { answer_question(editor, editor.questions.back().answers.size() - 1); }};
     if (editor.file_request)
-        return Modal{"files", editor.file_request->title, 44, 28, [&] { draw_file_browser(editor); },
-                     [&] { editor.file_request.reset(); }};
+        return Modal{"files", editor.file_request->title,         44,
+                     28,      [&] { draw_file_browser(editor); }, [&] { editor.file_request.reset(); }};
     for (const Panel& panel : panels.all)
-        if (panel.place == PanelPlace::dialog && editor.panel_open(panel.id) && (!panel.available || panel.available(editor)))
-            return Modal{panel.id, tr(panel.title.c_str()), panel.width, panel.height,
-                         [&editor, &panel] { panel.draw(editor); }, [&editor, &panel] { editor.hide_panel(panel.id); }};
+        if (panel.place == PanelPlace::dialog && editor.panel_open(panel.id) &&
+            (!panel.available || panel.available(editor)))
+            return Modal{panel.id,
+                         tr(panel.title.c_str()),
+                         panel.width,
+                         panel.height,
+                         [&editor, &panel] { panel.draw(editor); },
+                         [&editor, &panel] { editor.hide_panel(panel.id); }};
     return std::nullopt;
 }
 
@@ -97,13 +113,17 @@ void draw_modal(const Modal& modal) {
     ImGui::SetNextWindowPos({screen.x / 2, screen.y * 0.48F}, ImGuiCond_Always, {0.5F, 0.5F});
     size_next_dialog(modal.width, modal.height, ImGuiCond_Always);
     bool open = true;
-    const ImGuiWindowFlags flags = ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove | (modal.title.empty() ? ImGuiWindowFlags_NoTitleBar : 0);
+    const ImGuiWindowFlags flags = ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
+                                   (modal.title.empty() ? ImGuiWindowFlags_NoTitleBar : 0);
     if (begin_padded_window([&] { return ImGui::BeginPopupModal(name.c_str(), &open, flags); })) {
         const ImVec2 min = ImGui::GetWindowPos();
-        name_area("panel:" + modal.id, min, {min.x + ImGui::GetWindowWidth(), min.y + ImGui::GetWindowHeight()});
+        name_area("panel:" + modal.id, min,
+                  {min.x + ImGui::GetWindowWidth(), min.y + ImGui::GetWindowHeight()});
         compat::dim_at_once();
-if (chord_pressed("Esc")) open = false;
-        else modal.draw();
+        if (chord_pressed("Esc"))
+            open = false;
+        else
+            modal.draw();
         ImGui::EndPopup();
     }
     if (!open) modal.dismiss();
@@ -113,14 +133,16 @@ if (chord_pressed("Esc")) open = false;
 
 void begin_button_row(const std::vector<const char*>& labels, bool spaced) {
     float width = -ImGui::GetStyle().ItemSpacing.x;
-    for (const char* label : labels) width += ImGui::CalcTextSize(tr(label)).x + em(1.3F) + ImGui::GetStyle().ItemSpacing.x;
+    for (const char* label : labels)
+        width += ImGui::CalcTextSize(tr(label)).x + em(1.3F) + ImGui::GetStyle().ItemSpacing.x;
     if (spaced) ImGui::Dummy({0, em(0.2F)});
     ImGui::SetCursorScreenPos({compat::content_right() - width, ImGui::GetCursorScreenPos().y});
 }
 
 void draw_dialogs(Editor& editor, const Panels& panels) {
     for (const Panel& panel : panels.all)
-        if (panel.place == PanelPlace::floating && (panel.permanent || editor.panel_open(panel.id)) && (!panel.available || panel.available(editor)))
+        if (panel.place == PanelPlace::floating && (panel.permanent || editor.panel_open(panel.id)) &&
+            (!panel.available || panel.available(editor)))
             draw_floating_panel(editor, panel);
     if (auto& asked = ui_context().file_request) editor.ask_file(*std::exchange(asked, std::nullopt));
 
@@ -138,10 +160,14 @@ void draw_dialogs(Editor& editor, const Panels& panels) {
 void draw_notices(Editor& editor, const Vec2& corner) {
     if (editor.notices.empty()) return;
     float width = 0;
-    for (const Notice& notice : editor.notices) width = std::max(width, ImGui::CalcTextSize(notice.text.c_str()).x);
+    for (const Notice& notice : editor.notices)
+        width = std::max(width, ImGui::CalcTextSize(notice.text.c_str()).x);
     ImGui::SetNextWindowPos(im_point(corner - static_cast<double>(em(0.6F))), ImGuiCond_Always, {1, 1});
     ImGui::SetNextWindowSize({std::min({width + em(4.6F), em(32), static_cast<float>(corner.x) - em(1)}), 0});
-    ImGui::Begin("notices", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
+    ImGui::Begin("notices", nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                     ImGuiWindowFlags_NoFocusOnAppearing);
+    if (!ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) compat::keep_window_in_front();
     for (std::size_t i = 0; i < editor.notices.size(); ++i) {
         Notice& notice = editor.notices[i];
         const bool error = notice.tone == Notice::Tone::error;
@@ -150,14 +176,21 @@ void draw_notices(Editor& editor, const Vec2& corner) {
         if (i > 0) ImGui::Separator();
         ImGui::PushID(static_cast<int>(i));
         ImGui::AlignTextToFramePadding();
-        ImGui::TextColored(im_color(error ? theme().error : plain ? theme().muted : theme().warning), "%s", error ? icon::error : plain ? icon::info : icon::warning);
+        ImGui::TextColored(im_color(error   ? theme().error
+                                    : plain ? theme().muted
+                                            : theme().warning),
+                           "%s",
+                           error   ? icon::error
+                           : plain ? icon::info
+                                   : icon::warning);
         ImGui::SameLine();
         ImGui::PushTextWrapPos(ImGui::GetWindowWidth() - em(2.1F));
         ImGui::TextUnformatted(notice.text.substr(0, 900).c_str());
         ImGui::PopTextWrapPos();
         name_widget("notice", notice.text);
         ImGui::SameLine(ImGui::GetWindowWidth() - em(1.8F));
-        if (icon_button(icon::close, "Dismiss")) editor.notices.erase(editor.notices.begin() + static_cast<std::ptrdiff_t>(i));
+        if (icon_button(icon::close, "Dismiss"))
+            editor.notices.erase(editor.notices.begin() + static_cast<std::ptrdiff_t>(i));
         ImGui::PopID();
     }
     ImGui::End();

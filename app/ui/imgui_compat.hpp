@@ -107,7 +107,8 @@ public:
         using Kind = WindowEvent::Kind;
         const int action = event.down ? 1 : 0;
         if (event.kind == Kind::move) pointer_ = {static_cast<float>(event.x), static_cast<float>(event.y)};
-        if (event.kind == Kind::button && event.code >= 0 && event.code < 3) buttons_[event.code] = event.down;
+        if (event.kind == Kind::button && event.code >= 0 && event.code < 3)
+            buttons_[event.code] = event.down;
         if (event.kind == Kind::scroll) ImGui_ImplGlfw_ScrollCallback(window_, event.x, event.y);
         if (event.kind == Kind::text) ImGui_ImplGlfw_CharCallback(window_, event.code);
         if (event.kind == Kind::key && !event.repeat && event.code >= 0)
@@ -125,7 +126,8 @@ public:
         io.AddKeyEvent(ImGuiMod_Shift, shift);
         io.AddKeyEvent(ImGuiMod_Alt, alt);
         io.AddMousePosEvent(pointer_.x, pointer_.y);
-        for (int i = 0; i < 3; ++i) io.AddMouseButtonEvent(i, buttons_[i]);
+        for (int i = 0; i < 3; ++i)
+            io.AddMouseButtonEvent(i, buttons_[i]);
 #else
         io.MousePos = pointer_;
         std::copy(buttons_.begin(), buttons_.end(), std::begin(io.MouseDown));
@@ -148,6 +150,11 @@ inline void dim_at_once() {
     ImGui::GetCurrentContext()->DimBgRatio = 1;
 }
 
+/// Puts the current window over the others without giving it the keyboard.
+inline void keep_window_in_front() {
+    ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
+}
+
 inline void close_popups() {
     if (!ImGui::GetCurrentContext()->OpenPopupStack.empty()) ImGui::ClosePopupToLevel(0, true);
 }
@@ -155,7 +162,8 @@ inline void close_popups() {
 /// Closes the menu or list that is open. False if there is none.
 inline bool close_top_menu() {
     const auto& popups = ImGui::GetCurrentContext()->OpenPopupStack;
-    if (popups.empty() || popups.back().Window == nullptr || (popups.back().Window->Flags & ImGuiWindowFlags_Modal) != 0)
+    if (popups.empty() || popups.back().Window == nullptr ||
+        (popups.back().Window->Flags & ImGuiWindowFlags_Modal) != 0)
         return false;
     ImGui::ClosePopupToLevel(popups.Size - 1, true);
     return true;
