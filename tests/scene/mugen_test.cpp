@@ -147,6 +147,10 @@ TEST_CASE("a small .air file cannot ask for much memory", "[mugen]") {
     for (int i = 0; i < 250; ++i) text += "Clsn2[0]=0,0,1,1\n";
     for (int i = 0; i < 5000; ++i) text += "0,0,0,0,1\n";
     CHECK(mentions(air_error(text), "1000000 boxes"));
+    CHECK(mentions(air_error("[Begin Action 0]\n0" + std::string(5000, ',')), "at most 4096 bytes"));
+    text = "[Begin Action 0]\n";
+    for (int i = 0; i < 6000; ++i) text += "x\n";
+    CHECK(mentions(air_error(text), "x.air:5002: over 5000 lines"));
 }
 
 TEST_CASE("an export changes only the numbers that were edited", "[mugen]") {

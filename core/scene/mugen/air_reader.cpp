@@ -16,7 +16,8 @@ namespace {
 /// A default is copied into each frame, so a small file could otherwise ask for a great deal of memory.
 constexpr std::size_t most_air_boxes = 1000000;
 constexpr std::size_t most_air_frames = 200000;
-constexpr std::size_t most_air_warnings = 20;
+constexpr std::size_t most_air_warnings = 20; ///< that are shown
+constexpr std::size_t most_air_faults = 5000;  ///< beyond this, it is not an .air file
 
 void narrow_air_text(std::string_view bytes, AirFile& air) {
     const bool marked = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
@@ -57,7 +58,10 @@ private:
     }
 
     void warn(std::size_t line, std::string_view what) {
-        if (warnings_ && warned_++ < most_air_warnings) warnings_->push_back(mugen_message(file_, line, what));
+        if (++warned_ > most_air_faults)
+            throw InputError(mugen_message(file_, line, fmt::format("over {} lines could not be used; is this an .air file?", most_air_faults)));
+        if (warnings_ && warned_ <= most_air_warnings) warnings_->push_back(mugen_message(file_, line, what));
+        if (warnings_ && warned_ == most_air_warnings + 1) warnings_->push_back(mugen_message(file_, line, "there are more warnings from here on"));
     }
 
     AirSpan span_of(std::string_view part) const {
@@ -72,6 +76,7 @@ private:
     }
 
     void read_line() {
+ if (line_.content.size() > longest_mugen_value) fail(fmt::format("at most {} bytes long", longest_mugen_value));
         const std::string lower = lower_case(line_.content);
         if (const std::optional<std::string> section = mugen_section(line_.content)) return begin_section(*section);
         if (!in_action_) return;

@@ -139,6 +139,7 @@ std::string MugenKeys::text(const std::string& section, const std::string& key) 
     if (!entry) return {};
     if (!entry->has_equals) throw error(section, key, "an = must come between the key and its value");
     const std::string& value = entry->value;
+ if (value.size() > longest_mugen_value) throw error(section, key, fmt::format("must be at most {} bytes long", longest_mugen_value));
     return value.size() >= 2 && value.front() == '"' && value.back() == '"' ? value.substr(1, value.size() - 2) : value;
 }
 

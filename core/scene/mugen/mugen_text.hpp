@@ -13,6 +13,8 @@
 namespace pushback {
 
 inline constexpr std::size_t largest_mugen_file = std::size_t{32} << 20;
+/// Bytes in a value that is read, or in a line of an .air file without its comment.
+inline constexpr std::size_t longest_mugen_value = 4096;
 
 /// "file:line: what".
 std::string mugen_message(const std::filesystem::path& file, std::size_t line, std::string_view what);
