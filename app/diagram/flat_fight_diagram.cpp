@@ -168,7 +168,11 @@ void draw_fight_stage(const FlatMoment& moment, Diagram& diagram) {
                    {pixel_text(moment.state.camera), flat_name(push_rules_names, scene.stage.rules)}}),
          palette.text);
     diagram.cover(flat_bounds(grown_by(stage, row / 2)));
-    diagram.detail = flat_bounds(grown_by(screen, row / 2));
+    FlatRect fight = fighter_bounds(scene.fighters[0], moment.state.fighters[0]);
+    for (std::size_t i = 1; i < scene.fighters.size(); ++i)
+        fight = enclosing(fight, fighter_bounds(scene.fighters[i], moment.state.fighters[i]));
+    fight.bottom = screen.bottom;
+    diagram.detail = flat_bounds(fight);
     diagram.pixel_grid = flat_bounds(stage);
 }
 
