@@ -35,19 +35,25 @@ void draw_box_frame(const Collider& box, const Shape& shape, const Pose& pose, D
     for (std::optional<Aabb>* framed : {&diagram.action, &diagram.detail})
         if (*framed) *framed = merged(**framed, both);
     diagram.ghosts.push_back({box.shape, {origin}, {palette.outline, 1.5}, palette.solid.faded(0.3F)});
-    diagram.ghosts.push_back({shape, {origin + local.position, local.rotation}, {palette.mover, 1.5}, palette.outline.faded(0.15F)});
+    diagram.ghosts.push_back({shape,
+                              {origin + local.position, local.rotation},
+                              {palette.mover, 1.5},
+                              palette.outline.faded(0.15F)});
     draw_box_axes(box.pose, half, diagram);
     draw_box_axes({origin}, half, diagram);
 
     const Contact contact = separation(shape, local, box.shape, {});
     const Color color = contact.distance < 0 ? palette.fault : palette.yellow;
-    diagram.line(origin + contact.point, origin + contact.point + contact.normal * contact.distance, {color, 2.5});
+    diagram.line(origin + contact.point, origin + contact.point + contact.normal * contact.distance,
+                 {color, 2.5});
     diagram.point(origin + contact.point, color);
     diagram.point(origin + local.position, palette.text, Mark::ring);
-    diagram.label(origin + local.position, tr(Phrase{"centre {0}", {vector_text(local.position)}}), palette.text, 3);
+    diagram.label(origin + local.position, tr(Phrase{"centre {0}", {vector_text(local.position)}}),
+                  palette.text, 3);
     diagram.label(origin + contact.point, tr(Phrase{"nearest {0}", {vector_text(contact.point)}}), color, 3);
     diagram.label(origin + Vec3(0, half.y, local.position.z > 0 ? -half.z : half.z),
-                  tr(Phrase{"In its own frame the box is an AABB\nhalf size {0}", {vector_text(half)}}), palette.text, 4);
+                  tr(Phrase{"In its own frame the box is an AABB\nhalf size {0}", {vector_text(half)}}),
+                  palette.text, 4);
 }
 
 } // namespace pushback

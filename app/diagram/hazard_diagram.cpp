@@ -15,7 +15,8 @@ Presence presence_in(const Frame& frame, ColliderId object) {
 }
 
 const Trace* shown_trace(const DiagramInput& input) {
-    return input.trace && input.mover < input.trace->movers.size() ? &input.trace->movers[input.mover] : nullptr;
+    return input.trace && input.mover < input.trace->movers.size() ? &input.trace->movers[input.mover]
+                                                                   : nullptr;
 }
 
 /// The step shown if it met a box, or for the whole frame the last that did.
@@ -25,7 +26,8 @@ void draw_step_box_frame(const DiagramInput& input, const Trace& trace, Diagram&
     for (std::size_t index = 0; index < trace.steps.size(); ++index) {
         const ColliderId met = trace.steps[index].part.collider;
         if (input.step != 0 && static_cast<int>(index) + 1 != input.step) continue;
-        if (met < world.size() && world.collider(met).shape.kind == ShapeKind::box) chosen = &trace.steps[index];
+        if (met < world.size() && world.collider(met).shape.kind == ShapeKind::box)
+            chosen = &trace.steps[index];
     }
     if (!chosen) return;
     const Body& body = input.simulation.body(input.mover);

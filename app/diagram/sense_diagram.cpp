@@ -14,7 +14,8 @@ namespace pushback {
 namespace {
 
 /// The cone's level slice through the eye: in outline at its full range, and filled as far as cover allows.
-void draw_cone(const DiagramInput& input, std::size_t mover, const Sight& sight, const Color& color, Diagram& diagram) {
+void draw_cone(const DiagramInput& input, std::size_t mover, const Sight& sight, const Color& color,
+               Diagram& diagram) {
     const Pose pose = facing_pose(input.frame(), mover);
     const Vec3 eye = pose.to_world(sight.eye);
     const Filter filter = sight_filter(input.scene().movers[mover]);
@@ -38,7 +39,8 @@ void draw_cone(const DiagramInput& input, std::size_t mover, const Sight& sight,
 void draw_look(const DiagramInput& input, const SightTest& look, bool explained, Diagram& diagram) {
     const Palette& palette = input.palette;
     const Sighting& sighting = look.sighting;
-    const Vec3 eye = facing_pose(input.frame(), look.watcher).to_world(input.scene().movers[look.watcher].hazard.sights[look.sight].eye);
+    const Vec3 eye = facing_pose(input.frame(), look.watcher)
+                         .to_world(input.scene().movers[look.watcher].hazard.sights[look.sight].eye);
     const Vec3 target = input.frame().movers[look.target].state.position;
     const std::string words = tr(sight_words(input.scene(), look));
     if (sighting.verdict == SightVerdict::seen) {
@@ -64,8 +66,11 @@ void draw_swing(const DiagramInput& input, const Swing& swing, Diagram& diagram)
         if (attack.shape.kind == ShapeKind::sphere) {
             // A sphere's sweep is a capsule.
             const Quat along(Vec3(0, 1, 0), move / length);
-            diagram.ghosts.push_back({Shape::make_capsule(attack.shape.radius, length + 2 * attack.shape.radius),
-                                      {swing.before.position + move / 2.0, along}, {color.faded(0.6F), 1}, color.faded(0.12F)});
+            diagram.ghosts.push_back(
+                {Shape::make_capsule(attack.shape.radius, length + 2 * attack.shape.radius),
+                 {swing.before.position + move / 2.0, along},
+                 {color.faded(0.6F), 1},
+                 color.faded(0.12F)});
         }
     }
     diagram.ghosts.push_back({attack.shape, swing.after, {color, 2}, color.faded(0.3F)});
@@ -83,7 +88,10 @@ void draw_idle_attacks(const DiagramInput& input, std::size_t mover, Diagram& di
         const Color color = input.palette.purple;
         diagram.ghosts.push_back({attack.shape, pose, {color, 1, 3}});
         diagram.line(pose.position, attack_pose(attack, body, attack.last).position, {color, 1, 3});
-        diagram.label(pose.position, tr(Phrase{"attacks in frames {0} to {1}", {std::to_string(attack.first), std::to_string(attack.last)}}), color);
+        diagram.label(pose.position,
+                      tr(Phrase{"attacks in frames {0} to {1}",
+                                {std::to_string(attack.first), std::to_string(attack.last)}}),
+                      color);
     }
 }
 
@@ -99,11 +107,13 @@ void draw_sights(const DiagramInput& input, Diagram& diagram) {
                 return std::cmp_equal(look.watcher, mover) && std::cmp_equal(look.sight, index) &&
                        look.sighting.verdict == SightVerdict::seen;
             });
-            draw_cone(input, mover, sights[index], alert ? input.palette.fault : input.palette.yellow, diagram);
+            draw_cone(input, mover, sights[index], alert ? input.palette.fault : input.palette.yellow,
+                      diagram);
         }
     }
     for (const SightTest& look : frame.looks)
-        draw_look(input, look, frame.looks.size() <= 3 || input.selected(scene.movers[look.watcher].id), diagram);
+        draw_look(input, look, frame.looks.size() <= 3 || input.selected(scene.movers[look.watcher].id),
+                  diagram);
 }
 
 void draw_attacks(const DiagramInput& input, Diagram& diagram) {

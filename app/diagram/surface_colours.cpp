@@ -22,7 +22,8 @@ std::string surface_class(const Scene& scene, const Object& object, const Surfac
                    ? tr(Phrase{"group {0} ({1})", {number, scene.hazard.groups[group].id}})
                    : tr(Phrase{"group {0}", {number}});
     }
-    if (by == "sound") return surface.sound == 0 ? "" : tr(Phrase{"sound {0}", {std::to_string(surface.sound)}});
+    if (by == "sound")
+        return surface.sound == 0 ? "" : tr(Phrase{"sound {0}", {std::to_string(surface.sound)}});
     if (by == "dynamic") return (surface.attributes & attribute::dynamic) != 0 ? by : "";
     if (by == "skip") return (surface.attributes & attribute::skip) != 0 && object.hazard.solid ? by : "";
     if (by != "attributes") return std::ranges::count(object.attributes, by) > 0 ? by : "";
@@ -45,11 +46,13 @@ void colour_by_class(const DiagramInput& input, Diagram& diagram) {
     const Scene& scene = input.scene();
     std::map<std::string, std::vector<ColliderId>> classes;
     for (ColliderId id = 0; id < scene.objects.size(); ++id) {
-        const std::string name = surface_class(scene, scene.objects[id], input.simulation.world().collider(id).surface);
+        const std::string name =
+            surface_class(scene, scene.objects[id], input.simulation.world().collider(id).surface);
         if (!name.empty()) classes[name].push_back(id);
     }
     if (classes.empty())
-        add_key_line(tr(Phrase{"Nothing to colour by {0}", {scene.hazard.view.colour_by}}), input.palette.muted, diagram);
+        add_key_line(tr(Phrase{"Nothing to colour by {0}", {scene.hazard.view.colour_by}}),
+                     input.palette.muted, diagram);
     std::size_t index = 0;
     for (const auto& [name, objects] : classes) {
         // The first of the series is the colour of a mover's path.
@@ -82,7 +85,8 @@ void show_as_role(const DiagramInput& input, Diagram& diagram) {
         } else if (solid.color.a > 0) {
             solid.color.a = 0.07F;
             if ((bits & attribute::skip) == 0 && ++passed <= most_surface_labels)
-                label_solid(solid, tr(Phrase{"passes through {0}", {scene.objects[id].id}}), input.palette.muted, diagram);
+                label_solid(solid, tr(Phrase{"passes through {0}", {scene.objects[id].id}}),
+                            input.palette.muted, diagram);
         }
     }
     add_key_line(tr(Phrase{"The level as the role {0} meets it", {machine_name(scene.hazard.view.role)}}),

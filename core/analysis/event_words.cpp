@@ -43,7 +43,8 @@ Phrase event_sentence(const Event& event) {
     case EventKind::sight_lost:
         return {"{0} is no longer seen by {1}", names};
     case EventKind::hit:
-        return event.other.empty() ? Phrase{"{0} is hit by {1}", names} : Phrase{"{0} is hit on {2} by {1}", names};
+        return event.other.empty() ? Phrase{"{0} is hit by {1}", names}
+                                   : Phrase{"{0} is hit on {2} by {1}", names};
     }
     return {};
 }

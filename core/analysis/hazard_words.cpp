@@ -20,7 +20,8 @@ void add_surface_words(const Scene& scene, const SurfacePoint& found, std::vecto
         names += (names.empty() ? "" : ", ") + name;
     if (!names.empty()) lines.push_back({"{0} has {1}", {found_name(scene, found), names}});
     if (found.surface.sound != 0)
-        lines.push_back({"{0} has sound {1}", {found_name(scene, found), std::to_string(found.surface.sound)}});
+        lines.push_back(
+            {"{0} has sound {1}", {found_name(scene, found), std::to_string(found.surface.sound)}});
 }
 
 std::vector<Phrase> near_walls_words(const Scene& scene, const Probe& probe, const ProbeAnswer& answer) {
@@ -33,7 +34,8 @@ std::vector<Phrase> near_walls_words(const Scene& scene, const Probe& probe, con
     else
         lines.push_back({"Reaction {0}", {vector_text(*answer.reaction)}});
     for (const SurfacePoint& wall : answer.hits) {
-        lines.push_back({"{0} is {1} m away", {found_name(scene, wall), metres_text(glm::length(wall.vector))}});
+        lines.push_back(
+            {"{0} is {1} m away", {found_name(scene, wall), metres_text(glm::length(wall.vector))}});
         add_surface_words(scene, wall, lines);
     }
     return lines;
@@ -46,8 +48,9 @@ std::vector<Phrase> line_probe_words(const Scene& scene, const ProbeAnswer& answ
         {"Hits {0} after {1} m", {found_name(scene, hit), metres_text(glm::length(hit.vector))}},
         {"At {0}", {vector_text(hit.point)}}};
     if (answer.triangle)
-        lines.push_back({"u = {0}, v = {1} in its triangle",
-                         {fmt::format("{:.3f}", answer.triangle->u), fmt::format("{:.3f}", answer.triangle->v)}});
+        lines.push_back(
+            {"u = {0}, v = {1} in its triangle",
+             {fmt::format("{:.3f}", answer.triangle->u), fmt::format("{:.3f}", answer.triangle->v)}});
     add_surface_words(scene, hit, lines);
     return lines;
 }
@@ -56,9 +59,10 @@ std::vector<Phrase> level_probe_words(const Scene& scene, const ProbeAnswer& ans
     const auto values = [&](const SurfacePoint& found) {
         return std::vector{found_name(scene, found), metres_text(found.point.y)};
     };
-    std::vector<Phrase> lines{
-        answer.floor ? Phrase{"Floor {0} at y = {1}", values(*answer.floor)} : Phrase{"No floor", {}},
-        answer.ceiling ? Phrase{"Ceiling {0} at y = {1}", values(*answer.ceiling)} : Phrase{"No ceiling", {}}};
+    std::vector<Phrase> lines{answer.floor ? Phrase{"Floor {0} at y = {1}", values(*answer.floor)}
+                                           : Phrase{"No floor", {}},
+                              answer.ceiling ? Phrase{"Ceiling {0} at y = {1}", values(*answer.ceiling)}
+                                             : Phrase{"No ceiling", {}}};
     for (const auto& found : {answer.floor, answer.ceiling})
         if (found) add_surface_words(scene, *found, lines);
     return lines;
@@ -170,15 +174,23 @@ Phrase sight_words(const Scene& scene, const SightTest& look) {
 
 std::vector<Phrase> probe_words(const Scene& scene, const Probe& probe, const ProbeAnswer& answer) {
     switch (probe.kind) {
-    case ProbeKind::near_walls: return near_walls_words(scene, probe, answer);
-    case ProbeKind::line: return line_probe_words(scene, answer);
-    case ProbeKind::level: return level_probe_words(scene, answer);
-    case ProbeKind::shot: return shot_probe_words(scene, answer);
-    case ProbeKind::distance: return distance_probe_words(probe, answer);
-    case ProbeKind::route: return route_probe_words(scene, answer);
-    case ProbeKind::culling: break;
+    case ProbeKind::near_walls:
+        return near_walls_words(scene, probe, answer);
+    case ProbeKind::line:
+        return line_probe_words(scene, answer);
+    case ProbeKind::level:
+        return level_probe_words(scene, answer);
+    case ProbeKind::shot:
+        return shot_probe_words(scene, answer);
+    case ProbeKind::distance:
+        return distance_probe_words(probe, answer);
+    case ProbeKind::route:
+        return route_probe_words(scene, answer);
+    case ProbeKind::culling:
+        break;
     }
-    return {{"Candidates: {0}, cheap tests: {1}", {std::to_string(answer.candidates), std::to_string(answer.tests)}}};
+    return {{"Candidates: {0}, cheap tests: {1}",
+             {std::to_string(answer.candidates), std::to_string(answer.tests)}}};
 }
 
 } // namespace pushback

@@ -124,8 +124,7 @@ void plan_probes(const Scene& scene, Cast& cast, HazardPlan& plan) {
 void plan_movers(const Scene& scene, HazardPlan& plan) {
     for (const Mover& mover : scene.movers) {
         const Aabb box = bounds(mover.shape, {});
-        plan.movers.push_back(
-            {mover.pose().rotation, glm::length(box.max), sight_filter(mover), {}});
+        plan.movers.push_back({mover.pose().rotation, glm::length(box.max), sight_filter(mover), {}});
         plan.bearings |= has_senses(mover);
     }
     for (const HazardPlan::Child& child : plan.children) {
@@ -206,8 +205,9 @@ Pose facing_pose(const Frame& frame, std::size_t mover) {
 }
 
 Pose attack_pose(const Attack& attack, const Pose& mover, int frame) {
-    const double done =
-        attack.last > attack.first ? static_cast<double>(frame - attack.first) / (attack.last - attack.first) : 0;
+    const double done = attack.last > attack.first
+                            ? static_cast<double>(frame - attack.first) / (attack.last - attack.first)
+                            : 0;
     return {mover.to_world(attack.position + attack.thrust * done),
             mover.rotation * rotation_from_degrees(attack.rotation)};
 }

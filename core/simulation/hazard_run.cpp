@@ -109,7 +109,8 @@ void HazardRun::track_zones(const Scene& scene, Frame& frame) {
     }
 }
 
-void HazardRun::spring_traps(const Scene& scene, const World& world, std::span<const Vec3> from, Frame& frame) {
+void HazardRun::spring_traps(const Scene& scene, const World& world, std::span<const Vec3> from,
+                             Frame& frame) {
     const std::vector<TrapVisit> earlier = std::exchange(frame.hazard.visits, {});
     if (plan_->traps_move) frame.hazard.traps.resize(plan_->traps.size());
     for (int index = 0; index < static_cast<int>(plan_->traps.size()); ++index) {
@@ -135,8 +136,9 @@ void HazardRun::spring_traps(const Scene& scene, const World& world, std::span<c
                 spring(scene, visit, was_in ? TrapMoment::stay : TrapMoment::enter, at, frame);
             } else if (was_in) {
                 spring(scene, visit, TrapMoment::leave, at, frame);
-            } else if (const auto crossing = first_touch({shape, {from[mover], body.rotation}, {at, body.rotation}},
-                                                         {planned.inner, then, now})) {
+            } else if (const auto crossing =
+                           first_touch({shape, {from[mover], body.rotation}, {at, body.rotation}},
+                                       {planned.inner, then, now})) {
                 spring(scene, visit, TrapMoment::enter, *crossing, frame);
                 spring(scene, visit, TrapMoment::leave, at, frame);
             }

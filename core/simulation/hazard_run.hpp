@@ -35,9 +35,9 @@ private:
 
     std::shared_ptr<const HazardPlan> plan_; ///< null when the scene uses none of this
     std::size_t next_change_ = 0;
-    std::vector<std::size_t> due_;  ///< the traps' deeds that the next step begins with
-    std::vector<bool> spent_;       ///< for each of those deeds, whether it has ever been due
-    std::vector<int> last_zones_;   ///< the zone that each mover was last inside
+    std::vector<std::size_t> due_; ///< the traps' deeds that the next step begins with
+    std::vector<bool> spent_;      ///< for each of those deeds, whether it has ever been due
+    std::vector<int> last_zones_;  ///< the zone that each mover was last inside
     std::vector<Pose> last_poses_;
     std::set<std::array<int, 3>> blows_;
 };

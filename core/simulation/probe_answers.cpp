@@ -7,7 +7,8 @@ namespace {
 
 class Prober {
 public:
-    Prober(const Scene& scene, const HazardPlan& plan, const World& world, const Frame& frame, std::size_t index)
+    Prober(const Scene& scene, const HazardPlan& plan, const World& world, const Frame& frame,
+           std::size_t index)
         : scene_(scene), plan_(plan), world_(world), frame_(frame), probe_(scene.hazard.probes[index]),
           own_(plan.probes[index]) {}
 
@@ -18,13 +19,27 @@ public:
         answer.from = carried(two_ends ? probe_.from : probe_.position);
         answer.to = two_ends ? carried(probe_.to) : answer.from;
         switch (kind) {
-        case ProbeKind::near_walls: near_walls(answer); break;
-        case ProbeKind::line: line(answer); break;
-        case ProbeKind::level: level(answer); break;
-        case ProbeKind::shot: shot(answer); break;
-        case ProbeKind::distance: distance(answer); break;
-        case ProbeKind::culling: culling(answer); break;
-        case ProbeKind::route: route(answer); break;
+        case ProbeKind::near_walls:
+            near_walls(answer);
+            break;
+        case ProbeKind::line:
+            line(answer);
+            break;
+        case ProbeKind::level:
+            level(answer);
+            break;
+        case ProbeKind::shot:
+            shot(answer);
+            break;
+        case ProbeKind::distance:
+            distance(answer);
+            break;
+        case ProbeKind::culling:
+            culling(answer);
+            break;
+        case ProbeKind::route:
+            route(answer);
+            break;
         }
         return answer;
     }

@@ -33,9 +33,9 @@ std::optional<Blow> land_blow(const Scene& scene, const HazardPlan& plan, const 
                               const Passage& weapon, int target, const Pose& then, const Pose& now) {
     const HazardPlan::MoverPlan& mover = plan.movers[target];
     if (mover.parts.empty()) {
-        const auto point = first_touch(weapon, {scene.movers[target].shape,
-                                                {then.position, mover.rotation},
-                                                {now.position, mover.rotation}});
+        const auto point = first_touch(
+            weapon,
+            {scene.movers[target].shape, {then.position, mover.rotation}, {now.position, mover.rotation}});
         return point ? std::optional(Blow{*point, ""}) : std::nullopt;
     }
     std::optional<Blow> nearest;
@@ -67,7 +67,8 @@ void test_sights(const Scene& scene, const HazardPlan& plan, const World& world,
                 frame.hazard.looks.push_back(
                     {watcher, index, target,
                      query_sight(world, pose.to_world(sight.eye), pose.rotation * Vec3(0, 0, 1), sight.range,
-                                 sight.angle, frame.movers[target].state.position, plan.movers[watcher].sight)});
+                                 sight.angle, frame.movers[target].state.position,
+                                 plan.movers[watcher].sight)});
             }
         }
     }
@@ -87,7 +88,8 @@ void swing_attacks(const Scene& scene, const HazardPlan& plan, const World& worl
             if (frame.number < attack.first || frame.number > attack.last) continue;
             const bool swept = attack.swept && frame.number > attack.first && frame.number > 0;
             const Pose after = attack_pose(attack, facing_pose(frame, mover), frame.number);
-            Swing swing{mover, index, swept ? attack_pose(attack, before[mover], frame.number - 1) : after, after};
+            Swing swing{mover, index, swept ? attack_pose(attack, before[mover], frame.number - 1) : after,
+                        after};
             for (int target = 0; target < movers; ++target) {
                 if (target == mover || !watches_role(attack.hits, scene.movers[target].hazard.rules.role) ||
                     blows.contains({mover, index, target}))
@@ -98,8 +100,8 @@ void swing_attacks(const Scene& scene, const HazardPlan& plan, const World& worl
                 if (!blow) continue;
                 blows.insert({mover, index, target});
                 swing.hit = true;
-                frame.events.push_back(
-                    {EventKind::hit, scene.movers[target].id, scene.movers[mover].id, blow->part, blow->point});
+                frame.events.push_back({EventKind::hit, scene.movers[target].id, scene.movers[mover].id,
+                                        blow->part, blow->point});
             }
             frame.hazard.swings.push_back(swing);
         }

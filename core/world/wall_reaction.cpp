@@ -14,8 +14,8 @@ namespace {
 
 using Point = glm::dvec2;
 
-constexpr double rounding = 1e-10;      // metres
-constexpr double past_the_end = 1e-8;   // metres by which a way round a wall misses it
+constexpr double rounding = 1e-10;       // metres
+constexpr double past_the_end = 1e-8;    // metres by which a way round a wall misses it
 constexpr double parallel_sine = 0.0175; // one degree
 
 double cross(const Point& a, const Point& b) {

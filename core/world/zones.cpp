@@ -63,7 +63,8 @@ void ZoneMap::join(const std::vector<Zone>& zones) {
     const int count = static_cast<int>(zones.size());
     for (int zone = 0; zone < count; ++zone)
         places.emplace(zones[zone].id, zone);
-    const auto join_named = [&](int zone, const std::vector<std::string>& ids, std::vector<int> Node::*list) {
+    const auto join_named = [&](int zone, const std::vector<std::string>& ids,
+                                std::vector<int> Node::* list) {
         for (const std::string& id : ids) {
             const auto other = places.find(id);
             if (other == places.end() || other->second == zone) continue;

@@ -9,7 +9,8 @@ namespace {
 
 /// With no gravity, so that movers need no ground.
 Scene weightless_scene(const std::string& lists) {
-    return parse_scene(R"({"format": "pushback-scene", "version": 1, "settings": {"gravity": 0},)" + lists + "}");
+    return parse_scene(R"({"format": "pushback-scene", "version": 1, "settings": {"gravity": 0},)" + lists +
+                       "}");
 }
 
 std::string runner_at(double speed, const std::string& more = "") {
@@ -66,13 +67,16 @@ TEST_CASE("a checkpoint of the stealth level goes on to the same frames, with an
 }
 
 TEST_CASE("a trap reports enter, stay and leave, also when it is crossed within a frame", "[hazard][traps]") {
-    const std::string trap = R"("traps": [{"id": "plate", "shape": "box", "position": [2.5, 0, 0], "size": [1, 1, 1],
+    const std::string trap =
+        R"("traps": [{"id": "plate", "shape": "box", "position": [2.5, 0, 0], "size": [1, 1, 1],
                                            "watches": ["player"]}], "movers": [)";
     Simulation slow(weightless_scene(trap + runner_at(60) + "]"));
-    CHECK(events_until(slow, 9) == EventLog{"2 hero enters plate", "3 hero stays in plate", "4 hero leaves plate"});
+    CHECK(events_until(slow, 9) ==
+          EventLog{"2 hero enters plate", "3 hero stays in plate", "4 hero leaves plate"});
     Simulation fast(weightless_scene(trap + runner_at(6000) + "]"));
     CHECK(events_until(fast, 9) == EventLog{"1 hero enters plate", "1 hero leaves plate"});
-    for (const char* unwatched : {R"(, "role": "enemy")", R"(, "groups": [1])", R"(, "position": [0, 0.75, 0])"}) {
+    for (const char* unwatched :
+         {R"(, "role": "enemy")", R"(, "groups": [1])", R"(, "position": [0, 0.75, 0])"}) {
         Simulation other(weightless_scene(trap + runner_at(60, unwatched) + "]"));
         CHECK(events_until(other, 9).empty());
     }
@@ -83,7 +87,8 @@ TEST_CASE("a trap's action takes effect in the next step, and once means once", 
         "objects": [{"id": "lamp", "shape": "sphere", "radius": 1, "position": [0, 9, 0]}],
         "traps": [{"id": "plate", "shape": "sphere", "radius": 5, "actions": [{"on": "stay", "do": "toggle", "object": "lamp"}]}],
         "probes": [{"id": "up", "kind": "line", "from": [0, 0, 0], "to": [0, 20, 0], "static": false}],
-        "movers": [)" + runner_at(0) + "]");
+        "movers": [)" + runner_at(0) +
+                                   "]");
     const bool once = scene.hazard.traps[0].once = GENERATE(false, true);
     std::string seen;
     for (Simulation run(scene); run.frame().number < 6; run.step())
@@ -99,7 +104,8 @@ TEST_CASE("children follow a parent that moves, spins and is switched", "[hazard
                      "motion": {"velocity": [0, 1, 0], "spin": [0, 90, 0]}, "changes": [{"frame": 61, "do": "remove"}]}],
         "traps": [{"id": "field", "shape": "sphere", "radius": 0.5, "position": [6, 0, 0], "parent": "tip"}],
         "probes": [{"id": "down", "kind": "level", "position": [3, 2, 0], "parent": "hub"}],
-        "movers": [)" + runner_at(0, R"(, "position": [1, 1, -5.74])") + "]"));
+        "movers": [)" + runner_at(0, R"(, "position": [1, 1, -5.74])") +
+                                    "]"));
     CHECK(events_until(run, 60).front() == "60 hero enters field");
     CHECK(glm::distance(run.world().collider(0).pose.position, Vec3(1, 1, -2)) < 1e-9);
     CHECK(run.frame().hazard.probes[0].floor->point.y == Approx(1.1));
@@ -112,7 +118,8 @@ TEST_CASE("a mover's parts turn with it, block no one, and take its hits", "[haz
         "objects": [{"id": "nose", "shape": "sphere", "radius": 0.3, "position": [0, 0, 0.5], "parent": "hero"}],
         "probes": [{"id": "sniper", "kind": "shot", "from": [5.5, 9, 0], "to": [5.5, -9, 0]},
                    {"id": "own", "kind": "line", "from": [0, 0, 0], "to": [0, 0, 3], "parent": "hero"}],
-        "movers": [)" + runner_at(60) + "]"));
+        "movers": [)" + runner_at(60) +
+                                    "]"));
     CHECK(events_until(run, 9) == EventLog{"5 hero is hit on nose by sniper"});
     CHECK(run.frame().movers[0].state.position.x == Approx(9));
     CHECK(run.frame().hazard.probes[1].to.x == Approx(12));
@@ -124,15 +131,18 @@ TEST_CASE("a drawn model is passed through, and its hidden collider is not", "[h
         "objects": [{"id": "statue", "shape": "sphere", "radius": 3, "position": [5, 0, 0], "solid": false,
                      "changes": [{"frame": 1, "do": "switch_on"}]},
                     {"id": "core", "shape": "box", "size": [2, 2, 2], "position": [5, 0, 0], "hidden": true, "parent": "statue"}],
-        "movers": [)" + runner_at(60) + "]"));
+        "movers": [)" + runner_at(60) +
+                                    "]"));
     run.run_to(9);
     CHECK(run.frame().movers[0].state.position.x == Approx(3.74));
 }
 
-TEST_CASE("a turning guard gains and loses sight, and a fast target cannot skip an attack", "[hazard][sight]") {
+TEST_CASE("a turning guard gains and loses sight, and a fast target cannot skip an attack",
+          "[hazard][sight]") {
     Simulation looking(weightless_scene(R"("movers": [)" + runner_at(0, R"(, "position": [4, 0, 0])") + R"(,
         {"id": "guard", "shape": "sphere", "radius": 0.3, "turn": 60, "sights": [{"angle": 21, "eye": [0, 0, 0]}]}])"));
-    CHECK(events_until(looking, 200) == EventLog{"80 hero is seen by guard", "101 hero is no longer seen by guard"});
+    CHECK(events_until(looking, 200) ==
+          EventLog{"80 hero is seen by guard", "101 hero is no longer seen by guard"});
 
     Simulation striking(weightless_scene(R"("movers": [)" + runner_at(600) + R"(,
         {"id": "guard", "shape": "sphere", "radius": 0.3, "position": [15, 0, -1],
@@ -143,7 +153,8 @@ TEST_CASE("a turning guard gains and loses sight, and a fast target cannot skip 
 TEST_CASE("zone events come on entering a zone and on leaving them all", "[hazard][zones]") {
     Simulation run(weightless_scene(R"(
         "zones": [{"id": "a", "position": [0.5, -1, 0]}, {"id": "b", "position": [6.5, -1, 0], "neighbours": ["a"]}],
-        "movers": [)" + runner_at(60) + "]"));
+        "movers": [)" + runner_at(60) +
+                                    "]"));
     CHECK(events_until(run, 12) == EventLog{"5 hero is now in zone b", "9 hero is outside all zones"});
     CHECK(run.frame().hazard.movers[0].address == 0xFF01);
 }

@@ -22,9 +22,9 @@ ColliderId first_along_x(const World& world, const Filter& filter) {
 } // namespace
 
 TEST_CASE("each role passes through its own attribute and no other", "[attributes]") {
-    const std::pair<Role, const char*> passes[] = {{Role::player, "no_player"},   {Role::enemy, "no_enemy"},
-                                                   {Role::bullet, "no_bullet"},   {Role::missile, "no_missile"},
-                                                   {Role::sight, "no_enemy_sight"}, {Role::debris, "no_debris"}};
+    const std::pair<Role, const char*> passes[] = {
+        {Role::player, "no_player"},   {Role::enemy, "no_enemy"},       {Role::bullet, "no_bullet"},
+        {Role::missile, "no_missile"}, {Role::sight, "no_enemy_sight"}, {Role::debris, "no_debris"}};
     for (const AttributeInfo& info : fixed_attributes()) {
         const std::string name = info.name;
         const World world({wall_across_x(1, {AttributeNames().learn({name})})});
@@ -32,14 +32,16 @@ TEST_CASE("each role passes through its own attribute and no other", "[attribute
         CAPTURE(name);
         for (const auto& [role, passed] : passes)
             CHECK((first_along_x(world, role_filter(role)) == no_collider) == (unasked || name == passed));
-        CHECK((first_along_x(world, role_filter(Role::drone)) == no_collider) == (unasked && name != "drone_only"));
+        CHECK((first_along_x(world, role_filter(Role::drone)) == no_collider) ==
+              (unasked && name != "drone_only"));
     }
 }
 
 TEST_CASE("rules pick surfaces by name, group and kind", "[attributes]") {
     AttributeNames names;
     const World world({wall_across_x(1, {names.learn({"no_wall_hug", "wet"}), 0}),
-                       wall_across_x(2, {names.learn({"dynamic"}), 30}), wall_across_x(3, {names.learn({"ricochet_only"})}),
+                       wall_across_x(2, {names.learn({"dynamic"}), 30}),
+                       wall_across_x(3, {names.learn({"ricochet_only"})}),
                        {Shape::make_sphere(1), {{6, 0, 0}}, {}}});
     const auto first = [&](const QueryRules& rules) { return first_along_x(world, names.filter(rules)); };
     CHECK(first({.ignore = {"wet"}}) == 1);
@@ -55,7 +57,8 @@ TEST_CASE("rules pick surfaces by name, group and kind", "[attributes]") {
 }
 
 TEST_CASE("level finds floors, ceilings and solids at any distance", "[level]") {
-    const World world({deck_at(0), deck_at(5000), wall_across_x(3), {Shape::make_box(Vec3(2)), {{0, 3, 0}}, {}}});
+    const World world(
+        {deck_at(0), deck_at(5000), wall_across_x(3), {Shape::make_box(Vec3(2)), {{0, 3, 0}}, {}}});
     const Level under_box = query_level(world, {0, 1, 0});
     CHECK(under_box.floor->collider == 0);
     CHECK(under_box.ceiling->point.y == Approx(2));
@@ -70,7 +73,8 @@ TEST_CASE("level finds floors, ceilings and solids at any distance", "[level]") 
 }
 
 TEST_CASE("a shot ricochets until a surface, its bounces or its range stops it", "[shot]") {
-    World world({wall_across_x(3, {attribute::ricochet_only}), wall_across_x(-3), wall_across_x(1, {attribute::no_bullet})});
+    World world({wall_across_x(3, {attribute::ricochet_only}), wall_across_x(-3),
+                 wall_across_x(1, {attribute::no_bullet})});
     const ShotPath spent = query_shot(world, Vec3(0), {12, 0, 9}, 8);
     REQUIRE(spent.hits.size() == 2);
     CHECK_FALSE(spent.stopped);
@@ -98,7 +102,9 @@ TEST_CASE("no shot leaks out of a room with sharp corners", "[shot]") {
 
 TEST_CASE("sight tests distance, then angle, then cover", "[sight]") {
     const World world({wall_across_x(2, {attribute::no_enemy_sight}), wall_across_x(5)});
-    const auto verdict = [&](const Vec3& target) { return query_sight(world, Vec3(0), {1, 0, 0}, 8, 90, target).verdict; };
+    const auto verdict = [&](const Vec3& target) {
+        return query_sight(world, Vec3(0), {1, 0, 0}, 8, 90, target).verdict;
+    };
     CHECK(verdict({4, 0, 3.99}) == SightVerdict::seen);
     CHECK(verdict({4, 0, 4.01}) == SightVerdict::outside_cone);
     CHECK(verdict({4, 4.01, 0}) == SightVerdict::outside_cone);
@@ -120,12 +126,15 @@ TEST_CASE("a passage finds touches that neither end of the step shows", "[attack
 TEST_CASE("every culling choice gives the queries the answers of brute force", "[culling]") {
     std::mt19937 random(11);
     std::uniform_real_distribution<double> spread(-1, 1);
-    const auto within = [&](double size) { return Vec3{spread(random), spread(random) / 5, spread(random)} * size; };
+    const auto within = [&](double size) {
+        return Vec3{spread(random), spread(random) / 5, spread(random)} * size;
+    };
     std::vector<Collider> level;
     for (int i = 0; i < 150; ++i) {
         const Shape shapes[] = {Shape::make_wall(Vec3(0), within(6), 3), Shape::make_box({1, 2, 3}),
                                 Shape::make_floor({within(4), within(4), within(4)})};
-        level.push_back({shapes[i % 3], {within(20), rotation_from_degrees({0, spread(random) * 180, 0})}, {}});
+        level.push_back(
+            {shapes[i % 3], {within(20), rotation_from_degrees({0, spread(random) * 180, 0})}, {}});
     }
     const World brute(level, {Culling::none});
     const World culled(level, {GENERATE(Culling::tree, Culling::distance, Culling::grid), 3});

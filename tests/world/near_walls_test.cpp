@@ -18,7 +18,8 @@ World world_of_walls(const std::vector<PlanWall>& walls) {
     std::vector<Collider> colliders;
     colliders.reserve(walls.size());
     for (const PlanWall& wall : walls)
-        colliders.push_back({Shape::make_wall(wall.from - Vec3(0, 1, 0), wall.to - Vec3(0, 1, 0), 3), {}, {}});
+        colliders.push_back(
+            {Shape::make_wall(wall.from - Vec3(0, 1, 0), wall.to - Vec3(0, 1, 0), 3), {}, {}});
     return World(colliders);
 }
 
@@ -49,8 +50,8 @@ void require_reaction(const NearWalls& near, const Vec3& expected) {
 TEST_CASE("in a corner of any angle the point ends on the bisector, keep_off from both", "[near_walls]") {
     const double degrees = GENERATE(3.0, 10.0, 30.0, 60.0, 90.0, 120.0, 170.0);
     const Vec3 corner = GENERATE(Vec3(0), Vec3(1e6, 0, -1e6));
-    const World world = world_of_walls(
-        {{corner, corner + level_direction(20) * 50.0}, {corner, corner + level_direction(20 + degrees) * 50.0}});
+    const World world = world_of_walls({{corner, corner + level_direction(20) * 50.0},
+                                        {corner, corner + level_direction(20 + degrees) * 50.0}});
     const Vec3 bisector = level_direction(20 + degrees / 2);
     const NearWalls near = query_near_walls(world, corner + bisector * 0.2, 2, 0.5);
     REQUIRE(near.reaction);
@@ -67,7 +68,8 @@ TEST_CASE("parallel walls", "[near_walls]") {
 }
 
 TEST_CASE("a wall's end pushes straight away from itself", "[near_walls]") {
-    require_reaction(query_near_walls(world_of_walls({{{0, 0, 0}, {-5, 0, 0}}}), {0.15, 0, 0.2}, 2, 0.5), {0.15, 0, 0.2});
+    require_reaction(query_near_walls(world_of_walls({{{0, 0, 0}, {-5, 0, 0}}}), {0.15, 0, 0.2}, 2, 0.5),
+                     {0.15, 0, 0.2});
     const World outer_corner = world_of_walls({{{0, 0, 0}, {-5, 0, 0}}, {{0, 0, 0}, {0, 0, -5}}});
     require_reaction(query_near_walls(outer_corner, {0.15, 0, 0.2}, 2, 0.5), {0.15, 0, 0.2});
     const World seam = world_of_walls({{{0, 0, 0}, {-5, 0, 0}}, {{0, 0, 0}, {5, 0, 0}}});
@@ -80,8 +82,9 @@ TEST_CASE("a wall is met as it is at the point's height", "[near_walls]") {
     CHECK(query_near_walls(sloped, {8, 1, 0.2}, 1, 0.5).walls.empty());
     CHECK(query_near_walls(sloped, {1, 5, 0.2}, 1, 0.5).walls.empty());
 
-    const World turned({{Shape::make_wall({0, 0, 0}, {4, 0, 0}, 2), {{10, 3, 0}, rotation_from_degrees({0, 90, 0})}, {}},
-                        {Shape::make_box(Vec3(1)), {{10.8, 4, -2}}, {}}});
+    const World turned(
+        {{Shape::make_wall({0, 0, 0}, {4, 0, 0}, 2), {{10, 3, 0}, rotation_from_degrees({0, 90, 0})}, {}},
+         {Shape::make_box(Vec3(1)), {{10.8, 4, -2}}, {}}});
     for (const double y : {3.0, 4.0, 5.0})
         require_reaction(query_near_walls(turned, {10.2, y, -2}, 1, 0.5), {0.3, 0, 0});
     CHECK(query_near_walls(turned, {10.2, 4, -2}, 1, 0.5).walls.size() == 1);
@@ -108,7 +111,9 @@ TEST_CASE("no sampled move is both clear and shorter than the reaction", "[near_
         int shorter = 0;
         for (int degrees = 0; degrees < 360 && length > 0; degrees += 2)
             for (const double share : {0.25, 0.5, 0.75, 0.9, 0.9999})
-                shorter += is_clear_move(walls, point, point + level_direction(degrees) * length * share, 0.5) ? 1 : 0;
+                shorter += is_clear_move(walls, point, point + level_direction(degrees) * length * share, 0.5)
+                               ? 1
+                               : 0;
         REQUIRE(shorter == 0);
     }
     CHECK(pushed > 120);

@@ -30,9 +30,12 @@ TEST_CASE("an address says inside, between or outside", "[zones]") {
 }
 
 TEST_CASE("a route takes the shortest chain, through links too", "[zones]") {
-    std::vector<Zone> zones{zone_at("a", 0, 0, 0, {"detour", "b"}), zone_at("detour", 0, 6, 30, {"d"}),
-                            zone_at("b", 0, 4, 0, {"c"}),           zone_at("c", 0, 8, 0, {"d"}),
-                            zone_at("d", 0, 12, 0),                 zone_at("beyond", 1, 16, 0),
+    std::vector<Zone> zones{zone_at("a", 0, 0, 0, {"detour", "b"}),
+                            zone_at("detour", 0, 6, 30, {"d"}),
+                            zone_at("b", 0, 4, 0, {"c"}),
+                            zone_at("c", 0, 8, 0, {"d"}),
+                            zone_at("d", 0, 12, 0),
+                            zone_at("beyond", 1, 16, 0),
                             zone_at("island", 1, 40, 0)};
     zones[5].links = {"d"};
     const ZoneMap map(zones);
@@ -52,7 +55,8 @@ TEST_CASE("tracked zones agree with a full search, and seldom need one", "[zones
         const double x = i % 8 * 4 + spread(random);
         zones.push_back(zone_at(std::to_string(i), i / 32, x, row * 4 + spread(random)));
         if (i % 8 > 0) zones.back().neighbours.push_back(std::to_string(i - 1));
-        if (row > 0) (row == 4 ? zones.back().links : zones.back().neighbours).push_back(std::to_string(i - 8));
+        if (row > 0)
+            (row == 4 ? zones.back().links : zones.back().neighbours).push_back(std::to_string(i - 8));
     }
     const ZoneMap map(zones);
     const std::uint32_t groups = GENERATE(0U, 2U);

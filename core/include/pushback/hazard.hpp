@@ -300,7 +300,7 @@ struct HazardFrame {
     std::vector<ProbeAnswer> probes; ///< in the scene's order
     std::vector<Bearing> movers;     ///< in the scene's order, when anything needs a facing or a zone
     std::vector<Pose> traps;         ///< in the scene's order, when any has a parent
-    std::vector<TrapVisit> visits;       ///< sorted
+    std::vector<TrapVisit> visits;   ///< sorted
     std::vector<SightTest> looks;
     std::vector<Swing> swings;
     std::vector<DynamicObject> objects; ///< those that can be switched, added or removed, in order

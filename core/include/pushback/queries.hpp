@@ -79,7 +79,7 @@ struct ShotPath {
 /// Flies from `from` towards `to`, as far in all as they are apart, and ricochets up to `bounces` times.
 /// It asks for ricochet_only surfaces, whatever the filter says.
 ShotPath query_shot(const World& world, const Vec3& from, const Vec3& to, int bounces,
-                const Filter& filter = role_filter(Role::bullet));
+                    const Filter& filter = role_filter(Role::bullet));
 
 /// Tests distance, then angle, then cover. `ahead` is a unit vector; `angle` is the whole cone's, in degrees.
 Sighting query_sight(const World& world, const Vec3& eye, const Vec3& ahead, double range, double angle,
