@@ -160,21 +160,14 @@ std::optional<double> probe_base(Move& move, const Contact& contact, double lowe
     const double length = probe_length(move, contact.point.y - lowest);
     const double room = length * free_share(move, at, heading * length);
     const double drop = at.y - move.near.extent().y - lowest + 1e-3;
-    double spacing = std::max(std::min(half_width(move) / 4, feeler), length / 64);
-    for (double passed = 0;;) {
-        const double ahead = std::min(room, passed + spacing);
+    const double spacing = std::max(std::min(half_width(move) / 4, feeler), length / 64);
+    for (int sample = 1;; ++sample) {
+        const double ahead = std::min(room, sample * spacing);
         // A round foot hangs below the edge that it rests on, so it may have to drop further than the edge is
         // high.
         const std::optional<Hit> landing =
             move.near.cast(at + heading * ahead, up * -(std::max(drop, 0.0) + half_width(move)), move.skin);
-        if (!landing) return std::nullopt;
-        if (landing->contact.point.y < lowest - height_slack) {
-            // A wide foot touches a narrow stair only briefly, so look closer before giving up.
-            if (spacing < feeler / 8) return std::nullopt;
-            spacing /= 4;
-            continue;
-        }
-        passed = ahead;
+        if (!landing || landing->contact.point.y < lowest - height_slack) return std::nullopt;
         const Contact& found = landing->contact;
         const bool same_edge = std::abs(found.point.y - contact.point.y) < 0.5 * ahead &&
                                glm::dot(found.point - contact.point, heading) < 0.01 * ahead &&

@@ -63,7 +63,8 @@ TEST_CASE("a step is measured from the ramp that leads to it", "[settings]") {
 TEST_CASE("stairs are walked up and down without leaving the ground", "[settings]") {
     for_scenarios(4, 200, [](Scenario& s, Dice& dice) {
         const double rise = dice.between(0.1, 0.29);
-        const double tread = dice.between(0.2, 0.5);
+        // A foot over four treads wide can bridge a stair, and then meets two as one.
+        const double tread = std::max(dice.between(0.2, 0.5), s.reach(0) / 4);
         std::vector<std::pair<double, double>> profile{{-9, 0}};
         for (int i = 0; i < 6; ++i)
             profile.insert(profile.end(), {{2 + i * tread, i * rise}, {2 + i * tread, (i + 1) * rise}});

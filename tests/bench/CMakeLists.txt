@@ -1,0 +1,19 @@
+find_package(fmt REQUIRED)
+find_package(glm REQUIRED)
+find_package(Jolt REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet)
+
+# Jolt's headers need its own instruction sets, which must not reach Pushback's side of the comparison.
+# Its CMake target switches on debug and profile code in a Release build, which the library lacks.
+get_target_property(jolt_definitions Jolt::Jolt INTERFACE_COMPILE_DEFINITIONS)
+list(FILTER jolt_definitions EXCLUDE REGEX "JPH_DEBUG_RENDERER|JPH_PROFILE_ENABLED")
+set_target_properties(Jolt::Jolt PROPERTIES INTERFACE_COMPILE_DEFINITIONS "${jolt_definitions}")
+add_library(bench_jolt SHARED jolt_engine.cpp)
+pushback_options(bench_jolt)
+target_include_directories(bench_jolt PRIVATE ${PROJECT_SOURCE_DIR}/core/include)
+target_link_libraries(bench_jolt PRIVATE Jolt::Jolt glm::glm)
+
+add_executable(pushback_bench solver_bench.cpp levels.cpp pushback_engine.cpp bullet_engine.cpp ../support/dice.cpp)
+pushback_options(pushback_bench)
+target_link_libraries(pushback_bench PRIVATE pushback::core bench_jolt PkgConfig::bullet fmt::fmt)

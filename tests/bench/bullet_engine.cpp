@@ -1,0 +1,91 @@
+#include "tests/bench/engine.hpp"
+
+#include <BulletCollision/CollisionDispatch/btGhostObject.h>
+#include <BulletDynamics/Character/btKinematicCharacterController.h>
+#include <btBulletCollisionCommon.h>
+
+namespace pushback::bench {
+namespace {
+
+btScalar scalar(double value) { return static_cast<btScalar>(value); }
+btVector3 to_bullet(const Vec3& v) { return {scalar(v.x), scalar(v.y), scalar(v.z)}; }
+btTransform to_bullet(const Pose& pose) {
+    const Quat& turn = pose.rotation;
+    return btTransform({scalar(turn.x), scalar(turn.y), scalar(turn.z), scalar(turn.w)}, to_bullet(pose.position));
+}
+
+class BulletEngine : public Engine {
+public:
+    explicit BulletEngine(const Level& level) {
+        broad_phase_.getOverlappingPairCache()->setInternalGhostPairCallback(&ghost_pairs_);
+        for (const LevelBox& box : level.boxes) add(std::make_unique<btBoxShape>(to_bullet(box.size / 2.0)), box.pose);
+        const std::vector<Vec3>& at = level.terrain.vertices;
+        for (const auto& [a, b, c] : level.terrain.triangles) terrain_.addTriangle(to_bullet(at[a]), to_bullet(at[b]), to_bullet(at[c]));
+        if (!at.empty()) add(std::make_unique<btBvhTriangleMeshShape>(&terrain_, true), {});
+        broad_phase_.optimize();
+    }
+
+    void add_walker(const Vec3& position) override {
+        btPairCachingGhostObject& ghost = *ghosts_.emplace_back(std::make_unique<btPairCachingGhostObject>());
+        ghost.setCollisionShape(&capsule_);
+        ghost.setCollisionFlags(btCollisionObject::CF_CHARACTER_OBJECT);
+        btKinematicCharacterController& walker = *walkers_.emplace_back(
+            std::make_unique<btKinematicCharacterController>(&ghost, &capsule_, scalar(step_height), btVector3(0, 1, 0)));
+        walker.setGravity(to_bullet(Vec3(0, -gravity, 0)));
+        walker.setMaxSlope(btRadians(scalar(max_slope_degrees)));
+        walker.setMaxPenetrationDepth(0.01F);
+        ghost.setWorldTransform(to_bullet(Pose{position})); // last, because the controller turns the ghost
+        world_.addCollisionObject(&ghost, btBroadphaseProxy::CharacterFilter, btBroadphaseProxy::StaticFilter);
+    }
+
+    void walk(std::span<const Vec3> velocities) override {
+        for (std::size_t i = 0; i < walkers_.size(); ++i) {
+            walkers_[i]->setWalkDirection(to_bullet(velocities[i] * dt));
+            walkers_[i]->updateAction(&world_, scalar(dt));
+        }
+    }
+
+    Vec3 walker_position(std::size_t walker) const override {
+        const btVector3& at = ghosts_[walker]->getWorldTransform().getOrigin();
+        return {at.x(), at.y(), at.z()};
+    }
+
+    double cast_ray(const Line& line) const override {
+        btCollisionWorld::ClosestRayResultCallback hit(to_bullet(line.from), to_bullet(line.from + line.move));
+        world_.rayTest(hit.m_rayFromWorld, hit.m_rayToWorld, hit);
+        return hit.m_closestHitFraction;
+    }
+
+    double cast_capsule(const Line& line) const override {
+        btCollisionWorld::ClosestConvexResultCallback hit(to_bullet(line.from), to_bullet(line.from + line.move));
+        world_.convexSweepTest(&capsule_, to_bullet(Pose{line.from}), to_bullet(Pose{line.from + line.move}), hit);
+        return hit.m_closestHitFraction;
+    }
+
+private:
+    void add(std::unique_ptr<btCollisionShape> shape, const Pose& pose) {
+        btCollisionObject& object = *objects_.emplace_back(std::make_unique<btCollisionObject>());
+        object.setCollisionShape(shapes_.emplace_back(std::move(shape)).get());
+        object.setWorldTransform(to_bullet(pose));
+        world_.addCollisionObject(&object, btBroadphaseProxy::StaticFilter, btBroadphaseProxy::AllFilter ^ btBroadphaseProxy::StaticFilter);
+    }
+
+    // The world is last, so that it goes before all that it points to.
+    btCapsuleShape capsule_{scalar(capsule_radius), scalar(capsule_height - 2 * capsule_radius)};
+    btTriangleMesh terrain_;
+    std::vector<std::unique_ptr<btCollisionShape>> shapes_;
+    std::vector<std::unique_ptr<btCollisionObject>> objects_;
+    std::vector<std::unique_ptr<btPairCachingGhostObject>> ghosts_;
+    std::vector<std::unique_ptr<btKinematicCharacterController>> walkers_;
+    btGhostPairCallback ghost_pairs_;
+    btDefaultCollisionConfiguration configuration_;
+    btCollisionDispatcher dispatcher_{&configuration_};
+    btDbvtBroadphase broad_phase_;
+    btCollisionWorld world_{&dispatcher_, &broad_phase_, &configuration_};
+};
+
+} // namespace
+
+std::unique_ptr<Engine> make_bullet(const Level& level) { return std::make_unique<BulletEngine>(level); }
+
+} // namespace pushback::bench

@@ -1,0 +1,51 @@
+// The work that each collision engine is given, and the one interface through which it is timed.
+#pragma once
+
+#include "pushback/geometry.hpp"
+
+#include <span>
+
+namespace pushback::bench {
+
+inline constexpr double capsule_radius = 0.3;
+inline constexpr double capsule_height = 1.8;
+inline constexpr double step_height = 0.3;
+inline constexpr double max_slope_degrees = 45;
+inline constexpr double gravity = 9.81;
+inline constexpr double dt = 1.0 / 60;
+
+struct LevelBox {
+    Pose pose;
+    Vec3 size;
+};
+
+struct Level {
+    std::vector<LevelBox> boxes;
+    TriangleMesh terrain;
+    double half_width = 0;
+};
+
+struct Line {
+    Vec3 from;
+    Vec3 move;
+};
+
+class Engine {
+public:
+    virtual ~Engine() = default;
+
+    /// A capsule, by its centre. Walkers pass through each other.
+    virtual void add_walker(const Vec3& position) = 0;
+    /// One frame for every walker, with gravity, step-up and snap.
+    virtual void walk(std::span<const Vec3> velocities) = 0;
+    virtual Vec3 walker_position(std::size_t walker) const = 0;
+    /// The share of the move made before the first hit; 1 for none.
+    virtual double cast_ray(const Line& line) const = 0;
+    virtual double cast_capsule(const Line& line) const = 0;
+};
+
+std::unique_ptr<Engine> make_pushback(const Level& level);
+std::unique_ptr<Engine> make_jolt(const Level& level);
+std::unique_ptr<Engine> make_bullet(const Level& level);
+
+} // namespace pushback::bench

@@ -1,0 +1,66 @@
+#include "tests/bench/levels.hpp"
+
+#include "tests/support/dice.hpp"
+
+#include <cmath>
+
+namespace pushback::bench {
+
+Level box_level(int count) {
+    test::Dice dice(1);
+    Level level{.half_width = std::sqrt(16.0 * count) / 2};
+    const double ground = 2 * level.half_width + 100;
+    level.boxes.push_back({{{0, -0.5, 0}}, {ground, 1, ground}});
+    for (int i = 0; i < count; ++i) {
+        const Vec3 size = dice.between(Vec3(0.5), Vec3(3));
+        const Vec3 at = dice.within(level.half_width);
+        level.boxes.push_back({{{at.x, size.y / 2, at.z}, rotation_from_degrees({0, dice.between(0, 360), 0})}, size});
+    }
+    return level;
+}
+
+Level terrain_level() {
+    constexpr std::uint32_t side = 317;
+    test::Dice dice(2);
+    Level level{.half_width = side / 2.0 - 45};
+    for (std::uint32_t i = 0; i < side * side; ++i) {
+        const std::uint32_t row = i / side;
+        const double x = i % side - side / 2.0;
+        const double z = row - side / 2.0;
+        level.terrain.vertices.emplace_back(x, 2 * std::sin(x / 7) * std::cos(z / 9) + dice.between(0, 0.1), z);
+        if (i % side == side - 1 || row == side - 1) continue;
+        level.terrain.triangles.push_back({i, i + side, i + 1});
+        level.terrain.triangles.push_back({i + 1, i + side, i + side + 1});
+    }
+    return level;
+}
+
+std::vector<Collider> level_colliders(const Level& level) {
+    std::vector<Collider> colliders;
+    colliders.reserve(level.boxes.size() + 1);
+    for (const LevelBox& box : level.boxes) colliders.push_back({Shape::make_box(box.size), box.pose});
+    if (!level.terrain.triangles.empty()) colliders.push_back({Shape::make_mesh(level.terrain)});
+    return colliders;
+}
+
+std::vector<Vec3> clear_places(const Level& level, int count) {
+    const World world(level_colliders(level));
+    const Shape roomy = Shape::make_capsule(capsule_radius + 0.1, capsule_height + 0.2);
+    test::Dice dice(3);
+    std::vector<Vec3> places;
+    while (std::ssize(places) < count) {
+        const Vec3 above = dice.within(level.half_width) * Vec3(1, 0, 1) + Vec3(0, 10, 0);
+        const WorldHit hit = world.cast_shape(roomy, {above}, {0, -20, 0}).value();
+        if (hit.collider == 0) places.push_back(above - Vec3(0, 20 * hit.time, 0));
+    }
+    return places;
+}
+
+std::vector<Vec3> headings(int count, double length, std::uint64_t seed) {
+    test::Dice dice(seed);
+    std::vector<Vec3> all(count);
+    for (Vec3& heading : all) heading = dice.heading() * length;
+    return all;
+}
+
+} // namespace pushback::bench

@@ -1,0 +1,20 @@
+// The seeded levels, walkers and lines of the benchmarks.
+#pragma once
+
+#include "pushback/scene.hpp"
+#include "tests/bench/engine.hpp"
+
+namespace pushback::bench {
+
+/// Boxes of 0.5 to 3 m, turned about Y, one for each 16 m2, on one ground box.
+Level box_level(int count);
+/// About 200,000 triangles of rolling ground in 1 m cells.
+Level terrain_level();
+
+std::vector<Collider> level_colliders(const Level& level);
+/// Places for a capsule that are clear, and just above the ground.
+std::vector<Vec3> clear_places(const Level& level, int count);
+/// Level vectors of one length, different for each seed.
+std::vector<Vec3> headings(int count, double length, std::uint64_t seed);
+
+} // namespace pushback::bench
