@@ -7,6 +7,10 @@ function(pushback_options target)
       -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
       -Wno-missing-field-initializers $<$<BOOL:${PUSHBACK_STRICT}>:-Werror>)
   endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # False alarms: g++ takes the files of a unity build for headers, and version 12 misjudges "text" + string.
+    target_compile_options(${target} PRIVATE -Wno-subobject-linkage -Wno-restrict)
+  endif()
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
 endfunction()
 

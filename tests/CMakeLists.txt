@@ -5,7 +5,7 @@ find_package(nlohmann_json REQUIRED)
 add_library(test_support STATIC)
 pushback_options(test_support)
 pushback_sources(test_support support)
-set_source_files_properties(support/catch_main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(support/catch_main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0)
 target_link_libraries(test_support PUBLIC pushback::core fmt::fmt nlohmann_json::nlohmann_json
   $<IF:$<VERSION_LESS:${Catch2_VERSION},3>,Catch2::Catch2,Catch2::Catch2WithMain>)
 target_compile_definitions(test_support PUBLIC
