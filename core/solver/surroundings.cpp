@@ -34,20 +34,20 @@ void Surroundings::ignore(ColliderId collider) {
 
 void Surroundings::gather(const Aabb& region) {
     region_ = region;
-    world_->gather(region, body_->filter, found_, share_);
+    world_->gather(region, body_->filter, found_, share_, &memo_);
     parts_.clear();
-    const Entry* mesh = nullptr;
+
     for (const Part& part : found_) {
         if (part.collider == ignored_) continue;
-        if (mesh && parts_.back().part.collider == part.collider) { // its frame is already worked out
+        if (!parts_.empty() &&
+            parts_.back().part.collider == part.collider) { // a mesh, whose frame is already worked out
             parts_.push_back(parts_.back());
             parts_.back().part = part;
-            mesh->set_piece(parts_.back().shape, part.triangle);
+            world_->entry(part.collider).set_piece(parts_.back().shape, part.triangle);
             continue;
         }
         const LooseEntry* loose = world_->find_loose(part.collider);
         parts_.push_back({part, world_->piece(part, share_), loose && loose->moving});
-        mesh = part.triangle >= 0 ? &world_->entry(part.collider) : nullptr;
     }
     for (const Obstacle& other : obstacles_) {
         const Convex shape = make_convex(other.body->shape, {other.position, other.body->rotation}, nullptr);

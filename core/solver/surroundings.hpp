@@ -3,7 +3,7 @@
 
 #include "core/geometry/cast.hpp"
 #include "core/solver/planes.hpp"
-#include "core/world/world_data.hpp"
+#include "core/world/cell_memo.hpp"
 #include "pushback/solver.hpp"
 
 namespace pushback {
@@ -82,6 +82,7 @@ private:
     std::optional<Aabb> region_;
     Aabb gathered_;
     int most_parts_ = -1;
+    CellMemo memo_;
     std::vector<Part> found_;
     std::vector<Nearby> parts_;
     std::vector<Contact> tight_;

@@ -18,6 +18,10 @@ struct FloatBox {
     FloatBox() = default;
     explicit FloatBox(const Aabb& box);
     Aabb exact() const { return {Vec3(min), Vec3(max)}; }
+    bool holds(const FloatBox& other) const {
+        return min.x <= other.min.x && min.y <= other.min.y && min.z <= other.min.z && other.max.x <= max.x &&
+               other.max.y <= max.y && other.max.z <= max.z;
+    }
     bool meets(const FloatBox& other) const {
         return min.x <= other.max.x && other.min.x <= max.x && min.z <= other.max.z && other.min.z <= max.z &&
                min.y <= other.max.y && other.min.y <= max.y;

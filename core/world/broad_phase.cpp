@@ -1,5 +1,5 @@
 // Finds the parts near a region, by the chosen culling.
-#include "core/world/world_data.hpp"
+#include "core/world/cell_memo.hpp"
 
 namespace pushback {
 namespace {
@@ -30,23 +30,13 @@ Aabb region_in_frame(const Aabb& region, const Convex& frame) {
     return {middle - extent, middle + extent};
 }
 
-const LooseEntry* WorldData::find_loose(ColliderId id) const {
-    const auto place = std::ranges::lower_bound(loose, id, {}, &LooseEntry::id);
-    return place != loose.end() && place->id == id ? &*place : nullptr;
-}
-
-const Entry& WorldData::entry(ColliderId id) const {
-    const LooseEntry* item = find_loose(id);
-    return item ? item->entry : fixed->entries[id];
-}
-
 Pose WorldData::pose_at(ColliderId id, double share) const {
     const LooseEntry* item = find_loose(id);
-    return item ? item->pose_at(share) : fixed->entries[id].collider.pose;
+    return item ? item->pose_at(share) : fixed->colliders[id].pose;
 }
 
 Convex WorldData::piece(const Part& part, double share) const {
-    const Entry& source = entry(part.collider);
+    const Entry source = entry(part.collider);
     Convex convex = source.convex(share >= 1 ? source.collider.pose : pose_at(part.collider, share));
     if (part.triangle >= 0) source.set_piece(convex, part.triangle);
     return convex;
@@ -68,26 +58,31 @@ void WorldData::cull(const FloatBox& region, std::vector<ColliderId>& found, Cul
     if (report && method == Culling::distance) report->tests += fixed->boxes.size();
 }
 
-void WorldData::gather(const Aabb& region, const Filter& filter, std::vector<Part>& found,
-                       double share) const {
+void WorldData::gather(const Aabb& region, const Filter& filter, std::vector<Part>& found, double share,
+                       CellMemo* memo) const {
     found.clear();
     const FloatBox box(region);
     const auto add_fixed = [&](ColliderId id) {
-        const Entry& source = fixed->entries[id];
+        const Entry source = fixed->entry(id);
         if (takes_fixed(id, filter)) add_parts(id, source, source.collider.pose, region, found);
     };
-    if (fixed->culling.method == Culling::tree) {
-        fixed->tree.query(box, add_fixed);
-    } else {
-        // The tree's last test is this one too, so every culling hands on the very same parts.
-        std::vector<ColliderId> passed;
-        cull(box, passed, nullptr);
+    // The tree's last test is this one too, so every way of culling hands on the very same parts.
+    const auto add_meeting = [&](std::span<const ColliderId> passed) {
         for (const ColliderId id : passed)
             if (fixed->boxes[id].meets(box)) add_fixed(id);
+    };
+    if (fixed->culling.method != Culling::tree) {
+        std::vector<ColliderId> passed;
+        cull(box, passed, nullptr);
+        add_meeting(passed);
+    } else if (const auto remembered = memo ? memo->near(fixed, box) : std::nullopt) {
+        add_meeting(*remembered);
+    } else {
+        fixed->tree.query(box, add_fixed);
     }
     for (const LooseEntry& item : loose)
         if ((item.moving && share < 1 ? item.path : item.box).meets(box) && takes(item, filter))
-            add_parts(item.id, item.entry, item.pose_at(share), region, found);
+            add_parts(item.id, item.entry(), item.pose_at(share), region, found);
     if (found.size() > 1) std::ranges::sort(found);
 }
 
@@ -109,7 +104,7 @@ CullingReport World::explain_culling(const Aabb& region, const Filter& filter) c
         if (WorldData::takes(item, filter) && (!culls || item.box.meets(box))) passed.push_back(item.id);
     }
     for (const ColliderId id : passed) {
-        const Entry& entry = data_->entry(id);
+        const Entry entry = data_->entry(id);
         add_parts(id, entry, entry.collider.pose, culls ? region : entry.box().exact(), report.candidates);
     }
     std::ranges::sort(report.candidates);

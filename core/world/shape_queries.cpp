@@ -7,6 +7,15 @@
 namespace pushback {
 namespace {
 
+/// In a large world a collider is rarely in the cache. This asks for all of it at once.
+void prefetch([[maybe_unused]] const Collider& collider) {
+#ifdef __GNUC__
+    __builtin_prefetch(&collider.shape.size.z);
+    __builtin_prefetch(&collider.pose);
+    __builtin_prefetch(&collider.surface);
+#endif
+}
+
 /// The first hit of something in `box` that moves by `move`. `test(piece, before)` gives one piece's.
 template <typename Test>
 std::optional<WorldHit> first_hit(const WorldData& world, const Aabb& box, const Vec3& move,
@@ -34,7 +43,8 @@ std::optional<WorldHit> first_hit(const WorldData& world, const Aabb& box, const
                                        });
     };
     const auto try_fixed = [&](ColliderId id) {
-        if (world.takes_fixed(id, filter)) try_collider(id, world.fixed->entries[id]);
+        prefetch(world.fixed->colliders[id]);
+        if (world.takes_fixed(id, filter)) try_collider(id, world.fixed->entry(id));
     };
     if (world.fixed->culling.method == Culling::tree) {
         world.fixed->tree.cast(box, move, before, try_fixed);
@@ -46,7 +56,7 @@ std::optional<WorldHit> first_hit(const WorldData& world, const Aabb& box, const
     }
     for (const LooseEntry& item : world.loose)
         if (item.box.meets(FloatBox(swept(box, move))) && WorldData::takes(item, filter))
-            try_collider(item.id, item.entry);
+            try_collider(item.id, item.entry());
     return best;
 }
 

@@ -40,7 +40,8 @@ LooseEntry& loosen(WorldData& data, ColliderId id) {
     check_id(data, id);
     const auto place = std::ranges::lower_bound(data.loose, id, {}, &LooseEntry::id);
     if (place != data.loose.end() && place->id == id) return *place;
-    return *data.loose.insert(place, {id, data.fixed->entries[id], data.fixed->boxes[id]});
+    return *data.loose.insert(
+        place, {id, data.fixed->colliders[id], data.fixed->prepared[id], data.fixed->boxes[id]});
 }
 
 /// Radians between two rotations, the short way.
@@ -59,10 +60,6 @@ bool Filter::accepts(ShapeKind kind, const Surface& surface) const {
            (groups == 0 || (groups >> (surface.group & 31) & 1U) != 0);
 }
 
-Entry::Entry(Collider from, const Entry* like)
-    : collider(std::move(from)),
-      prepared(like && like->collider.shape == collider.shape ? like->prepared : prepare(collider.shape)) {}
-
 FloatBox Entry::box() const {
     Convex outline = convex(collider.pose);
     if (is_mesh()) {
@@ -74,7 +71,7 @@ FloatBox Entry::box() const {
 }
 
 Pose LooseEntry::pose_at(double share) const {
-    const Pose& now = entry.collider.pose;
+    const Pose& now = collider.pose;
     if (!moving || share >= 1) return now;
     if (share <= 0) return previous;
     const Quat rotation = previous.rotation == now.rotation
@@ -84,7 +81,7 @@ Pose LooseEntry::pose_at(double share) const {
 }
 
 double LooseEntry::travel_near(const Vec3& point, double radius) const {
-    const Pose& now = entry.collider.pose;
+    const Pose& now = collider.pose;
     const double shift = glm::distance(previous.position, now.position);
     return shift + turn_between(previous.rotation, now.rotation) *
                        (glm::distance(point, now.position) + radius + shift);
@@ -96,11 +93,12 @@ World::World(std::vector<Collider> colliders, const CullingSettings& culling)
     : data_(std::make_unique<WorldData>()) {
     const auto fixed = std::make_shared<FixedColliders>();
     fixed->culling = culling;
-    fixed->entries.reserve(colliders.size());
-    fixed->boxes.reserve(colliders.size());
-    for (Collider& collider : colliders)
-        fixed->boxes.push_back(fixed->entries.emplace_back(std::move(collider)).box());
-    colliders = std::vector<Collider>(); // frees them before the tree takes its memory
+    fixed->colliders = std::move(colliders);
+    fixed->prepared.reserve(fixed->colliders.size());
+    fixed->boxes.reserve(fixed->colliders.size());
+    for (const Collider& collider : fixed->colliders)
+        fixed->boxes.push_back(
+            Entry{collider, fixed->prepared.emplace_back(prepare(collider.shape)).get()}.box());
     if (culling.method == Culling::grid) fixed->grid = CellGrid(fixed->boxes, culling.cell_size);
     if (culling.method == Culling::tree) {
         std::vector<BoxTree::Item> items(fixed->boxes.size());
@@ -108,7 +106,7 @@ World::World(std::vector<Collider> colliders, const CullingSettings& culling)
             items[id] = {fixed->boxes[id], id};
         fixed->tree = BoxTree(std::move(items));
     }
-    data_->size = fixed->entries.size();
+    data_->size = fixed->colliders.size();
     data_->fixed = fixed;
 }
 
@@ -140,18 +138,19 @@ bool World::removed(ColliderId id) const {
 
 ColliderId World::add(Collider collider) {
     const auto id = static_cast<ColliderId>(data_->size);
-    Entry entry(std::move(collider));
-    const FloatBox box = entry.box();
-    data_->loose.push_back({id, std::move(entry), box});
+    std::shared_ptr<const Prepared> prepared = prepare(collider.shape);
+    LooseEntry& item = data_->loose.emplace_back(LooseEntry{id, std::move(collider), std::move(prepared)});
+    item.box = item.entry().box();
     ++data_->size;
     return id;
 }
 
 void World::replace(ColliderId id, Collider collider) {
     LooseEntry& item = loosen(*data_, id);
-    Entry entry(std::move(collider), &item.entry);
-    const FloatBox box = entry.box();
-    item = {id, std::move(entry), box};
+    std::shared_ptr<const Prepared> prepared =
+        collider.shape == item.collider.shape ? item.prepared : prepare(collider.shape);
+    item = {id, std::move(collider), std::move(prepared)};
+    item.box = item.entry().box();
 }
 
 void World::remove(ColliderId id) {
@@ -159,20 +158,20 @@ void World::remove(ColliderId id) {
 }
 
 void World::set_surface(ColliderId id, const Surface& surface) {
-    loosen(*data_, id).entry.collider.surface = surface;
+    loosen(*data_, id).collider.surface = surface;
 }
 
 void World::place(ColliderId id, const Pose& pose) {
     LooseEntry& item = loosen(*data_, id);
-    item.entry.collider.pose = pose;
-    item.box = item.entry.box();
+    item.collider.pose = pose;
+    item.box = item.entry().box();
     item.moving = false;
 }
 
 void World::move(ColliderId id, const Pose& pose) {
     LooseEntry& item = loosen(*data_, id);
     if (!item.moving) {
-        item.previous = item.entry.collider.pose;
+        item.previous = item.collider.pose;
         item.path = item.box;
     }
     place(id, pose);

@@ -51,6 +51,22 @@ TEST_CASE("tracing, checkpoints, threads and culling leave every bit alone", "[d
     }
 }
 
+TEST_CASE("a world large enough for the broad phase's memo gives the bits of brute force", "[determinism]") {
+    Dice dice(40);
+    Scene scene = mixed_level(3);
+    const Vec3 middle = scene.objects[1].position;
+    scene.objects.erase(scene.objects.begin() + 1, scene.objects.end());
+    scene.objects[0].shape.size = {900, 1, 900};
+    for (int i = 0; i < 400; ++i)
+        scene.objects.push_back({{std::to_string(i), dice.shape(all_shape_kinds[i % 7]),
+                                  middle + dice.between({-20, 0, -20}, {20, 0.5, 20})}});
+    for (Mover& mover : scene.movers)
+        mover.input = random_input(dice, scene.settings, 6);
+    const std::vector<MoverState> remembered = last_states(Simulation(scene));
+    scene.settings.culling.method = Culling::none;
+    CHECK(last_states(Simulation(scene)) == remembered);
+}
+
 TEST_CASE("an edited scene runs the same on a kept world as on a new one", "[determinism]") {
     for (int seed = 0; seed < 12; ++seed) {
         Scene scene = mixed_level(seed);
