@@ -27,7 +27,8 @@ inline Aabb flat_bounds(const FlatRect& rectangle) {
 inline FlatRect grown_by(const FlatRect& rectangle, double by) {
     return {rectangle.left - by, rectangle.top - by, rectangle.right + by, rectangle.bottom + by};
 }
-inline void add_flat_rectangle(Diagram& diagram, const FlatRect& rectangle, const Stroke& stroke, const Color& fill = no_color) {
+inline void add_flat_rectangle(Diagram& diagram, const FlatRect& rectangle, const Stroke& stroke,
+                               const Color& fill = no_color) {
     diagram.rectangle({rectangle.left, rectangle.top}, {rectangle.right, rectangle.bottom}, stroke, fill);
 }
 /// A plain colour that lies under the bitmaps added after it.

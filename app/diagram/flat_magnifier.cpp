@@ -9,7 +9,7 @@
 namespace pushback {
 namespace {
 
-constexpr double magnifier_border = 5; ///< pixels shown round the region
+constexpr double magnifier_border = 5;      ///< pixels shown round the region
 constexpr double most_marked_pixels = 1200; ///< beyond this, a mark for each would be a blur
 
 /// From the field to the enlarged picture.
@@ -19,7 +19,9 @@ struct Lens {
     double scale = 1;
 
     Vec2 operator()(const Vec2& point) const { return corner + (point - source) * scale; }
-    FlatRect operator()(const FlatRect& r) const { return rectangle_between((*this)(Vec2(r.left, r.top)), (*this)(Vec2(r.right, r.bottom))); }
+    FlatRect operator()(const FlatRect& r) const {
+        return rectangle_between((*this)(Vec2(r.left, r.top)), (*this)(Vec2(r.right, r.bottom)));
+    }
 };
 
 std::optional<std::size_t> magnified_sprite(const FlatMoment& moment) {
@@ -33,7 +35,8 @@ std::optional<std::size_t> magnified_sprite(const FlatMoment& moment) {
     return found;
 }
 
-std::shared_ptr<Image> drawn_image(const FlatMoment& moment, const DrawnPixels& block, const Palette& palette) {
+std::shared_ptr<Image> drawn_image(const FlatMoment& moment, const DrawnPixels& block,
+                                   const Palette& palette) {
     auto image = std::make_shared<Image>(block.width, block.height, packed(field_color(palette)));
     for (int y = 0; y < block.height; ++y) {
         for (int x = 0; x < block.width; ++x) {
@@ -42,21 +45,25 @@ std::shared_ptr<Image> drawn_image(const FlatMoment& moment, const DrawnPixels& 
             if (owner.kind != FlatKind::sprite) continue;
             const Sprite& sprite = moment.scene.sprites[owner.index];
             const FlatRect picture = picture_rectangle(sprite, moment.state.sprites[owner.index].tested_at);
-            image->at(x, y) = packed(sprite_color(sprite_pixel(sprite, block.left + x - static_cast<int>(picture.left),
-                                                               block.top + y - static_cast<int>(picture.top)) | 0xFF));
+            image->at(x, y) =
+                packed(sprite_color(sprite_pixel(sprite, block.left + x - static_cast<int>(picture.left),
+                                                 block.top + y - static_cast<int>(picture.top)) |
+                                    0xFF));
         }
     }
     return image;
 }
 
-void mark_read_pixels(const Sprite& sprite, const Vec2& at, const DrawnPixels& block, const Lens& lens, Diagram& diagram) {
+void mark_read_pixels(const Sprite& sprite, const Vec2& at, const DrawnPixels& block, const Lens& lens,
+                      Diagram& diagram) {
     if (block.width * block.height > most_marked_pixels) return;
     for (int y = block.top; y < block.top + block.height; ++y) {
         for (int x = block.left; x < block.left + block.width; ++x) {
             if (!samples_pixel(sprite, at, x, y)) continue;
             const FlatRect cell = rectangle_between(Vec2(x, y), Vec2(x + 1, y + 1));
             add_flat_rectangle(diagram, lens(cell), {diagram.palette.y.faded(0.6F), 1});
-            if (block.at(x, y)) add_flat_rectangle(diagram, lens(grown_by(cell, -0.3)), no_stroke, diagram.palette.text);
+            if (block.at(x, y))
+                add_flat_rectangle(diagram, lens(grown_by(cell, -0.3)), no_stroke, diagram.palette.text);
         }
     }
 }
@@ -65,11 +72,14 @@ void label_verdicts(const FlatMoment& moment, std::size_t i, const FlatRect& fra
     // A step before the tests has no verdicts yet, so these are the frame's.
     const SpriteFrame& state = moment.input.frame().flat.sprites[i];
     const Palette& palette = diagram.palette;
-    std::string words = state.hit ? tr(Phrase{"Geometric: hit, {0}", {flat_item(moment.scene, state.hit).id}}) : tr("Geometric: miss");
-    words += "\n" + (state.pixels > 0 ? tr(Phrase{"Pixels: hit, {0} lit", {std::to_string(state.pixels)}}) : tr("Pixels: miss"));
+    std::string words = state.hit ? tr(Phrase{"Geometric: hit, {0}", {flat_item(moment.scene, state.hit).id}})
+                                  : tr("Geometric: miss");
+    words += "\n" + (state.pixels > 0 ? tr(Phrase{"Pixels: hit, {0} lit", {std::to_string(state.pixels)}})
+                                      : tr("Pixels: miss"));
     words += std::string("\n") + (state.disagree ? tr("They disagree") : tr("They agree"));
     const double below = frame.bottom + moment.scene.size().y * 0.16;
-    Label& label = diagram.label(flat_point(centre_of(frame).x, below), words, state.disagree ? palette.fault : palette.text, 9);
+    Label& label = diagram.label(flat_point(centre_of(frame).x, below), words,
+                                 state.disagree ? palette.fault : palette.text, 9);
     label.centred = true;
     label.size = 13;
 }
@@ -90,7 +100,8 @@ void draw_pixel_magnifier(const FlatMoment& moment, Diagram& diagram) {
 
     const DrawnPixels block = draw_pixels(moment.scene, moment.state, shown, sprite_ref(*i));
     if (!block.owners.empty())
-        diagram.bitmaps.push_back({drawn_image(moment, block, palette), lens(Vec2(block.left, block.top)), Vec2(block.width, block.height) * lens.scale});
+        diagram.bitmaps.push_back({drawn_image(moment, block, palette), lens(Vec2(block.left, block.top)),
+                                   Vec2(block.width, block.height) * lens.scale});
     mark_read_pixels(sprite, at, block, lens, diagram);
     add_flat_rectangle(diagram, lens(region), {palette.y, 2});
     add_flat_rectangle(diagram, lens(shown), {palette.muted, 1});

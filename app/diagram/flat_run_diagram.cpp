@@ -16,7 +16,8 @@ constexpr std::size_t most_path_work = 100000;
 using FlatPaths = std::vector<std::vector<Vec3>>;
 
 FlatPaths trace_flat_paths(FlatScene scene, int frames) {
-    for (Sprite& sprite : scene.sprites) sprite.pixel_test = PixelTest::off;
+    for (Sprite& sprite : scene.sprites)
+        sprite.pixel_test = PixelTest::off;
     const std::vector<FlatRef> refs = flat_refs(scene);
     frames = std::min(frames, static_cast<int>(most_path_work / (refs.size() * refs.size() + 1)));
     FlatPaths paths;
@@ -26,9 +27,11 @@ FlatPaths trace_flat_paths(FlatScene scene, int frames) {
         if (number > 0) advance_flat_frame(scene, frame, number);
         for (std::size_t i = 0; i < refs.size(); ++i) {
             if (refs[i].kind == FlatKind::ball) continue;
-            const SpriteFrame* sprite = refs[i].kind == FlatKind::sprite ? &frame.sprites[refs[i].index] : nullptr;
-            const Vec3 point = flat_point(sprite ? centre_of(picture_rectangle(scene.sprites[refs[i].index], sprite->tested_at))
-                                                 : flat_position(frame, refs[i]));
+            const SpriteFrame* sprite =
+                refs[i].kind == FlatKind::sprite ? &frame.sprites[refs[i].index] : nullptr;
+            const Vec3 point = flat_point(
+                sprite ? centre_of(picture_rectangle(scene.sprites[refs[i].index], sprite->tested_at))
+                       : flat_position(frame, refs[i]));
             if (drawing[i] == SIZE_MAX) {
                 drawing[i] = paths.size();
                 paths.emplace_back();
@@ -64,7 +67,8 @@ FlatRunMemo& flat_run_memo(const FlatMoment& moment) {
 void draw_flat_paths(const FlatMoment& moment, Diagram& diagram) {
     FlatRunMemo& memo = flat_run_memo(moment);
     if (!memo.paths) memo.paths = trace_flat_paths(moment.scene, memo.frames);
-    for (const std::vector<Vec3>& path : *memo.paths) diagram.lines.push_back({path, {diagram.palette.wanted.faded(0.4F), 1}});
+    for (const std::vector<Vec3>& path : *memo.paths)
+        diagram.lines.push_back({path, {diagram.palette.wanted.faded(0.4F), 1}});
 }
 
 void draw_other_rules(const FlatMoment& moment, Diagram& diagram) {
@@ -75,7 +79,8 @@ void draw_other_rules(const FlatMoment& moment, Diagram& diagram) {
         memo.other_frame = first_flat_frame(memo.other);
         memo.other_number = 0;
     }
-    while (memo.other_number < number) advance_flat_frame(memo.other, memo.other_frame, ++memo.other_number);
+    while (memo.other_number < number)
+        advance_flat_frame(memo.other, memo.other_frame, ++memo.other_number);
 
     const std::string rules = flat_name(push_rules_names, memo.other.stage.rules);
     const Color color = diagram.palette.prepare;
@@ -89,7 +94,10 @@ void draw_other_rules(const FlatMoment& moment, Diagram& diagram) {
         const FlatRect bounds = fighter_bounds(fighter, state);
         add_flat_rectangle(diagram, bounds, {color, 1.5, 5});
         diagram.point(flat_point(state.position), color, Mark::ring, 10);
-        diagram.note(tr(Phrase{"Dashed: under {0}, {1} is at x {2}, not {3}", {rules, fighter.id, pixel_text(state.position.x), pixel_text(own.position.x)}}), color);
+        diagram.note(
+            tr(Phrase{"Dashed: under {0}, {1} is at x {2}, not {3}",
+                      {rules, fighter.id, pixel_text(state.position.x), pixel_text(own.position.x)}}),
+            color);
     }
     if (same) diagram.note(tr(Phrase{"Under {0}, this frame is the same", {rules}}), color);
 }

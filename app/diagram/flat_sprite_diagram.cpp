@@ -17,7 +17,8 @@ constexpr double largest_pixel_ball = 200;
 
 void draw_sprite_picture(const Sprite& sprite, const Vec2& position, Diagram& diagram) {
     const FlatRect picture = picture_rectangle(sprite, position);
-    diagram.bitmaps.push_back({sprite_picture(sprite), {picture.left, picture.top}, Vec2(sprite.width, sprite.height)});
+    diagram.bitmaps.push_back(
+        {sprite_picture(sprite), {picture.left, picture.top}, Vec2(sprite.width, sprite.height)});
 }
 
 void draw_ball_pixels(const FlatMoment& moment, std::size_t i, Diagram& diagram) {
@@ -25,11 +26,13 @@ void draw_ball_pixels(const FlatMoment& moment, std::size_t i, Diagram& diagram)
     const double radius = moment.scene.balls[i].radius;
     const Color color = ball_color(diagram.palette, i);
     if (radius > largest_pixel_ball) return diagram.disc(centre, radius, no_stroke, color.faded(0.6F));
-    const FlatRect part = common_part(grown_by(rectangle_between(centre, centre), radius), rectangle_between(Vec2(0), moment.scene.size()));
+    const FlatRect part = common_part(grown_by(rectangle_between(centre, centre), radius),
+                                      rectangle_between(Vec2(0), moment.scene.size()));
     if (!covers_area(part)) return;
     const int left = static_cast<int>(part.left);
     const int top = static_cast<int>(part.top);
-    auto image = std::make_shared<Image>(static_cast<int>(std::ceil(part.right)) - left, static_cast<int>(std::ceil(part.bottom)) - top);
+    auto image = std::make_shared<Image>(static_cast<int>(std::ceil(part.right)) - left,
+                                         static_cast<int>(std::ceil(part.bottom)) - top);
     const std::uint32_t fill = packed(color);
     for (int y = 0; y < image->height; ++y)
         for (int x = 0; x < image->width; ++x)
@@ -44,15 +47,21 @@ void draw_hit_shapes(const FlatMoment& moment, std::size_t i, Diagram& diagram) 
     const FlatRect picture = picture_rectangle(sprite, state.position);
     if (moment.picked(sprite)) add_flat_rectangle(diagram, picture, {palette.selection, 2});
     if (moment.on("labels") && (!sprite.scenery || moment.on("names")))
-        diagram.label(flat_point((picture.left + picture.right) / 2, picture.top), sprite.id, palette.text, 1);
+        diagram.label(flat_point((picture.left + picture.right) / 2, picture.top), sprite.id, palette.text,
+                      1);
     if (sprite.scenery || !moment.on("boxes")) return;
 
     const auto draw_at = [&](const Vec2& position, bool hit) {
         const FlatRect rectangle = hit_rectangle(sprite, position);
         const Color color = hit ? palette.fault : palette.result;
         const bool round = sprite.ball_test == BallTest::circle;
-        if (sprite.insets != Insets{}) add_flat_rectangle(diagram, picture_rectangle(sprite, position), {palette.muted, 1, 4});
-        add_flat_rectangle(diagram, rectangle, {color, round ? 1 : hit ? 2.5 : 1.5}, color.faded(hit && !round ? 0.25F : 0));
+        if (sprite.insets != Insets{})
+            add_flat_rectangle(diagram, picture_rectangle(sprite, position), {palette.muted, 1, 4});
+        add_flat_rectangle(diagram, rectangle,
+                           {color, round ? 1
+                                   : hit ? 2.5
+                                         : 1.5},
+                           color.faded(hit && !round ? 0.25F : 0));
         if (round) diagram.disc(centre_of(rectangle), sprite.radius, {color, hit ? 2.5 : 1.5});
     };
     draw_at(state.tested_at, static_cast<bool>(state.hit));
@@ -73,7 +82,9 @@ Color sprite_color(std::uint32_t pixel) {
 
 std::shared_ptr<const Image> sprite_picture(const Sprite& sprite) {
     // Holding the source keeps its address from being used again while it is a key.
-    thread_local std::map<std::pair<std::shared_ptr<const SpriteImage>, SpriteArt>, std::shared_ptr<const Image>> made;
+    thread_local std::map<std::pair<std::shared_ptr<const SpriteImage>, SpriteArt>,
+                          std::shared_ptr<const Image>>
+        made;
     std::erase_if(made, [](const auto& entry) { return entry.first.first.use_count() == 1; });
     const std::shared_ptr<const SpriteImage>& source = sprite.source.image;
     std::shared_ptr<const Image>& picture = made[{source, source ? SpriteArt::block : sprite.art}];
@@ -86,7 +97,8 @@ std::shared_ptr<const Image> sprite_picture(const Sprite& sprite) {
     unstretched.height = source ? source->height : art_side;
     auto image = std::make_shared<Image>(unstretched.width, unstretched.height);
     for (int y = 0; y < image->height; ++y)
-        for (int x = 0; x < image->width; ++x) image->at(x, y) = packed(sprite_color(sprite_pixel(unstretched, x, y)));
+        for (int x = 0; x < image->width; ++x)
+            image->at(x, y) = packed(sprite_color(sprite_pixel(unstretched, x, y)));
     return picture = image;
 }
 
@@ -100,7 +112,8 @@ void draw_sprite_field(const FlatMoment& moment, Diagram& diagram) {
 
     const auto draw_pictures = [&](bool scenery) {
         for (std::size_t i = 0; i < scene.sprites.size(); ++i)
-            if (scene.sprites[i].scenery == scenery) draw_sprite_picture(scene.sprites[i], moment.state.sprites[i].position, diagram);
+            if (scene.sprites[i].scenery == scenery)
+                draw_sprite_picture(scene.sprites[i], moment.state.sprites[i].position, diagram);
     };
     draw_pictures(true);
     for (std::size_t i = 0; i < scene.balls.size(); ++i) {
@@ -108,10 +121,12 @@ void draw_sprite_field(const FlatMoment& moment, Diagram& diagram) {
         const Vec2 centre = moment.state.balls[i].position;
         draw_ball_pixels(moment, i, diagram);
         if (moment.picked(ball)) diagram.disc(centre, ball.radius, {diagram.palette.selection, 2});
-        if (moment.on("names")) diagram.label(flat_point(centre), ball.id, diagram.palette.text).centred = true;
+        if (moment.on("names"))
+            diagram.label(flat_point(centre), ball.id, diagram.palette.text).centred = true;
     }
     draw_pictures(false);
-    for (std::size_t i = 0; i < scene.sprites.size(); ++i) draw_hit_shapes(moment, i, diagram);
+    for (std::size_t i = 0; i < scene.sprites.size(); ++i)
+        draw_hit_shapes(moment, i, diagram);
 }
 
 } // namespace pushback

@@ -26,7 +26,9 @@ ItemRef add_fighter(Scene& scene, double x, FighterKind kind) {
     std::vector<Fighter>& fighters = scene.flat.fighters;
     const auto on_team = [&](int team) { return std::ranges::count(fighters, team, &Fighter::team); };
     const int team = on_team(1) <= on_team(2) ? 1 : 2;
-    const ItemRef item = add_item(scene, "fighters", kind == FighterKind::player ? "p" + std::to_string(fighters.size() + 1) : "helper");
+    const ItemRef item =
+        add_item(scene, "fighters",
+                 kind == FighterKind::player ? "p" + std::to_string(fighters.size() + 1) : "helper");
     Fighter& fighter = fighters[item.index];
     fighter.team = team;
     fighter.kind = kind;
@@ -45,7 +47,9 @@ void use_sprite_png(Editor& editor, std::optional<std::size_t> sprite, const std
         edited.width = image->width;
         edited.height = image->height;
         edited.insets = suggest_insets(edited).value_or(Insets{});
-        if (!sprite) edited.position = glm::max(glm::floor((scene.flat.size() - Vec2(edited.width, edited.height)) / 2.0), 0.0);
+        if (!sprite)
+            edited.position =
+                glm::max(glm::floor((scene.flat.size() - Vec2(edited.width, edited.height)) / 2.0), 0.0);
     });
     if (changed) editor.select({item});
 }
@@ -54,7 +58,8 @@ void apply_suggested_insets(Editor& editor, std::size_t sprite) {
     const std::optional<Insets> insets = suggest_insets(editor.scene().flat.sprites[sprite]);
     if (!insets)
         editor.notify(tr("The picture has no opaque pixels to fit a rectangle to."), Notice::Tone::warning);
-    else if (!editor.edit("Suggest insets", [&](Scene& scene) { scene.flat.sprites[sprite].insets = *insets; }))
+    else if (!editor.edit("Suggest insets",
+                          [&](Scene& scene) { scene.flat.sprites[sprite].insets = *insets; }))
         editor.notify(tr("The insets already fit the opaque pixels."));
 }
 
@@ -67,14 +72,19 @@ void load_def_into_scene(Editor& editor, const std::filesystem::path& file) {
         return;
     }
     const std::size_t fighter = current_fighter(editor);
-    editor.edit("Load character", [&](Scene& scene) { load_character(def, scene.flat, fighter, editor.document.folder(), &warnings); });
+    editor.edit("Load character", [&](Scene& scene) {
+        load_character(def, scene.flat, fighter, editor.document.folder(), &warnings);
+    });
     editor.select({{"fighters", fighter}});
-    for (const std::string& warning : warnings) editor.notify(warning, Notice::Tone::warning);
+    for (const std::string& warning : warnings)
+        editor.notify(warning, Notice::Tone::warning);
     const Fighter& loaded = editor.scene().flat.fighters[fighter];
-    editor.notify(tr(Phrase{"{0} is now {1}, with {2} actions", {loaded.id, file.stem().string(), std::to_string(loaded.actions.size())}}));
+    editor.notify(tr(Phrase{"{0} is now {1}, with {2} actions",
+                            {loaded.id, file.stem().string(), std::to_string(loaded.actions.size())}}));
 }
 
-void set_action_boxes(Scene& scene, const ActionPlace& place, BoxKind kind, const std::vector<FlatRect>& boxes, bool linked) {
+void set_action_boxes(Scene& scene, const ActionPlace& place, BoxKind kind,
+                      const std::vector<FlatRect>& boxes, bool linked) {
     Fighter& fighter = scene.flat.fighters.at(place.fighter);
     if (fighter.actions.empty()) fighter.actions = built_in_actions();
     std::vector<ActionFrame>& frames = fighter.actions.at(place.action).frames;

@@ -30,7 +30,8 @@ struct ActionPlace {
 
 /// With `linked`, the action's other frames that had the same boxes change too. A fighter with only the
 /// built-in actions first gets its own copy of them.
-void set_action_boxes(Scene& scene, const ActionPlace& place, BoxKind kind, const std::vector<FlatRect>& boxes, bool linked);
+void set_action_boxes(Scene& scene, const ActionPlace& place, BoxKind kind,
+                      const std::vector<FlatRect>& boxes, bool linked);
 
 void add_flat_items(Features& features);
 

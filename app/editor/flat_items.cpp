@@ -26,19 +26,24 @@ const FlatFrame& shown_flat_state(const Editor& editor) {
 }
 
 std::vector<PickShape> pick_rectangle(const FlatRect& r) {
-    return {{Shape::make_box({std::max(r.right - r.left, 1.0), std::max(r.bottom - r.top, 1.0), 1}), {flat_point(centre_of(r))}}};
+    return {{Shape::make_box({std::max(r.right - r.left, 1.0), std::max(r.bottom - r.top, 1.0), 1}),
+             {flat_point(centre_of(r))}}};
 }
 
 /// A handle that slides along `way`; `drag` is given the pixels moved that way.
-Handle sliding_handle(const char* name, const Vec2& at, const Vec2& way, const std::function<void(FlatScene&, double)>& drag) {
-    return {name, flat_point(at), [=](Scene& scene, const Vec3& to) { drag(scene.flat, glm::dot(Vec2(to) - at, way)); },
+Handle sliding_handle(const char* name, const Vec2& at, const Vec2& way,
+                      const std::function<void(FlatScene&, double)>& drag) {
+    return {name, flat_point(at),
+            [=](Scene& scene, const Vec3& to) { drag(scene.flat, glm::dot(Vec2(to) - at, way)); },
             Handle::Path::axis, flat_point(way)};
 }
 
-void add_inset_handles(const Sprite& sprite, std::size_t i, const Vec2& position, std::vector<Handle>& handles) {
+void add_inset_handles(const Sprite& sprite, std::size_t i, const Vec2& position,
+                       std::vector<Handle>& handles) {
     const FlatRect hit = hit_rectangle(sprite, position);
     const Vec2 middle = centre_of(hit);
-    const auto add = [&](const char* name, const Vec2& at, const Vec2& inwards, int Insets::*side, int room) {
+    const auto add = [&](const char* name, const Vec2& at, const Vec2& inwards, int Insets::* side,
+                         int room) {
         handles.push_back(sliding_handle(name, at, inwards, [=](FlatScene& scene, double by) {
             int& inset = scene.sprites[i].insets.*side;
             inset = static_cast<int>(std::clamp(std::round(inset + by), 0.0, room - 1.0));
@@ -59,7 +64,8 @@ void add_sprite_handles(const Editor& editor, const ItemRef& item, std::vector<H
     handles.push_back({"Size", flat_point(picture.right, picture.bottom), [=](Scene& scene, const Vec3& to) {
                            Sprite& edited = scene.flat.sprites[i];
                            const auto side = [](double length, int insets) {
-                               return static_cast<int>(std::clamp<double>(std::round(length), insets + 1, largest_sprite_side));
+                               return static_cast<int>(
+                                   std::clamp<double>(std::round(length), insets + 1, largest_sprite_side));
                            };
                            edited.width = side(to.x - picture.left, edited.insets.left + edited.insets.right);
                            edited.height = side(to.y - picture.top, edited.insets.top + edited.insets.bottom);
@@ -69,12 +75,18 @@ void add_sprite_handles(const Editor& editor, const ItemRef& item, std::vector<H
 void add_ball_handles(const Editor& editor, const ItemRef& item, std::vector<Handle>& handles) {
     const std::size_t i = item.index;
     const Ball& ball = editor.scene().flat.balls[i];
-    handles.push_back(sliding_handle("Radius", shown_flat_state(editor).balls[i].position - Vec2(0, ball.radius), {0, -1},
-                                     [i](FlatScene& scene, double by) { scene.balls[i].radius = std::max(scene.balls[i].radius + by, 1.0); }));
+    handles.push_back(sliding_handle("Radius",
+                                     shown_flat_state(editor).balls[i].position - Vec2(0, ball.radius),
+                                     {0, -1}, [i](FlatScene& scene, double by) {
+                                         scene.balls[i].radius = std::max(scene.balls[i].radius + by, 1.0);
+                                     }));
     const Vec2 tail = ball.position;
     handles.push_back({.name = "Velocity",
                        .position = flat_point(tail + ball.velocity * flat_arrow_frames),
-                       .drag = [=](Scene& scene, const Vec3& to) { scene.flat.balls[i].velocity = glm::round(Vec2(to) - tail) / flat_arrow_frames; },
+                       .drag =
+                           [=](Scene& scene, const Vec3& to) {
+                               scene.flat.balls[i].velocity = glm::round(Vec2(to) - tail) / flat_arrow_frames;
+                           },
                        .tail = flat_point(tail)});
 }
 
@@ -82,35 +94,43 @@ void add_fighter_handles(const Editor& editor, const ItemRef& item, std::vector<
     const std::size_t i = item.index;
     const Fighter& fighter = editor.scene().flat.fighters[i];
     const FighterFrame& state = shown_flat_state(editor).fighters[i];
-    Widths Fighter::*const widths = state.posture == Posture::air ? &Fighter::air : &Fighter::ground;
-    const auto add = [&](const char* name, double Widths::*side, double way) {
-        handles.push_back(sliding_handle(name, state.position + Vec2(way * (fighter.*widths).*side, 0), {way, 0}, [=](FlatScene& scene, double by) {
-            double& width = (scene.fighters[i].*widths).*side;
-            width = std::max(width + by, 0.0);
-        }));
+    Widths Fighter::* const widths = state.posture == Posture::air ? &Fighter::air : &Fighter::ground;
+    const auto add = [&](const char* name, double Widths::* side, double way) {
+        handles.push_back(sliding_handle(name, state.position + Vec2(way * (fighter.*widths).*side, 0),
+                                         {way, 0}, [=](FlatScene& scene, double by) {
+                                             double& width = (scene.fighters[i].*widths).*side;
+                                             width = std::max(width + by, 0.0);
+                                         }));
     };
     add("Front width", &Widths::front, facing_sign(state.facing));
     add("Back width", &Widths::back, -facing_sign(state.facing));
-    handles.push_back(sliding_handle("Height", state.position - Vec2(0, fighter.height), {0, -1}, [i](FlatScene& scene, double by) {
-        scene.fighters[i].height = std::max(scene.fighters[i].height + by, 0.0);
-    }));
+    handles.push_back(sliding_handle(
+        "Height", state.position - Vec2(0, fighter.height), {0, -1}, [i](FlatScene& scene, double by) {
+            scene.fighters[i].height = std::max(scene.fighters[i].height + by, 0.0);
+        }));
 }
 
 void add_flat_behaviours(Features& features) {
-    features.behaviours.push_back({"sprites", icon::picture,
-                                   [](const Editor& editor, const ItemRef& item) {
-                                       return pick_rectangle(picture_rectangle(editor.scene().flat.sprites[item.index], shown_flat_state(editor).sprites[item.index].position));
-                                   },
-                                   add_sprite_handles});
-    features.behaviours.push_back({"balls", icon::sphere,
-                                   [](const Editor& editor, const ItemRef& item) {
-                                       return std::vector<PickShape>{{Shape::make_sphere(editor.scene().flat.balls[item.index].radius),
-                                                                      {flat_point(shown_flat_state(editor).balls[item.index].position)}}};
-                                   },
-                                   add_ball_handles});
+    features.behaviours.push_back(
+        {"sprites", icon::picture,
+         [](const Editor& editor, const ItemRef& item) {
+             return pick_rectangle(picture_rectangle(editor.scene().flat.sprites[item.index],
+                                                     shown_flat_state(editor).sprites[item.index].position));
+         },
+         add_sprite_handles});
+    features.behaviours.push_back(
+        {"balls", icon::sphere,
+         [](const Editor& editor, const ItemRef& item) {
+             return std::vector<PickShape>{
+                 {Shape::make_sphere(editor.scene().flat.balls[item.index].radius),
+                  {flat_point(shown_flat_state(editor).balls[item.index].position)}}};
+         },
+         add_ball_handles});
     features.behaviours.push_back({"fighters", icon::mover,
                                    [](const Editor& editor, const ItemRef& item) {
-                                       return pick_rectangle(fighter_bounds(editor.scene().flat.fighters[item.index], shown_flat_state(editor).fighters[item.index]));
+                                       return pick_rectangle(
+                                           fighter_bounds(editor.scene().flat.fighters[item.index],
+                                                          shown_flat_state(editor).fighters[item.index]));
                                    },
                                    add_fighter_handles,
                                    [](Scene& scene, const ItemRef& item, const Vec3& by) {
@@ -135,7 +155,9 @@ auto sprite_placer(const char* id, SpriteArt art, bool scenery) {
 }
 
 auto fighter_placer(FighterKind kind) {
-    return [=](Scene& scene, const Placement& where) { return std::vector{add_fighter(scene, where.at.x, kind)}; };
+    return [=](Scene& scene, const Placement& where) {
+        return std::vector{add_fighter(scene, where.at.x, kind)};
+    };
 }
 
 std::vector<ItemRef> place_ball(Scene& scene, const Placement& where) {
@@ -150,13 +172,18 @@ std::vector<ItemRef> place_ball(Scene& scene, const Placement& where) {
 void add_flat_items(Features& features) {
     add_flat_behaviours(features);
     const auto add = [&](const char* id, const char* label, const char* glyph, const char* help, auto place) {
-        features.placeables.push_back({.id = id, .label = label, .icon = glyph, .help = help, .place = place, .flat = true});
+        features.placeables.push_back(
+            {.id = id, .label = label, .icon = glyph, .help = help, .place = place, .flat = true});
     };
-    add("sprite", "Sprite", icon::picture, "A picture with a hit rectangle", sprite_placer("sprite", SpriteArt::ship, false));
-    add("scenery", "Scenery", icon::map, "A picture that only pixel tests see", sprite_placer("scenery", SpriteArt::bush, true));
+    add("sprite", "Sprite", icon::picture, "A picture with a hit rectangle",
+        sprite_placer("sprite", SpriteArt::ship, false));
+    add("scenery", "Scenery", icon::map, "A picture that only pixel tests see",
+        sprite_placer("scenery", SpriteArt::bush, true));
     add("ball", "Ball", icon::sphere, "A filled circle that bounces", place_ball);
-    add("fighter", "Fighter", icon::mover, "A body with widths, hurt boxes and attacks", fighter_placer(FighterKind::player));
-    add("helper", "Helper", icon::bolt, "A fighter's helper, which starts with push off", fighter_placer(FighterKind::helper));
+    add("fighter", "Fighter", icon::mover, "A body with widths, hurt boxes and attacks",
+        fighter_placer(FighterKind::player));
+    add("helper", "Helper", icon::bolt, "A fighter's helper, which starts with push off",
+        fighter_placer(FighterKind::helper));
 }
 
 } // namespace pushback

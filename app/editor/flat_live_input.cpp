@@ -12,7 +12,8 @@ constexpr int jump_repeat_frames = 8;
 
 std::vector<FlatRef> drivable_refs(const FlatScene& scene) {
     std::vector<FlatRef> refs;
-    for (std::size_t i = 0; i < scene.fighters.size(); ++i) refs.push_back(fighter_ref(i));
+    for (std::size_t i = 0; i < scene.fighters.size(); ++i)
+        refs.push_back(fighter_ref(i));
     for (std::size_t i = 0; i < scene.sprites.size(); ++i)
         if (!scene.sprites[i].scenery) refs.push_back(sprite_ref(i));
     return refs;
@@ -54,7 +55,8 @@ bool record_fighter_input(Fighter& fighter, int frame, const PadState& pad) {
 
 std::vector<std::string> flat_players(const Scene& scene) {
     std::vector<std::string> ids;
-    for (const FlatRef ref : drivable_refs(scene.flat)) ids.push_back(flat_item(scene.flat, ref).id);
+    for (const FlatRef ref : drivable_refs(scene.flat))
+        ids.push_back(flat_item(scene.flat, ref).id);
     return ids;
 }
 

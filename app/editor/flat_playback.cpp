@@ -16,19 +16,26 @@ Phrase flat_row_heading(const FlatStep& step) {
     if (step.verdict == FlatVerdict::yes) return Phrase{"Yes"};
     if (step.verdict == FlatVerdict::no) return Phrase{"No"};
     switch (step.kind) {
-    case FlatStepKind::edge: return Phrase{"Edge"};
-    case FlatStepKind::disagree: return Phrase{"Differ"};
-    case FlatStepKind::home: return Phrase{"Home"};
-    case FlatStepKind::camera: return Phrase{"View"};
-    case FlatStepKind::tie: return Phrase{"Tie"};
-    case FlatStepKind::push: return Phrase{"Push"};
-    default: return Phrase{"Move"};
+    case FlatStepKind::edge:
+        return Phrase{"Edge"};
+    case FlatStepKind::disagree:
+        return Phrase{"Differ"};
+    case FlatStepKind::home:
+        return Phrase{"Home"};
+    case FlatStepKind::camera:
+        return Phrase{"View"};
+    case FlatStepKind::tie:
+        return Phrase{"Tie"};
+    case FlatStepKind::push:
+        return Phrase{"Push"};
+    default:
+        return Phrase{"Move"};
     }
 }
 
 RowTone flat_row_tone(const FlatStep& step) {
     if (step.kind == FlatStepKind::disagree) return RowTone::fault;
- if (is_hit_test(step.kind) && step.verdict == FlatVerdict::yes) return RowTone::fault;
+    if (is_hit_test(step.kind) && step.verdict == FlatVerdict::yes) return RowTone::fault;
     if (step.kind == FlatStepKind::push || step.kind == FlatStepKind::tie) return RowTone::xz;
     if (step.kind == FlatStepKind::edge) return RowTone::y;
     return step.verdict == FlatVerdict::yes ? RowTone::result : RowTone::plain;
@@ -38,16 +45,21 @@ RowTone flat_row_tone(const FlatStep& step) {
 template <class Visit>
 void each_flat_track(const FlatScene& scene, const FlatFrame& frame, Visit visit) {
     if (!scene.fighters.empty()) {
-        const auto any = [&](auto test) { return std::any_of(frame.fighters.begin(), frame.fighters.end(), test); };
+        const auto any = [&](auto test) {
+            return std::any_of(frame.fighters.begin(), frame.fighters.end(), test);
+        };
         const auto cornered = [&](const FighterFrame& state) {
             return state.position.x <= edge_limit(scene, frame.camera, state, -1) + 1e-6 ||
                    state.position.x >= edge_limit(scene, frame.camera, state, 1) - 1e-6;
         };
-        visit([] { return Phrase{"Push"}; }, RowTone::xz, any([](const FighterFrame& state) { return state.pushed != 0; }));
+        visit([] { return Phrase{"Push"}; }, RowTone::xz,
+              any([](const FighterFrame& state) { return state.pushed != 0; }));
         visit([] { return Phrase{"At an edge"}; }, RowTone::y, any(cornered));
-        visit([] { return Phrase{"Attack hits"}; }, RowTone::fault, any([](const FighterFrame& state) { return static_cast<bool>(state.hit_by); }));
+        visit([] { return Phrase{"Attack hits"}; }, RowTone::fault,
+              any([](const FighterFrame& state) { return static_cast<bool>(state.hit_by); }));
     }
-    const auto tested = std::count_if(scene.sprites.begin(), scene.sprites.end(), [](const Sprite& sprite) { return !sprite.scenery; });
+    const auto tested = std::count_if(scene.sprites.begin(), scene.sprites.end(),
+                                      [](const Sprite& sprite) { return !sprite.scenery; });
     for (std::size_t i = 0; i < scene.sprites.size(); ++i) {
         const Sprite& sprite = scene.sprites[i];
         const SpriteFrame& state = frame.sprites[i];
@@ -58,9 +70,12 @@ void each_flat_track(const FlatScene& scene, const FlatFrame& frame, Visit visit
             continue;
         }
         const bool alone = tested == 1;
-        visit([&] { return alone ? Phrase{"Geometric"} : Phrase{"{0} geometric", {sprite.id}}; }, RowTone::xz, hit);
-        visit([&] { return alone ? Phrase{"Pixels"} : Phrase{"{0} pixels", {sprite.id}}; }, RowTone::y, state.pixels > 0);
-        visit([&] { return alone ? Phrase{"Disagree"} : Phrase{"{0} disagree", {sprite.id}}; }, RowTone::fault, state.disagree);
+        visit([&] { return alone ? Phrase{"Geometric"} : Phrase{"{0} geometric", {sprite.id}}; }, RowTone::xz,
+              hit);
+        visit([&] { return alone ? Phrase{"Pixels"} : Phrase{"{0} pixels", {sprite.id}}; }, RowTone::y,
+              state.pixels > 0);
+        visit([&] { return alone ? Phrase{"Disagree"} : Phrase{"{0} disagree", {sprite.id}}; },
+              RowTone::fault, state.disagree);
     }
 }
 
@@ -78,7 +93,11 @@ std::vector<StepRow> flat_step_rows(const Scene& /*scene*/, const Frame& /*frame
     std::vector<StepRow> rows;
     rows.reserve(trace.steps.size());
     for (const FlatStep& step : trace.steps)
-        rows.push_back({flat_row_heading(step), flat_row_tone(step), step.phrase, {}, step.kind == FlatStepKind::disagree});
+        rows.push_back({flat_row_heading(step),
+                        flat_row_tone(step),
+                        step.phrase,
+                        {},
+                        step.kind == FlatStepKind::disagree});
     return rows;
 }
 

@@ -24,15 +24,32 @@ std::string action_title(const FighterAction& action) {
     const auto attacks = [](const ActionFrame& frame) { return !frame.attack.empty(); };
     const char* name = std::ranges::any_of(action.frames, attacks) ? tr("attack") : "";
     switch (action.number) {
-    case action_number::stand: name = tr("stand"); break;
-    case action_number::crouch: name = tr("crouch"); break;
-    case action_number::walk_forward: name = tr("walk forward"); break;
-    case action_number::walk_back: name = tr("walk back"); break;
-    case action_number::jump_up: name = tr("jump up"); break;
-    case action_number::jump_forward: name = tr("jump forward"); break;
-    case action_number::jump_back: name = tr("jump back"); break;
-    case action_number::lie: name = tr("lie"); break;
-    default: break;
+    case action_number::stand:
+        name = tr("stand");
+        break;
+    case action_number::crouch:
+        name = tr("crouch");
+        break;
+    case action_number::walk_forward:
+        name = tr("walk forward");
+        break;
+    case action_number::walk_back:
+        name = tr("walk back");
+        break;
+    case action_number::jump_up:
+        name = tr("jump up");
+        break;
+    case action_number::jump_forward:
+        name = tr("jump forward");
+        break;
+    case action_number::jump_back:
+        name = tr("jump back");
+        break;
+    case action_number::lie:
+        name = tr("lie");
+        break;
+    default:
+        break;
     }
     return fmt::format("{}  {}", action.number, name);
 }
@@ -67,7 +84,8 @@ void draw_frame_stepper(Editor& editor, ActionBrowser& browser, const FighterAct
         ImGui::SameLine();
     };
     step(icon::previous, "Previous frame of the action", count - 1);
-    if (icon_button(browser.played ? icon::pause : icon::play, "Play the action", browser.played.has_value(), count > 1))
+    if (icon_button(browser.played ? icon::pause : icon::play, "Play the action", browser.played.has_value(),
+                    count > 1))
         browser.played = browser.played ? std::nullopt : std::optional(0.0);
     ImGui::SameLine();
     step(icon::next, "Next frame of the action", 1);
@@ -80,23 +98,33 @@ void draw_frame_stepper(Editor& editor, ActionBrowser& browser, const FighterAct
     const ActionFrame& shown = action.frames[frame];
     const std::vector values{std::to_string(frame + 1), std::to_string(count), std::to_string(shown.ticks)};
     ImGui::AlignTextToFramePadding();
-    ImGui::TextUnformatted(tr(shown.ticks < 0 ? Phrase{"Frame {0} of {1}, for ever", values} : Phrase{"Frame {0} of {1}, {2} ticks", values}).c_str());
+    ImGui::TextUnformatted(tr(shown.ticks < 0 ? Phrase{"Frame {0} of {1}, for ever", values}
+                                              : Phrase{"Frame {0} of {1}, {2} ticks", values})
+                               .c_str());
     name_widget("Action frame", values[0]);
     ImGui::SameLine();
-    ImGui::TextDisabled("%s", tr(Phrase{"sprite {0}, {1}", {std::to_string(shown.group), std::to_string(shown.image)}}).c_str());
+    ImGui::TextDisabled(
+        "%s",
+        tr(Phrase{"sprite {0}, {1}", {std::to_string(shown.group), std::to_string(shown.image)}}).c_str());
 }
 
-void commit_boxes(Editor& editor, const ActionBrowser& browser, BoxKind kind, const std::vector<FlatRect>& boxes) {
-    editor.edit("Edit boxes", [&](Scene& scene) { set_action_boxes(scene, browser.place, kind, boxes, browser.linked); }, widget_merge_key());
+void commit_boxes(Editor& editor, const ActionBrowser& browser, BoxKind kind,
+                  const std::vector<FlatRect>& boxes) {
+    editor.edit(
+        "Edit boxes",
+        [&](Scene& scene) { set_action_boxes(scene, browser.place, kind, boxes, browser.linked); },
+        widget_merge_key());
 }
 
 /// True if one of the four numbers changed.
 bool draw_box_numbers(FlatRect& box) {
     const float width = (ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight() - 4 * em(0.2F)) / 4;
     bool changed = false;
-    for (const auto& [name, value] : {std::pair("Left", &box.left), {"Top", &box.top}, {"Right", &box.right}, {"Bottom", &box.bottom}}) {
+    for (const auto& [name, value] :
+         {std::pair("Left", &box.left), {"Top", &box.top}, {"Right", &box.right}, {"Bottom", &box.bottom}}) {
         ImGui::SetNextItemWidth(width);
-        changed |= number_input(name, *value, {.low = -farthest_pixel, .high = farthest_pixel, .whole = true, .step = 0.25});
+        changed |= number_input(
+            name, *value, {.low = -farthest_pixel, .high = farthest_pixel, .whole = true, .step = 0.25});
         ImGui::SameLine(0, em(0.2F));
     }
     if (changed) box = rectangle_between({box.left, box.top}, {box.right, box.bottom});
@@ -112,7 +140,9 @@ void draw_box_rows(Editor& editor, ActionBrowser& browser, BoxKind kind, std::ve
         ImGui::PushID(static_cast<int>(i));
         const Palette& palette = editor.palette();
         ImGui::AlignTextToFramePadding();
-        ImGui::TextColored(im_color(palette.ink(browser.canvas.selected == BoxRef{kind, i} ? palette.selection : palette.muted)), "%zu", i);
+        ImGui::TextColored(im_color(palette.ink(browser.canvas.selected == BoxRef{kind, i} ? palette.selection
+                                                                                           : palette.muted)),
+                           "%zu", i);
         ImGui::SameLine(em(1.3F));
         if (draw_box_numbers(boxes[i])) {
             changed = true;
@@ -134,11 +164,13 @@ void draw_box_rows(Editor& editor, ActionBrowser& browser, BoxKind kind, std::ve
     ImGui::PopID();
 }
 
-void draw_action_frame(Editor& editor, ActionBrowser& browser, const Fighter& fighter, const FighterAction& action) {
+void draw_action_frame(Editor& editor, ActionBrowser& browser, const Fighter& fighter,
+                       const FighterAction& action) {
     browser.place.frame = std::min(browser.place.frame, action.frames.size() - 1);
     if (ImGui::BeginChild("frame", {-em(18), 0})) {
         draw_frame_stepper(editor, browser, action);
-        const std::optional<FlatRect> dragged = browser.canvas.draw(editor.palette(), fighter, action, browser.place.frame, ImGui::GetContentRegionAvail());
+        const std::optional<FlatRect> dragged = browser.canvas.draw(
+            editor.palette(), fighter, action, browser.place.frame, ImGui::GetContentRegionAvail());
         if (const std::optional<BoxRef> box = dragged ? browser.canvas.selected : std::nullopt) {
             browser.played.reset();
             std::vector<FlatRect> boxes = boxes_of(action.frames[browser.place.frame], box->kind);
@@ -156,7 +188,8 @@ void draw_action_frame(Editor& editor, ActionBrowser& browser, const Fighter& fi
         draw_box_rows(editor, browser, BoxKind::hurt, frame.hurt);
         draw_box_rows(editor, browser, BoxKind::attack, frame.attack);
         ImGui::Separator();
-        checkbox("Also edit matching frames", browser.linked, "An edit also changes this action's other frames that have the same boxes");
+        checkbox("Also edit matching frames", browser.linked,
+                 "An edit also changes this action's other frames that have the same boxes");
     }
     ImGui::EndChild();
 }

@@ -20,7 +20,8 @@ public:
     std::optional<BoxRef> selected;
 
     /// Draws it as one item. While the selected box is dragged, returns where it should be.
-    std::optional<FlatRect> draw(const Palette& palette, const Fighter& fighter, const FighterAction& action, std::size_t frame, ImVec2 size);
+    std::optional<FlatRect> draw(const Palette& palette, const Fighter& fighter, const FighterAction& action,
+                                 std::size_t frame, ImVec2 size);
 
 private:
     /// Which sides follow the pointer: all four to move the box.

@@ -39,7 +39,8 @@ void draw_rule_comparison(Editor& editor) {
         ImGui::SameLine();
     }
     bool ghosts = editor.overlays.on("other-rules");
-    if (checkbox("Show the other", ghosts, "Dashed outlines where the same input puts the fighters under the other rule set"))
+    if (checkbox("Show the other", ghosts,
+                 "Dashed outlines where the same input puts the fighters under the other rule set"))
         editor.overlays.set("other-rules", ghosts);
     if (editor.playback.live()) return;
 
@@ -51,9 +52,14 @@ void draw_rule_comparison(Editor& editor) {
         kept = {editor.document.revision(), frames, compare_rules(scene.flat, frames)};
     }
     const auto& [apart, swapped] = kept.difference;
-    if (!apart) muted_text(tr(Phrase{"Both give the same positions for {0} frames.", {std::to_string(kept.frames)}}));
-    if (apart) parting_button(editor, "Rules part", Phrase{"They part at frame {0}", {std::to_string(*apart)}}, *apart);
-    if (swapped) parting_button(editor, "Sides differ", Phrase{"The sides differ at frame {0}", {std::to_string(*swapped)}}, *swapped);
+    if (!apart)
+        muted_text(tr(Phrase{"Both give the same positions for {0} frames.", {std::to_string(kept.frames)}}));
+    if (apart)
+        parting_button(editor, "Rules part", Phrase{"They part at frame {0}", {std::to_string(*apart)}},
+                       *apart);
+    if (swapped)
+        parting_button(editor, "Sides differ",
+                       Phrase{"The sides differ at frame {0}", {std::to_string(*swapped)}}, *swapped);
 }
 
 void distance_row(const std::string& name, const char* help, std::initializer_list<double> values) {
@@ -69,9 +75,12 @@ void distance_row(const std::string& name, const char* help, std::initializer_li
 
 /// End it with ImGui::EndTable() if it begins.
 bool begin_distance_table(const char* id, std::initializer_list<const char*> columns) {
-    if (!ImGui::BeginTable(id, static_cast<int>(columns.size()), ImGuiTableFlags_RowBg | ImGuiTableFlags_SizingStretchProp)) return false;
+    if (!ImGui::BeginTable(id, static_cast<int>(columns.size()),
+                           ImGuiTableFlags_RowBg | ImGuiTableFlags_SizingStretchProp))
+        return false;
     float weight = 1.5F;
-    for (const char* column : columns) ImGui::TableSetupColumn(column, ImGuiTableColumnFlags_WidthStretch, std::exchange(weight, 1.0F));
+    for (const char* column : columns)
+        ImGui::TableSetupColumn(column, ImGuiTableColumnFlags_WidthStretch, std::exchange(weight, 1.0F));
     ImGui::TableHeadersRow();
     return true;
 }
@@ -79,7 +88,9 @@ bool begin_distance_table(const char* id, std::initializer_list<const char*> col
 void draw_fighter_distances(const FlatScene& scene, const FighterDistances& distances) {
     if (begin_distance_table("fighters", {tr("To"), "X", "Y", tr("Body"), tr("Line")})) {
         const auto row = [&](const std::optional<FighterDistance>& to, const char* help) {
-            if (to) distance_row(scene.fighters[to->fighter].id, help, {to->position.x, to->position.y, to->body, to->straight});
+            if (to)
+                distance_row(scene.fighters[to->fighter].id, help,
+                             {to->position.x, to->position.y, to->body, to->straight});
         };
         row(distances.opponent, "The nearest opponent: P2Dist X and Y, P2BodyDist, and the straight line");
         row(distances.second_opponent, "The second opponent");
@@ -89,7 +100,8 @@ void draw_fighter_distances(const FlatScene& scene, const FighterDistances& dist
     ImGui::Spacing();
     if (!begin_distance_table("edges", {tr("To the edge"), "X", tr("Body")})) return;
     const auto row = [](const char* name, const EdgeDistance& to) {
-        distance_row(name, "X is to the side itself. Body is to the margin, less the width towards the edge", {to.position, to.body});
+        distance_row(name, "X is to the side itself. Body is to the margin, less the width towards the edge",
+                     {to.position, to.body});
     };
     row(tr("Screen, front"), distances.screen_front);
     row(tr("Screen, back"), distances.screen_back);
@@ -110,7 +122,8 @@ void draw_fight_panel(Editor& editor) {
     heading("Distances");
     std::vector<const char*> ids;
     ids.reserve(scene.fighters.size());
-    for (const Fighter& each : scene.fighters) ids.push_back(each.id.c_str());
+    for (const Fighter& each : scene.fighters)
+        ids.push_back(each.id.c_str());
     row_label("From", "Distances are positive ahead of this fighter");
     if (choice_input("From", fighter, ids)) editor.select({{"fighters", static_cast<std::size_t>(fighter)}});
     draw_fighter_distances(scene, fighter_distances(scene, shown.frame().flat, fighter));

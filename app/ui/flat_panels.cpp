@@ -17,9 +17,18 @@ void draw_flat_inspector_buttons(Editor& editor, const ItemRef& item) {
 
 void add_flat_panels(Panels& panels) {
     const auto has_fighters = [](const Editor& editor) { return !editor.scene().flat.fighters.empty(); };
-    panels.add({.id = "fight", .title = "Fight", .draw = draw_fight_panel, .permanent = true, .available = has_fighters});
-    panels.add({.id = "actions", .title = "Actions and boxes", .place = PanelPlace::floating, .draw = draw_actions_panel,
-                .available = has_fighters, .width = 56, .height = 31});
+    panels.add({.id = "fight",
+                .title = "Fight",
+                .draw = draw_fight_panel,
+                .permanent = true,
+                .available = has_fighters});
+    panels.add({.id = "actions",
+                .title = "Actions and boxes",
+                .place = PanelPlace::floating,
+                .draw = draw_actions_panel,
+                .available = has_fighters,
+                .width = 56,
+                .height = 31});
     panels.inspector_sections.emplace_back(draw_flat_inspector_buttons);
 }
 

@@ -23,11 +23,19 @@ void write_sprite_json(JsonWriter& json, const FlatScene& scene, const FlatFrame
     const Sprite& sprite = scene.sprites[i];
     const SpriteFrame& state = frame.sprites[i];
     const FlatRect hit = hit_rectangle(sprite, state.position);
-    json.key("rectangle").begin_array().value(hit.left).value(hit.top).value(hit.right).value(hit.bottom).end_array();
+    json.key("rectangle")
+        .begin_array()
+        .value(hit.left)
+        .value(hit.top)
+        .value(hit.right)
+        .value(hit.bottom)
+        .end_array();
     write_flat_ref(json, "hit", scene, state.hit);
     json.member("sent_home", state.sent_home);
     if (sprite.pixel_test == PixelTest::off) return;
-    json.member("pixel_hit", state.pixels > 0).member("pixels", state.pixels).member("disagree", state.disagree);
+    json.member("pixel_hit", state.pixels > 0)
+        .member("pixels", state.pixels)
+        .member("disagree", state.disagree);
 }
 
 void write_fighter_distances(JsonWriter& json, const FlatScene& scene, const FighterDistances& distances) {
@@ -42,7 +50,11 @@ void write_fighter_distances(JsonWriter& json, const FlatScene& scene, const Fig
         json.member("body", distance->body).member("straight", distance->straight).end_object();
     };
     const auto to_edge = [&](std::string_view key, const EdgeDistance& distance) {
-        json.key(key).begin_object().member("x", distance.position).member("body", distance.body).end_object();
+        json.key(key)
+            .begin_object()
+            .member("x", distance.position)
+            .member("body", distance.body)
+            .end_object();
     };
     to_fighter("opponent", distances.opponent);
     to_fighter("second_opponent", distances.second_opponent);
@@ -57,14 +69,17 @@ void write_fighter_json(JsonWriter& json, const FlatScene& scene, const FlatFram
     const FighterFrame& state = frame.fighters[i];
     const FighterAction* action = find_action(scene.fighters[i], state.action);
     json.member("screen_x", state.position.x - screen_side(scene, frame.camera, -1));
-    json.member("facing", flat_name(facing_names, state.facing)).member("state", flat_name(posture_names, state.posture));
-    json.member("action", state.action).member("action_frame", action ? action_frame_at(*action, state.action_time) : 0);
+    json.member("facing", flat_name(facing_names, state.facing))
+        .member("state", flat_name(posture_names, state.posture));
+    json.member("action", state.action)
+        .member("action_frame", action ? action_frame_at(*action, state.action_time) : 0);
     json.member("grounded", state.posture != Posture::air).member("pushed", state.pushed);
     write_flat_ref(json, "hit_by", scene, state.hit_by);
     write_fighter_distances(json, scene, fighter_distances(scene, frame, i));
 }
 
-void write_flat_list(JsonWriter& json, std::string_view key, const FlatScene& scene, const FlatFrame& frame, FlatKind kind, std::size_t count) {
+void write_flat_list(JsonWriter& json, std::string_view key, const FlatScene& scene, const FlatFrame& frame,
+                     FlatKind kind, std::size_t count) {
     if (count == 0) return;
     json.key(key).begin_array();
     for (std::size_t i = 0; i < count; ++i) {
@@ -103,10 +118,13 @@ void write_flat_json(JsonWriter& json, const Scene& scene, const Frame& frame, c
     json.end_array();
 }
 
-std::vector<std::string> flat_trace_lines(const Scene& /*scene*/, const Frame& /*frame*/, const FlatTrace& trace) {
+std::vector<std::string> flat_trace_lines(const Scene& /*scene*/, const Frame& /*frame*/,
+                                          const FlatTrace& trace) {
     std::vector<std::string> lines;
     for (const FlatStep& step : trace.steps) {
-        const char* verdict = step.verdict == FlatVerdict::none ? "" : step.verdict == FlatVerdict::yes ? "yes" : "no";
+        const char* verdict = step.verdict == FlatVerdict::none  ? ""
+                              : step.verdict == FlatVerdict::yes ? "yes"
+                                                                 : "no";
         lines.push_back(fmt::format("{:<3} {}", verdict, step.phrase.text()));
     }
     return lines;

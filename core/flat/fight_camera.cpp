@@ -85,7 +85,8 @@ void follow_fighters(const FlatScene& scene, FlatFrame& frame, FlatLog& log) {
     for (FighterFrame& state : frame.fighters)
         update_overrun(scene, frame.camera, scroll.to - before, state);
     if (!log || std::abs(wanted - before) < least_told_move) return;
-    log.add({FlatStepKind::camera, FlatVerdict::none,
+    log.add({FlatStepKind::camera,
+             FlatVerdict::none,
              scroll_phrase(scene, scroll, scroll.to - before),
              scroll.holder,
              {},

@@ -9,9 +9,9 @@ namespace pushback {
 inline constexpr std::array posture_names{"stand", "crouch", "air", "lie"};
 inline constexpr std::array facing_names{"right", "left"};
 inline constexpr std::array push_rules_names{"win", "1.0"};
-inline constexpr std::array flat_step_names{"move", "edge", "bounce", "compare_x", "compare_y", "rectangles",
-                                            "circle", "pixels", "disagree", "home", "turn", "camera",
-                                            "condition", "tie", "push", "attack"};
+inline constexpr std::array flat_step_names{
+    "move",     "edge", "bounce", "compare_x", "compare_y", "rectangles", "circle", "pixels",
+    "disagree", "home", "turn",   "camera",    "condition", "tie",        "push",   "attack"};
 
 template <std::size_t count, class Enum>
 const char* flat_name(const std::array<const char*, count>& names, Enum value) {

@@ -46,7 +46,8 @@ FlatRect common_part(const FlatRect& a, const FlatRect& b) {
 }
 
 FlatRect enclosing(const FlatRect& a, const FlatRect& b) {
- return {std::min(a.left, b.left), std::min(a.top, b.top), std::max(a.right, b.right), std::max(a.bottom, b.bottom)};
+    return {std::min(a.left, b.left), std::min(a.top, b.top), std::max(a.right, b.right),
+            std::max(a.bottom, b.bottom)};
 }
 
 FlatRect rectangle_between(const Vec2& a, const Vec2& b) {

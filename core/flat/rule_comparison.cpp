@@ -21,7 +21,8 @@ RuleDifference compare_rules(const FlatScene& scene, int frames) {
         advance_flat_frame(own, a, number);
         advance_flat_frame(other, b, number);
         for (std::size_t i = 0; i < a.fighters.size(); ++i) {
-            if (!difference.first_apart && a.fighters[i].position != b.fighters[i].position) difference.first_apart = number;
+            if (!difference.first_apart && a.fighters[i].position != b.fighters[i].position)
+                difference.first_apart = number;
             for (std::size_t j = 0; j < i; ++j)
                 if (ahead(a, i, j) * ahead(b, i, j) < 0) difference.first_side_swap = number;
         }

@@ -13,8 +13,8 @@ inline PushRules other_rules(PushRules rules) {
 FlatScene under_other_rules(const FlatScene& scene);
 
 struct RuleDifference {
-    std::optional<int> first_apart;      ///< the first frame at which a fighter is somewhere else
-    std::optional<int> first_side_swap;  ///< the first at which two fighters are the other way round
+    std::optional<int> first_apart;     ///< the first frame at which a fighter is somewhere else
+    std::optional<int> first_side_swap; ///< the first at which two fighters are the other way round
 };
 
 RuleDifference compare_rules(const FlatScene& scene, int frames);

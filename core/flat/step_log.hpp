@@ -14,7 +14,8 @@ inline FlatVerdict verdict_of(bool holds) {
 
 /// Its verdict is a hit or a miss.
 inline bool is_hit_test(FlatStepKind kind) {
-    return kind == FlatStepKind::rectangles || kind == FlatStepKind::circle || kind == FlatStepKind::pixels || kind == FlatStepKind::attack;
+    return kind == FlatStepKind::rectangles || kind == FlatStepKind::circle || kind == FlatStepKind::pixels ||
+           kind == FlatStepKind::attack;
 }
 
 /// Test it before building a step, so that a run with no trace builds no sentences.

@@ -13,7 +13,8 @@ constexpr std::string_view png_signature = "\x89PNG\r\n\x1a\n";
 
 std::uint32_t big_endian_at(std::string_view bytes, std::size_t offset) {
     std::uint32_t value = 0;
-    for (std::size_t i = 0; i < 4; ++i) value = value << 8 | static_cast<unsigned char>(bytes[offset + i]);
+    for (std::size_t i = 0; i < 4; ++i)
+        value = value << 8 | static_cast<unsigned char>(bytes[offset + i]);
     return value;
 }
 
@@ -44,7 +45,9 @@ bool inflates_within(const std::string& stream, std::size_t width, std::size_t h
 
 std::shared_ptr<const SpriteImage> load_sprite_png(const std::filesystem::path& file) {
     const std::string bytes = read_bytes(file, largest_png_file);
-    const auto fault = [&](std::string_view what) { return InputError(fmt::format("{}: {}", file.string(), what)); };
+    const auto fault = [&](std::string_view what) {
+        return InputError(fmt::format("{}: {}", file.string(), what));
+    };
     if (!bytes.starts_with(png_signature)) throw fault("this is not a PNG file; save the picture as PNG");
     const std::optional<std::string> stream = png_pixel_stream(bytes);
     if (!stream) throw fault("the PNG is cut short; copy or save it again");
@@ -54,8 +57,8 @@ std::shared_ptr<const SpriteImage> load_sprite_png(const std::filesystem::path& 
     const std::uint32_t width = big_endian_at(bytes, 16);
     const std::uint32_t height = big_endian_at(bytes, 20);
     if (std::max(width, height) > largest_sprite_side)
-        throw fault(fmt::format("the PNG is {} by {} pixels; a sprite can be at most {} each way", width, height,
-                                largest_sprite_side));
+        throw fault(fmt::format("the PNG is {} by {} pixels; a sprite can be at most {} each way", width,
+                                height, largest_sprite_side));
     if (!inflates_within(*stream, width, height)) throw fault(damaged);
 
     auto image = std::make_shared<SpriteImage>();
@@ -64,8 +67,10 @@ std::shared_ptr<const SpriteImage> load_sprite_png(const std::filesystem::path& 
                               &image->width, &image->height, nullptr, 4),
         stbi_image_free);
     if (!rgba) throw fault(damaged);
-    const std::string_view samples(reinterpret_cast<const char*>(rgba.get()), std::size_t{4} * width * height);
-    for (std::size_t at = 0; at < samples.size(); at += 4) image->pixels.push_back(big_endian_at(samples, at));
+    const std::string_view samples(reinterpret_cast<const char*>(rgba.get()),
+                                   std::size_t{4} * width * height);
+    for (std::size_t at = 0; at < samples.size(); at += 4)
+        image->pixels.push_back(big_endian_at(samples, at));
     return image;
 }
 

@@ -14,8 +14,10 @@ std::string flat_diagram_words(const char* name, int frame, const Overlays& over
     simulation.step(&trace);
     const Diagram diagram = build_diagram({.simulation = simulation, .trace = &trace, .overlays = overlays});
     std::string words;
-    for (const Note& note : diagram.notes) words += note.text + "\n";
-    for (const Label& label : diagram.labels) words += label.text + "\n";
+    for (const Note& note : diagram.notes)
+        words += note.text + "\n";
+    for (const Label& label : diagram.labels)
+        words += label.text + "\n";
     return words;
 }
 
@@ -29,12 +31,15 @@ TEST_CASE("a 2D picture says what its frame decided", "[flat]") {
     says(flat_diagram_words("inset-rectangles.json", 222), "ship right 398 ≥ rock left 400: no");
     says(flat_diagram_words("balls-and-pixels.json", 385), "Pixels: miss\nThey disagree");
     says(flat_diagram_words("corner-cross-up.json", 65), "P2Dist 32");
-    says(flat_diagram_words("corner-cross-up.json", 100, {{"other-rules"}}), "under 1.0, p2 is at x 205, not 203");
-    says(flat_diagram_words("corner-cross-up.json", 10, {{"other-rules"}}), "Under 1.0, this frame is the same");
+    says(flat_diagram_words("corner-cross-up.json", 100, {{"other-rules"}}),
+         "under 1.0, p2 is at x 205, not 203");
+    says(flat_diagram_words("corner-cross-up.json", 10, {{"other-rules"}}),
+         "Under 1.0, this frame is the same");
 }
 
 TEST_CASE("every step of the 2D examples is drawn with its sentence", "[flat]") {
-    for (const char* name : {"inset-rectangles", "balls-and-pixels", "corner-cross-up", "teams-and-helpers"}) {
+    for (const char* name :
+         {"inset-rectangles", "balls-and-pixels", "corner-cross-up", "teams-and-helpers"}) {
         Simulation simulation(load_scene(source_path(std::string("scenes/flat/") + name + ".json")));
         std::vector<FlatStepKind> drawn;
         while (!simulation.finished()) {
@@ -44,8 +49,11 @@ TEST_CASE("every step of the 2D examples is drawn with its sentence", "[flat]") 
                 const FlatStep& step = trace.flat.steps[i];
                 if (std::ranges::count(drawn, step.kind) >= 3) continue;
                 drawn.push_back(step.kind);
-                const Diagram diagram = build_diagram({.simulation = simulation, .trace = &trace, .step = i + 1});
-                CHECK(std::ranges::any_of(diagram.notes, [&](const Note& note) { return note.text.starts_with(step.phrase.text()); }));
+                const Diagram diagram =
+                    build_diagram({.simulation = simulation, .trace = &trace, .step = i + 1});
+                CHECK(std::ranges::any_of(diagram.notes, [&](const Note& note) {
+                    return note.text.starts_with(step.phrase.text());
+                }));
             }
         }
     }

@@ -26,15 +26,22 @@ std::string with_each(std::string text, const std::string& old_part, const std::
 std::vector<std::string> saved_forms(const std::string& text) {
     const std::string windows = with_each(text, "\n", "\r\n");
     std::string upper = text;
-    for (char& c : upper) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
+    for (char& c : upper)
+        c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
     std::string little = "\xFF\xFE";
     std::string big = "\xFE\xFF";
     for (const char c : windows) {
         little += {c, '\0'};
         big += {'\0', c};
     }
-    return {text, "\xEF\xBB\xBF" + windows, with_each(text, "\n", "\r"), upper, little, big,
-            with_each(text, "\n", "\x81\x40;\x95\x5C\x8E\xA6 [=]\r\n"), with_each(text, " ", " \t"),
+    return {text,
+            "\xEF\xBB\xBF" + windows,
+            with_each(text, "\n", "\r"),
+            upper,
+            little,
+            big,
+            with_each(text, "\n", "\x81\x40;\x95\x5C\x8E\xA6 [=]\r\n"),
+            with_each(text, " ", " \t"),
             text.substr(0, text.size() - 1)};
 }
 
@@ -44,7 +51,8 @@ std::string air_error(const std::string& text) {
 
 struct CharacterFolder : TempDir {
     CharacterFolder() {
-        for (const char* name : {"sparrow.def", "sparrow.cns", "sparrow.air"}) write(name, mugen_sample(name));
+        for (const char* name : {"sparrow.def", "sparrow.cns", "sparrow.air"})
+            write(name, mugen_sample(name));
     }
     Fighter load() const { return import_def_file(path() / "sparrow.def", path(), nullptr).flat.fighters[0]; }
     std::string error() const {
@@ -56,7 +64,8 @@ struct CharacterFolder : TempDir {
 
 TEST_CASE("an .air file's boxes follow their headers", "[mugen]") {
     std::vector<std::string> warnings;
-    const std::vector<FighterAction> actions = parse_air(mugen_sample("sparrow.air"), "x.air", &warnings).actions;
+    const std::vector<FighterAction> actions =
+        parse_air(mugen_sample("sparrow.air"), "x.air", &warnings).actions;
     CHECK(warnings.empty());
     REQUIRE(actions.size() == 6);
     CHECK(actions[0].frames[1].hurt == std::vector<FlatRect>{{-16, -58, 17, 0}, {-7, -76, 9, -58}});
@@ -68,8 +77,12 @@ TEST_CASE("an .air file's boxes follow their headers", "[mugen]") {
     CHECK(kick[1].hurt.size() == 3);
     CHECK(kick[2].hurt == kick[0].hurt);
     CHECK(kick[2].attack.empty());
-    CHECK(parse_air("[Begin Action 1]\nClsn1Default: 1\nClsn1[0]=0,0,1,1\n0,0,0,0,1\n[Begin Action 2]\n0,0,0,0,1", "x")
-              .actions[1].frames[0].attack.empty());
+    CHECK(parse_air(
+              "[Begin Action 1]\nClsn1Default: 1\nClsn1[0]=0,0,1,1\n0,0,0,0,1\n[Begin Action 2]\n0,0,0,0,1",
+              "x")
+              .actions[1]
+              .frames[0]
+              .attack.empty());
 }
 
 TEST_CASE("a character is the same however its files were saved", "[mugen]") {
@@ -122,7 +135,7 @@ TEST_CASE("a fault in a MUGEN file is named with its line", "[mugen]") {
     CHECK(mentions(air_error(action + "Clsn2: 1\r\nClsn2[0] = 1, 2, 3, x\r\n"), "four numbers"));
     CHECK(mentions(air_error(action + "Clsn2[0] = 1, 2, 3, 4\r\n"), "x.air:3: "));
     CHECK(mentions(air_error(action + "x Clsn2[0] = 1, 2, 3, 4\r\n"), "x.air:3: "));
- CHECK(mentions(air_error(action + "Clsn3: 1\r\n"), "x.air:3: "));
+    CHECK(mentions(air_error(action + "Clsn3: 1\r\n"), "x.air:3: "));
     CHECK(mentions(air_error(action + "0, 0, 0, 0\r\n"), "group, image, x, y, ticks"));
     CHECK(mentions(air_error("[Begin Action five]"), "x.air:1: "));
     CHECK(mentions(air_error(""), "no [Begin Action N]"));
@@ -144,19 +157,23 @@ TEST_CASE("a fault in a MUGEN file is named with its line", "[mugen]") {
 
 TEST_CASE("a small .air file cannot ask for much memory", "[mugen]") {
     std::string text = "[Begin Action 0]\nClsn2Default: 250\n";
-    for (int i = 0; i < 250; ++i) text += "Clsn2[0]=0,0,1,1\n";
-    for (int i = 0; i < 5000; ++i) text += "0,0,0,0,1\n";
+    for (int i = 0; i < 250; ++i)
+        text += "Clsn2[0]=0,0,1,1\n";
+    for (int i = 0; i < 5000; ++i)
+        text += "0,0,0,0,1\n";
     CHECK(mentions(air_error(text), "1000000 boxes"));
     CHECK(mentions(air_error("[Begin Action 0]\n0" + std::string(5000, ',')), "at most 4096 bytes"));
     text = "[Begin Action 0]\n";
-    for (int i = 0; i < 6000; ++i) text += "x\n";
+    for (int i = 0; i < 6000; ++i)
+        text += "x\n";
     CHECK(mentions(air_error(text), "x.air:5002: over 5000 lines"));
 }
 
 TEST_CASE("an export changes only the numbers that were edited", "[mugen]") {
     const std::string original = mugen_sample("sparrow.air");
     std::vector<FighterAction> actions = parse_air(original, "x").actions;
-    for (const std::string& form : saved_forms(original)) CHECK(air_with_boxes(form, "x", actions).bytes == form);
+    for (const std::string& form : saved_forms(original))
+        CHECK(air_with_boxes(form, "x", actions).bytes == form);
 
     std::string expected;
     SECTION("a frame's own box") {
@@ -164,12 +181,14 @@ TEST_CASE("an export changes only the numbers that were edited", "[mugen]") {
         expected = with_each(original, "20,-44, 56,-30", "20,-44, 101,-30");
     }
     SECTION("a default, changed in every frame, keeps its order of corners") {
-        for (ActionFrame& frame : actions[0].frames) frame.hurt[1].left = -9;
+        for (ActionFrame& frame : actions[0].frames)
+            frame.hurt[1].left = -9;
         expected = with_each(original, "9, -76, -7, -58", "9, -76, -9, -58");
     }
     const std::vector<std::string> before = saved_forms(original);
     const std::vector<std::string> after = saved_forms(expected);
-    for (std::size_t i = 0; i < before.size(); ++i) CHECK(air_with_boxes(before[i], "x", actions).bytes == after[i]);
+    for (std::size_t i = 0; i < before.size(); ++i)
+        CHECK(air_with_boxes(before[i], "x", actions).bytes == after[i]);
 }
 
 TEST_CASE("a frame that leaves a default gets boxes of its own", "[mugen]") {
@@ -178,7 +197,8 @@ TEST_CASE("a frame that leaves a default gets boxes of its own", "[mugen]") {
     actions[0].frames[1].hurt = {{1, 2, 3, 4}};
     const AirExport result = air_with_boxes(original, "x", actions);
     CHECK(result.changed_frames == 1);
-    CHECK(result.bytes == with_each(original, "0,1, 0,0, 12", "Clsn2: 1\r\n  Clsn2[0] = 1, 2, 3, 4\r\n0,1, 0,0, 12"));
+    CHECK(result.bytes ==
+          with_each(original, "0,1, 0,0, 12", "Clsn2: 1\r\n  Clsn2[0] = 1, 2, 3, 4\r\n0,1, 0,0, 12"));
 }
 
 TEST_CASE("any edit of boxes reads back from the export", "[mugen]") {
@@ -189,7 +209,8 @@ TEST_CASE("any edit of boxes reads back from the export", "[mugen]") {
         std::vector<FighterAction> actions = parse_air(form, "x").actions;
         for (int edit = 0; edit < 12; ++edit) {
             std::vector<ActionFrame>& frames = actions[random() % actions.size()].frames;
-            std::vector<FlatRect>& boxes = boxes_of(frames[random() % frames.size()], static_cast<BoxKind>(random() % 2));
+            std::vector<FlatRect>& boxes =
+                boxes_of(frames[random() % frames.size()], static_cast<BoxKind>(random() % 2));
             const auto size = static_cast<double>(random() % 200);
             if (boxes.empty() || random() % 3 == 0)
                 boxes.push_back({-size, -size, 3, 0});

@@ -84,10 +84,10 @@ struct Sprite : FlatItem {
     SpriteArt art = SpriteArt::block;
     SpriteSource source;
     Insets insets;
-    double speed = 2;       ///< the most pixels a frame, along each axis
+    double speed = 2;           ///< the most pixels a frame, along each axis
     bool sideways_only = false; ///< input moves it along X alone
-    bool goes_home = false; ///< a geometric hit sends it back to `position`
-    bool scenery = false;   ///< drawn, so that pixel tests see it, but no geometric test does
+    bool goes_home = false;     ///< a geometric hit sends it back to `position`
+    bool scenery = false;       ///< drawn, so that pixel tests see it, but no geometric test does
     BallTest ball_test = BallTest::rectangle;
     double radius = 8; ///< of the circle about the hit rectangle's centre
     PixelTest pixel_test = PixelTest::off;
@@ -172,7 +172,7 @@ struct Fighter : FlatItem {
     bool auto_turn = true;
     bool moves_camera = true;
     bool screen_bound = true;
-    Vec2 box_scale{1}; ///< on the boxes of its actions
+    Vec2 box_scale{1};                  ///< on the boxes of its actions
     std::string air_file;               ///< where the actions came from, relative to the scene
     std::vector<FighterAction> actions; ///< empty for the built-in ones
     std::vector<FighterKey> input;      ///< in frame order

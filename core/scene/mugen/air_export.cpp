@@ -18,7 +18,8 @@ std::string air_number(double value) {
 }
 
 std::vector<FlatRect> ordered_boxes(std::vector<FlatRect> boxes) {
-    for (FlatRect& box : boxes) box = rectangle_between({box.left, box.top}, {box.right, box.bottom});
+    for (FlatRect& box : boxes)
+        box = rectangle_between({box.left, box.top}, {box.right, box.bottom});
     return boxes;
 }
 
@@ -26,19 +27,23 @@ class AirPatch {
 public:
     explicit AirPatch(const AirFile& air) : air_(air) {
         const std::size_t first = air.text.find_first_of("\r\n");
-        if (first != std::string::npos) newline_ = air.text.substr(first, air.text.compare(first, 2, "\r\n") == 0 ? 2 : 1);
+        if (first != std::string::npos)
+            newline_ = air.text.substr(first, air.text.compare(first, 2, "\r\n") == 0 ? 2 : 1);
     }
 
     void set_boxes(std::size_t action, const FighterAction& edited, BoxKind kind) {
         const std::vector<AirFramePlace>& places = air_.places[action];
-        const auto wanted = [&](std::size_t frame) { return ordered_boxes(boxes_of(edited.frames[frame], kind)); };
+        const auto wanted = [&](std::size_t frame) {
+            return ordered_boxes(boxes_of(edited.frames[frame], kind));
+        };
         std::map<std::optional<std::size_t>, std::vector<std::size_t>> users;
         for (std::size_t frame = 0; frame < places.size(); ++frame)
             users[places[frame].blocks[static_cast<std::size_t>(kind)]].push_back(frame);
 
         for (const auto& [block, frames] : users) {
             const std::vector<FlatRect> first = wanted(frames[0]);
-            if (block && std::all_of(frames.begin(), frames.end(), [&](std::size_t f) { return wanted(f) == first; })) {
+            if (block && std::all_of(frames.begin(), frames.end(),
+                                     [&](std::size_t f) { return wanted(f) == first; })) {
                 rewrite(air_.blocks[*block], first, kind);
                 continue;
             }
@@ -46,7 +51,8 @@ public:
             for (const std::size_t frame : frames) {
                 const std::vector<FlatRect> boxes = wanted(frame);
                 if (boxes == boxes_of(air_.actions[action].frames[frame], kind)) continue;
-                insert(places[frame].line_begin, fmt::format("{}: {}{}{}", label(kind), boxes.size(), newline_, rows(boxes, 0, kind)));
+                insert(places[frame].line_begin,
+                       fmt::format("{}: {}{}{}", label(kind), boxes.size(), newline_, rows(boxes, 0, kind)));
             }
         }
     }
@@ -82,8 +88,9 @@ private:
     std::string rows(const std::vector<FlatRect>& boxes, std::size_t first, BoxKind kind) const {
         std::string text;
         for (std::size_t i = first; i < boxes.size(); ++i)
-            text += fmt::format("  {}[{}] = {}, {}, {}, {}{}", label(kind), i, air_number(boxes[i].left), air_number(boxes[i].top),
-                                air_number(boxes[i].right), air_number(boxes[i].bottom), newline_);
+            text += fmt::format("  {}[{}] = {}, {}, {}, {}{}", label(kind), i, air_number(boxes[i].left),
+                                air_number(boxes[i].top), air_number(boxes[i].right),
+                                air_number(boxes[i].bottom), newline_);
         return text;
     }
 
@@ -96,7 +103,8 @@ private:
                 edits_.push_back({block.rows[i].line, ""});
         }
         const std::size_t end = block.rows.empty() ? block.header.end : block.rows.back().line.end;
-        if (boxes.size() > block.rows.size()) edits_.push_back({{end, end}, rows(boxes, block.rows.size(), kind)});
+        if (boxes.size() > block.rows.size())
+            edits_.push_back({{end, end}, rows(boxes, block.rows.size(), kind)});
     }
 
     /// Keeps the row's order of corners, so that only the numbers that changed are touched.
@@ -115,35 +123,44 @@ private:
 
 } // namespace
 
-AirExport air_with_boxes(std::string_view bytes, const std::filesystem::path& file, const std::vector<FighterAction>& actions) {
+AirExport air_with_boxes(std::string_view bytes, const std::filesystem::path& file,
+                         const std::vector<FighterAction>& actions) {
     const AirFile air = parse_air(bytes, file);
     std::map<int, std::size_t> by_number;
-    for (std::size_t i = 0; i < air.actions.size(); ++i) by_number[air.actions[i].number] = i;
+    for (std::size_t i = 0; i < air.actions.size(); ++i)
+        by_number[air.actions[i].number] = i;
 
     AirPatch patch(air);
     int changed = 0;
     for (const FighterAction& action : actions) {
         const auto found = by_number.find(action.number);
         if (found == by_number.end())
-            throw InputError(fmt::format("{}: it has no action {}; only the boxes of its own actions can be exported", file.string(), action.number));
+            throw InputError(
+                fmt::format("{}: it has no action {}; only the boxes of its own actions can be exported",
+                            file.string(), action.number));
         const std::vector<ActionFrame>& original = air.actions[found->second].frames;
         if (original.size() != action.frames.size())
-            throw InputError(fmt::format("{}: action {} has {} frames here but {} in the scene; load the character again",
-                                         file.string(), action.number, original.size(), action.frames.size()));
+            throw InputError(
+                fmt::format("{}: action {} has {} frames here but {} in the scene; load the character again",
+                            file.string(), action.number, original.size(), action.frames.size()));
         for (std::size_t i = 0; i < original.size(); ++i)
-            if (ordered_boxes(action.frames[i].hurt) != original[i].hurt || ordered_boxes(action.frames[i].attack) != original[i].attack) ++changed;
+            if (ordered_boxes(action.frames[i].hurt) != original[i].hurt ||
+                ordered_boxes(action.frames[i].attack) != original[i].attack)
+                ++changed;
         patch.set_boxes(found->second, action, BoxKind::hurt);
         patch.set_boxes(found->second, action, BoxKind::attack);
     }
     return {patch.apply(bytes), changed};
 }
 
-int export_air(const Fighter& fighter, const std::filesystem::path& folder, const std::filesystem::path& copy) {
+int export_air(const Fighter& fighter, const std::filesystem::path& folder,
+               const std::filesystem::path& copy) {
     const std::filesystem::path original = named_file(folder, fighter.air_file);
     std::error_code missing;
     if (std::filesystem::equivalent(original, copy, missing))
         throw InputError(copy.string() + ": this is the character's own file; give the copy another name");
-    const AirExport result = air_with_boxes(read_bytes(original, largest_mugen_file), original, fighter.actions);
+    const AirExport result =
+        air_with_boxes(read_bytes(original, largest_mugen_file), original, fighter.actions);
     write_file(copy, result.bytes);
     return result.changed_frames;
 }

@@ -49,7 +49,8 @@ struct AirFile {
 };
 
 /// `file` is named in messages. Throws InputError.
-AirFile parse_air(std::string_view bytes, const std::filesystem::path& file, std::vector<std::string>* warnings = nullptr);
+AirFile parse_air(std::string_view bytes, const std::filesystem::path& file,
+                  std::vector<std::string>* warnings = nullptr);
 
 struct AirExport {
     std::string bytes;
@@ -58,10 +59,12 @@ struct AirExport {
 
 /// The file with the boxes of `actions` in place of its own, and every other byte as it was. Throws
 /// InputError if the actions' frames are no longer the file's.
-AirExport air_with_boxes(std::string_view bytes, const std::filesystem::path& file, const std::vector<FighterAction>& actions);
+AirExport air_with_boxes(std::string_view bytes, const std::filesystem::path& file,
+                         const std::vector<FighterAction>& actions);
 
 /// Writes a fighter's boxes into a copy of its .air file, which is found from `folder`. Returns how many
 /// frames differ. Throws InputError, also if `copy` is the original.
-int export_air(const Fighter& fighter, const std::filesystem::path& folder, const std::filesystem::path& copy);
+int export_air(const Fighter& fighter, const std::filesystem::path& folder,
+               const std::filesystem::path& copy);
 
 } // namespace pushback

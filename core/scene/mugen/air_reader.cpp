@@ -17,7 +17,7 @@ namespace {
 constexpr std::size_t most_air_boxes = 1000000;
 constexpr std::size_t most_air_frames = 200000;
 constexpr std::size_t most_air_warnings = 20; ///< that are shown
-constexpr std::size_t most_air_faults = 5000;  ///< beyond this, it is not an .air file
+constexpr std::size_t most_air_faults = 5000; ///< beyond this, it is not an .air file
 
 void narrow_air_text(std::string_view bytes, AirFile& air) {
     const bool marked = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
@@ -31,7 +31,9 @@ void narrow_air_text(std::string_view bytes, AirFile& air) {
     air.unit = 2;
     air.big_endian = bytes[0] == '\xFE' || bytes[0] == 0;
     for (std::size_t at = air.mark; at + 1 < bytes.size(); at += 2) {
-        const auto byte = [&](bool high) { return static_cast<unsigned char>(bytes[at + (high == air.big_endian ? 0 : 1)]); };
+        const auto byte = [&](bool high) {
+            return static_cast<unsigned char>(bytes[at + (high == air.big_endian ? 0 : 1)]);
+        };
         const int code = byte(true) << 8 | byte(false);
         air.text += code < 0x80 ? static_cast<char>(code) : code == 0xA0 || code == 0x3000 ? ' ' : '?';
     }
@@ -49,19 +51,24 @@ public:
             read_line();
         }
         end_action();
-        if (air_.actions.empty()) throw InputError(mugen_message(file_, 1, "there is no [Begin Action N] in this file"));
+        if (air_.actions.empty())
+            throw InputError(mugen_message(file_, 1, "there is no [Begin Action N] in this file"));
     }
 
 private:
     [[noreturn]] void fail(std::string_view expected) const {
-        throw InputError(mugen_message(file_, line_.number, fmt::format("{} should be {}", mugen_quoted(line_.content), expected)));
+        throw InputError(mugen_message(
+            file_, line_.number, fmt::format("{} should be {}", mugen_quoted(line_.content), expected)));
     }
 
     void warn(std::size_t line, std::string_view what) {
         if (++warned_ > most_air_faults)
-            throw InputError(mugen_message(file_, line, fmt::format("over {} lines could not be used; is this an .air file?", most_air_faults)));
+            throw InputError(mugen_message(
+                file_, line,
+                fmt::format("over {} lines could not be used; is this an .air file?", most_air_faults)));
         if (warnings_ && warned_ <= most_air_warnings) warnings_->push_back(mugen_message(file_, line, what));
-        if (warnings_ && warned_ == most_air_warnings + 1) warnings_->push_back(mugen_message(file_, line, "there are more warnings from here on"));
+        if (warnings_ && warned_ == most_air_warnings + 1)
+            warnings_->push_back(mugen_message(file_, line, "there are more warnings from here on"));
     }
 
     AirSpan span_of(std::string_view part) const {
@@ -76,19 +83,25 @@ private:
     }
 
     void read_line() {
- if (line_.content.size() > longest_mugen_value) fail(fmt::format("at most {} bytes long", longest_mugen_value));
+        if (line_.content.size() > longest_mugen_value)
+            fail(fmt::format("at most {} bytes long", longest_mugen_value));
         const std::string lower = lower_case(line_.content);
-        if (const std::optional<std::string> section = mugen_section(line_.content)) return begin_section(*section);
+        if (const std::optional<std::string> section = mugen_section(line_.content))
+            return begin_section(*section);
         if (!in_action_) return;
-        if (lower.starts_with("clsn") && lower.find('=') != std::string::npos && lower.find('[') != std::string::npos) return read_row();
+        if (lower.starts_with("clsn") && lower.find('=') != std::string::npos &&
+            lower.find('[') != std::string::npos)
+            return read_row();
         end_block();
         if (lower.find("clsn") != std::string::npos) return read_header(lower);
         if (lower.starts_with("loopstart")) {
             air_.actions.back().loop_start = static_cast<int>(air_.actions.back().frames.size());
-        } else if (std::string_view("0123456789+-").find(lower[0]) != std::string_view::npos && lower.find_first_of("0123456789") != std::string::npos) {
+        } else if (std::string_view("0123456789+-").find(lower[0]) != std::string_view::npos &&
+                   lower.find_first_of("0123456789") != std::string::npos) {
             read_frame();
         } else if (!lower.starts_with("interpolate")) {
-            warn(line_.number, fmt::format("{} is not a frame or a box, and is passed over", mugen_quoted(line_.content)));
+            warn(line_.number,
+                 fmt::format("{} is not a frame or a box, and is passed over", mugen_quoted(line_.content)));
         }
     }
 
@@ -101,8 +114,10 @@ private:
         }
         const int number = whole_number(name.substr(opening.size()), "[Begin Action N], with a whole number");
         in_action_ = numbers_.insert(number).second;
-        if (!in_action_) return warn(line_.number, fmt::format("action {} is given again; the first one counts", number));
-        if (numbers_.size() > most_air_frames) fail(fmt::format("among the file's first {} actions", most_air_frames));
+        if (!in_action_)
+            return warn(line_.number, fmt::format("action {} is given again; the first one counts", number));
+        if (numbers_.size() > most_air_frames)
+            fail(fmt::format("among the file's first {} actions", most_air_frames));
         air_.actions.push_back({.number = number});
         air_.places.emplace_back();
     }
@@ -118,14 +133,18 @@ private:
     }
 
     void read_header(const std::string& lower) {
-        constexpr std::string_view expected = "a header such as Clsn2: 1, or a box such as Clsn2[0] = -10, -60, 10, 0";
+        constexpr std::string_view expected =
+            "a header such as Clsn2: 1, or a box such as Clsn2[0] = -10, -60, 10, 0";
         const std::size_t colon = lower.find_first_of(":=");
-        if (!lower.starts_with("clsn") || colon == std::string::npos || colon < 5 || (lower[4] != '1' && lower[4] != '2')) fail(expected);
+        if (!lower.starts_with("clsn") || colon == std::string::npos || colon < 5 ||
+            (lower[4] != '1' && lower[4] != '2'))
+            fail(expected);
         const std::string_view word = mugen_trimmed(std::string_view(lower).substr(5, colon - 5));
         if (!word.empty() && word != "default") fail(expected);
         const std::string_view count = mugen_trimmed(line_.content.substr(colon + 1));
         promised_ = whole_number(count, expected);
- if (air_.blocks.size() >= 2 * most_air_frames) fail(fmt::format("among the file's first {} headers", 2 * most_air_frames));
+        if (air_.blocks.size() >= 2 * most_air_frames)
+            fail(fmt::format("among the file's first {} headers", 2 * most_air_frames));
         header_line_ = line_.number;
         in_block_ = true;
 
@@ -138,8 +157,10 @@ private:
     void read_row() {
         if (!in_block_) fail("under a header such as Clsn2: 1");
         constexpr std::string_view expected = "a box of four numbers, x1, y1, x2, y2, each within a million";
-        std::vector<std::string_view> parts = split_text(line_.content.substr(line_.content.find('=') + 1), ',');
-        while (!parts.empty() && mugen_trimmed(parts.back()).empty()) parts.pop_back();
+        std::vector<std::string_view> parts =
+            split_text(line_.content.substr(line_.content.find('=') + 1), ',');
+        while (!parts.empty() && mugen_trimmed(parts.back()).empty())
+            parts.pop_back();
         if (parts.size() != 4) fail(expected);
         AirRow row{{line_.begin, line_.end}};
         for (std::size_t i = 0; i < 4; ++i) {
@@ -149,15 +170,18 @@ private:
             row.corners[i] = *number + 0.0;
         }
         if (++rows_ > most_air_boxes) fail(fmt::format("among the file's first {} boxes", most_air_boxes));
- air_.blocks.back().rows.push_back(row);
-        if (air_.blocks.back().rows.size() > most_action_boxes) fail(fmt::format("among the first {} boxes under its header", most_action_boxes));
+        air_.blocks.back().rows.push_back(row);
+        if (air_.blocks.back().rows.size() > most_action_boxes)
+            fail(fmt::format("among the first {} boxes under its header", most_action_boxes));
     }
 
     void end_block() {
         if (!std::exchange(in_block_, false)) return;
         const std::size_t rows = air_.blocks.back().rows.size();
         if (rows != static_cast<std::size_t>(promised_))
-            warn(header_line_, fmt::format("the header counts {} boxes but {} follow; those that follow are used", promised_, rows));
+            warn(header_line_,
+                 fmt::format("the header counts {} boxes but {} follow; those that follow are used",
+                             promised_, rows));
     }
 
     void read_frame() {
@@ -166,7 +190,8 @@ private:
         if (parts.size() < 5) fail(expected);
         for (const std::string_view offset : {mugen_trimmed(parts[2]), mugen_trimmed(parts[3])})
             if (!offset.empty() && !parse_number(offset)) fail(expected);
-        ActionFrame frame{whole_number(parts[0], expected), whole_number(parts[1], expected), std::max(whole_number(parts[4], expected), -1)};
+        ActionFrame frame{whole_number(parts[0], expected), whole_number(parts[1], expected),
+                          std::max(whole_number(parts[4], expected), -1)};
         AirFramePlace place{line_.begin};
         for (const BoxKind kind : {BoxKind::hurt, BoxKind::attack}) {
             const auto k = static_cast<std::size_t>(kind);
@@ -176,7 +201,8 @@ private:
         next_ = {};
         boxes_ += frame.hurt.size() + frame.attack.size();
         if (++frames_ > most_air_frames || boxes_ > most_air_boxes)
-            fail(fmt::format("among the file's first {} frames and {} boxes", most_air_frames, most_air_boxes));
+            fail(fmt::format("among the file's first {} frames and {} boxes", most_air_frames,
+                             most_air_boxes));
         air_.actions.back().frames.push_back(std::move(frame));
         air_.places.back().push_back(place);
     }
@@ -193,7 +219,7 @@ private:
     std::size_t header_line_ = 0;
     std::size_t frames_ = 0;
     std::size_t rows_ = 0;
- std::size_t boxes_ = 0; ///< in all the frames, with each use of a default
+    std::size_t boxes_ = 0; ///< in all the frames, with each use of a default
     std::size_t warned_ = 0;
 };
 
@@ -203,11 +229,13 @@ std::vector<FlatRect> AirBlock::boxes() const {
     std::vector<FlatRect> result;
     result.reserve(rows.size());
     for (const AirRow& row : rows)
-        result.push_back(rectangle_between({row.corners[0], row.corners[1]}, {row.corners[2], row.corners[3]}));
+        result.push_back(
+            rectangle_between({row.corners[0], row.corners[1]}, {row.corners[2], row.corners[3]}));
     return result;
 }
 
-AirFile parse_air(std::string_view bytes, const std::filesystem::path& file, std::vector<std::string>* warnings) {
+AirFile parse_air(std::string_view bytes, const std::filesystem::path& file,
+                  std::vector<std::string>* warnings) {
     AirFile air;
     narrow_air_text(bytes, air);
     AirReader(air, file, warnings).read();

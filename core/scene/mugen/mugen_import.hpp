@@ -11,8 +11,8 @@ DefKind def_kind(const MugenKeys& def);
 
 /// Gives one of the scene's fighters the character's sizes, speeds and actions, scaled to the scene's screen.
 /// Its place, team and input stay. `folder` is the scene's.
-void load_character(const MugenKeys& def, FlatScene& scene, std::size_t fighter, const std::filesystem::path& folder,
-                    std::vector<std::string>* warnings);
+void load_character(const MugenKeys& def, FlatScene& scene, std::size_t fighter,
+                    const std::filesystem::path& folder, std::vector<std::string>* warnings);
 
 /// Sets the screen, the camera and the margins, and puts the first two fighters at their starts.
 void load_stage(const MugenKeys& def, FlatScene& scene);

@@ -19,7 +19,8 @@ constexpr std::size_t most_mugen_keys = 200000;
 std::vector<fs::path> folder_entries(const fs::path& folder) {
     std::vector<fs::path> entries;
     std::error_code error;
-    for (fs::directory_iterator it(folder.empty() ? "." : folder, error), end; !error && it != end; it.increment(error))
+    for (fs::directory_iterator it(folder.empty() ? "." : folder, error), end; !error && it != end;
+         it.increment(error))
         entries.push_back(folder / it->path().filename());
     std::sort(entries.begin(), entries.end());
     return entries;
@@ -61,7 +62,8 @@ std::string mugen_message(const fs::path& file, std::size_t line, std::string_vi
 std::string_view mugen_trimmed(std::string_view text) {
     // After the plain ones: UTF-8's no-break space, wide space and byte-order mark, Shift-JIS's wide space,
     // and the end-of-file mark of DOS.
-    constexpr std::array<std::string_view, 7> spaces{" ", "\t", "\xC2\xA0", "\xE3\x80\x80", "\xEF\xBB\xBF", "\x81\x40", "\x1A"};
+    constexpr std::array<std::string_view, 7> spaces{
+        " ", "\t", "\xC2\xA0", "\xE3\x80\x80", "\xEF\xBB\xBF", "\x81\x40", "\x1A"};
     for (std::size_t before = 0; before != text.size();) {
         before = text.size();
         for (const std::string_view space : spaces) {
@@ -89,7 +91,8 @@ std::optional<std::string> mugen_section(std::string_view content) {
     if (!content.starts_with('[')) return std::nullopt;
     std::string name = lower_case(mugen_trimmed(content.substr(1, content.find(']') - 1)));
     std::replace(name.begin(), name.end(), '\t', ' ');
-    name.erase(std::unique(name.begin(), name.end(), [](char a, char b) { return a == ' ' && b == ' '; }), name.end());
+    name.erase(std::unique(name.begin(), name.end(), [](char a, char b) { return a == ' ' && b == ' '; }),
+               name.end());
     return name;
 }
 
@@ -104,20 +107,26 @@ MugenKeys::MugenKeys(fs::path file) : file_(std::move(file)) {
     const std::string whole = read_text(file_, largest_mugen_file);
     MugenLines lines(whole);
     Section* section = nullptr;
- std::size_t kept = 0;
+    std::size_t kept = 0;
     while (const std::optional<MugenLine> line = lines.next()) {
         if (const std::optional<std::string> name = mugen_section(line->content)) {
             // The states are nearly all of a .cns file, and nothing here reads them.
-            section = name->starts_with("state") ? nullptr : &sections_.try_emplace(*name, Section{line->number}).first->second;
+            section = name->starts_with("state")
+                          ? nullptr
+                          : &sections_.try_emplace(*name, Section{line->number}).first->second;
         } else if (section) {
             const std::size_t equals = line->content.find('=');
             const bool has_equals = equals != std::string_view::npos;
-            const std::string_view key = line->content.substr(0, has_equals ? equals : line->content.find_first_of(" \t:"));
+            const std::string_view key =
+                line->content.substr(0, has_equals ? equals : line->content.find_first_of(" \t:"));
             const std::string_view value = has_equals ? mugen_trimmed(line->content.substr(equals + 1)) : "";
-            section->entries.try_emplace(lower_case(mugen_trimmed(key)), Entry{std::string(value), line->number, has_equals});
+            section->entries.try_emplace(lower_case(mugen_trimmed(key)),
+                                         Entry{std::string(value), line->number, has_equals});
         }
         if (section && ++kept > most_mugen_keys)
-            throw InputError(mugen_message(file_, line->number, fmt::format("a file may have at most {} keys and sections", most_mugen_keys)));
+            throw InputError(
+                mugen_message(file_, line->number,
+                              fmt::format("a file may have at most {} keys and sections", most_mugen_keys)));
     }
 }
 
@@ -139,41 +148,59 @@ std::string MugenKeys::text(const std::string& section, const std::string& key) 
     if (!entry) return {};
     if (!entry->has_equals) throw error(section, key, "an = must come between the key and its value");
     const std::string& value = entry->value;
- if (value.size() > longest_mugen_value) throw error(section, key, fmt::format("must be at most {} bytes long", longest_mugen_value));
-    return value.size() >= 2 && value.front() == '"' && value.back() == '"' ? value.substr(1, value.size() - 2) : value;
+    if (value.size() > longest_mugen_value)
+        throw error(section, key, fmt::format("must be at most {} bytes long", longest_mugen_value));
+    return value.size() >= 2 && value.front() == '"' && value.back() == '"'
+               ? value.substr(1, value.size() - 2)
+               : value;
 }
 
 std::vector<double> MugenKeys::numbers(const std::string& section, const std::string& key, std::size_t most,
                                        double low, double high) const {
     const std::string value = text(section, key);
     std::vector<std::string_view> parts = split_text(value, ',');
-    while (!parts.empty() && mugen_trimmed(parts.back()).empty()) parts.pop_back();
+    while (!parts.empty() && mugen_trimmed(parts.back()).empty())
+        parts.pop_back();
     if (parts.size() > most)
-        throw error(section, key, fmt::format("{} has more than {} number{}; write decimals with a point", mugen_quoted(value), most, most == 1 ? "" : "s"));
+        throw error(section, key,
+                    fmt::format("{} has more than {} number{}; write decimals with a point",
+                                mugen_quoted(value), most, most == 1 ? "" : "s"));
     std::vector<double> found;
     for (const std::string_view part : parts) {
         const std::optional<double> parsed = parse_number(mugen_trimmed(part));
         if (!parsed || *parsed < low || *parsed > high)
-            throw error(section, key, fmt::format("{} must be a number from {} to {}", mugen_quoted(mugen_trimmed(part)), low, high));
+            throw error(section, key,
+                        fmt::format("{} must be a number from {} to {}", mugen_quoted(mugen_trimmed(part)),
+                                    low, high));
         found.push_back(*parsed);
     }
     return found;
 }
 
-std::optional<double> MugenKeys::number(const std::string& section, const std::string& key, double low, double high) const {
+std::optional<double> MugenKeys::number(const std::string& section, const std::string& key, double low,
+                                        double high) const {
     const std::vector<double> found = numbers(section, key, 1, low, high);
     return found.empty() ? std::nullopt : std::optional(found[0]);
 }
 
-fs::path MugenKeys::named_file(const std::string& section, const std::string& key, std::vector<std::string>* warnings) const {
+fs::path MugenKeys::named_file(const std::string& section, const std::string& key,
+                               std::vector<std::string>* warnings) const {
     const std::string name = text(section, key);
     if (name.empty()) throw error(section, key, fmt::format("[{}] must name a file with this key", section));
     if (const auto found = find_in_any_case(file_.parent_path(), name)) return *found;
     // Unpacking an archive often recodes a Shift-JIS name, so that it no longer matches byte for byte.
-    const auto guess = first_invalid_utf8(name) != std::string::npos ? only_file_like(file_.parent_path(), name) : std::nullopt;
-    if (!guess) throw error(section, key, fmt::format("there is no file {} beside this one, in any letter case", mugen_quoted(name)));
+    const auto guess = first_invalid_utf8(name) != std::string::npos
+                           ? only_file_like(file_.parent_path(), name)
+                           : std::nullopt;
+    if (!guess)
+        throw error(
+            section, key,
+            fmt::format("there is no file {} beside this one, in any letter case", mugen_quoted(name)));
     if (warnings)
-        warnings->emplace_back(error(section, key, fmt::format("the name is not UTF-8, so {} is read: the only such file", guess->filename().string())).what());
+        warnings->emplace_back(error(section, key,
+                                     fmt::format("the name is not UTF-8, so {} is read: the only such file",
+                                                 guess->filename().string()))
+                                   .what());
     return *guess;
 }
 

@@ -20,9 +20,9 @@ inline constexpr std::size_t longest_mugen_value = 4096;
 std::string mugen_message(const std::filesystem::path& file, std::size_t line, std::string_view what);
 
 struct MugenLine {
-    std::size_t number = 0; ///< from 1
-    std::size_t begin = 0;  ///< offsets in the text
-    std::size_t end = 0;    ///< past the line's ending
+    std::size_t number = 0;   ///< from 1
+    std::size_t begin = 0;    ///< offsets in the text
+    std::size_t end = 0;      ///< past the line's ending
     std::string_view content; ///< with no comment, and no spaces around it
 };
 
@@ -56,10 +56,13 @@ public:
     /// Empty if it is missing. Quotes are dropped.
     std::string text(const std::string& section, const std::string& key) const;
     /// At most `most` numbers between commas, each within the range. Empty if the key is missing.
-    std::vector<double> numbers(const std::string& section, const std::string& key, std::size_t most, double low, double high) const;
-    std::optional<double> number(const std::string& section, const std::string& key, double low, double high) const;
+    std::vector<double> numbers(const std::string& section, const std::string& key, std::size_t most,
+                                double low, double high) const;
+    std::optional<double> number(const std::string& section, const std::string& key, double low,
+                                 double high) const;
     /// The file that a key names, beside this one, in any letter case and with either kind of slash.
-    std::filesystem::path named_file(const std::string& section, const std::string& key, std::vector<std::string>* warnings) const;
+    std::filesystem::path named_file(const std::string& section, const std::string& key,
+                                     std::vector<std::string>* warnings) const;
     /// Names the key's line, or else the section's.
     InputError error(const std::string& section, const std::string& key, std::string_view what) const;
 
