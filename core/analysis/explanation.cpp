@@ -176,7 +176,7 @@ private:
         if (second == steps_.end()) return {};
         const double angle =
             180 - glm::degrees(std::acos(std::clamp(glm::dot(step.normal, second->normal), -1.0, 1.0)));
-        return hindrance({"Cornered by {0} and {1}: they meet at {2}°, and neither leaves a way to slide",
+        return hindrance({"Cornered by {0} and {1}, which meet at {2}°",
                           {name(std::min(step.part, other)), name(std::max(step.part, other)),
                            fmt::format("{:.0f}", angle)}});
     }
