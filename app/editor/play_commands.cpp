@@ -47,7 +47,7 @@ void add_transport_commands(CommandTable& table) {
     add_move("play.next_step", "Next solver step", "]", icon::right,
              [](Editor& e) { e.playback.step_solver(1); });
     add_move("play.first", "First frame", "Home", icon::first, [](Editor& e) { jump_to(e, 0); });
-    add_move("play.last", "Last frame", "Shift+Home", icon::last,
+    add_move("play.last", "Last frame", "End", icon::last,
              [](Editor& e) { jump_to(e, e.playback.last_frame()); });
     table.add({.id = "play.loop",
                .menu = "Play",
@@ -56,14 +56,15 @@ void add_transport_commands(CommandTable& table) {
                .checked = [](const Editor& e) { return e.playback.looping(); },
                .help = "Starts again at the end.",
                .icon = "\uf021"});
-    table.add({.id = "play.follow",
-               .menu = "Play",
-               .label = "Follow with the camera",
-               .run = [](Editor& e) { e.state<LivePlay>().set_following(e, !e.state<LivePlay>().following()); },
-               .enabled = has_movers,
-               .checked = [](const Editor& e) { return e.state<LivePlay>().following(); },
-               .help = "Keeps the main view on the mover as the frame changes.",
-               .icon = icon::target});
+    table.add(
+        {.id = "play.follow",
+         .menu = "Play",
+         .label = "Follow with the camera",
+         .run = [](Editor& e) { e.state<LivePlay>().set_following(e, !e.state<LivePlay>().following()); },
+         .enabled = has_movers,
+         .checked = [](const Editor& e) { return e.state<LivePlay>().following(); },
+         .help = "Keeps the main view on the mover as the frame changes.",
+         .icon = icon::target});
 }
 
 void add_jump_commands(CommandTable& table) {
@@ -228,7 +229,8 @@ void add_analysis_commands(CommandTable& table) {
 /// Arrows on every stride would hide the way ahead, so they show only while something is in it.
 void hide_free_steps_while_driving(const Editor& editor, DiagramInput& input) {
     const std::vector<MoverFrame>& movers = input.frame().movers;
-    if (is_driving(editor) && input.mover < movers.size() && movers[input.mover].result.blocker == Part{}) input.trace = nullptr;
+    if (is_driving(editor) && input.mover < movers.size() && movers[input.mover].result.blocker == Part{})
+        input.trace = nullptr;
 }
 
 } // namespace
@@ -262,7 +264,7 @@ void add_play_commands(Features& features) {
     features.updates.emplace_back([](Editor& e, double seconds) { e.state<LivePlay>().update(e, seconds); });
     features.updates.emplace_back([](Editor& e, double) { e.state<Comparison>().update(e); });
     features.diagram_inputs.emplace_back(hide_free_steps_while_driving);
-features.drawings.emplace_back(
+    features.drawings.emplace_back(
         [](const Editor& e, Diagram& diagram) { e.state<Comparison>().draw(e, diagram); });
     features.drops.emplace_back([](Editor& e, const std::filesystem::path& file) {
         const std::string suffix = lower_case(file.extension().string());

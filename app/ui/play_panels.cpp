@@ -5,6 +5,7 @@
 #include "app/platform/window.hpp"
 #include "app/ui/widgets.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace pushback {

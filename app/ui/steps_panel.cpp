@@ -6,6 +6,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
 namespace pushback {
 namespace {
 
@@ -140,8 +144,9 @@ void step_rows(Editor& editor, const FrameStory& story, StepsView& view) {
 void draw_steps_panel(Editor& editor) {
     if (editor.scene().movers.empty() && !plays_flat(editor.scene()))
         return muted_text(tr("Add a mover, and each push-back of each of its frames is listed here."));
-    if (editor.playback.simulation().frame().number != editor.playback.frame()) return muted_text(tr("The run has not reached this frame yet."));
-// A copy, because a click below may change the playback.
+    if (editor.playback.simulation().frame().number != editor.playback.frame())
+        return muted_text(tr("The run has not reached this frame yet."));
+    // A copy, because a click below may change the playback.
     const FrameStory story = frame_story(editor);
     auto& view = editor.state<StepsView>();
     why_line(editor, story);

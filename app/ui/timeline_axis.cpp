@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace pushback {
 namespace {
@@ -55,7 +56,8 @@ void TimelineAxis::draw_ruler(ImDrawList& draw, float top, float bottom, const P
         draw.AddRectFilled({at, bottom - em(0.45F)}, {at + 1, bottom}, packed(palette.muted.faded(0.7F)));
         const float end = at + ImGui::CalcTextSize(label.c_str()).x;
         const float head = x(seen_frame_ + 0.5);
-        const bool covered = end > std::min(head, right_ - label_room / 3) - label_room / 2 && at < head + label_room / 3;
+        const bool covered =
+            end > std::min(head, right_ - label_room / 3) - label_room / 2 && at < head + label_room / 3;
         if (end < right_ && !covered)
             draw.AddText(nullptr, em(0.85F), {at + std::floor(em(0.25F)), top + 1}, packed(palette.muted),
                          label.c_str());

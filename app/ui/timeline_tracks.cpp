@@ -11,6 +11,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
+#include <utility>
 
 namespace pushback {
 namespace {
@@ -147,7 +149,7 @@ private:
     }
 
     void diamond(int frame, const Color& color) {
-if (frame < axis_.first() || frame > axis_.last()) return;
+        if (frame < axis_.first() || frame > axis_.last()) return;
         const ImVec2 at(axis_.x(frame + 0.5), (top_ + bottom_) / 2);
         const float r = em(0.38F);
         draw_.AddQuadFilled({at.x, at.y - r}, {at.x + r, at.y}, {at.x, at.y + r}, {at.x - r, at.y},
@@ -212,8 +214,10 @@ if (frame < axis_.first() || frame > axis_.last()) return;
             for (std::size_t i = 0; i < count; ++i) {
                 const Verdict& verdict = record_.expectations[i];
                 if (verdict.outcome != outcome) continue;
-                if (expect[i].first != expect[i].last) bar(expect[i].first, expect[i].last, color.faded(0.6F));
-else diamond(expect[i].first, palette_.ink(color));
+                if (expect[i].first != expect[i].last)
+                    bar(expect[i].first, expect[i].last, color.faded(0.6F));
+                else
+                    diamond(expect[i].first, palette_.ink(color));
                 const int frame = axis_.frame_at(ImGui::GetMousePos().x);
                 if ((row_hovered() && frame >= expect[i].first && frame <= expect[i].last) ||
                     near_pointer(expect[i].first))
@@ -239,7 +243,7 @@ else diamond(expect[i].first, palette_.ink(color));
         const float left = corner_.y + room_.y - bottom_;
         if (view_.enlarged) return plot_row(*view_.enlarged, std::max(left, em(1.1F)));
         for (std::size_t i = 0; i < plot_count; ++i)
-            plot_row(static_cast<Plot>(i), std::max(left / plot_count, em(1.1F)));
+            plot_row(static_cast<Plot>(i), std::max(left / plot_count, em(1)));
     }
 
     void plot_row(Plot plot, float height) {

@@ -5,6 +5,8 @@
 #include "pushback/phrase.hpp"
 #include "pushback/simulation.hpp"
 
+#include <utility>
+
 namespace pushback {
 
 /// Names for JSON and text records, spelt as the enumerators are. They never change.

@@ -5,6 +5,8 @@
 #include "tests/support/courses.hpp"
 #include "tests/support/paths.hpp"
 
+#include <map>
+
 namespace pushback::test {
 namespace {
 

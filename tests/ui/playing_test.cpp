@@ -1,0 +1,86 @@
+#include "core/analysis/step_words.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/ui/driver.hpp"
+
+#include <algorithm>
+
+namespace pushback::test {
+namespace {
+
+std::filesystem::path open_snag(Driver& ui) {
+    const std::filesystem::path file =
+        ui.folder().write("snag.json", file_bytes(source_path("scenes/examples/snag.json")));
+    ui.start({file});
+    return file;
+}
+
+void hold_for_frames(Driver& ui, const std::string& key, int frames) {
+    ui.xdotool({"keydown", key});
+    const double end = ui.number("frame") + frames;
+    ui.wait_until("frames to be driven", [&] { return ui.number("frame") >= end; });
+    ui.xdotool({"keyup", key});
+}
+
+} // namespace
+
+TEST_CASE("A drive is recorded, and replays in the window and from the file", "[playing]") {
+    Driver ui;
+    const std::filesystem::path file = open_snag(ui);
+    ui.enter("Frame", "10");
+    ui.press("F5");
+    REQUIRE(ui.number("live") == 1);
+    hold_for_frames(ui, "w", 5);
+    ui.press("space");
+    CHECK(ui.number("live") == 1);
+    ui.press("Escape");
+    REQUIRE(ui.number("live") == 0);
+    const int frame = static_cast<int>(ui.number("frame"));
+    const std::string position = ui.value("Position");
+
+    ui.press("Home");
+    CHECK(ui.value("Position") != position);
+    ui.enter("Frame", std::to_string(frame));
+    CHECK(ui.value("Position") == position);
+
+    ui.press("ctrl+s");
+    const Scene saved = load_scene(file);
+    const std::vector<InputKey>& keys = saved.movers[0].input;
+    CHECK(keys.front() == InputKey{0, Vec3(2.5, 0, 0)});
+    CHECK(std::ranges::count(keys, 5.0, &InputKey::jump) == 1);
+    CHECK(
+        std::ranges::any_of(keys, [](const InputKey& key) { return key.velocity && key.velocity->z < -1; }));
+    Simulation replay(saved);
+    replay.run_to(frame);
+    CHECK(vector_text(replay.frame().movers[0].state.position) == position);
+}
+
+TEST_CASE("A designer finds the snag, fixes it and guards the fix", "[playing]") {
+    Driver ui;
+    open_snag(ui);
+    ui.press("n y");
+    CHECK(ui.value("Why") == "Stopped by step-3: it is 0.32 m tall and step_height is 0.30");
+    CHECK(ui.value("Step 2") == "XZ 1 step refused: 0.32 m is over step_height 0.30 (step-3)");
+    CHECK(ui.value("Step") == "2");
+    ui.click("Try");
+    CHECK(ui.scene().movers[0].solver.step_height == 0.32);
+    ui.click("tab:compare");
+    CHECK(ui.value("Parting") == "79");
+
+    // The middle of the tracks is the middle of the run.
+    ui.click("Tracks");
+    CHECK(ui.number("frame") == Approx(90).margin(1));
+    ui.press("End k");
+    CHECK(ui.value("Expectation tally") == "2 of 2 passing");
+    ui.click("item:hero");
+    ui.enter("Step height", "0,3");
+    CHECK(ui.value("Expectation tally") == "1 of 2 failing");
+    ui.press("ctrl+z");
+
+    ui.command("reach card");
+    ui.wait_until("the reach card", [&] { return ui.value("Tallest step") == "0.320 m"; });
+    ui.command("settings for an engine");
+    ui.click("Unity");
+    CHECK(ui.value("Engine code").find("stepOffset = 0.32f") != std::string::npos);
+}
+
+} // namespace pushback::test
