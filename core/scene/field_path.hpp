@@ -19,6 +19,8 @@ struct NumberRef {
 
 /// Throws InputError, which suggests the nearest name.
 NumberRef number_at(Scene& scene, std::string_view path);
+/// As number_at, but also reaches a flag (0 or 1) and a choice (its place among the names).
+NumberRef value_at(Scene& scene, std::string_view path);
 double get_number(const Scene& scene, std::string_view path);
 /// Throws InputError for a number that the field does not allow.
 void set_number(Scene& scene, std::string_view path, double number);

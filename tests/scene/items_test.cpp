@@ -75,6 +75,9 @@ TEST_CASE("Numbers are reached by path", "[items]") {
     set_number(scene, "lift.size.y", 7);
     CHECK(scene.movers[0].solver.skin == 0.05);
     CHECK(scene.objects[4].shape.size.y == 7);
+    value_at(scene, "hero.solver.method").set(2);
+    CHECK(scene.movers[0].solver.method == Method::sweep);
+    CHECK_THROWS_AS(number_at(scene, "hero.solver.split"), InputError);
     CHECK(get_number(scene, "settings.rate") == 120);
     CHECK(get_number(scene, "hero.input[0].velocity.x") == 3);
     CHECK(get_number(scene, "objects[2].position[2]") == 3);
