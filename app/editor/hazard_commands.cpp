@@ -12,7 +12,7 @@
 namespace pushback {
 namespace {
 
-std::vector<std::size_t> selected_in(const Editor& editor, std::string_view list) {
+std::vector<std::size_t> selected_indices(const Editor& editor, std::string_view list) {
     std::vector<std::size_t> found;
     for (const ItemRef& item : editor.selection())
         if (item.list == list) found.push_back(item.index);
@@ -56,14 +56,14 @@ void attach_selection(Editor& editor) {
 
 void wire_trap(Editor& editor) {
     editor.edit("Wire trap", [&](Scene& scene) {
-        for (const std::size_t index : selected_in(editor, "objects")) {
+        for (const std::size_t index : selected_indices(editor, "objects")) {
             Object& object = scene.objects[index];
             const bool moves = object.motion.moves();
             object.motion.waits |= moves;
             const ObjectAction action = object.hazard.absent
                                             ? ObjectAction::add
                                             : (moves ? ObjectAction::start : ObjectAction::toggle);
-            for (const std::size_t trap : selected_in(editor, "traps"))
+            for (const std::size_t trap : selected_indices(editor, "traps"))
                 scene.hazard.traps[trap].actions.push_back({TrapMoment::enter, action, object.id});
         }
     });
@@ -72,7 +72,7 @@ void wire_trap(Editor& editor) {
 /// The object becomes a model that is only drawn, and a box around it takes over its surface.
 void give_hidden_colliders(Editor& editor) {
     editor.edit("Give a hidden collider", [&](Scene& scene) {
-        for (const std::size_t index : selected_in(editor, "objects")) {
+        for (const std::size_t index : selected_indices(editor, "objects")) {
             if (!scene.objects[index].hazard.solid) continue;
             const std::size_t added = add_item(scene, "objects", scene.objects[index].id + "-collider").index;
             Object& model = scene.objects[index];
@@ -94,7 +94,7 @@ void give_hidden_colliders(Editor& editor) {
 
 void give_sight(Editor& editor) {
     editor.edit("Add sight", [&](Scene& scene) {
-        for (const std::size_t index : selected_in(editor, "movers"))
+        for (const std::size_t index : selected_indices(editor, "movers"))
             scene.movers[index].hazard.sights.emplace_back();
     });
 }
@@ -106,7 +106,7 @@ void give_attack(Editor& editor) {
     attack.first = editor.playback.frame();
     attack.last = attack.first + 12;
     editor.edit("Add attack", [&](Scene& scene) {
-        for (const std::size_t index : selected_in(editor, "movers"))
+        for (const std::size_t index : selected_indices(editor, "movers"))
             scene.movers[index].hazard.attacks.push_back(attack);
     });
 }
@@ -123,7 +123,7 @@ void add_hazard_edit_commands(CommandTable& commands) {
                       .help = help});
     };
     const auto has = [](const char* list) -> Test {
-        return [list](const Editor& editor) { return !selected_in(editor, list).empty(); };
+        return [list](const Editor& editor) { return !selected_indices(editor, list).empty(); };
     };
     add("hazard.measure", "Measure distance", "Adds a distance probe between the two selected shapes",
         measure_selection, [](const Editor& editor) {
@@ -149,10 +149,10 @@ void add_hazard_edit_commands(CommandTable& commands) {
         "hazard.join", "Join or part zones",
         "Two selected zones become neighbours, or are linked if their groups differ",
         [](Editor& editor) {
-            const std::vector<std::size_t> zones = selected_in(editor, "zones");
+            const std::vector<std::size_t> zones = selected_indices(editor, "zones");
             editor.edit("Join zones", [&](Scene& scene) { toggle_zone_join(scene, zones[0], zones[1]); });
         },
-        [](const Editor& editor) { return selected_in(editor, "zones").size() == 2; });
+        [](const Editor& editor) { return selected_indices(editor, "zones").size() == 2; });
     add("hazard.sight", "Add sight", "Gives the selected mover a sight cone", give_sight, has("movers"));
     add("hazard.attack", "Add attack", "Gives the selected mover an attack that starts at this frame",
         give_attack, has("movers"));

@@ -82,8 +82,8 @@ std::vector<Vec3> flat_corners(const Collider& collider, int triangle) {
     const Shape& shape = collider.shape;
     std::vector<Vec3> corners;
     if (shape.kind == ShapeKind::wall) {
-        const Vec3 up(0, shape.height, 0);
-        corners = {shape.from, shape.to, shape.to + up, shape.from + up};
+        const Vec3 to_top(0, shape.height, 0);
+        corners = {shape.from, shape.to, shape.to + to_top, shape.from + to_top};
     } else if (shape.kind == ShapeKind::floor) {
         corners = shape.points;
     } else if (shape.kind == ShapeKind::mesh && triangle >= 0) {
