@@ -26,13 +26,13 @@ double clear_share(const World& world, const Vec3& from, const Vec3& to_eye, dou
 } // namespace
 
 bool FollowCamera::far_from(const Camera& camera, const Mover& mover) {
-return camera.span > farthest_follow * mover_diagonal(mover);
+    return camera.span > farthest_follow * mover_diagonal(mover);
 }
 
 void FollowCamera::close_in(Camera& camera, const Mover& mover) {
     const double size = mover_diagonal(mover);
-frame_ = -1;
- if (camera.span != given_span_) wanted_span_ = camera.span;
+    frame_ = -1;
+    if (camera.span != given_span_) wanted_span_ = camera.span;
     wanted_span_ = std::clamp(wanted_span_, 2 * size, 4 * size);
     // Coming from a view of the whole level, it also drops to where the way ahead can be seen.
     if (camera.span > 2 * wanted_span_) camera.pitch = 20;

@@ -9,7 +9,7 @@ namespace pushback {
 class FollowCamera {
 public:
     static bool far_from(const Camera& camera, const Mover& mover);
-/// Comes near enough to steer by.
+    /// Comes near enough to steer by.
     void close_in(Camera& camera, const Mover& mover);
     /// Moves the camera's target and span, never its angles. While paused it moves only when the frame does,
     /// so that the user can still pan.

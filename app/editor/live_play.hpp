@@ -47,7 +47,7 @@ private:
     double frames_owed_ = 0;
     bool jump_due_ = false;
     bool jump_held_ = false;
-bool follow_ = false;
+    bool follow_ = false;
     FollowCamera camera_;
 };
 

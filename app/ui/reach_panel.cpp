@@ -64,7 +64,7 @@ void draw_reach_panel(Editor& editor) {
         const std::string value = card.result() ? reach_value_text(*card.result(), line) : tr("measuring...");
         row_label(line.name, line.help);
         ImGui::AlignTextToFramePadding();
-push_text_style(TextStyle::bold);
+        push_text_style(TextStyle::bold);
         colored_text(current ? editor.palette().text : editor.palette().muted, value);
         ImGui::PopFont();
         name_widget(line.name, current ? value : "");

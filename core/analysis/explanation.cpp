@@ -89,7 +89,9 @@ private:
         for (const StepKind kind : deciding_order) {
             int best = -1;
             for (int i = 0; i < static_cast<int>(steps_.size()); ++i)
-                if (steps_[i].kind == kind && !routine(steps_[i]) && (best < 0 || (is_refusal(kind) && steps_[i].measure < steps_[best].measure))) best = i;
+                if (steps_[i].kind == kind && !routine(steps_[i]) &&
+                    (best < 0 || (is_refusal(kind) && steps_[i].measure < steps_[best].measure)))
+                    best = i;
             if (best >= 0) return best;
         }
         return -1;
