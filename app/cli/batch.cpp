@@ -26,7 +26,8 @@ double batch_seconds_since(BatchClock::time_point start) {
 
 void find_scenes_under(const std::filesystem::path& folder, std::vector<std::filesystem::path>& files) {
     std::error_code error;
-    for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
+    for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
+         entry.increment(error)) {
         const std::string name = entry->path().filename().string();
         std::error_code ignored;
         if (name.starts_with('.') || name == "__snapshots__" || name == "__MACOSX") continue;
@@ -43,9 +44,11 @@ void find_scenes_under(const std::filesystem::path& folder, std::vector<std::fil
 bool is_other_json(const std::filesystem::path& file) {
     try {
         const JsonValue root = parse_json(read_text(file), "file");
-        return root.type == JsonType::object && !root.items.empty() && std::ranges::none_of(root.items, [](const JsonValue& member) {
-            return member.key == "format" || member.key == "objects" || member.key == "movers" || member.key == "expect";
-        });
+        return root.type == JsonType::object && !root.items.empty() &&
+               std::ranges::none_of(root.items, [](const JsonValue& member) {
+                   return member.key == "format" || member.key == "objects" || member.key == "movers" ||
+                          member.key == "expect";
+               });
     } catch (const std::exception&) {
         return false;
     }
@@ -68,15 +71,18 @@ void run_batch_job(BatchResult& result, const BatchOptions& options, const Batch
         result.cases = job(result.scene, load_scene(result.scene, &result.warnings));
     } catch (const InputError& error) {
         const bool named = std::ranges::find(options.paths, result.scene.string()) != options.paths.end();
-        if (named || !is_other_json(result.scene)) result.error = error.what();
-        else result.warnings.push_back(printable(result.scene.string()) + ": not a scene, so passed over");
+        if (named || !is_other_json(result.scene))
+            result.error = error.what();
+        else
+            result.warnings.push_back(printable(result.scene.string()) + ": not a scene, so passed over");
     } catch (const std::exception& error) {
         result.error = printable(result.scene.string()) + ": " + error.what();
     }
     result.seconds = batch_seconds_since(start);
 }
 
-void run_batch_jobs(std::vector<BatchResult>& results, const BatchOptions& options, const std::string& suite, const BatchJob& job) {
+void run_batch_jobs(std::vector<BatchResult>& results, const BatchOptions& options, const std::string& suite,
+                    const BatchJob& job) {
     const auto start = BatchClock::now();
     std::atomic<std::size_t> next = 0;
     std::mutex progress;
@@ -90,7 +96,9 @@ void run_batch_jobs(std::vector<BatchResult>& results, const BatchOptions& optio
             ++done;
             if (results.size() == 1 || (done < results.size() && seconds < shown_at + 1)) continue;
             shown_at = seconds;
-            std::fputs(fmt::format("{}: {}/{} scenes, {:.1f} s\n", suite, done, results.size(), seconds).c_str(), stderr);
+            std::fputs(
+                fmt::format("{}: {}/{} scenes, {:.1f} s\n", suite, done, results.size(), seconds).c_str(),
+                stderr);
         }
     };
     const std::size_t wanted = options.jobs > 0 ? options.jobs : std::thread::hardware_concurrency();
@@ -109,19 +117,25 @@ void run_batch_jobs(std::vector<BatchResult>& results, const BatchOptions& optio
 void BatchOptions::declare(CliOptions& options) {
     options.add("PATH", &paths, "Scenes, and folders to search for them").required();
     options.add("--filter", &filter, "Only scenes whose path holds this text").value_name("TEXT");
-    options.add("-j,--jobs", &jobs, "Scenes to run at once (default: one for each core)").value_name("N").range(1, 1024);
+    options.add("-j,--jobs", &jobs, "Scenes to run at once (default: one for each core)")
+        .value_name("N")
+        .range(1, 1024);
     options.add("--shard", &shard, "Only the i-th of n equal shares of the scenes").value_name("i/n");
     options.add("--junit", &junit, "Also write the results as JUnit XML").value_name("FILE");
 }
 
 std::size_t BatchResult::failures() const {
-    return static_cast<std::size_t>(std::ranges::count_if(cases, [](const BatchCase& it) { return !it.failure.empty(); }));
+    return static_cast<std::size_t>(
+        std::ranges::count_if(cases, [](const BatchCase& it) { return !it.failure.empty(); }));
 }
 
 int Batch::status() const {
-    if (std::ranges::any_of(results, [](const BatchResult& it) { return !it.error.empty(); })) return exit_status::bad_input;
-    if (std::ranges::any_of(results, [](const BatchResult& it) { return it.failures() > 0; })) return exit_status::found;
-    const bool checked = std::ranges::any_of(results, [](const BatchResult& it) { return !it.cases.empty(); });
+    if (std::ranges::any_of(results, [](const BatchResult& it) { return !it.error.empty(); }))
+        return exit_status::bad_input;
+    if (std::ranges::any_of(results, [](const BatchResult& it) { return it.failures() > 0; }))
+        return exit_status::found;
+    const bool checked =
+        std::ranges::any_of(results, [](const BatchResult& it) { return !it.cases.empty(); });
     return checked || empty_shard ? exit_status::ok : exit_status::bad_input;
 }
 
@@ -129,22 +143,31 @@ std::vector<std::filesystem::path> find_scenes(const std::vector<std::string>& p
     std::vector<std::filesystem::path> files;
     std::error_code error;
     for (const std::string& path : paths) {
-        if (std::filesystem::is_directory(path, error)) find_scenes_under(path, files);
-        else files.emplace_back(path);
+        if (std::filesystem::is_directory(path, error))
+            find_scenes_under(path, files);
+        else
+            files.emplace_back(path);
     }
     std::ranges::sort(files);
     std::set<std::filesystem::path> seen;
-    std::erase_if(files, [&](const std::filesystem::path& file) { return !seen.insert(std::filesystem::absolute(file, error).lexically_normal()).second; });
+    std::erase_if(files, [&](const std::filesystem::path& file) {
+        return !seen.insert(std::filesystem::absolute(file, error).lexically_normal()).second;
+    });
     return files;
 }
 
 Batch run_batch(const BatchOptions& options, const std::string& suite, const BatchJob& job) {
     const auto [shard, shards] = parse_shard(options.shard);
     std::vector<std::filesystem::path> files = find_scenes(options.paths);
-    if (files.empty()) throw InputError("nothing to check: there are no scenes (.json) in " + printable(either_of(options.paths)));
+    if (files.empty())
+        throw InputError("nothing to check: there are no scenes (.json) in " +
+                         printable(either_of(options.paths)));
     const std::string filter = lower_case(options.filter);
-    std::erase_if(files, [&](const std::filesystem::path& file) { return lower_case(file.generic_string()).find(filter) == std::string::npos; });
-    if (files.empty()) throw InputError("nothing to check: no scene's path holds " + in_quotes(options.filter));
+    std::erase_if(files, [&](const std::filesystem::path& file) {
+        return lower_case(file.generic_string()).find(filter) == std::string::npos;
+    });
+    if (files.empty())
+        throw InputError("nothing to check: no scene's path holds " + in_quotes(options.filter));
 
     Batch batch;
     for (std::size_t i = shard; i < files.size(); i += shards)

@@ -25,7 +25,8 @@ struct BatchTotals {
     }
 
     std::string xml_attributes() const {
-        return fmt::format(R"(tests="{}" failures="{}" errors="{}" time="{:.3f}")", cases + errors, failures, errors, seconds);
+        return fmt::format(R"(tests="{}" failures="{}" errors="{}" time="{:.3f}")", cases + errors, failures,
+                           errors, seconds);
     }
 };
 
@@ -36,8 +37,10 @@ BatchTotals batch_totals(const Batch& batch) {
     return totals;
 }
 
-std::string junit_case(const std::string& file, const std::string& name, const char* element, const std::string& message) {
-    const std::string start = fmt::format(R"(    <testcase classname="{0}" file="{0}" name="{1}")", file, xml_escaped(name));
+std::string junit_case(const std::string& file, const std::string& name, const char* element,
+                       const std::string& message) {
+    const std::string start =
+        fmt::format(R"(    <testcase classname="{0}" file="{0}" name="{1}")", file, xml_escaped(name));
     if (message.empty()) return start + "/>\n";
     return start + fmt::format(">\n      <{0} message=\"{1}\">{2}</{0}>\n    </testcase>\n", element,
                                xml_escaped(split_text(message, '\n')[0]), xml_escaped(message));
@@ -50,8 +53,9 @@ std::string counted_noun(std::size_t count, const std::string& noun) {
 } // namespace
 
 std::string junit_xml(const Batch& batch, const std::string& suite) {
-    std::string xml = fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"pushback {}\" {}>\n",
-                                  xml_escaped(suite), batch_totals(batch).xml_attributes());
+    std::string xml =
+        fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"pushback {}\" {}>\n",
+                    xml_escaped(suite), batch_totals(batch).xml_attributes());
     for (const BatchResult& result : batch.results) {
         if (result.cases.empty() && result.error.empty()) continue;
         const std::string file = xml_escaped(result.scene.generic_string());
@@ -71,26 +75,37 @@ void print_batch(const Batch& batch, const std::string& noun) {
     for (const BatchResult& result : batch.results)
         for (const BatchCase& item : result.cases)
             if (!item.failure.empty())
-                text += fmt::format("FAIL {}: {}\n     {}\n", printable(result.scene.string()), printable(item.name), item.failure);
+                text += fmt::format("FAIL {}: {}\n     {}\n", printable(result.scene.string()),
+                                    printable(item.name), item.failure);
     if (!text.empty()) text += '\n';
     if (batch.results.size() > 1) {
         text += "Result   Passed  Scene\n";
         for (const BatchResult& result : batch.results) {
-            const char* outcome = !result.error.empty() ? "ERROR" : result.failures() > 0 ? "FAIL" : result.cases.empty() ? "none" : "pass";
-            const std::string score = result.cases.empty() ? "-" : fmt::format("{}/{}", result.cases.size() - result.failures(), result.cases.size());
+            const char* outcome = !result.error.empty()   ? "ERROR"
+                                  : result.failures() > 0 ? "FAIL"
+                                  : result.cases.empty()  ? "none"
+                                                          : "pass";
+            const std::string score =
+                result.cases.empty()
+                    ? "-"
+                    : fmt::format("{}/{}", result.cases.size() - result.failures(), result.cases.size());
             text += fmt::format("{:<6}{:>9}  {}\n", outcome, score, printable(result.scene.string()));
         }
         text += '\n';
     }
     const BatchTotals totals = batch_totals(batch);
     if (totals.cases > 0) {
-        text += fmt::format("{} of {} passed, in {}", totals.cases - totals.failures, counted_noun(totals.cases, noun), counted_noun(totals.scenes, "scene"));
-        text += totals.errors > 0 ? "; " + counted_noun(totals.errors, "scene") + " could not be checked\n" : "\n";
+        text += fmt::format("{} of {} passed, in {}", totals.cases - totals.failures,
+                            counted_noun(totals.cases, noun), counted_noun(totals.scenes, "scene"));
+        text += totals.errors > 0 ? "; " + counted_noun(totals.errors, "scene") + " could not be checked\n"
+                                  : "\n";
     }
     std::fputs(text.c_str(), stdout);
     std::fflush(stdout);
-    if (batch.empty_shard) std::fputs("This shard has no scenes: there are more shards than scenes.\n", stderr);
-    else if (totals.cases + totals.errors == 0) std::fprintf(stderr, "error: nothing to check: found no %ss\n", noun.c_str());
+    if (batch.empty_shard)
+        std::fputs("This shard has no scenes: there are more shards than scenes.\n", stderr);
+    else if (totals.cases + totals.errors == 0)
+        std::fprintf(stderr, "error: nothing to check: found no %ss\n", noun.c_str());
 }
 
 } // namespace pushback

@@ -12,14 +12,19 @@ public:
     void declare(CliOptions& options) override {
         options.name = "check";
         options.summary = "Judge the expectations of scenes";
-        options.footer = "Examples:\n  pushback check scenes/basics\n  pushback check stairs.json --path game-log.csv";
+        options.footer =
+            "Examples:\n  pushback check scenes/basics\n  pushback check stairs.json --path game-log.csv";
         batch_.declare(options);
-        options.add("--path", &log_, "Judge a path logged by a game (CSV or JSON Lines), and not a run").value_name("FILE");
+        options.add("--path", &log_, "Judge a path logged by a game (CSV or JSON Lines), and not a run")
+            .value_name("FILE");
     }
 
     int run() override {
         if (!log_.empty()) paths_ = load_logged_paths(log_);
-        const Batch batch = run_batch(batch_, "check", [this](const std::filesystem::path& file, const Scene& scene) { return judge(file, scene); });
+        const Batch batch =
+            run_batch(batch_, "check", [this](const std::filesystem::path& file, const Scene& scene) {
+                return judge(file, scene);
+            });
         print_batch(batch, "expectation");
         return batch.status();
     }
@@ -29,16 +34,24 @@ private:
         if (scene.expect.empty()) return {};
         for (std::size_t i = 0; i < scene.expect.size(); ++i)
             if (const std::string flaw = expectation_flaw(scene, scene.expect[i]); !flaw.empty())
-                throw InputError(printable(file.string()) + ": " + item_path("expect", i) + " cannot be judged: " + flaw);
+                throw InputError(printable(file.string()) + ": " + item_path("expect", i) +
+                                 " cannot be judged: " + flaw);
 
-        const std::vector<Verdict> verdicts = log_.empty() ? judge_scene(scene) : judge_logged_paths(scene, paths_);
+        const std::vector<Verdict> verdicts =
+            log_.empty() ? judge_scene(scene) : judge_logged_paths(scene, paths_);
         std::vector<BatchCase> cases;
         for (std::size_t i = 0; i < verdicts.size(); ++i) {
             const Expectation& expectation = scene.expect[i];
-            const std::string name = item_path("expect", i) + " " + (expectation.note.empty() ? expectation_summary(expectation) : expectation.note);
+            const std::string name =
+                item_path("expect", i) + " " +
+                (expectation.note.empty() ? expectation_summary(expectation) : expectation.note);
             if (verdicts[i].outcome == Outcome::pending)
-                print_warnings({printable(file.string() + ": " + name) + ": a logged path cannot answer this, so it is passed over"});
-            else cases.push_back({name, verdicts[i].outcome == Outcome::failed ? printable(verdicts[i].failure.text()) : ""});
+                print_warnings({printable(file.string() + ": " + name) +
+                                ": a logged path cannot answer this, so it is passed over"});
+            else
+                cases.push_back({name, verdicts[i].outcome == Outcome::failed
+                                           ? printable(verdicts[i].failure.text())
+                                           : ""});
         }
         return cases;
     }

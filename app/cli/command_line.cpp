@@ -37,22 +37,33 @@ double option_number(const CliOption& option, const std::string& text, bool whol
     const double low = whole ? std::max(option.low, -2e9) : option.low;
     const double high = whole ? std::min(option.high, 2e9) : option.high;
     if (!number || (whole && *number != std::floor(*number)))
-        throw CLI::ValidationError(option.names, fmt::format("expected {}, found {}", whole ? "a whole number" : "a number such as 0.5", in_quotes(text)));
+        throw CLI::ValidationError(
+            option.names, fmt::format("expected {}, found {}",
+                                      whole ? "a whole number" : "a number such as 0.5", in_quotes(text)));
     if (*number < low || *number > high)
-        throw CLI::ValidationError(option.names, fmt::format("must be from {} to {}, not {}", number_text(low), number_text(high), text));
+        throw CLI::ValidationError(option.names, fmt::format("must be from {} to {}, not {}",
+                                                             number_text(low), number_text(high), text));
     return *number;
 }
 
 void store_option(const CliOption& option, const std::string& text) {
     if (!option.choices.empty() && std::ranges::find(option.choices, text) == option.choices.end())
-        throw CLI::ValidationError(option.names, fmt::format("must be {}, not {}", either_of(option.choices), in_quotes(text)));
-    std::visit([&]<class T>(T* target) {
-        if constexpr (std::is_same_v<T, std::string>) *target = text;
-        else if constexpr (std::is_same_v<T, std::vector<std::string>>) target->push_back(text);
-        else if constexpr (std::is_same_v<T, bool>) *target = text != "false" && text != "0";
-        else if constexpr (std::is_same_v<T, int> || std::is_same_v<T, std::optional<int>>) *target = static_cast<int>(option_number(option, text, true));
-        else *target = option_number(option, text, false);
-    }, option.target);
+        throw CLI::ValidationError(
+            option.names, fmt::format("must be {}, not {}", either_of(option.choices), in_quotes(text)));
+    std::visit(
+        [&]<class T>(T* target) {
+            if constexpr (std::is_same_v<T, std::string>)
+                *target = text;
+            else if constexpr (std::is_same_v<T, std::vector<std::string>>)
+                target->push_back(text);
+            else if constexpr (std::is_same_v<T, bool>)
+                *target = text != "false" && text != "0";
+            else if constexpr (std::is_same_v<T, int> || std::is_same_v<T, std::optional<int>>)
+                *target = static_cast<int>(option_number(option, text, true));
+            else
+                *target = option_number(option, text, false);
+        },
+        option.target);
 }
 
 void add_to_parser(CLI::App& parser, const CliOption& option) {
@@ -70,14 +81,18 @@ void add_to_parser(CLI::App& parser, const CliOption& option) {
     const std::string choices = option.choices.empty() ? "" : " (" + either_of(option.choices) + ")";
     const bool named = option.names.starts_with('-');
     CLI::Option* added = parser.add_option(option.names, CLI::callback_t(store), option.help + choices);
-    added->required(option.needed)->option_text(!option.placeholder.empty() ? option.placeholder : named ? "VALUE" : " ");
+    added->required(option.needed)
+        ->option_text(!option.placeholder.empty() ? option.placeholder
+                      : named                     ? "VALUE"
+                                                  : " ");
     if (list == nullptr) return;
     added->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
     if (!named) added->expected(1, -1)->allow_extra_args();
 }
 
 /// `arguments` leaves out the program's and the subcommand's names.
-int parse_and_run(const DeclaredCommand& chosen, const std::string& title, std::vector<std::string> arguments) {
+int parse_and_run(const DeclaredCommand& chosen, const std::string& title,
+                  std::vector<std::string> arguments) {
     CLI::App parser(chosen.options.summary, title);
     parser.set_version_flag("--version", "pushback " PUSHBACK_VERSION, "Print the version and exit");
     parser.footer(chosen.options.footer);
@@ -93,7 +108,8 @@ int parse_and_run(const DeclaredCommand& chosen, const std::string& title, std::
         for (const CliOption& option : chosen.options.list)
             names.emplace_back(split_text(option.names, ',').back());
         const std::vector<std::string> extra = parser.remaining();
-        const std::string near = !extra.empty() && extra[0].starts_with("--") ? did_you_mean(extra[0], names) : "";
+        const std::string near =
+            !extra.empty() && extra[0].starts_with("--") ? did_you_mean(extra[0], names) : "";
         throw InputError(fmt::format("{}: {}.{}\nSee {} --help", title, error.what(), near, title));
     }
     if (!chosen.command) throw InputError("this build has no editor");
@@ -104,7 +120,8 @@ std::string command_list(const std::deque<DeclaredCommand>& commands) {
     std::string text = "Commands (pushback COMMAND --help says more):\n";
     for (const DeclaredCommand& command : commands)
         text += fmt::format("  {:<10}{}\n", command.options.name, command.options.summary);
-    return text + "\nExit status: 0 all is well; 1 a check, snapshot or audit found something; 2 bad input or usage.";
+    return text + "\nExit status: 0 all is well; 1 a check, snapshot or audit found something; 2 bad input "
+                  "or usage.";
 }
 
 int dispatch_command(std::vector<std::string> arguments) {
@@ -116,15 +133,19 @@ int dispatch_command(std::vector<std::string> arguments) {
     const std::deque<DeclaredCommand> commands = declare_subcommands();
     std::vector<std::string> names;
     for (const DeclaredCommand& command : commands) {
-        if (command.options.name == first) return parse_and_run(command, "pushback " + first, {arguments.begin() + 1, arguments.end()});
+        if (command.options.name == first)
+            return parse_and_run(command, "pushback " + first, {arguments.begin() + 1, arguments.end()});
         names.push_back(command.options.name);
     }
     std::error_code ignored;
-    if (!first.empty() && !first.starts_with('-') && first.find_first_of("./") == std::string::npos && !std::filesystem::exists(first, ignored))
-        throw InputError("there is no command or scene " + in_quotes(first) + "." + did_you_mean(first, names) + "\nSee pushback --help");
+    if (!first.empty() && !first.starts_with('-') && first.find_first_of("./") == std::string::npos &&
+        !std::filesystem::exists(first, ignored))
+        throw InputError("there is no command or scene " + in_quotes(first) + "." +
+                         did_you_mean(first, names) + "\nSee pushback --help");
 
     DeclaredCommand editor(make_edit_command());
-    editor.options.summary = "Pushback: an interactive collision sandbox and editor. With no command, it opens the editor.";
+    editor.options.summary =
+        "Pushback: an interactive collision sandbox and editor. With no command, it opens the editor.";
     editor.options.footer = command_list(commands);
     return parse_and_run(editor, "pushback", std::move(arguments));
 }
@@ -134,7 +155,8 @@ int dispatch_command(std::vector<std::string> arguments) {
 int run_command_line(int argc, char** argv) {
     try {
         const int status = dispatch_command({argv + std::min(argc, 1), argv + argc});
-        if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) throw InputError("cannot write to standard output");
+        if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+            throw InputError("cannot write to standard output");
         return status;
     } catch (const std::bad_alloc&) {
         std::fputs("error: out of memory\n", stderr);

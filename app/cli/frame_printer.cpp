@@ -34,16 +34,20 @@ FramePrinter::FramePrinter(const Scene& scene) : scene_(&scene) {
 std::string FramePrinter::text(const Frame& frame, const FrameTrace* trace) {
     std::string text;
     if (!std::exchange(started_, true) && !frame.movers.empty())
-        text = fmt::format("{:>6}  {:<{}} {:>10} {:>10} {:>10} {:>8}  {}\n", "frame", "mover", name_width_, "x", "y", "z", "speed", "ground");
+        text = fmt::format("{:>6}  {:<{}} {:>10} {:>10} {:>10} {:>8}  {}\n", "frame", "mover", name_width_,
+                           "x", "y", "z", "speed", "ground");
     for (std::size_t i = 0; i < frame.movers.size(); ++i) {
         if (trace != nullptr && i < trace->movers.size())
             for (const Step& step : trace->movers[i].steps)
-                text += fmt::format("{:10}{:<6} {}\n", "", step_heading(step), printable(step_sentence(*scene_, step).text()));
+                text += fmt::format("{:10}{:<6} {}\n", "", step_heading(step),
+                                    printable(step_sentence(*scene_, step).text()));
         const MoverFrame& mover = frame.movers[i];
         const Vec3& at = mover.state.position;
-        text += fmt::format("{:>6}  {:<{}} {:>10.4f} {:>10.4f} {:>10.4f} {:>8.3f}  {}{}{}\n", frame.number, printable(scene_->movers[i].id), name_width_,
-                            rounded_for_table(at.x), rounded_for_table(at.y), rounded_for_table(at.z), mover.speed, machine_name(mover.state.ground),
-                            mover.result.wedged ? ", wedged" : "", mover.result.hit_limit ? ", reached max_iterations" : "");
+        text += fmt::format("{:>6}  {:<{}} {:>10.4f} {:>10.4f} {:>10.4f} {:>8.3f}  {}{}{}\n", frame.number,
+                            printable(scene_->movers[i].id), name_width_, rounded_for_table(at.x),
+                            rounded_for_table(at.y), rounded_for_table(at.z), mover.speed,
+                            machine_name(mover.state.ground), mover.result.wedged ? ", wedged" : "",
+                            mover.result.hit_limit ? ", reached max_iterations" : "");
     }
     if (trace != nullptr)
         for (const std::string& line : flat_trace_lines(*scene_, frame, trace->flat))
@@ -64,7 +68,8 @@ std::string FramePrinter::changed_answers(const Frame& frame) {
             const std::string id = item.find("id")->text;
             std::erase_if(item.items, [](const JsonValue& member) { return member.key == "id"; });
             const std::string answer = json_text(item);
-            if (std::exchange(answers_[id], answer) != answer) text += fmt::format("{:>6}  {} {}\n", frame.number, printable(id), answer);
+            if (std::exchange(answers_[id], answer) != answer)
+                text += fmt::format("{:>6}  {} {}\n", frame.number, printable(id), answer);
         }
     }
     return text;

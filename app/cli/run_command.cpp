@@ -13,7 +13,8 @@ public:
     void declare(CliOptions& options) override {
         options.name = "run";
         options.summary = "Simulate a scene and print its frames";
-        options.footer = "Examples:\n  pushback run scenes/basics/wall-slide.json --trace\n  pushback run scenes/basics/wall-slide.json --json --last";
+        options.footer = "Examples:\n  pushback run scenes/basics/wall-slide.json --trace\n  pushback run "
+                         "scenes/basics/wall-slide.json --json --last";
         options.add("SCENE", &file_, "The scene file").required();
         options.add("--json", &json_, "Print one line of JSON for each frame");
         options.add("--trace", &trace_, "Add every step of the solver");
@@ -22,16 +23,20 @@ public:
     }
 
     int run() override {
-        if (explain_ && trace_) throw InputError("--explain does not print frames, so it cannot go with --trace");
+        if (explain_ && trace_)
+            throw InputError("--explain does not print frames, so it cannot go with --trace");
         const auto scene = std::make_shared<const Scene>(load_scene_aloud(file_));
-        if (explain_) print_explanations(*scene);
-        else print_frames(scene);
+        if (explain_)
+            print_explanations(*scene);
+        else
+            print_frames(scene);
         return exit_status::ok;
     }
 
 private:
     static void print_text(const std::string& text) {
-        if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) throw InputError("cannot write to standard output");
+        if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size())
+            throw InputError("cannot write to standard output");
     }
 
     void print_frames(const std::shared_ptr<const Scene>& scene) const {
@@ -63,7 +68,8 @@ private:
             JsonWriter json;
             json.begin_object().member("mover", scene.movers[stretch.mover].id);
             json.key("frames").begin_array().value(stretch.first).value(stretch.last).end_array();
-            json.member("why", stretch.explanation.sentence.text()).member("hindered", stretch.explanation.hindered);
+            json.member("why", stretch.explanation.sentence.text())
+                .member("hindered", stretch.explanation.hindered);
             json.key("collider").name_or_null(collider_name(scene, stretch.explanation.part.collider));
             json.key("try").name_or_null(stretch.remedy ? stretch.remedy->change.text() : "").end_object();
             print_text((json_ ? json.text() : stretch_text(scene, stretch)) + "\n");

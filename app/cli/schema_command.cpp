@@ -16,8 +16,10 @@ public:
     }
 
     int run() override {
-        if (output_.empty()) std::fputs(scene_schema().c_str(), stdout);
-        else write_file(output_, scene_schema());
+        if (output_.empty())
+            std::fputs(scene_schema().c_str(), stdout);
+        else
+            write_file(output_, scene_schema());
         return exit_status::ok;
     }
 

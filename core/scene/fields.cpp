@@ -21,7 +21,8 @@ bool same_field_value(const Field& field, const void* a, const void* b) {
         return first == second || (first && second && *first == *second);
     }
     case FieldKind::record:
-        return std::ranges::all_of(field.record->fields, [&](const Field& inner) { return !inner.applies(a) || inner.same(a, b); });
+        return std::ranges::all_of(field.record->fields,
+                                   [&](const Field& inner) { return !inner.applies(a) || inner.same(a, b); });
     default:
         for (int i = 0; i < field.components; ++i)
             if (field.number(a, i) != field.number(b, i)) return false;
@@ -87,7 +88,8 @@ const void* Field::at(const void* owner, std::size_t index) const {
 void* Field::insert(void* owner, std::size_t index) const {
     if (ops == nullptr) return at(owner);
     void* value = ops->insert(static_cast<char*>(owner) + offset, index);
-    if (record != nullptr) record->assign(record->defaults.get(), value);
+    if (record != nullptr)
+        record->assign(record->defaults.get(), value);
     else if (kind == FieldKind::choice || numeric())
         for (int i = 0; i < components; ++i)
             set_number(value, clamp(0), i);
@@ -105,26 +107,36 @@ double Field::number(const void* value, int component) const {
 
 void Field::set_number(void* value, double number, int component) const {
     constexpr double most_whole = std::numeric_limits<int>::max();
-    if (kind == FieldKind::flag) store_component(value, 0, number != 0);
-    else if (kind == FieldKind::choice) store_component(value, 0, static_cast<std::uint8_t>(number));
-    else if (!whole) store_component(value, component, number);
-    else store_component(value, component, static_cast<int>(std::lround(std::clamp(number, -most_whole, most_whole))));
+    if (kind == FieldKind::flag)
+        store_component(value, 0, number != 0);
+    else if (kind == FieldKind::choice)
+        store_component(value, 0, static_cast<std::uint8_t>(number));
+    else if (!whole)
+        store_component(value, component, number);
+    else
+        store_component(value, component,
+                        static_cast<int>(std::lround(std::clamp(number, -most_whole, most_whole))));
 }
 
 bool Field::numeric() const {
-    return kind == FieldKind::integer || kind == FieldKind::number || kind == FieldKind::vector || kind == FieldKind::range;
+    return kind == FieldKind::integer || kind == FieldKind::number || kind == FieldKind::vector ||
+           kind == FieldKind::range;
 }
 
 bool Field::allows(double number) const {
     if (kind == FieldKind::choice)
-        return number >= 0 && number < static_cast<double>(choices.size()) && choices[static_cast<std::size_t>(number)] != nullptr;
-    return (above_low ? number > low : number >= low) && number <= high && (!whole || number == std::floor(number));
+        return number >= 0 && number < static_cast<double>(choices.size()) &&
+               choices[static_cast<std::size_t>(number)] != nullptr;
+    return (above_low ? number > low : number >= low) && number <= high &&
+           (!whole || number == std::floor(number));
 }
 
 double Field::clamp(double number) const {
     if (allows(number)) return number;
     if (kind == FieldKind::choice)
-        return static_cast<double>(std::ranges::find_if(choices, [](const char* name) { return name != nullptr; }) - choices.begin());
+        return static_cast<double>(
+            std::ranges::find_if(choices, [](const char* name) { return name != nullptr; }) -
+            choices.begin());
     // A size held just above zero could not be seen or picked again.
     const double lowest = above_low ? low + (whole ? 1 : 0.001) : low;
     const double inside = std::min(std::max(std::isnan(number) ? 0 : number, lowest), high);
@@ -144,7 +156,8 @@ void Field::copy(const void* from_owner, void* to_owner) const {
     while (size(to_owner) > length)
         erase(to_owner, size(to_owner) - 1);
     for (std::size_t i = 0; i < length; ++i)
-        copy_field_value(*this, at(from_owner, i), i < size(to_owner) ? at(to_owner, i) : insert(to_owner, i));
+        copy_field_value(*this, at(from_owner, i),
+                         i < size(to_owner) ? at(to_owner, i) : insert(to_owner, i));
 }
 
 const Field* Record::find(std::string_view key, const void* owner) const {

@@ -14,11 +14,13 @@ namespace {
 
 using IdSet = std::unordered_set<std::string>;
 
-void collect_item_lists(const Record& record, const std::string& prefix, std::ptrdiff_t offset, std::vector<ItemList>& lists) {
+void collect_item_lists(const Record& record, const std::string& prefix, std::ptrdiff_t offset,
+                        std::vector<ItemList>& lists) {
     for (const Field& field : record.fields) {
         if (field.record == nullptr) continue;
         if (field.holder == Holder::list) lists.push_back({prefix + field.key, &field, offset});
-        if (field.holder == Holder::single) collect_item_lists(*field.record, prefix + field.key + ".", offset + field.offset, lists);
+        if (field.holder == Holder::single)
+            collect_item_lists(*field.record, prefix + field.key + ".", offset + field.offset, lists);
     }
 }
 
@@ -64,9 +66,12 @@ bool drop_references(const Record& record, void* owner, IdSet& gone) {
         if (field.record == nullptr && field.use != FieldUse::reference) continue;
         for (std::size_t i = field.size(owner); i-- > 0;) {
             void* value = field.at(owner, i);
-            if (field.record != nullptr ? !drop_references(*field.record, value, gone) : !gone.contains(Field::text(value))) continue;
+            if (field.record != nullptr ? !drop_references(*field.record, value, gone)
+                                        : !gone.contains(Field::text(value)))
+                continue;
             if (field.holder != Holder::single) {
-                if (const Field* id = field.record != nullptr ? field.record->id_field() : nullptr) gone.insert(Field::text(id->at(value)));
+                if (const Field* id = field.record != nullptr ? field.record->id_field() : nullptr)
+                    gone.insert(Field::text(id->at(value)));
                 field.erase(owner, i);
                 continue;
             }
@@ -195,7 +200,8 @@ std::vector<ItemRef> copy_items(Scene& scene, const Scene& from, std::span<const
     for (const ItemRef& copy : copies)
         each_value(item_record(copy), item_data(scene, copy), [&](const Field& field, void* value) {
             if (field.use != FieldUse::reference || Field::text(value).empty()) return;
-            if (const auto found = renamed.find(Field::text(value)); found != renamed.end()) Field::text(value) = found->second;
+            if (const auto found = renamed.find(Field::text(value)); found != renamed.end())
+                Field::text(value) = found->second;
         });
     return copies;
 }
@@ -216,7 +222,8 @@ void remove_items(Scene& scene, std::span<const ItemRef> items) {
         known = gone.size();
         drop_references(scene_record(), &scene, gone);
     }
-    std::erase_if(scene.expect, [&](const Expectation& it) { return !it.source.empty() && gone.contains(it.source); });
+    std::erase_if(scene.expect,
+                  [&](const Expectation& it) { return !it.source.empty() && gone.contains(it.source); });
 }
 
 bool rename_item(Scene& scene, const ItemRef& item, const std::string& id) {
@@ -239,13 +246,16 @@ void each_value(const Record& record, void* owner, const std::function<void(cons
     for (const Field& field : record.fields) {
         if (!field.applies(owner)) continue;
         for (std::size_t i = 0; i < field.size(owner); ++i) {
-            if (field.record != nullptr) each_value(*field.record, field.at(owner, i), visit);
-            else visit(field, field.at(owner, i));
+            if (field.record != nullptr)
+                each_value(*field.record, field.at(owner, i), visit);
+            else
+                visit(field, field.at(owner, i));
         }
     }
 }
 
-void rebase_files(Scene& scene, const std::filesystem::path& old_folder, const std::filesystem::path& new_folder) {
+void rebase_files(Scene& scene, const std::filesystem::path& old_folder,
+                  const std::filesystem::path& new_folder) {
     if (old_folder == new_folder) return;
     each_value(scene_record(), &scene, [&](const Field& field, void* value) {
         if (field.use == FieldUse::file && !Field::text(value).empty())

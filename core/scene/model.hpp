@@ -28,6 +28,7 @@ Model read_with_assimp(const std::filesystem::path& file);
 /// Appends the triangles of a polygon of the mesh's vertices, which need not be convex.
 void add_polygon(TriangleMesh& mesh, std::vector<std::uint32_t> corners);
 /// For each triangle, a number from 0 that is shared by those joined to it at corners in the same place.
-std::vector<std::size_t> joined_groups(const std::vector<Vec3>& vertices, std::span<const std::array<std::uint32_t, 3>> triangles);
+std::vector<std::size_t> joined_groups(const std::vector<Vec3>& vertices,
+                                       std::span<const std::array<std::uint32_t, 3>> triangles);
 
 } // namespace pushback

@@ -11,8 +11,10 @@ constexpr std::size_t most_face_corners = 2000;
 
 /// Statements of the format that say nothing about solid faces.
 constexpr std::string_view other_obj_statements[] = {
-    "vt", "vn", "vp", "s", "usemtl", "mtllib", "l", "p", "mg", "usemap", "maplib", "cstype", "deg", "bmat", "step", "curv", "curv2",
-    "surf", "parm", "trim", "hole", "scrv", "sp", "end", "con", "bevel", "c_interp", "d_interp", "lod", "shadow_obj", "trace_obj", "ctech", "stech", "vc"};
+    "vt",       "vn",     "vp",         "s",         "usemtl", "mtllib", "l",    "p",     "mg",
+    "usemap",   "maplib", "cstype",     "deg",       "bmat",   "step",   "curv", "curv2", "surf",
+    "parm",     "trim",   "hole",       "scrv",      "sp",     "end",    "con",  "bevel", "c_interp",
+    "d_interp", "lod",    "shadow_obj", "trace_obj", "ctech",  "stech",  "vc"};
 
 class ObjReader {
 public:
@@ -21,7 +23,8 @@ public:
     Model read(std::string_view text) {
         while (!text.empty()) {
             words_.clear();
-            while (take_line(text) && !text.empty()) {}
+            while (take_line(text) && !text.empty()) {
+            }
             if (!words_.empty()) read_statement();
         }
         for (const Face& face : faces_)
@@ -38,7 +41,9 @@ private:
         std::size_t piece;
     };
 
-    [[noreturn]] void fail(const std::string& message) const { throw InputError(name_ + ":" + std::to_string(line_) + ": " + message); }
+    [[noreturn]] void fail(const std::string& message) const {
+        throw InputError(name_ + ":" + std::to_string(line_) + ": " + message);
+    }
 
     /// Adds a line's words. True if a backslash joins the next line to it.
     bool take_line(std::string_view& text) {
@@ -52,22 +57,28 @@ private:
         while (!(line = trimmed(line)).empty()) {
             words_.push_back(line.substr(0, line.find_first_of(" \t")));
             line.remove_prefix(words_.back().size());
-            if (words_.size() > most_face_corners + 1) fail("over the limit of " + std::to_string(most_face_corners) + " values in a statement");
+            if (words_.size() > most_face_corners + 1)
+                fail("over the limit of " + std::to_string(most_face_corners) + " values in a statement");
         }
         return joined;
     }
 
     void read_statement() {
         const std::string keyword = lower_case(words_[0]);
-        if (keyword == "v") read_vertex();
-        else if (keyword == "f" || keyword == "fo") read_face();
-        else if (keyword == "o" || keyword == "g") piece_names_.push_back(words_.size() > 1 ? words_[1] : "");
+        if (keyword == "v")
+            read_vertex();
+        else if (keyword == "f" || keyword == "fo")
+            read_face();
+        else if (keyword == "o" || keyword == "g")
+            piece_names_.push_back(words_.size() > 1 ? words_[1] : "");
         else if (std::ranges::count(other_obj_statements, keyword) == 0)
-            fail("expected an OBJ statement, such as v or f, found " + in_quotes(words_[0]) + ". A comment starts with #");
+            fail("expected an OBJ statement, such as v or f, found " + in_quotes(words_[0]) +
+                 ". A comment starts with #");
     }
 
     void read_vertex() {
-        if (words_.size() < 4) fail("v needs 3 numbers with spaces between them, and has " + std::to_string(words_.size() - 1));
+        if (words_.size() < 4)
+            fail("v needs 3 numbers with spaces between them, and has " + std::to_string(words_.size() - 1));
         Vec3& vertex = model_.mesh.vertices.emplace_back();
         for (int i = 0; i < 3; ++i) {
             // Exporters in some locales write decimal commas.
@@ -78,13 +89,15 @@ private:
     }
 
     void read_face() {
-        if (words_.size() < 4) fail("f needs at least 3 corners, and has " + std::to_string(words_.size() - 1));
+        if (words_.size() < 4)
+            fail("f needs at least 3 corners, and has " + std::to_string(words_.size() - 1));
         faces_.push_back({line_, corners_.size(), words_.size() - 1, piece_names_.size() - 1});
         const auto known = static_cast<double>(model_.mesh.vertices.size());
         for (std::size_t i = 1; i < words_.size(); ++i) {
             const double index = parse_number(words_[i].substr(0, words_[i].find('/'))).value_or(0);
             if (index == 0 || index != std::floor(index) || index < -known || index > 4e9)
-                fail("f: expected the number of a vertex, counted from 1 or back from -1, found " + in_quotes(words_[i]));
+                fail("f: expected the number of a vertex, counted from 1 or back from -1, found " +
+                     in_quotes(words_[i]));
             corners_.push_back(static_cast<std::uint32_t>(index < 0 ? known + index : index - 1));
         }
     }
@@ -94,10 +107,13 @@ private:
         TriangleMesh& mesh = model_.mesh;
         const std::span corners(corners_.data() + face.first_corner, face.corners);
         if (const std::size_t last = std::ranges::max(corners); last >= mesh.vertices.size())
-            fail("f: vertex " + std::to_string(last + 1) + " is past the end: the file has " + std::to_string(mesh.vertices.size()));
-        if (&face == faces_.data() || face.piece != (&face - 1)->piece) model_.pieces.push_back({valid_utf8(piece_names_[face.piece]), mesh.triangles.size()});
+            fail("f: vertex " + std::to_string(last + 1) + " is past the end: the file has " +
+                 std::to_string(mesh.vertices.size()));
+        if (&face == faces_.data() || face.piece != (&face - 1)->piece)
+            model_.pieces.push_back({valid_utf8(piece_names_[face.piece]), mesh.triangles.size()});
         add_polygon(mesh, {corners.begin(), corners.end()});
-        if (mesh.triangles.size() > most_model_triangles) fail("over the limit of " + std::to_string(most_model_triangles) + " triangles");
+        if (mesh.triangles.size() > most_model_triangles)
+            fail("over the limit of " + std::to_string(most_model_triangles) + " triangles");
     }
 
     std::string name_;

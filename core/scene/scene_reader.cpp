@@ -19,15 +19,22 @@ void check_scene_heading(const RecordReader& reader, const JsonValue& root) {
     const KeyTrail top;
     if (root.type != JsonType::object) reader.fail_type(root, top, "a scene, which is an object, {...}");
     const JsonValue* format = root.find("format");
-    if (format == nullptr) reader.fail(root, top, R"(the key "format" is missing. A scene starts with "format": "pushback-scene")");
-    if (format->text != scene_format) reader.fail_type(*format, top.member("format"), in_quotes(scene_format));
+    if (format == nullptr)
+        reader.fail(root, top,
+                    R"(the key "format" is missing. A scene starts with "format": "pushback-scene")");
+    if (format->text != scene_format)
+        reader.fail_type(*format, top.member("format"), in_quotes(scene_format));
     const JsonValue* version = root.find("version");
     const std::string current = std::to_string(scene_version);
-    if (version == nullptr) reader.fail(root, top, R"(the key "version" is missing. Add "version": )" + current);
+    if (version == nullptr)
+        reader.fail(root, top, R"(the key "version" is missing. Add "version": )" + current);
     if (version->type == JsonType::number && version->number > scene_version)
-        reader.fail(*version, top.member("version"), "the scene is version " + number_text(version->number) + ", which is newer than version " +
-                                                         current + " that this program reads. Update Pushback");
-    if (version->type != JsonType::number || version->number != scene_version) reader.fail_type(*version, top.member("version"), current);
+        reader.fail(*version, top.member("version"),
+                    "the scene is version " + number_text(version->number) +
+                        ", which is newer than version " + current +
+                        " that this program reads. Update Pushback");
+    if (version->type != JsonType::number || version->number != scene_version)
+        reader.fail_type(*version, top.member("version"), current);
 }
 
 /// Reads the structure, with no checks between items. Each item's JSON is dropped once it is read.
@@ -38,30 +45,36 @@ Scene read_scene_structure(std::string_view text, const std::string& file) {
     Scene scene = *static_cast<const Scene*>(record.defaults.get());
     const auto item_field = [&](const std::string& key) {
         const Field* field = record.find(key);
-        return field != nullptr && field->record != nullptr && field->holder == Holder::list ? field : nullptr;
+        return field != nullptr && field->record != nullptr && field->holder == Holder::list ? field
+                                                                                             : nullptr;
     };
 
     // An item's fault waits: a newer version or broken JSON further on is the better explanation.
     std::exception_ptr fault;
-    JsonValue root = parse_json_items(text, file, [&](const std::string& key, std::size_t index, const JsonValue& item) {
-        const Field* field = item_field(key);
-        if (field == nullptr) return false;
-        const KeyTrail list = top.member(key);
-        if (index >= field->most) reader.fail(item, list, length_complaint(*field, index + 1));
-        try {
-            if (!fault) reader.read(item, *field->record, field->insert(&scene, field->size(&scene)), list.element(index));
-        } catch (const InputError&) {
-            fault = std::current_exception();
-        }
-        return true;
-    });
+    JsonValue root =
+        parse_json_items(text, file, [&](const std::string& key, std::size_t index, const JsonValue& item) {
+            const Field* field = item_field(key);
+            if (field == nullptr) return false;
+            const KeyTrail list = top.member(key);
+            if (index >= field->most) reader.fail(item, list, length_complaint(*field, index + 1));
+            try {
+                if (!fault)
+                    reader.read(item, *field->record, field->insert(&scene, field->size(&scene)),
+                                list.element(index));
+            } catch (const InputError&) {
+                fault = std::current_exception();
+            }
+            return true;
+        });
     check_scene_heading(reader, root);
     if (fault) std::rethrow_exception(fault);
 
     std::erase_if(root.items, [&](const JsonValue& member) {
-        if (member.type != JsonType::array || item_field(member.key) == nullptr) return member.key == "format" || member.key == "version";
+        if (member.type != JsonType::array || item_field(member.key) == nullptr)
+            return member.key == "format" || member.key == "version";
         for (std::size_t i = 0; i < member.items.size(); ++i)
-            if (member.items[i].type != JsonType::object) reader.fail_type(member.items[i], top.member(member.key).element(i), "an object, {...}");
+            if (member.items[i].type != JsonType::object)
+                reader.fail_type(member.items[i], top.member(member.key).element(i), "an object, {...}");
         return true;
     });
     reader.read(root, record, &scene, top);
@@ -76,7 +89,8 @@ std::uint32_t line_of_path(const JsonValue& root, std::string_view path) {
         const JsonValue* next = nullptr;
         if (path[0] == '[') {
             const double index = parse_number(path.substr(1, end - 2)).value_or(-1);
-            if (index >= 0 && index < static_cast<double>(value->items.size())) next = &value->items[static_cast<std::size_t>(index)];
+            if (index >= 0 && index < static_cast<double>(value->items.size()))
+                next = &value->items[static_cast<std::size_t>(index)];
         } else {
             next = value->find(path[0] == '.' ? path.substr(1, end - 1) : path.substr(0, end));
         }
@@ -88,24 +102,28 @@ std::uint32_t line_of_path(const JsonValue& root, std::string_view path) {
 }
 
 /// Throws the errors, or else hands over the warnings. Lines are found by reading the text again.
-void report_scene_problems(const Problems& problems, std::string_view text, const std::string& file, std::vector<std::string>* warnings) {
+void report_scene_problems(const Problems& problems, std::string_view text, const std::string& file,
+                           std::vector<std::string>* warnings) {
     const bool failed = problems.first_error() != nullptr;
     if (problems.all().empty() || (!failed && warnings == nullptr)) return;
     std::vector<Problem> chosen;
-    std::ranges::copy_if(problems.all(), std::back_inserter(chosen), [&](const Problem& it) { return it.warning != failed; });
+    std::ranges::copy_if(problems.all(), std::back_inserter(chosen),
+                         [&](const Problem& it) { return it.warning != failed; });
     const std::size_t left_out = chosen.size() - std::min(chosen.size(), most_problems_shown);
     chosen.resize(chosen.size() - left_out);
 
     std::set<std::string> items;
     for (const Problem& problem : chosen)
         items.insert(problem.path.substr(0, problem.path.find(']') + 1));
-    const JsonValue root = parse_json_items(text, file, [&](const std::string& key, std::size_t index, const JsonValue&) {
-        return !items.contains(item_path(key, index));
-    });
+    const JsonValue root =
+        parse_json_items(text, file, [&](const std::string& key, std::size_t index, const JsonValue&) {
+            return !items.contains(item_path(key, index));
+        });
     std::vector<std::string> lines;
     lines.reserve(chosen.size() + 1);
     for (const Problem& problem : chosen)
-        lines.push_back(placed_message(file, line_of_path(root, problem.path), problem.path, problem.message));
+        lines.push_back(
+            placed_message(file, line_of_path(root, problem.path), problem.path, problem.message));
     if (left_out > 0) lines.push_back(printable(file) + ": and " + std::to_string(left_out) + " more");
     if (!failed) {
         warnings->insert(warnings->end(), lines.begin(), lines.end());
@@ -125,7 +143,8 @@ void load_scene_files(Scene& scene, const std::filesystem::path& folder, Problem
     for (std::size_t i = 0; i < scene.objects.size(); ++i) {
         Object& object = scene.objects[i];
         if (object.shape.kind != ShapeKind::mesh || object.source.file.empty()) continue;
-        const auto [entry, is_new] = meshes.try_emplace({object.source.file, object.source.scale, object.source.up});
+        const auto [entry, is_new] =
+            meshes.try_emplace({object.source.file, object.source.scale, object.source.up});
         try {
             if (is_new) {
                 load_object_mesh(object, folder);
@@ -139,7 +158,8 @@ void load_scene_files(Scene& scene, const std::filesystem::path& folder, Problem
     load_flat_files(scene, folder, problems);
 }
 
-Scene parse_scene(std::string_view bytes, const std::filesystem::path& file, std::vector<std::string>* warnings) {
+Scene parse_scene(std::string_view bytes, const std::filesystem::path& file,
+                  std::vector<std::string>* warnings) {
     const std::string text = decode_text(bytes);
     Scene scene = read_scene_structure(text, file.string());
     Problems of_files;
@@ -164,12 +184,14 @@ std::vector<ItemRef> paste_items(Scene& scene, std::string_view text, const std:
     Scene merged = scene;
     std::vector<ItemRef> added = copy_items(merged, pasted, all_items(pasted));
     const Problems problems = validate_scene(merged);
-    if (const Problem* error = problems.first_error()) throw InputError(name + ": " + error->path + ": " + error->message);
+    if (const Problem* error = problems.first_error())
+        throw InputError(name + ": " + error->path + ": " + error->message);
     scene = std::move(merged);
     return added;
 }
 
-void parse_record(std::string_view bytes, const std::filesystem::path& file, const Record& record, void* owner) {
+void parse_record(std::string_view bytes, const std::filesystem::path& file, const Record& record,
+                  void* owner) {
     RecordReader(file.string()).read(parse_json(decode_text(bytes), file.string()), record, owner, {});
 }
 

@@ -53,11 +53,14 @@ void check_points_shape(const Shape& shape, const std::string& path, Problems& p
     for (std::size_t i = 0; i < shape.points.size(); ++i) {
         const double off = std::abs(glm::dot(shape.points[i] - a, normal));
         if (off <= floor_tolerance) continue;
-        problems.error(path, fmt::format("the floor is not flat: point {} is {:.3g} m off the plane of the others. Keep all in one plane, or use a mesh", i, off));
+        problems.error(path, fmt::format("the floor is not flat: point {} is {:.3g} m off the plane of the "
+                                         "others. Keep all in one plane, or use a mesh",
+                                         i, off));
         return;
     }
     if (!polygon_is_convex(shape.points, normal))
-        problems.error(path, "the floor is not convex. List the corners in order around its edge, or split it into convex floors");
+        problems.error(path, "the floor is not convex. List the corners in order around its edge, or split "
+                             "it into convex floors");
 }
 
 void check_mesh_shape(const TriangleMesh& mesh, const std::string& path, Problems& problems) {
@@ -66,15 +69,22 @@ void check_mesh_shape(const TriangleMesh& mesh, const std::string& path, Problem
     for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
         const auto& corners = mesh.triangles[i];
         if (const std::uint32_t last = std::ranges::max(corners); last >= mesh.vertices.size()) {
-            problems.error(item_path(path + ".triangles", i), fmt::format("index {} is past the end: there are {} vertices, numbered from 0", last, mesh.vertices.size()));
+            problems.error(item_path(path + ".triangles", i),
+                           fmt::format("index {} is past the end: there are {} vertices, numbered from 0",
+                                       last, mesh.vertices.size()));
             return;
         }
-        if (has_area(mesh.vertices[corners[0]], mesh.vertices[corners[1]], mesh.vertices[corners[2]])) continue;
+        if (has_area(mesh.vertices[corners[0]], mesh.vertices[corners[1]], mesh.vertices[corners[2]]))
+            continue;
         if (thin++ == 0) first_thin = i;
     }
-    if (mesh.triangles.empty()) problems.error(path + ".triangles", "a mesh needs at least one triangle");
-    else if (thin == 1) problems.warn(path, fmt::format("triangle {} has no area and is dropped", first_thin));
-    else if (thin > 1) problems.warn(path, fmt::format("{} triangles have no area and are dropped; the first is triangle {}", thin, first_thin));
+    if (mesh.triangles.empty())
+        problems.error(path + ".triangles", "a mesh needs at least one triangle");
+    else if (thin == 1)
+        problems.warn(path, fmt::format("triangle {} has no area and is dropped", first_thin));
+    else if (thin > 1)
+        problems.warn(path, fmt::format("{} triangles have no area and are dropped; the first is triangle {}",
+                                        thin, first_thin));
 }
 
 } // namespace
@@ -83,20 +93,25 @@ void check_shape(const Shape& shape, const std::string& path, Problems& problems
     switch (shape.kind) {
     case ShapeKind::wall:
         if (shape.from.x == shape.to.x && shape.from.z == shape.to.z)
-            problems.error(path + ".to", R"(the wall's length is zero. "to" must differ from "from" in X or Z)");
+            problems.error(path + ".to",
+                           R"(the wall's length is zero. "to" must differ from "from" in X or Z)");
         break;
     case ShapeKind::capsule:
         if (shape.height < 2 * shape.radius * (1 - 1e-12))
-            problems.error(path + ".height", "a capsule's height is from end to end, so it must be at least twice the radius, " +
-                                                 number_text(2 * shape.radius) + ", not " + number_text(shape.height));
+            problems.error(
+                path + ".height",
+                "a capsule's height is from end to end, so it must be at least twice the radius, " +
+                    number_text(2 * shape.radius) + ", not " + number_text(shape.height));
         break;
     case ShapeKind::floor:
     case ShapeKind::hull:
         check_points_shape(shape, path + ".points", problems);
         break;
     case ShapeKind::mesh:
-        if (shape.mesh) check_mesh_shape(*shape.mesh, path, problems);
-        else problems.error(path, R"(a mesh needs "file", or both "vertices" and "triangles")");
+        if (shape.mesh)
+            check_mesh_shape(*shape.mesh, path, problems);
+        else
+            problems.error(path, R"(a mesh needs "file", or both "vertices" and "triangles")");
         break;
     default:
         break;

@@ -31,7 +31,8 @@ Vec3 surface_area_vector(const TriangleMesh& mesh, const std::array<std::uint32_
 }
 
 /// The middles of the upright cells of a grid over the triangle; a large one gets more.
-void add_ground_spots(GroundPatch& patch, const TriangleMesh& mesh, const std::array<std::uint32_t, 3>& corners) {
+void add_ground_spots(GroundPatch& patch, const TriangleMesh& mesh,
+                      const std::array<std::uint32_t, 3>& corners) {
     const Vec3 area_vector = surface_area_vector(mesh, corners);
     const double area = glm::length(area_vector);
     const Vec3& a = mesh.vertices[corners[0]];
@@ -42,14 +43,16 @@ void add_ground_spots(GroundPatch& patch, const TriangleMesh& mesh, const std::a
     const int cells = static_cast<int>(std::clamp(std::sqrt(area), 1.0, 8.0));
     for (int u = 0; u < cells; ++u)
         for (int v = 0; u + v < cells; ++v)
-            patch.spots.push_back({a + (ab * (u + 1.0 / 3) + ac * (v + 1.0 / 3)) / static_cast<double>(cells), std::abs(area_vector.y) / area});
+            patch.spots.push_back({a + (ab * (u + 1.0 / 3) + ac * (v + 1.0 / 3)) / static_cast<double>(cells),
+                                   std::abs(area_vector.y) / area});
 }
 
 /// Best first, each with its spots from the middle outwards. `up` is 1, or -1 for faces wound the other way.
 std::vector<GroundPatch> ground_patches(const TriangleMesh& mesh, double up) {
     std::vector<std::array<std::uint32_t, 3>> gentle;
     for (const auto& corners : mesh.triangles)
-        if (const Vec3 area = surface_area_vector(mesh, corners); area.y * up > least_ground_normal * glm::length(area) + 1e-12)
+        if (const Vec3 area = surface_area_vector(mesh, corners);
+            area.y * up > least_ground_normal * glm::length(area) + 1e-12)
             gentle.push_back(corners);
     if (gentle.empty()) return {};
     const std::vector<std::size_t> groups = joined_groups(mesh.vertices, gentle);
@@ -61,17 +64,21 @@ std::vector<GroundPatch> ground_patches(const TriangleMesh& mesh, double up) {
     for (GroundPatch& patch : patches)
         patch.middle /= patch.area;
     std::ranges::sort(patches, {}, [&](const GroundPatch& patch) {
-        return std::tuple(patch.area < large, patch.area < large ? -patch.area : patch.middle.y, patch.middle.x, patch.middle.z);
+        return std::tuple(patch.area < large, patch.area < large ? -patch.area : patch.middle.y,
+                          patch.middle.x, patch.middle.z);
     });
     patches.resize(std::min(patches.size(), most_patches));
     for (GroundPatch& patch : patches)
-        std::ranges::sort(patch.spots, {}, [&](const GroundSpot& spot) { return std::tuple(glm::distance(spot.point, patch.middle), spot.point.x, spot.point.z); });
+        std::ranges::sort(patch.spots, {}, [&](const GroundSpot& spot) {
+            return std::tuple(glm::distance(spot.point, patch.middle), spot.point.x, spot.point.z);
+        });
     return patches;
 }
 
 /// Seen from inside a closed part of a mesh, the face overhead and those on all sides are all backs.
 bool is_inside_mesh(const World& world, const Vec3& point) {
-    const std::array<Vec3, 5> ways{{{0.01, 1, 0.02}, {1, 0, 0.03}, {-1, 0, 0.05}, {0.07, 0, 1}, {0.02, 0, -1}}};
+    const std::array<Vec3, 5> ways{
+        {{0.01, 1, 0.02}, {1, 0, 0.03}, {-1, 0, 0.05}, {0.07, 0, 1}, {0.02, 0, -1}}};
     return std::ranges::all_of(ways, [&](const Vec3& way) {
         const std::optional<WorldHit> hit = world.cast_line(point, point + way * 1000.0);
         if (!hit || hit->contact.triangle < 0) return false;
@@ -81,7 +88,8 @@ bool is_inside_mesh(const World& world, const Vec3& point) {
 }
 
 /// A fussy search wants room to turn round, ground on every side, and not to be inside anything.
-std::optional<Vec3> stand_on_spot(const World& world, const GroundSpot& spot, const Mover& mover, bool fussy) {
+std::optional<Vec3> stand_on_spot(const World& world, const GroundSpot& spot, const Mover& mover,
+                                  bool fussy) {
     const double radius = mover.shape.radius;
     const double lift = mover.shape.height / 2 - radius + (radius + mover.solver.skin) / spot.normal_y;
     const Vec3 centre = spot.point + Vec3(0, lift, 0);
@@ -89,14 +97,17 @@ std::optional<Vec3> stand_on_spot(const World& world, const GroundSpot& spot, co
     if (!fussy) return centre;
     for (const Vec3& side : {Vec3(1, 0, 0), Vec3(-1, 0, 0), Vec3(0, 0, 1), Vec3(0, 0, -1)}) {
         const Vec3 beside = centre + side * (2.5 * radius);
-        if (world.cast_line(centre, beside) || !world.cast_line(beside, beside - Vec3(0, mover.shape.height, 0))) return std::nullopt;
+        if (world.cast_line(centre, beside) ||
+            !world.cast_line(beside, beside - Vec3(0, mover.shape.height, 0)))
+            return std::nullopt;
     }
     return is_inside_mesh(world, centre) ? std::nullopt : std::optional(centre);
 }
 
 } // namespace
 
-std::optional<Vec3> find_start_place(const std::vector<Object>& objects, const TriangleMesh& surface, const Mover& mover) {
+std::optional<Vec3> find_start_place(const std::vector<Object>& objects, const TriangleMesh& surface,
+                                     const Mover& mover) {
     std::vector<Collider> colliders;
     colliders.reserve(objects.size());
     for (const Object& object : objects)

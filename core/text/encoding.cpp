@@ -43,14 +43,16 @@ std::string narrowed_to_utf8(std::string_view bytes, const WideEncoding& encodin
     const auto unit = [&](std::size_t at) {
         std::uint32_t value = 0;
         for (std::size_t i = 0; i < encoding.width; ++i)
-            value = value << 8 | static_cast<unsigned char>(bytes[at + (encoding.big_endian ? i : encoding.width - 1 - i)]);
+            value = value << 8 | static_cast<unsigned char>(
+                                     bytes[at + (encoding.big_endian ? i : encoding.width - 1 - i)]);
         return value;
     };
     std::string text;
     text.reserve(bytes.size() / encoding.width);
     for (std::size_t at = encoding.mark; at + encoding.width <= bytes.size(); at += encoding.width) {
         std::uint32_t code = unit(at);
-        if (encoding.width == 2 && code >> 10 == 0x36 && at + 4 <= bytes.size() && unit(at + 2) >> 10 == 0x37) {
+        if (encoding.width == 2 && code >> 10 == 0x36 && at + 4 <= bytes.size() &&
+            unit(at + 2) >> 10 == 0x37) {
             at += 2;
             code = 0x10000 + ((code & 0x3FF) << 10) + (unit(at) & 0x3FF);
         }
@@ -88,8 +90,10 @@ std::string decode_text(std::string_view bytes) {
     std::size_t kept = text.find('\r');
     if (kept == std::string::npos) return text;
     for (std::size_t i = kept; i < text.size(); ++i) {
-        if (text[i] != '\r') text[kept++] = text[i];
-        else if (i + 1 == text.size() || text[i + 1] != '\n') text[kept++] = '\n';
+        if (text[i] != '\r')
+            text[kept++] = text[i];
+        else if (i + 1 == text.size() || text[i + 1] != '\n')
+            text[kept++] = '\n';
     }
     text.resize(kept);
     return text;

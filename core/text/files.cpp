@@ -31,15 +31,18 @@ std::string last_system_error() {
 /// Returns the cause of a failure.
 std::string write_through(const fs::path& file, std::string_view bytes, const char* mode, bool sync) {
     OpenFile stream(std::fopen(file.string().c_str(), mode));
-    const bool written = stream && (bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), stream.get()) == bytes.size()) &&
-                         std::fflush(stream.get()) == 0 && (!sync || sync_file(stream.get())) &&
-                         std::fclose(stream.release()) == 0;
+    const bool written =
+        stream &&
+        (bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), stream.get()) == bytes.size()) &&
+        std::fflush(stream.get()) == 0 && (!sync || sync_file(stream.get())) &&
+        std::fclose(stream.release()) == 0;
     return written ? "" : last_system_error();
 }
 
 std::string over_limit_words(std::size_t limit) {
     const bool whole = limit % (1 << 20) == 0;
-    return "it is over the limit of " + (whole ? std::to_string(limit >> 20) + " MiB" : std::to_string(limit) + " bytes");
+    return "it is over the limit of " +
+           (whole ? std::to_string(limit >> 20) + " MiB" : std::to_string(limit) + " bytes");
 }
 
 } // namespace
@@ -84,7 +87,8 @@ void write_file(const fs::path& file, std::string_view bytes) {
     // A link stays a link: the file that it names is the one replaced.
     fs::path target = fs::exists(old) ? fs::canonical(file, error) : file;
     if (target.empty()) target = file;
-    const fs::path temporary = target.parent_path() / (".pushback-" + std::to_string(std::random_device()()) + ".tmp");
+    const fs::path temporary =
+        target.parent_path() / (".pushback-" + std::to_string(std::random_device()()) + ".tmp");
     std::string cause = write_through(temporary, bytes, "wbx", true);
     if (cause.empty()) {
         if (fs::exists(old)) fs::permissions(temporary, old.permissions(), error);
@@ -112,14 +116,16 @@ std::string safe_file_name(std::string_view name) {
         --length;
     result.resize(length);
     for (char& c : result)
-        if (static_cast<unsigned char>(c) < 0x20 || c == 0x7F || forbidden.find(c) != std::string_view::npos) c = '_';
+        if (static_cast<unsigned char>(c) < 0x20 || c == 0x7F || forbidden.find(c) != std::string_view::npos)
+            c = '_';
     if (result.empty()) return "_";
     for (char* end : {&result.front(), &result.back()})
         if (*end == '.' || *end == ' ') *end = '_';
 
     // Windows keeps these for devices, whatever the extension.
     const std::string stem = lower_case(result.substr(0, result.find('.')));
-    const bool port = stem.size() == 4 && (stem.starts_with("com") || stem.starts_with("lpt")) && stem[3] >= '0' && stem[3] <= '9';
+    const bool port = stem.size() == 4 && (stem.starts_with("com") || stem.starts_with("lpt")) &&
+                      stem[3] >= '0' && stem[3] <= '9';
     return port || stem == "con" || stem == "prn" || stem == "aux" || stem == "nul" ? '_' + result : result;
 }
 
@@ -134,7 +140,8 @@ std::string file_name_from(const fs::path& folder, const fs::path& file) {
     std::error_code error;
     const fs::path whole = fs::absolute(file, error);
     // The file's own name is kept even if it is a link.
-    const fs::path parent = fs::relative(whole.parent_path(), fs::absolute(folder.empty() ? "." : folder, error), error);
+    const fs::path parent =
+        fs::relative(whole.parent_path(), fs::absolute(folder.empty() ? "." : folder, error), error);
     return (parent.empty() ? whole : (parent / whole.filename()).lexically_normal()).generic_string();
 }
 

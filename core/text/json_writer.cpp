@@ -64,11 +64,16 @@ JsonWriter& JsonWriter::value(std::string_view text) {
     if (first_invalid_utf8(text) != std::string_view::npos) text = mended = valid_utf8(text);
     raw("\"");
     for (const char c : text) {
-        if (c == '"' || c == '\\') text_ += {'\\', c};
-        else if (c == '\n') text_ += "\\n";
-        else if (c == '\t') text_ += "\\t";
-        else if (static_cast<unsigned char>(c) < 0x20) text_ += {'\\', 'u', '0', '0', digits[c >> 4], digits[c & 15]};
-        else text_ += c;
+        if (c == '"' || c == '\\')
+            text_ += {'\\', c};
+        else if (c == '\n')
+            text_ += "\\n";
+        else if (c == '\t')
+            text_ += "\\t";
+        else if (static_cast<unsigned char>(c) < 0x20)
+            text_ += {'\\', 'u', '0', '0', digits[c >> 4], digits[c & 15]};
+        else
+            text_ += c;
     }
     text_ += '"';
     return *this;

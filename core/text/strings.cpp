@@ -64,8 +64,10 @@ std::string printable(std::string_view text) {
     std::string result;
     for (const char c : valid_utf8(text)) {
         const auto byte = static_cast<unsigned char>(c);
-        if (byte >= 0x20 && byte != 0x7F) result += c;
-        else result += {'\\', 'x', digits[byte >> 4], digits[byte & 15]};
+        if (byte >= 0x20 && byte != 0x7F)
+            result += c;
+        else
+            result += {'\\', 'x', digits[byte >> 4], digits[byte & 15]};
     }
     return result;
 }
@@ -89,13 +91,20 @@ std::string either_of(const std::vector<std::string>& names) {
 std::string xml_escaped(std::string_view text) {
     std::string result;
     for (const char c : valid_utf8(text)) {
-        if (c == '&') result += "&amp;";
-        else if (c == '<') result += "&lt;";
-        else if (c == '>') result += "&gt;";
-        else if (c == '"') result += "&quot;";
-        else if (c == '\'') result += "&#39;";
-        else if (c == '\n' || c == '\t' || static_cast<unsigned char>(c) >= 0x20) result += c;
-        else result += ' '; // XML has no way to write other control characters.
+        if (c == '&')
+            result += "&amp;";
+        else if (c == '<')
+            result += "&lt;";
+        else if (c == '>')
+            result += "&gt;";
+        else if (c == '"')
+            result += "&quot;";
+        else if (c == '\'')
+            result += "&#39;";
+        else if (c == '\n' || c == '\t' || static_cast<unsigned char>(c) >= 0x20)
+            result += c;
+        else
+            result += ' '; // XML has no way to write other control characters.
     }
     return result;
 }
@@ -111,8 +120,9 @@ std::string nearest_name(std::string_view wrong, const std::vector<std::string>&
         const std::string known = lower_case(name);
         std::size_t distance = edit_distance(typed, known);
         if (distance > tolerated) {
-            const bool part = std::min(typed.size(), known.size()) >= 3 &&
-                              (known.find(typed) != std::string::npos || typed.find(known) != std::string::npos);
+            const bool part =
+                std::min(typed.size(), known.size()) >= 3 &&
+                (known.find(typed) != std::string::npos || typed.find(known) != std::string::npos);
             if (!part) continue;
             distance = tolerated + 1;
         }
@@ -141,7 +151,8 @@ std::optional<double> parse_number(std::string_view text, bool decimal_comma) {
     if (text.empty()) return std::nullopt;
     double number = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(number)) return std::nullopt;
+    if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(number))
+        return std::nullopt;
     return number;
 }
 

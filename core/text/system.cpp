@@ -11,7 +11,8 @@ bool sync_file(std::FILE* file) {
 
 void sync_folder(const std::filesystem::path& /*folder*/) {}
 
-std::optional<std::string> run_isolated(const std::function<std::string()>& work, unsigned /*seconds*/, std::size_t /*memory*/) {
+std::optional<std::string> run_isolated(const std::function<std::string()>& work, unsigned /*seconds*/,
+                                        std::size_t /*memory*/) {
     return work();
 }
 
@@ -82,7 +83,8 @@ struct ChildReply {
     ChildReply& operator=(const ChildReply&) = delete;
     ~ChildReply() {
         close(input);
-        while (child > 0 && waitpid(child, nullptr, 0) < 0 && errno == EINTR) {}
+        while (child > 0 && waitpid(child, nullptr, 0) < 0 && errno == EINTR) {
+        }
     }
 };
 
@@ -99,7 +101,8 @@ void sync_folder(const std::filesystem::path& folder) {
     close(handle);
 }
 
-std::optional<std::string> run_isolated(const std::function<std::string()>& work, unsigned seconds, std::size_t memory) {
+std::optional<std::string> run_isolated(const std::function<std::string()>& work, unsigned seconds,
+                                        std::size_t memory) {
     int ends[2] = {-1, -1};
     if (pipe(ends) != 0) return work();
     const pid_t child = fork();
@@ -113,7 +116,8 @@ std::optional<std::string> run_isolated(const std::function<std::string()>& work
     if (child < 0) return work();
 
     std::size_t size = 0;
-    if (!transfer_all(read, reply.input, reinterpret_cast<char*>(&size), sizeof size) || size > memory) return std::nullopt;
+    if (!transfer_all(read, reply.input, reinterpret_cast<char*>(&size), sizeof size) || size > memory)
+        return std::nullopt;
     std::string bytes(size, '\0');
     if (!transfer_all(read, reply.input, bytes.data(), size)) return std::nullopt;
     return bytes;

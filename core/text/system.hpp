@@ -16,6 +16,7 @@ void sync_folder(const std::filesystem::path& folder);
 
 /// Runs `work` in a child process, with caps on time and memory, and returns its bytes; none if it crashed,
 /// threw or met a cap. Where there can be no child process, it is simply called.
-std::optional<std::string> run_isolated(const std::function<std::string()>& work, unsigned seconds, std::size_t memory);
+std::optional<std::string> run_isolated(const std::function<std::string()>& work, unsigned seconds,
+                                        std::size_t memory);
 
 } // namespace pushback

@@ -14,7 +14,8 @@ int main(int argc, char** argv) {
             simulation.step();
             for (const pushback::Event& event : simulation.frame().events)
                 if (event.kind == pushback::EventKind::crush)
-                    std::fprintf(stderr, "%s is crushed by %s\n", event.subject.c_str(), event.source.c_str());
+                    std::fprintf(stderr, "%s is crushed by %s\n", event.subject.c_str(),
+                                 event.source.c_str());
         }
         for (const pushback::MoverFrame& mover : simulation.frame().movers) {
             const pushback::Vec3& at = mover.state.position;

@@ -16,7 +16,9 @@ ProgramRun run_pushback(const std::vector<std::string>& arguments, const std::st
     const TempDir streams;
     const std::string out = (streams.path() / "out").string();
     const std::string err = (streams.path() / "err").string();
-    std::vector<std::string> words{"sh", "-c", "unset DISPLAY WAYLAND_DISPLAY\n" + setup + "\nexec \"$0\" \"$@\"", program_path().string()};
+    std::vector<std::string> words{"sh", "-c",
+                                   "unset DISPLAY WAYLAND_DISPLAY\n" + setup + "\nexec \"$0\" \"$@\"",
+                                   program_path().string()};
     words.insert(words.end(), arguments.begin(), arguments.end());
     std::vector<char*> pointers(words.size() + 1);
     for (std::size_t i = 0; i < words.size(); ++i)
@@ -31,8 +33,10 @@ ProgramRun run_pushback(const std::vector<std::string>& arguments, const std::st
     posix_spawn_file_actions_destroy(&actions);
     int status = 0;
     rusage usage{};
-    if (error != 0 || wait4(child, &status, 0, &usage) < 0) throw std::runtime_error("cannot run the program");
-    return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), file_bytes(out), file_bytes(err), usage.ru_maxrss};
+    if (error != 0 || wait4(child, &status, 0, &usage) < 0)
+        throw std::runtime_error("cannot run the program");
+    return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), file_bytes(out),
+            file_bytes(err), usage.ru_maxrss};
 }
 
 } // namespace pushback::test
