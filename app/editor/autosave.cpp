@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include <random>
+#include <utility>
 
 namespace pushback {
 namespace {

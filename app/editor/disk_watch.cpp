@@ -1,7 +1,10 @@
 #include "app/editor/scene_files.hpp"
 
+#include "app/editor/tools.hpp"
 #include "app/text/language.hpp"
 #include "core/text/files.hpp"
+
+#include <utility>
 
 namespace pushback {
 namespace {
@@ -77,9 +80,8 @@ void remember_disk_state(Editor& editor) {
 
 void watch_disk(Editor& editor) {
     if (!editor.document.merge_key().empty() || editor.playback.live() || !editor.questions.empty()) return;
-    DiskState& disk = editor.state<DiskState>();
-    for (const std::string& name : mesh_files(editor.scene()))
-        if (disk.changed(named_file(editor.document.folder(), name))) editor.attempt([&] { reload_mesh(editor, name); });
+    if (editor.state<Tools>().drag) return;
+DiskState& disk = editor.state<DiskState>(); for (const std::string& name : mesh_files(editor.scene())) if (disk.changed(named_file(editor.document.folder(), name))) editor.attempt([&] { reload_mesh(editor, name); });
     if (!disk.changed(editor.document.path())) return;
     if (!editor.document.dirty()) {
         if (!editor.attempt([&] { reload_scene(editor); })) editor.document.mark_unsaved();

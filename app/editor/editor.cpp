@@ -3,6 +3,7 @@
 #include "app/editor/checked_edit.hpp"
 #include "app/editor/framing.hpp"
 #include "app/editor/scene_files.hpp"
+#include "app/editor/scene_pool.hpp"
 #include "app/editor/shell_commands.hpp"
 #include "app/editor/tools.hpp"
 #include "app/text/language.hpp"
@@ -60,7 +61,7 @@ const Palette& Editor::palette() const {
 }
 
 bool Editor::edit(const std::string& label, const Document::Change& change, const std::string& merge) {
-    auto next = std::make_shared<Scene>(scene());
+    auto next = state<ScenePool>().copy_of(scene());
     return attempt([&] { change(*next); }) && commit_edit(*this, label, std::move(next), merge);
 }
 

@@ -27,7 +27,8 @@ struct GripBuilder {
     }
     /// 1 when the axis points at the eye, and 0 when it lies in the picture.
     double facing(int axis) const {
-        const Vec3 sight = camera.orthographic() ? camera.forward() : glm::normalize(frame.position - camera.eye());
+        const Vec3 sight =
+            camera.orthographic() ? camera.forward() : glm::normalize(frame.position - camera.eye());
         return std::abs(glm::dot(glm::normalize(arm(axis)), sight));
     }
     void add(Grip::Kind kind, const char* name, int axis, const std::vector<Vec3>& offsets) {
@@ -48,8 +49,10 @@ struct GripBuilder {
             const Vec3 b = arm(axis + 2);
             if (facing(axis) > 0.25)
                 add(Grip::Kind::move_plane, planes[axis], axis,
-                    {0.25 * (a + b), 0.48 * a + 0.25 * b, 0.48 * (a + b), 0.25 * a + 0.48 * b, 0.25 * (a + b)});
-            if (facing(axis) < 0.97) add(Grip::Kind::move_axis, lines[axis], axis, {arm(axis) * 0.15, arm(axis)});
+                    {0.25 * (a + b), 0.48 * a + 0.25 * b, 0.48 * (a + b), 0.25 * a + 0.48 * b,
+                     0.25 * (a + b)});
+            if (facing(axis) < 0.97)
+                add(Grip::Kind::move_axis, lines[axis], axis, {arm(axis) * 0.15, arm(axis)});
         }
     }
     void add_turn() {
@@ -68,20 +71,39 @@ struct GripBuilder {
         static constexpr const char* names[] = {"Size X", "Size Y", "Size Z"};
         add(Grip::Kind::size_all, "Size evenly", 1, {Vec3(0)});
         for (int axis = 0; axis < 3 && each_axis; ++axis)
-            if (facing(axis) < 0.97) add(Grip::Kind::size_axis, names[axis], axis, {arm(axis) * 0.2, arm(axis)});
+            if (facing(axis) < 0.97)
+                add(Grip::Kind::size_axis, names[axis], axis, {arm(axis) * 0.2, arm(axis)});
     }
 };
+
+/// Where the gizmo stands. Kept between frames, since it takes a pass over every selected vertex.
+struct GizmoPlace {
+    std::pair<std::uint64_t, std::uint64_t> found_at;
+    std::vector<ItemRef> items;
+    std::optional<Aabb> box;
+};
+
+const GizmoPlace& gizmo_place(const Editor& editor) {
+    GizmoPlace& place = editor.state<GizmoPlace>();
+    const std::pair now(editor.document.revision(), editor.redraws());
+    if (place.found_at == now) return place;
+    place = {now, movable_selection(editor), std::nullopt};
+    if (editor.state<Tools>().tool != Tool::select) place.box = start_bounds(editor, place.items);
+    return place;
+}
 
 std::vector<Grip> handle_grips(const Editor& editor, const Camera& camera, const ItemRef& item) {
     std::vector<Grip> grips;
     for (Handle& handle : item_handles(editor, item)) {
         const auto pixel = camera.project(handle.position);
-        const bool end_on = handle.path == Handle::Path::axis && std::abs(glm::dot(handle.axis, camera.forward())) > 0.98;
+        const bool end_on =
+            handle.path == Handle::Path::axis && std::abs(glm::dot(handle.axis, camera.forward())) > 0.98;
         if (!pixel || end_on) continue;
         Grip grip = body_grip(camera, handle.position);
         grip.kind = Grip::Kind::handle;
         grip.name = handle.name;
-        if (const auto tail = handle.tail ? camera.project(*handle.tail) : std::nullopt) grip.outline.push_back(*tail);
+        const auto tail = handle.tail ? camera.project(*handle.tail) : std::nullopt;
+        if (tail && glm::distance(*tail, *pixel) > 1) grip.outline.push_back(*tail);
         grip.outline.push_back(*pixel);
         grip.handle = std::move(handle);
         grips.push_back(std::move(grip));
@@ -95,7 +117,8 @@ double pixels_from_grip(const Grip& grip, const Vec2& pixel) {
     double nearest = HUGE_VAL;
     const Vec3 point(pixel, 0);
     for (std::size_t i = 1; i < line.size(); ++i)
-        nearest = std::min(nearest, glm::distance(point, nearest_on_segment(point, {line[i - 1], 0}, {line[i], 0})));
+        nearest = std::min(nearest,
+                           glm::distance(point, nearest_on_segment(point, {line[i - 1], 0}, {line[i], 0})));
     return nearest;
 }
 
@@ -109,7 +132,9 @@ Vec3 Grip::direction() const {
 
 std::vector<ItemRef> movable_selection(const Editor& editor) {
     std::vector<ItemRef> items = editor.selection();
-    std::erase_if(items, [&](const ItemRef& item) { return item_flag(editor.scene(), item, "locked").value_or(false); });
+    std::erase_if(items, [&](const ItemRef& item) {
+        return item_flag(editor.scene(), item, "locked").value_or(false);
+    });
     return items;
 }
 
@@ -121,11 +146,10 @@ Grip body_grip(const Camera& camera, const Vec3& point) {
 
 std::vector<Grip> selection_grips(const Editor& editor, const Camera& camera) {
     const Tool tool = editor.state<Tools>().tool;
-    const std::vector<ItemRef> items = movable_selection(editor);
-    if (items.empty() || tool == Tool::ruler || tool == Tool::place || editor.playback.live()) return {};
-    if (tool == Tool::select) return items.size() == 1 ? handle_grips(editor, camera, items[0]) : std::vector<Grip>{};
-    const std::optional<Aabb> box = start_bounds(editor, items);
-    if (!box || (camera.view == View::flat && tool != Tool::move)) return {};
+    const std::vector<ItemRef>& items = gizmo_place(editor).items; if (items.empty() || tool == Tool::ruler || tool == Tool::place || editor.playback.live()) return {};
+    if (tool == Tool::select)
+        return items.size() == 1 ? handle_grips(editor, camera, items[0]) : std::vector<Grip>{};
+    const std::optional<Aabb> box = gizmo_place(editor).box; if (!box || (camera.view == View::flat && tool != Tool::move)) return {};
 
     GripBuilder builder{camera, {(box->min + box->max) / 2.0}};
     if (tool == Tool::move) builder.add_move();
@@ -143,7 +167,8 @@ std::optional<std::size_t> grip_at(const std::vector<Grip>& grips, const Vec2& p
     for (std::size_t i = 0; i < grips.size(); ++i) {
         double distance = pixels_from_grip(grips[i], pixel);
         if (grips[i].kind == Grip::Kind::move_plane)
-            distance = std::min(distance, glm::distance(pixel, (grips[i].outline[0] + grips[i].outline[2]) / 2.0));
+            distance =
+                std::min(distance, glm::distance(pixel, (grips[i].outline[0] + grips[i].outline[2]) / 2.0));
         if (distance >= nearest) continue;
         nearest = distance;
         best = i;

@@ -21,9 +21,10 @@ struct ShapeHandles {
     std::vector<Handle>& handles;
 
     void point(const char* name, const Vec3& at, const std::function<void(Shape&, const Vec3&)>& set) const {
-        handles.push_back({name, pose.to_world(at), [item = item, pose = pose, set](Scene& scene, const Vec3& to) {
-                               set(*item_shape(scene, item), tidy(pose.to_local(to)));
-                           }});
+        handles.push_back(
+            {name, pose.to_world(at), [item = item, pose = pose, set](Scene& scene, const Vec3& to) {
+                 set(*item_shape(scene, item), tidy(pose.to_local(to)));
+             }});
     }
 
     /// `grow` is given the metres dragged along the axis, and returns how far the centre should follow.
@@ -50,14 +51,18 @@ void add_wall_handles(const ShapeHandles& add, const Shape& wall) {
     add.point("Wall start", wall.from, [](Shape& shape, const Vec3& to) { shape.from = to; });
     add.point("Wall end", wall.to, [](Shape& shape, const Vec3& to) { shape.to = to; });
     add.length("Height", (wall.from + wall.to) / 2.0 + Vec3(0, wall.height, 0), {0, 1, 0},
-               [](Shape& shape, double by) { lengthen(shape.height, by); return 0.0; });
+               [](Shape& shape, double by) {
+                   lengthen(shape.height, by);
+                   return 0.0;
+               });
 }
 
 /// Moves a floor's corner without bending the floor.
 void move_floor_corner(Shape& floor, std::size_t corner, Vec3 to) {
     const std::vector<Vec3>& points = floor.points;
     Vec3 normal(0);
-    for (std::size_t i = 2; i < points.size(); ++i) normal += glm::cross(points[i - 1] - points[0], points[i] - points[0]);
+    for (std::size_t i = 2; i < points.size(); ++i)
+        normal += glm::cross(points[i - 1] - points[0], points[i] - points[0]);
     if (points.size() > 3) {
         const Vec3 way = std::abs(normal.y) > 0.1 * glm::length(normal) ? Vec3(0, 1, 0) : normal;
         to -= way * (glm::dot(to - points[0], normal) / glm::dot(way, normal));
@@ -68,8 +73,10 @@ void move_floor_corner(Shape& floor, std::size_t corner, Vec3 to) {
 void add_corner_handles(const ShapeHandles& add, const Shape& polygon) {
     for (std::size_t i = 0; i < std::min(polygon.points.size(), most_point_handles); ++i)
         add.point("Corner", polygon.points[i], [i](Shape& shape, const Vec3& to) {
-            if (shape.kind == ShapeKind::floor) move_floor_corner(shape, i, to);
-            else shape.points[i] = to;
+            if (shape.kind == ShapeKind::floor)
+                move_floor_corner(shape, i, to);
+            else
+                shape.points[i] = to;
         });
 }
 
@@ -107,14 +114,14 @@ Handle velocity_handle(const Editor& editor, std::size_t index) {
     if (key && mover.input[*key].frame > 0 && index < record.paths.size() && record.size() > 0)
         tail = record.paths[index][record.sample_at(mover.input[*key].frame)];
     const Vec3 velocity = key ? *mover.input[*key].velocity : Vec3(0);
+    // With no length it is a dot, which goes to the mover's feet so as not to be in the way of dragging it.
+    if (velocity == Vec3(0)) tail.y += bounds(mover.shape, {}).min.y;
     const auto drag = [index, key, tail](Scene& scene, const Vec3& to) {
         std::vector<InputKey>& input = scene.movers[index].input;
         if (!key && (input.empty() || input[0].frame > 0)) input.insert(input.begin(), InputKey{});
         input[key.value_or(0)].velocity = tidy((to - tail) / arrow_seconds);
     };
-    // With no length, the arrow would lie under the mover where it could not be told from it.
-    const Vec3 reach = velocity == Vec3(0) ? Vec3(0, 0, 0.75) : velocity * arrow_seconds;
-    return {.name = "Velocity", .position = tail + reach, .drag = drag, .tail = tail};
+    return {.name = "Velocity", .position = tail + velocity * arrow_seconds, .drag = drag, .tail = tail};
 }
 
 } // namespace
@@ -126,18 +133,29 @@ std::vector<Handle> item_handles(const Editor& editor, const ItemRef& item) {
     if (const Shape* shape = item_shape(scene, item)) {
         const ShapeHandles add{editor.features, item, item_pose(scene, item), handles};
         switch (shape->kind) {
-        case ShapeKind::wall: add_wall_handles(add, *shape); break;
+        case ShapeKind::wall:
+            add_wall_handles(add, *shape);
+            break;
         case ShapeKind::floor:
-        case ShapeKind::hull: add_corner_handles(add, *shape); break;
+        case ShapeKind::hull:
+            add_corner_handles(add, *shape);
+            break;
         case ShapeKind::sphere:
-        case ShapeKind::capsule: add_round_handles(add, *shape); break;
-        case ShapeKind::box: add_face_handles(add, *shape); break;
-        case ShapeKind::mesh: break;
+        case ShapeKind::capsule:
+            add_round_handles(add, *shape);
+            break;
+        case ShapeKind::box:
+            add_face_handles(add, *shape);
+            break;
+        case ShapeKind::mesh:
+            break;
         }
     }
     const std::vector<Vec3> points = item_points(scene, item);
     for (std::size_t i = 0; i < std::min(points.size(), most_point_handles); ++i)
-        handles.push_back({"Point", points[i], [item, i](Scene& edited, const Vec3& to) { set_item_point(edited, item, i, to); }});
+        handles.push_back({"Point", points[i], [item, i](Scene& edited, const Vec3& to) {
+                               set_item_point(edited, item, i, to);
+                           }});
     const ItemBehaviour* behaviour = find_behaviour(editor.features, item.list);
     if (behaviour != nullptr && behaviour->handles) behaviour->handles(editor, item, handles);
     return handles;

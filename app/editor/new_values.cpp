@@ -7,6 +7,7 @@
 #include "core/text/strings.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace pushback {
 namespace {

@@ -11,7 +11,7 @@ struct Pointer {
     Vec2 pixel{0};
     bool shift = false;
     bool ctrl = false;
-    std::optional<Vec3> cut; ///< the top and side views show nothing that is nearer than this point
+    std::optional<Focus> cut; ///< the mover that the view cuts the scenery away for; clicks pass through too
 };
 
 struct Picked {

@@ -1,7 +1,6 @@
 #include "app/editor/scene_delta.hpp"
 
 namespace pushback {
-namespace {
 
 Scene without_objects(const Scene& scene) {
     // The binding stops compiling when Scene gains a member, which would otherwise be lost by undo.
@@ -9,7 +8,6 @@ Scene without_objects(const Scene& scene) {
     return {name, notes, schema, settings, {}, movers, hazard, flat, expect, presentation};
 }
 
-} // namespace
 
 SceneDelta::SceneDelta(const Scene& before, const Scene& after)
     : before_{without_objects(before), {}}, after_{without_objects(after), {}} {

@@ -7,6 +7,8 @@
 
 namespace pushback {
 
+Scene without_objects(const Scene& scene);
+
 class SceneDelta {
 public:
     SceneDelta(const Scene& before, const Scene& after);

@@ -12,7 +12,8 @@ namespace pushback {
 namespace {
 
 void notify_warnings(Editor& editor, const std::vector<std::string>& warnings) {
-    for (const std::string& warning : warnings) editor.notify(warning, Notice::Tone::warning);
+    for (const std::string& warning : warnings)
+        editor.notify(warning, Notice::Tone::warning);
 }
 
 std::filesystem::path full_path(const std::filesystem::path& file) {
@@ -36,7 +37,9 @@ void import_as_new_scene(Editor& editor, const ImportJob& job) {
     std::vector<std::string> warnings;
     editor.set_scene(import_scene(job.file, Document().folder(), job.options, &warnings), {}, true);
     notify_warnings(editor, warnings);
-    if (!editor.scene().movers.empty()) editor.select({{"movers", 0}});
+    if (editor.scene().movers.empty()) return;
+    editor.select({{"movers", 0}});
+    editor.notify(tr("Imported, with a mover standing on the ground. Press F5 to drive it."));
 }
 
 } // namespace
@@ -84,8 +87,9 @@ void save_then(Editor& editor, const std::function<void(Editor&)>& then, bool as
         save(editor, path);
         return;
     }
-    const std::string name = path.empty() ? safe_file_name(lower_case(document_name(editor.document))) + ".json"
-                                          : path.filename().string();
+    const std::string name = path.empty()
+                                 ? safe_file_name(lower_case(document_name(editor.document))) + ".json"
+                                 : path.filename().string();
     editor.ask_file({tr("Save scene"), FileRequest::Mode::save, {".json"}, name, save});
 }
 
@@ -110,7 +114,8 @@ void finish_import(Editor& editor, const ImportJob& job) {
     std::vector<std::string> warnings;
     const Scene imported = import_scene(job.file, editor.document.folder(), job.options, &warnings);
     std::vector<ItemRef> items = all_items(imported);
-    if (!editor.scene().movers.empty()) std::erase_if(items, [](const ItemRef& item) { return item.list == "movers"; });
+    if (!editor.scene().movers.empty())
+        std::erase_if(items, [](const ItemRef& item) { return item.list == "movers"; });
     if (!editor.edit("Import", [&](Scene& scene) { items = copy_items(scene, imported, items); })) return;
     editor.select(items);
     frame_selection(editor);

@@ -2,8 +2,10 @@
 
 #include "app/editor/checked_edit.hpp"
 #include "app/editor/item_parts.hpp"
+#include "app/editor/scene_pool.hpp"
 
 #include <cmath>
+#include <utility>
 
 namespace pushback {
 namespace {
@@ -87,9 +89,9 @@ void take_point(Editor& editor, const Pointer& pointer) {
 bool is_ground(const Editor& editor, const Picked& picked) {
     if (picked.item.list != "objects") return false;
     const Object& object = editor.scene().objects[picked.item.index];
-    const Aabb box = bounds(object.shape, object.pose());
-    const bool broad = box.max.x - box.min.x > 6 && box.max.z - box.min.z > 6 && picked.normal.y > 0.7;
-    return object.shape.kind == ShapeKind::floor || object.shape.kind == ShapeKind::mesh || broad;
+    if (object.shape.kind == ShapeKind::floor || object.shape.kind == ShapeKind::mesh) return true;
+const Aabb box = bounds(object.shape, object.pose()); return box.max.x - box.min.x > 6 && box.max.z - box.min.z > 6 && picked.normal.y > 0.7;
+    
 }
 
 void begin_drag(Editor& editor, ToolDrag& drag) {
@@ -112,7 +114,7 @@ void continue_drag(Editor& editor, ToolDrag& drag, const Pointer& pointer) {
         editor.document.end_merge();
         drag.base = editor.document.shared();
     }
-    auto next = std::make_shared<Scene>(*drag.base);
+    auto next = editor.state<ScenePool>().copy_of(*drag.base);
     editor.attempt([&] {
         const auto measure = drag_grip(editor, *drag.grip, drag.start, pointer, *next);
         if (!measure) return;

@@ -3,6 +3,8 @@
 #include "app/ui/ui_context.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <utility>
 
 namespace pushback {
 namespace {
@@ -29,16 +31,17 @@ void size_next_dialog(float width, float height, ImGuiCond when) {
 }
 
 bool begin_padded_window(const std::function<bool()>& begin) {
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.8F), em(0.7F)});
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.8F), em(0.4F)});
+    // Whole pixels: a window that fits its content is rounded down, and would then need a scroll bar.
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {std::round(em(0.8F)), std::round(em(0.7F))});
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {std::round(em(0.8F)), std::round(em(0.4F))});
     const bool visible = begin();
     ImGui::PopStyleVar(2);
     return visible;
 }
 
-void draw_floating_panel(Editor& editor, const Panel& panel) {
-    const ImVec2 screen = ImGui::GetIO().DisplaySize;
-    ImGui::SetNextWindowPos({screen.x / 2, em(4.2F)}, ImGuiCond_Appearing, {0.5F, 0});
+void draw_floating_panel(Editor& editor, const Panel& panel, float right) {
+    // Over the small views, where it hides least of the main one.
+    ImGui::SetNextWindowPos({std::max(right - em(panel.width), em(0.5F)), em(3.75F)}, ImGuiCond_Appearing);
     size_next_dialog(panel.width, panel.height, ImGuiCond_Appearing);
     if (editor.raised_panel == panel.id) {
         editor.raised_panel.clear();
@@ -135,15 +138,15 @@ void begin_button_row(const std::vector<const char*>& labels, bool spaced) {
     float width = -ImGui::GetStyle().ItemSpacing.x;
     for (const char* label : labels)
         width += ImGui::CalcTextSize(tr(label)).x + em(1.3F) + ImGui::GetStyle().ItemSpacing.x;
-    if (spaced) ImGui::Dummy({0, em(0.2F)});
+    if (spaced) ImGui::Spacing();
     ImGui::SetCursorScreenPos({compat::content_right() - width, ImGui::GetCursorScreenPos().y});
 }
 
-void draw_dialogs(Editor& editor, const Panels& panels) {
+void draw_dialogs(Editor& editor, const Panels& panels, const Vec2& corner) {
     for (const Panel& panel : panels.all)
         if (panel.place == PanelPlace::floating && (panel.permanent || editor.panel_open(panel.id)) &&
             (!panel.available || panel.available(editor)))
-            draw_floating_panel(editor, panel);
+            draw_floating_panel(editor, panel, static_cast<float>(corner.x));
     if (auto& asked = ui_context().file_request) editor.ask_file(*std::exchange(asked, std::nullopt));
 
     const std::optional<Modal> modal = front_modal(editor, panels);

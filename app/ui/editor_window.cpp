@@ -12,11 +12,13 @@
 
 #include <glad/gl.h>
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
-#include <cstdio>
+
 #include <cstdlib>
 #include <thread>
+#include <utility>
 
 namespace pushback {
 namespace {
@@ -95,6 +97,12 @@ public:
         }
         autosave_.discard();
         store_preferences();
+    }
+
+void rescue_work() {
+        autosave_.finish(editor_);
+        autosave_.update(editor_, editor_.preferences.autosave_seconds);
+        autosave_.finish(editor_);
     }
 
 private:
@@ -226,7 +234,12 @@ void run_editor(const EditorStart& start) {
     Editor& editor = window.editor();
     editor.attempt([&] { open_at_start(editor, start); });
     if (!complaint.empty()) editor.notify(complaint, Notice::Tone::warning);
-    window.run();
+    try {
+        window.run();
+    } catch (...) {
+        window.rescue_work();
+        throw;
+    }
 }
 
 } // namespace pushback

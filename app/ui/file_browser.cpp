@@ -5,6 +5,7 @@
 #include "core/text/strings.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace pushback {
 namespace {
@@ -116,7 +117,7 @@ bool draw_browser_entries(BrowserState& state, const FileRequest& request, float
             const BrowserEntry& entry = state.entries[i];
             const ImVec2 at = ImGui::GetCursorScreenPos();
             ImGui::PushID(i);
-            if (ImGui::Selectable("##entry", entry.name == state.name, ImGuiSelectableFlags_AllowDoubleClick | ImGuiSelectableFlags_DontClosePopups)) {
+            if (ImGui::Selectable("##entry", entry.name == state.name, ImGuiSelectableFlags_AllowDoubleClick )) {
                 if (entry.file) state.name = entry.name;
                 if (!entry.file || ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) opened = entry;
             }

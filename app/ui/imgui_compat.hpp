@@ -74,8 +74,9 @@ inline void fonts_changed([[maybe_unused]] float usual_size) {
 #if IMGUI_VERSION_NUM >= 19200
     ImGui::GetStyle().FontSizeBase = usual_size;
 #else
-    ImGui_ImplOpenGL3_DestroyDeviceObjects();
-    ImGui_ImplOpenGL3_CreateDeviceObjects();
+    ImGui_ImplOpenGL3_NewFrame(); // the first call makes a font texture, which would otherwise be lost
+    ImGui_ImplOpenGL3_DestroyFontsTexture();
+    ImGui_ImplOpenGL3_CreateFontsTexture();
 #endif
 }
 

@@ -1,5 +1,6 @@
 #include "app/editor/checked_edit.hpp"
 #include "app/editor/new_values.hpp"
+#include "app/editor/scene_pool.hpp"
 #include "app/editor/tools.hpp"
 #include "app/ui/field_rows.hpp"
 #include "app/ui/shell_parts.hpp"
@@ -20,7 +21,7 @@ struct InspectorDraft {
 };
 
 void apply_inspector_edit(Editor& editor, InspectorDraft& draft, const FieldEdit& edit) {
-    auto next = std::make_shared<Scene>(draft.scene ? *draft.scene : editor.scene());
+    auto next = editor.state<ScenePool>().copy_of(draft.scene ? *draft.scene : editor.scene());
     const std::vector<ItemRef> items = editor.selection();
     const bool made = editor.attempt([&] {
         if (items.empty()) edit(next.get());

@@ -29,24 +29,36 @@ Area cut_area(Area& rest, Edge edge, float length) {
     Area strip = rest;
     length = std::round(length);
     switch (edge) {
-    case Edge::left: rest.min.x = (strip.max.x = rest.min.x + length) + panel_gap(); break;
-    case Edge::right: rest.max.x = (strip.min.x = rest.max.x - length) - panel_gap(); break;
-    case Edge::top: rest.min.y = (strip.max.y = rest.min.y + length) + panel_gap(); break;
-    case Edge::bottom: rest.max.y = (strip.min.y = rest.max.y - length) - panel_gap(); break;
+    case Edge::left:
+        rest.min.x = (strip.max.x = rest.min.x + length) + panel_gap();
+        break;
+    case Edge::right:
+        rest.max.x = (strip.min.x = rest.max.x - length) - panel_gap();
+        break;
+    case Edge::top:
+        rest.min.y = (strip.max.y = rest.min.y + length) + panel_gap();
+        break;
+    case Edge::bottom:
+        rest.max.y = (strip.min.y = rest.max.y - length) - panel_gap();
+        break;
     }
     return strip;
 }
 
 /// As cut_area, where the gap can be dragged. The strip is `setting` times `unit` long, within the given
 /// shares of the whole. With a unit of 0, `setting` is itself the share.
-Area split_area(Area& rest, Edge edge, const char* name, double& setting, float unit, float least, float most) {
+Area split_area(Area& rest, Edge edge, const char* name, double& setting, float unit, float least,
+                float most) {
     const bool across = edge == Edge::left || edge == Edge::right;
     const float whole = across ? rest.size().x : rest.size().y;
     if (unit == 0) unit = whole;
-    const Area strip = cut_area(rest, edge, std::clamp(static_cast<float>(setting) * unit, least * whole, most * whole));
+    const Area strip =
+        cut_area(rest, edge, std::clamp(static_cast<float>(setting) * unit, least * whole, most * whole));
     Area gap = strip;
-    if (across) gap.max.x = (gap.min.x = std::min(strip.max.x, rest.max.x)) + panel_gap();
-    else gap.max.y = (gap.min.y = std::min(strip.max.y, rest.max.y)) + panel_gap();
+    if (across)
+        gap.max.x = (gap.min.x = std::min(strip.max.x, rest.max.x)) + panel_gap();
+    else
+        gap.max.y = (gap.min.y = std::min(strip.max.y, rest.max.y)) + panel_gap();
 
     ImGui::SetCursorScreenPos(gap.min);
     ImGui::InvisibleButton(name, gap.size());
@@ -56,8 +68,10 @@ Area split_area(Area& rest, Edge edge, const char* name, double& setting, float 
     ImGui::GetWindowDrawList()->AddRectFilled(gap.min, gap.max, packed(theme().accent), panel_gap() / 2);
     if (!ImGui::IsItemActive()) return strip;
     const ImVec2 mouse = ImGui::GetMousePos();
-    const std::array lengths{mouse.x - strip.min.x, strip.max.x - mouse.x, mouse.y - strip.min.y, strip.max.y - mouse.y};
-    const float length = std::clamp(lengths[static_cast<int>(edge)] - panel_gap() / 2, least * whole, most * whole);
+    const std::array lengths{mouse.x - strip.min.x, strip.max.x - mouse.x, mouse.y - strip.min.y,
+                             strip.max.y - mouse.y};
+    const float length =
+        std::clamp(lengths[static_cast<int>(edge)] - panel_gap() / 2, least * whole, most * whole);
     setting = std::round(length / unit * 1000.0) / 1000;
     return strip;
 }
@@ -82,7 +96,8 @@ void fill_panel(const char* id, const Area& area, const std::function<void()>& d
 std::vector<const Panel*> shown_panels(const Editor& editor, const Panels& panels, PanelPlace place) {
     std::vector<const Panel*> shown;
     for (const Panel& panel : panels.all)
-        if (panel.place == place && (panel.permanent || editor.panel_open(panel.id)) && (!panel.available || panel.available(editor)))
+        if (panel.place == place && (panel.permanent || editor.panel_open(panel.id)) &&
+            (!panel.available || panel.available(editor)))
             shown.push_back(&panel);
     return shown;
 }
@@ -97,8 +112,9 @@ void draw_tabs(Editor& editor, const std::vector<const Panel*>& tabs) {
         const bool raised = editor.raised_panel == panel->id;
         if (raised) editor.raised_panel.clear();
         bool open = true;
-        const bool front = ImGui::BeginTabItem(labelled(panel->title.c_str()).c_str(), panel->permanent ? nullptr : &open,
-                                               raised ? ImGuiTabItemFlags_SetSelected : ImGuiTabItemFlags_None);
+        const bool front =
+            ImGui::BeginTabItem(labelled(panel->title.c_str()).c_str(), panel->permanent ? nullptr : &open,
+                                raised ? ImGuiTabItemFlags_SetSelected : ImGuiTabItemFlags_None);
         name_widget("tab:" + panel->id, front ? "on" : "");
         if (front) {
             ImGui::BeginChild("content");
@@ -136,15 +152,19 @@ Area lay_out_panels(Editor& editor, const Panels& panels, Area rest) {
     const float tall_unit = std::min(ui_scale(), (ui_scale() + rest.size().y / 640) / 2);
     Area bottom = split_area(rest, Edge::bottom, "split:bottom", sizes.bottom_height, tall_unit, 0.08F, 0.7F);
     const Area timeline = split_area(bottom, Edge::left, "split:steps", sizes.timeline_share, 0, 0.2F, 0.8F);
-    const Area side = split_area(rest, Edge::right, "split:inspector", sizes.inspector_width, unit, 0.1F, 0.5F);
-    const Area list = split_area(rest, Edge::left, "split:list", sizes.list_width, unit * unit / ui_scale(), 0.06F, 0.45F);
+    const Area side =
+        split_area(rest, Edge::right, "split:inspector", sizes.inspector_width, unit, 0.1F, 0.5F);
+    const Area list =
+        split_area(rest, Edge::left, "split:list", sizes.list_width, unit * unit / ui_scale(), 0.06F, 0.45F);
 
-    const Panel inspector{"inspector", "Inspector", PanelPlace::side, [&](Editor&) { draw_inspector(editor, panels); }, true};
+    const Panel inspector{"inspector", "Inspector", PanelPlace::side,
+                          [&](Editor&) { draw_inspector(editor, panels); }, true};
     std::vector<const Panel*> tabs = shown_panels(editor, panels, PanelPlace::side);
     tabs.insert(tabs.begin(), &inspector);
     fill_panel("list", list, [&] { draw_scene_list(editor); });
     fill_panel("inspector", side, [&] { draw_tabs(editor, tabs); });
-    fill_panel("timeline", timeline, [&] { draw_tabs(editor, shown_panels(editor, panels, PanelPlace::timeline)); });
+    fill_panel("timeline", timeline,
+               [&] { draw_tabs(editor, shown_panels(editor, panels, PanelPlace::timeline)); });
     fill_panel("steps", bottom, [&] { draw_tabs(editor, shown_panels(editor, panels, PanelPlace::steps)); });
     return rest;
 }
@@ -153,13 +173,16 @@ Area lay_out_panels(Editor& editor, const Panels& panels, Area rest) {
 ImVec2 lay_out_editor(Editor& editor, const Panels& panels) {
     draw_menu_bar(editor);
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
-    Area rest{{panel_gap(), ImGui::GetFrameHeight() + std::round(em(0.1F))}, {screen.x - panel_gap(), screen.y}};
-    fill_area("toolbar", cut_area(rest, Edge::top, em(2)), theme().panel, {em(0.25F), em(0.19F)}, unscrolled, [&] {
-        ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.4F), em(0.31F)});
-        draw_toolbar(editor);
-        ImGui::PopStyleVar();
-    });
-    fill_area("status", cut_area(rest, Edge::bottom, em(1.2F)), no_color, {em(0.4F), 0}, unscrolled, [&] { draw_status_bar(editor); });
+    Area rest{{panel_gap(), ImGui::GetFrameHeight() + std::round(em(0.1F))},
+              {screen.x - panel_gap(), screen.y}};
+    fill_area("toolbar", cut_area(rest, Edge::top, em(2)), theme().panel, {em(0.25F), em(0.19F)}, unscrolled,
+              [&] {
+                  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.4F), em(0.31F)});
+                  draw_toolbar(editor);
+                  ImGui::PopStyleVar();
+              });
+    fill_area("status", cut_area(rest, Edge::bottom, em(1.2F)), no_color, {em(0.4F), 0}, unscrolled,
+              [&] { draw_status_bar(editor); });
     if (!editor.panel_open("views only")) rest = lay_out_panels(editor, panels, rest);
     lay_out_views(editor, panels, rest);
     return rest.max;
@@ -174,17 +197,22 @@ void draw_shell(Editor& editor, const Panels& panels) {
     ImGui::SetNextWindowSize(corner);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, covering.empty() ? ImVec2(em(0.3F), 0) : ImGui::GetStyle().WindowPadding);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding,
+                        covering.empty() ? ImVec2(em(0.3F), 0) : ImGui::GetStyle().WindowPadding);
     ImGui::Begin("shell", nullptr,
-                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBringToFrontOnFocus |
-                     ImGuiWindowFlags_NoBackground | unscrolled | (covering.empty() ? ImGuiWindowFlags_MenuBar : 0));
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                     ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoBackground | unscrolled |
+                     (covering.empty() ? ImGuiWindowFlags_MenuBar : 0));
     ImGui::PopStyleVar(3);
-    if (covering.empty()) corner = lay_out_editor(editor, panels);
-    else covering.back()->draw(editor);
+    if (covering.empty())
+        corner = lay_out_editor(editor, panels);
+    else
+        covering.back()->draw(editor);
     ImGui::End();
-    for (const auto& draw : panels.every_frame) draw(editor);
+    for (const auto& draw : panels.every_frame)
+        draw(editor);
     draw_notices(editor, {corner.x, corner.y});
-    draw_dialogs(editor, panels);
+    draw_dialogs(editor, panels, {corner.x, corner.y});
 }
 
 } // namespace pushback

@@ -6,6 +6,7 @@
 #include "app/ui/ui_context.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace pushback {
 namespace {

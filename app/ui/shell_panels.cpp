@@ -6,6 +6,7 @@
 #include "core/text/strings.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace pushback {
 namespace {
@@ -25,7 +26,8 @@ std::string menu_trail(const Command& command) {
 bool draw_palette_row(const Command& command, bool chosen) {
     const ImVec2 at = ImGui::GetCursorScreenPos();
     const float right = compat::content_right();
-    const bool clicked = ImGui::Selectable(("##" + command.id).c_str(), chosen, ImGuiSelectableFlags_DontClosePopups);
+    const bool clicked =
+        ImGui::Selectable(("##" + command.id).c_str(), chosen);
     name_widget("palette:" + command.id);
     tooltip(tr(command.help.c_str()));
     const std::string keys = command.shortcut.empty() ? "" : command.shortcuts()[0];
@@ -47,7 +49,9 @@ void draw_palette(Editor& editor) {
     ImGui::SetNextItemWidth(-FLT_MIN);
     const bool retyped = text_input("Command", state.typed, "Type part of a command's name", true);
     std::vector<const Command*> found = editor.features.commands.search(state.typed);
-    std::erase_if(found, [&](const Command* command) { return !command->available(editor) || command->id == "help.palette"; });
+    std::erase_if(found, [&](const Command* command) {
+        return !command->available(editor) || command->id == "help.palette";
+    });
     const int step = (chord_pressed("Down") ? 1 : 0) - (chord_pressed("Up") ? 1 : 0);
     const auto count = static_cast<int>(found.size());
     state.chosen = retyped || count == 0 ? 0 : (state.chosen + step + count) % count;
@@ -77,35 +81,42 @@ void draw_sheet_group(const char* title, const SheetRows& rows) {
         const float keys_left = compat::content_right() - ImGui::CalcTextSize(keys.c_str()).x - em(1.2F);
         draw_clipped_text(at, keys_left - em(0.3F), theme().text, what);
         draw_clipped_text({keys_left, at.y}, compat::content_right(), theme().muted, keys);
-        ImGui::Dummy({0, em(0.9F)});
+        ImGui::Dummy({0, std::round(em(0.9F))});
     }
     ImGui::Spacing();
 }
 
 void draw_shortcut_sheet(Editor& editor) {
     std::vector<std::pair<std::string, SheetRows>> groups{
-        {"Mouse", {{tr("Orbit"), tr("Right-drag, Alt+drag")}, {tr("Pan"), tr("Middle-drag, Shift+right-drag")},
-                   {tr("Zoom"), tr("Wheel")}, {tr("Fly"), tr("Right button + WASD, Q, E")},
-                   {tr("Select more"), tr("Shift+click")}, {tr("Select by a box"), tr("Shift+drag")},
-                   {tr("Invert snapping"), tr("Ctrl+drag")}, {tr("Change a number finely"), tr("Shift+drag")}}}};
-    std::size_t total = groups[0].second.size();
+        {"Mouse",
+         {{tr("Orbit"), tr("Right-drag, Alt+drag")},
+          {tr("Pan"), tr("Middle-drag, Shift+right-drag")},
+          {tr("Zoom"), tr("Wheel")},
+          {tr("Fly"), tr("Right button + WASD, Q, E")},
+          {tr("Select more"), tr("Shift+click")},
+          {tr("Select by a box"), tr("Shift+drag")},
+          {tr("Invert snapping"), tr("Ctrl+drag")},
+          {tr("Change a number finely"), tr("Shift+drag")}}}};
     for (const Command& command : editor.features.commands.all()) {
         if (command.shortcut.empty() || command.menu.empty()) continue;
         const std::string menu = command.menu.substr(0, command.menu.find('/'));
         auto group = std::ranges::find_if(groups, [&](const auto& other) { return other.first == menu; });
         if (group == groups.end()) group = groups.insert(group, {menu, {}});
         group->second.emplace_back(tr(command.label.c_str()), command.shortcuts()[0]);
-        ++total;
     }
     const int columns = std::clamp(static_cast<int>(ImGui::GetContentRegionAvail().x / em(17)), 1, 3);
     if (!ImGui::BeginTable("sheet", columns)) return;
-    ImGui::TableNextColumn();
-    std::size_t drawn = 0;
+    // Each group goes under the column that is shortest so far.
+    std::vector<std::size_t> heights(columns);
+    std::vector<int> column_of;
     for (const auto& [title, rows] : groups) {
-        const auto column = static_cast<int>((drawn + rows.size() / 2) * columns / total);
-        if (column > ImGui::TableGetColumnIndex() && column < columns) ImGui::TableNextColumn();
-        draw_sheet_group(title.c_str(), rows);
-        drawn += rows.size();
+        column_of.push_back(static_cast<int>(std::ranges::min_element(heights) - heights.begin()));
+        heights[column_of.back()] += rows.size() + 2;
+    }
+    for (int column = 0; column < columns; ++column) {
+        ImGui::TableNextColumn();
+        for (std::size_t i = 0; i < groups.size(); ++i)
+            if (column_of[i] == column) draw_sheet_group(groups[i].first.c_str(), groups[i].second);
     }
     ImGui::EndTable();
 }
@@ -115,7 +126,8 @@ void draw_about(Editor& editor) {
     ImGui::TextUnformatted("Pushback " PUSHBACK_VERSION);
     ImGui::PopFont();
     colored_text(theme().text, tr("A collision sandbox and editor that shows each step of the solver."));
-    muted_text(tr("Made with Dear ImGui, GLFW, glad, glm and Assimp. Set in Inter, IPAexGothic and Font Awesome."));
+    muted_text(
+        tr("Made with Dear ImGui, GLFW, glad, glm and Assimp. Set in Inter, IPAexGothic and Font Awesome."));
     begin_button_row({"Close"});
     if (button("Close")) editor.hide_panel("about");
 }
@@ -128,7 +140,9 @@ void draw_model_options(ImportOptions& options) {
     if (choice_input("Up axis", up, {"Y", "Z", "X"})) options.up = static_cast<UpAxis>(up);
     int form = options.hulls ? 2 : options.embed ? 1 : 0;
     row_label("Bring in as");
-    choice_input("Bring in as", form, {"A mesh that follows its file", "A mesh copied into the scene", "One convex hull for each part"});
+    choice_input(
+        "Bring in as", form,
+        {"A mesh that follows its file", "A mesh copied into the scene", "One convex hull for each part"});
     options.embed = form == 1;
     options.hulls = form == 2;
 }
@@ -153,10 +167,23 @@ void draw_import_options(Editor& editor) {
 } // namespace
 
 void add_shell_panels(Panels& panels) {
-    panels.add({.id = "palette", .place = PanelPlace::dialog, .draw = draw_palette, .width = 36, .height = 22});
-    panels.add({.id = "shortcuts", .title = "Shortcuts", .place = PanelPlace::dialog, .draw = draw_shortcut_sheet, .width = 60});
-    panels.add({.id = "about", .title = "About Pushback", .place = PanelPlace::dialog, .draw = draw_about, .width = 24});
-    panels.add({.id = "import", .title = "Import", .place = PanelPlace::dialog, .draw = draw_import_options, .width = 26});
+    panels.add(
+        {.id = "palette", .place = PanelPlace::dialog, .draw = draw_palette, .width = 36, .height = 18});
+    panels.add({.id = "shortcuts",
+                .title = "Shortcuts",
+                .place = PanelPlace::dialog,
+                .draw = draw_shortcut_sheet,
+                .width = 60});
+    panels.add({.id = "about",
+                .title = "About Pushback",
+                .place = PanelPlace::dialog,
+                .draw = draw_about,
+                .width = 24});
+    panels.add({.id = "import",
+                .title = "Import",
+                .place = PanelPlace::dialog,
+                .draw = draw_import_options,
+                .width = 26});
 }
 
 } // namespace pushback

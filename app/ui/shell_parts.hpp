@@ -17,8 +17,8 @@ void draw_inspector(Editor& editor, const Panels& panels);
 void draw_view(Editor& editor, const Panels& panels, View view, bool main);
 void draw_gizmos(const Editor& editor, const ViewFrame& frame, bool hovered);
 
-/// Floating panels, dialogs, questions and the file browser.
-void draw_dialogs(Editor& editor, const Panels& panels);
+/// Floating panels, dialogs, questions and the file browser. `corner` is the views' bottom right.
+void draw_dialogs(Editor& editor, const Panels& panels, const Vec2& corner);
 /// Above the given corner, which is their bottom right.
 void draw_notices(Editor& editor, const Vec2& corner);
 /// The content of the browser's dialog.

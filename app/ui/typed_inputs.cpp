@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace pushback {
 namespace {
@@ -22,7 +23,8 @@ void typing_box(std::string& text, const char* hint, int lines) {
     const ImGuiInputTextFlags flags = ImGuiInputTextFlags_CallbackResize;
     if (lines > 1) {
         const ImVec2 size(-FLT_MIN, em(static_cast<float>(lines)) + 2 * ImGui::GetStyle().FramePadding.y);
-        ImGui::InputTextMultiline("##text", text.data(), text.capacity() + 1, size, flags, grow_typed_text, &text);
+        ImGui::InputTextMultiline("##text", text.data(), text.capacity() + 1, size, flags, grow_typed_text,
+                                  &text);
     } else {
         ImGui::InputTextWithHint("##text", hint != nullptr ? tr(hint) : "", text.data(), text.capacity() + 1,
                                  flags | ImGuiInputTextFlags_AutoSelectAll, grow_typed_text, &text);
@@ -38,6 +40,7 @@ std::optional<std::string> finished_typing(const std::string& shown, const char*
     if (context.focus_next == id) {
         ImGui::SetKeyboardFocusHere();
         context.focus_next = 0;
+        context.focused_frame = ImGui::GetFrameCount();
     }
     typing_box(text, hint, lines);
     if (ImGui::IsItemActive()) {
@@ -73,22 +76,40 @@ std::optional<double> dragged_number(double value, const NumberStyle& style, ImV
     const double fine = ImGui::GetIO().KeyShift ? 0.1 : 1;
     context.drag_travel += ImGui::GetIO().MouseDelta.x / context.scale * fine;
     if (!dragged) return std::nullopt;
-    const double step = style.soft_low < style.soft_high ? (style.soft_high - style.soft_low) / 200 : style.step;
+    const double step =
+        style.soft_low < style.soft_high ? (style.soft_high - style.soft_low) / 200 : style.step;
     const double grain = std::pow(10, std::floor(std::log10(step * fine)));
     const double moved = std::round((context.drag_start + context.drag_travel * step) / grain) * grain;
     return parse_number(fmt::format("{:.12g}", moved + 0.0));
 }
 
-void decorate_number(ImVec2 min, ImVec2 max, double value, const std::string& shown, const NumberStyle& style) {
+/// Rounded to as many decimals as there is room for, so that no digit is cut in half.
+std::string number_that_fits(double value, float width) {
+    std::string text = fmt::format("{:.10g}", value);
+    const float room = width - 1.5F * ImGui::GetStyle().FramePadding.x;
+    for (int decimals = 6; decimals >= 0 && ImGui::CalcTextSize(text.c_str()).x > room; --decimals)
+        text = fmt::format("{:.{}f}", value, decimals);
+    return text;
+}
+
+void decorate_number(ImVec2 min, ImVec2 max, double value, const std::string& shown,
+                     const NumberStyle& style) {
     ImDrawList* drawing = ImGui::GetWindowDrawList();
     const float line = std::round(2 * ui_scale());
     if (style.soft_low < style.soft_high) {
-        const auto share = static_cast<float>(std::clamp((value - style.soft_low) / (style.soft_high - style.soft_low), 0.0, 1.0));
-        drawing->AddRectFilled({min.x + line, max.y - line}, {min.x + line + (max.x - min.x - 2 * line) * share, max.y}, packed(theme().accent));
+        const auto share = static_cast<float>(
+            std::clamp((value - style.soft_low) / (style.soft_high - style.soft_low), 0.0, 1.0));
+        drawing->AddRectFilled({min.x + line, max.y - line},
+                               {min.x + line + (max.x - min.x - 2 * line) * share, max.y},
+                               packed(theme().accent));
     }
-    if (style.stripe != 0) drawing->AddRectFilled({min.x, min.y + 2 * line}, {min.x + line, max.y - 2 * line}, style.stripe);
+    if (style.stripe != 0)
+        drawing->AddRectFilled({min.x, min.y + 2 * line}, {min.x + line, max.y - 2 * line}, style.stripe);
     const std::string_view plain = style.unit;
-    const char* unit = plain == "deg" ? "\u00b0" : plain == "deg/s" ? "\u00b0/s" : plain == "m/s2" ? "m/s\u00b2" : tr(style.unit);
+    const char* unit = plain == "deg"     ? "\u00b0"
+                       : plain == "deg/s" ? "\u00b0/s"
+                       : plain == "m/s2"  ? "m/s\u00b2"
+                                          : tr(style.unit);
     const ImVec2 padding = ImGui::GetStyle().FramePadding;
     const float left = max.x - padding.x * 0.7F - ImGui::CalcTextSize(unit).x;
     if (left > min.x + padding.x + ImGui::CalcTextSize(shown.c_str()).x + line)
@@ -123,7 +144,13 @@ bool number_input(const char* name, double& value, const NumberStyle& style) {
         wanted = dragged_number(value, style, size);
         ImGui::SetCursorScreenPos(min);
     }
-    const std::string shown = fmt::format("{:.10g}", value);
+    // A number that was rounded to fit is whole again when it is typed over.
+    if (chord_pressed("Tab") || chord_pressed("Shift+Tab"))
+        ui_context().focused_frame = ImGui::GetFrameCount();
+    const bool whole = typing || ui_context().focus_next == ImGui::GetID("##text") ||
+                       ImGui::GetFrameCount() <= ui_context().focused_frame + 1;
+    const std::string exact = fmt::format("{:.10g}", value);
+    const std::string shown = whole ? exact : number_that_fits(value, size.x);
     ImGui::SetNextItemWidth(size.x);
     if (const auto typed = finished_typing(shown, nullptr, 1)) {
         std::string_view digits = trimmed(*typed);
@@ -133,7 +160,7 @@ bool number_input(const char* name, double& value, const NumberStyle& style) {
     ImGui::EndGroup();
     ImGui::PopID();
     if (!typing) decorate_number(min, max, value, shown, style);
-    name_area(name, min, max, shown);
+    name_area(name, min, max, exact);
     if (!wanted) return false;
     const double allowed = std::clamp(style.whole ? std::round(*wanted) : *wanted, style.low, style.high);
     return std::exchange(value, allowed) != allowed;

@@ -45,6 +45,7 @@ struct UiContext {
     };
     std::map<ImGuiID, Typing> typing;
     ImGuiID focus_next = 0;
+    int focused_frame = -2;   ///< in which the keyboard was last sent to a box
     int committed_frame = -1; ///< in which a typed value was last taken
     double drag_start = 0;    ///< the value of the number being dragged, when it was taken hold of
     double drag_travel = 0;
@@ -95,8 +96,8 @@ bool prose_input(const char* name, std::string& text, int lines);
 bool flat_button(const char* id, const char* glyph, const char* label, bool lit, bool enabled = true);
 
 /// Shows a diagram at the cursor's place, drawing it again only if something has changed.
-void paint_view(const std::string& name, const Diagram& diagram, const Camera& camera, ImVec2 corner, ImVec2 size,
-                std::uint64_t version, bool main, double scale);
+void paint_view(const std::string& name, const Diagram& diagram, const Camera& camera, ImVec2 corner,
+                ImVec2 size, std::uint64_t version, bool main, double scale);
 /// Orbits, pans and zooms by the mouse, over the last item. True if the camera moved.
 bool steer_camera(Camera& camera, ImVec2 corner, double scale, bool left_button_orbits, bool look = false);
 

@@ -4,6 +4,7 @@
 #include "core/text/files.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace pushback {
 namespace {

@@ -20,7 +20,10 @@ struct ViewsState {
 };
 
 const char* view_name(View view) {
-    return view == View::top ? "top" : view == View::side ? "side" : view == View::flat ? "flat" : "perspective";
+    return view == View::top    ? "top"
+           : view == View::side ? "side"
+           : view == View::flat ? "flat"
+                                : "perspective";
 }
 
 void refresh_diagram(Editor& editor, ViewsState& state) {
@@ -40,7 +43,8 @@ void refresh_diagram(Editor& editor, ViewsState& state) {
 }
 
 void fly_by_keys(Editor& editor, Camera& camera, ViewsState& state) {
-    if (!ImGui::IsItemActive() || !ImGui::IsMouseDown(ImGuiMouseButton_Right) || editor.playback.live()) return;
+    if (!ImGui::IsItemActive() || !ImGui::IsMouseDown(ImGuiMouseButton_Right) || editor.playback.live())
+        return;
     const auto axis = [&](const char* plus, const char* minus) {
         return (editor.keys.contains(plus) ? 1.0 : 0.0) - (editor.keys.contains(minus) ? 1.0 : 0.0);
     };
@@ -63,23 +67,28 @@ void use_tool_in_view(Editor& editor, ViewsState& state, const ViewFrame& frame)
     }
     state.under = view;
     if (state.orbiting || editor.playback.live() || !ImGui::IsMousePosValid()) return;
-    Pointer pointer{frame.camera, (Vec2(io.MousePos.x, io.MousePos.y) - frame.corner) / frame.scale, io.KeyShift, io.KeyCtrl};
-    if (state.diagram.cutaway && state.diagram.focus && view != View::flat) pointer.cut = state.diagram.focus->position;
+    Pointer pointer{frame.camera, (Vec2(io.MousePos.x, io.MousePos.y) - frame.corner) / frame.scale,
+                    io.KeyShift, io.KeyCtrl};
+    if (state.diagram.cutaway && state.diagram.focus && view != View::flat) pointer.cut = state.diagram.focus;
     if (ImGui::IsItemActive() && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
         pointer_pressed(editor, pointer);
     } else if (!ImGui::IsMouseDown(ImGuiMouseButton_Left) && editor.state<Tools>().drag) {
         pointer_released(editor, pointer);
-    } else if ((io.MouseDelta.x != 0 || io.MouseDelta.y != 0 || !ui_context().chords.empty()) && !ImGui::IsMouseDown(ImGuiMouseButton_Right) && !ImGui::IsMouseDown(ImGuiMouseButton_Middle)) {
+    } else if ((io.MouseDelta.x != 0 || io.MouseDelta.y != 0 || !ui_context().chords.empty()) &&
+               !ImGui::IsMouseDown(ImGuiMouseButton_Right) && !ImGui::IsMouseDown(ImGuiMouseButton_Middle)) {
         pointer_moved(editor, pointer);
     }
     const bool strayed = io.MouseDragMaxDistanceSqr[ImGuiMouseButton_Right] > 16 * frame.scale * frame.scale;
-    if (!ImGui::IsItemDeactivated() || !ImGui::IsMouseReleased(ImGuiMouseButton_Right) || strayed || state.flying) return;
+    if (!ImGui::IsItemDeactivated() || !ImGui::IsMouseReleased(ImGuiMouseButton_Right) || strayed ||
+        state.flying)
+        return;
     const Tool tool = editor.state<Tools>().tool;
     if (tool == Tool::place || tool == Tool::ruler) {
         cancel_tool(editor);
         return;
     }
-    if (const auto picked = pick_item(editor, pointer); picked && !editor.selected(picked->item)) editor.select({picked->item});
+    if (const auto picked = pick_item(editor, pointer); picked && !editor.selected(picked->item))
+        editor.select({picked->item});
     editor.raised_panel = "context menu";
 }
 
@@ -91,7 +100,8 @@ void draw_view_buttons(Editor& editor, View view, ImVec2 top_right) {
     const auto next = [&](const char* glyph, const char* name) {
         at.x -= side;
         ImGui::SetCursorScreenPos(at);
-        ImGui::GetWindowDrawList()->AddRectFilled(at, {at.x + side, at.y + side}, packed(editor.palette().plate), ImGui::GetStyle().FrameRounding);
+        ImGui::GetWindowDrawList()->AddRectFilled(
+            at, {at.x + side, at.y + side}, packed(editor.palette().plate), ImGui::GetStyle().FrameRounding);
         at.x -= em(0.15F);
         const bool pressed = icon_button(glyph, name);
         name_widget(std::string(view_name(view)) + "/" + name);
@@ -99,7 +109,8 @@ void draw_view_buttons(Editor& editor, View view, ImVec2 top_right) {
     };
     ImGui::PushStyleColor(ImGuiCol_Text, im_color(theme().muted));
     const bool alone = cameras.maximised == view;
-    if (next(alone ? icon::restore : icon::maximise, alone ? "Show all views" : "Maximise")) cameras.maximised = alone ? View::all : view;
+    if (next(alone ? icon::restore : icon::maximise, alone ? "Show all views" : "Maximise"))
+        cameras.maximised = alone ? View::all : view;
     if (view == View::side && next(icon::rotate, "Turn a quarter")) {
         cameras.side.yaw = std::remainder(cameras.side.yaw - 90, 360);
         cameras.side_follows = false;
@@ -114,13 +125,16 @@ void draw_view_buttons(Editor& editor, View view, ImVec2 top_right) {
 void draw_view(Editor& editor, const Panels& panels, View view, bool main) {
     ViewsState& state = editor.state<ViewsState>();
     const ImVec2 corner = ImGui::GetCursorScreenPos();
-    const ImVec2 size(std::max(ImGui::GetContentRegionAvail().x, 8.0F), std::max(ImGui::GetContentRegionAvail().y, 8.0F));
+    const ImVec2 size(std::max(ImGui::GetContentRegionAvail().x, 8.0F),
+                      std::max(ImGui::GetContentRegionAvail().y, 8.0F));
     Camera& camera = editor.cameras.of(view);
     const ViewFrame frame{camera, {corner.x, corner.y}, ui_scale(), main};
     const std::string name = std::string("view:") + view_name(view);
 
     compat::overlappable([&] {
-        return ImGui::InvisibleButton("view", size, ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight | ImGuiButtonFlags_MouseButtonMiddle);
+        return ImGui::InvisibleButton("view", size,
+                                      ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
+                                          ImGuiButtonFlags_MouseButtonMiddle);
     });
     name_widget(name);
     const bool hovered = ImGui::IsItemHovered();
@@ -129,7 +143,8 @@ void draw_view(Editor& editor, const Panels& panels, View view, bool main) {
         state.flying = false;
     }
     if (view == View::perspective) fly_by_keys(editor, camera, state);
-    if (!editor.state<Tools>().drag && steer_camera(camera, corner, frame.scale, state.orbiting, state.flying)) {
+    if (!editor.state<Tools>().drag &&
+        steer_camera(camera, corner, frame.scale, state.orbiting, state.flying)) {
         if (view == View::top) editor.cameras.top_follows = false;
         if (view == View::side) editor.cameras.side_follows = false;
     }

@@ -3,6 +3,8 @@
 #include "tests/editor/desk.hpp"
 #include "tests/support/catch.hpp"
 
+#include <utility>
+
 namespace pushback::test {
 namespace {
 
