@@ -3,6 +3,7 @@ uniform vec4 eye;
 uniform vec3 forward;
 uniform vec4 focus;     // the mover's centre; w is the radius of the window in a mesh, or 0 for none
 uniform float cut;      // the depth before which scenery is cut away
+uniform float lid;      // the height above which meshes are cut away
 uniform vec2 haze;      // the depth at which scenery starts to fade, and 1 / the distance it takes
 uniform vec3 background;
 

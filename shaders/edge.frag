@@ -15,6 +15,7 @@ void main() {
         float depth = dot(place, forward);
         bool lit = style.y > bold;
         if (depth < cut) alpha *= lit ? 0.4 : trace;
+        if (style.x > 1.5 && place.y > lid) alpha *= 0.1;
         if (!lit) alpha *= 1.0 - haziness(depth);
         if (style.x > 1.5 && focus.w > 0.0 && depth < dot(focus.xyz, forward) && place.y > focus.y)
             alpha *= 1.0 - 0.7 * in_window(place);

@@ -28,6 +28,12 @@ void main() {
     if (vertex.style.x > 1.5 && focus.w > 0.0)
         hidden = in_window(vertex.place) * smoothstep(0.0, 0.12, -dot(normal, normalize(to_focus))) *
                  smoothstep(-0.3, 0.0, dot(to_focus, forward) / focus.w);
+    float below_lid = vertex.style.x > 1.5 ? lid - vertex.place.y : 1e30;
+    float rim = clamp(2.0 - below_lid / (fwidth(vertex.place.y) + 1e-9), 0.0, 1.0);
+    if (below_lid < 0.0) {
+        hidden = 1.07;
+        rim = 0.0;
+    }
     if ((hidden > 0.0) != veil) discard;
 
     float light = 0.5 + 0.5 * dot(normal, vec3(-0.48, 0.6, 0.64));
@@ -39,7 +45,7 @@ void main() {
         color = mix(color, background, (dark ? 0.2 : 0.1) + (0.42 + (dark ? lower : -lower)) * level * level);
         if (normal.y > 0.3 && to_focus.y > 0.0)
             color *= 1.0 - (dark ? 0.35 : 0.14) * (1.0 - smoothstep(0.7 * shadow, 1.15 * shadow + 1e-6, length(to_focus.xz)));
-        color = mix(color, background, haziness(depth));
+        color = mix(mix(color, vec3(dark ? 0.75 : 0.3), rim), background, haziness(depth));
     }
     pixel = vec4(color, opacity * vertex.color.a * (1.0 - 0.88 * hidden));
 }

@@ -159,7 +159,7 @@ void frame_step(Camera& camera, const Diagram& diagram) {
         return;
     }
     turn_side_view(camera, diagram.heading);
-    const double margin = camera.view == View::perspective ? 2 : camera.view == View::top ? 2.1 : 1.6;
+    const double margin = camera.view == View::perspective ? 2 : camera.view == View::top ? 1.8 : 1.45;
     camera.frame(*diagram.detail, margin);
     // Whole quarter-octaves, so that the zoom does not breathe from one step to the next.
     camera.span = std::exp2(std::round(std::log2(camera.span) * 4) / 4);

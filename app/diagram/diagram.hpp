@@ -64,6 +64,7 @@ struct Arrow {
     bool magnified = false; ///< stretched about Diagram::magnify_about; those with labels choose the factor
     double pixels = 0;      ///< above 0, it shows a direction only, and is this long when seen side-on
     int priority = 5;       ///< of its label
+    bool lesser = false;    ///< its label is left out of a small picture
 };
 
 enum class Mark : std::uint8_t { dot, ring, square, diamond, cross };
@@ -108,6 +109,8 @@ struct Note {
 struct Focus {
     Vec3 position{0};
     Vec3 half_size{0.5};
+    std::optional<double>
+        roof; ///< the height of a mesh overhead; a camera above it sees the mesh with its top off
 };
 
 struct Diagram {
@@ -123,7 +126,7 @@ struct Diagram {
     std::vector<Note> notes;
 
     bool flat = false;              ///< a 2D scene, to be seen in View::flat
-    bool grid = true;               ///< of metres; in 2D, of pixels, once they are large enough to see
+    bool grid = true;               ///< of metres; in 2D, of pixels, or of tens of them while they are small
     double grid_height = 0;         ///< where the perspective view's grid lies
     std::optional<Aabb> pixel_grid; ///< the part of a 2D scene that its grid covers
     bool rulers = true;             ///< the axes and the scale bar

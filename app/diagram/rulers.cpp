@@ -14,6 +14,14 @@ namespace {
 constexpr double closest_grid_lines = 9; ///< pixels
 constexpr double ruler_text_size = 11;
 
+/// The least of 1, 2, 5, 10, 20... and of their tenths and so on that is not below a positive value.
+double round_number_above(double value) {
+    const double power = std::pow(10.0, std::floor(std::log10(value)));
+    for (const double digit : {1.0, 2.0, 5.0})
+        if (digit * power >= value) return digit * power;
+    return 10 * power;
+}
+
 std::string scale_bar_text(double length, bool flat) {
     if (flat) return fmt::format("{:g} px", length);
     if (length >= 1000) return fmt::format("{:g} km", length / 1000);
@@ -50,13 +58,6 @@ void add_scale_bar(Sheet& sheet, const Projector& projector, const Palette& pale
 
 } // namespace
 
-double round_number_above(double value) {
-    const double power = std::pow(10.0, std::floor(std::log10(value)));
-    for (const double digit : {1.0, 2.0, 5.0})
-        if (digit * power >= value) return digit * power;
-    return 10 * power;
-}
-
 double grid_spacing(const Camera& camera) {
     return std::pow(10.0, std::ceil(std::log10(closest_grid_lines * camera.span / camera.size.y)));
 }
@@ -70,8 +71,8 @@ void add_flat_grid(Sheet& sheet, const Projector& projector, const Diagram& diag
     const Camera& camera = projector.camera;
     const double scale = projector.scale_at(0);
     const bool pixels = camera.view == View::flat;
-    if (pixels && scale < 5) return;
-    const double spacing = pixels ? 1 : grid_spacing(camera);
+    if (pixels && scale < 0.08) return;
+    const double spacing = !pixels ? grid_spacing(camera) : scale >= 4 ? 1 : scale >= 0.8 ? 10 : 100;
     const float fine = pixels ? 0.7F : fine_grid_strength(camera);
     PixelBox area{Vec2(0), sheet.size};
     if (pixels && diagram.pixel_grid)

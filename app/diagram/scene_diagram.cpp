@@ -64,6 +64,12 @@ void add_scene_objects(const DiagramInput& input, Diagram& diagram) {
     }
 }
 
+std::optional<double> mesh_roof(const World& world, const Vec3& position) {
+    const auto hit = world.cast_line(position, position + Vec3(0, 40, 0));
+    if (!hit || hit->contact.triangle < 0) return std::nullopt;
+    return hit->contact.point.y;
+}
+
 void add_scene_movers(const DiagramInput& input, Diagram& diagram) {
     const Palette& palette = diagram.palette;
     const std::vector<Mover>& movers = input.scene().movers;
@@ -80,7 +86,8 @@ void add_scene_movers(const DiagramInput& input, Diagram& diagram) {
         const Aabb box = bounds(movers[i].shape, pose);
         diagram.cover(box);
         if (!followed) continue;
-        diagram.focus = Focus{pose.position, (box.max - box.min) / 2.0};
+        diagram.focus = Focus{pose.position, (box.max - box.min) / 2.0,
+                              mesh_roof(input.simulation.world(), pose.position)};
         diagram.detail = diagram.action = box;
     }
 }

@@ -13,29 +13,39 @@
 namespace pushback {
 namespace {
 
-/// A round factor that brings the labelled arrows to a comfortable share of the picture.
+/// The least round factor at which the step's chief arrow can be read, short of the arrows outgrowing the
+/// picture or the mover.
 double choose_magnification(const Diagram& diagram, const Projector& projector) {
+    const Camera& camera = projector.camera;
+    const auto seen_length = [&](const Vec3& v) {
+        return camera.orthographic() ? std::hypot(glm::dot(v, projector.right), glm::dot(v, projector.up))
+                                     : glm::length(v);
+    };
     double furthest = 0;
-    bool any = false;
+    std::pair<int, double> chief{0, 0};
     for (const Arrow& arrow : diagram.arrows) {
-        any = any || arrow.magnified;
-        if (!arrow.magnified || arrow.label.empty()) continue;
-        for (const Vec3& end : {arrow.from, arrow.to}) {
-            const Vec3 offset = end - diagram.magnify_about;
-            furthest = std::max(
-                furthest, projector.camera.orthographic()
-                              ? std::hypot(glm::dot(offset, projector.right), glm::dot(offset, projector.up))
-                              : glm::length(offset));
+        if (arrow.magnified && diagram.magnify > 0) return diagram.magnify;
+        const double length = seen_length(arrow.to - arrow.from);
+        // The faint arrows of earlier steps may be a thousand times longer, so they have no say.
+        if (!arrow.magnified || arrow.stroke.color.a < 0.5F || length < 1e-6) continue;
+        furthest = std::max({furthest, seen_length(arrow.from - diagram.magnify_about),
+                             seen_length(arrow.to - diagram.magnify_about)});
+        if (!arrow.label.empty()) chief = std::max(chief, {arrow.priority, length});
+    }
+    const double pixel = camera.pixel_size(diagram.magnify_about);
+    const double side = std::min(camera.size.x, camera.size.y) * pixel;
+    if (chief.second == 0 || chief.second >= 22 * pixel) return 1;
+    const double room =
+        std::min(0.44 * side, diagram.focus ? 1.25 * glm::length(diagram.focus->half_size) : side);
+    double factor = 1;
+    for (int power = 1; power <= 10000; power *= 10) {
+        for (const int digit : {2, 3, 5, 10}) {
+            if (chief.second * factor >= std::max(30 * pixel, 0.1 * side) || furthest * digit * power > room)
+                return factor;
+            factor = digit * power;
         }
     }
-    if (any && diagram.magnify > 0) return diagram.magnify;
-    if (furthest < 1e-6) return 1;
-    const Camera& camera = projector.camera;
-    // In a wide view of a level the arrows stay near the mover's size, or they would mislead.
-    double room = 0.12 * std::min(camera.size.x, camera.size.y) * camera.pixel_size(diagram.magnify_about);
-    if (diagram.focus) room = std::min(room, 1.5 * glm::length(diagram.focus->half_size));
-    // True size is kept for as long as it can be read.
-    return room <= 1.7 * furthest ? 1 : round_number_above(room / furthest);
+    return factor;
 }
 
 class SheetLayout {
@@ -44,6 +54,15 @@ public:
         : diagram_(diagram), palette_(diagram.palette), projector_(camera) {
         sheet_.size = camera.size;
         sheet_.magnification = choose_magnification(diagram, projector_);
+        Vec3 sum(0);
+        double ends = 1e-9;
+        for (const Arrow& arrow : diagram.arrows) {
+            if (!arrow.magnified || arrow.label.empty()) continue;
+            sum += arrow.from + arrow.to - 2.0 * diagram.magnify_about;
+            ends += 2;
+        }
+        step_middle_ =
+            projector_.project(diagram.magnify_about + sum * (sheet_.magnification / ends)).value_or(Vec2(0));
     }
 
     Sheet finish(bool main) && {
@@ -100,7 +119,8 @@ private:
             projector_.add_line(sheet_, std::array{from, to}, arrow.stroke, false);
             return;
         }
-        const Label label{{}, arrow.label, arrow.stroke.color, arrow.priority};
+        const bool cramped = arrow.lesser && std::min(sheet_.size.x, sheet_.size.y) < 380;
+        const Label label{{}, cramped ? "" : arrow.label, arrow.stroke.color, arrow.priority};
         if (glm::distance(*tail, *tip) >= 1.5) {
             add_pixel_arrow(arrow, *tail, *tip, label);
         } else if (!arrow.label.empty() && arrow.priority >= 10) {
@@ -135,7 +155,9 @@ private:
         keep_clear({tail, tip});
         if (label.text.empty()) return;
         const Vec2 anchor = arrow.pixels > 0 ? tip : (tail + tip) / 2.0;
-        labels_.push_back({anchor, label, arrow.pixels > 0 ? way : across.y > 1e-6 ? -across : across});
+        const double outwards = glm::dot(anchor - step_middle_, across);
+        const bool flip = arrow.magnified && std::abs(outwards) > 1 ? outwards < 0 : across.y > 1e-6;
+        labels_.push_back({anchor, label, arrow.pixels > 0 ? way : flip ? -across : across});
     }
 
     void add_marker(const Marker& marker) {
@@ -191,6 +213,7 @@ private:
     const Palette& palette_;
     Projector projector_;
     Sheet sheet_;
+    Vec2 step_middle_{0}; ///< the labels of a step's arrows go on the side away from this
     std::vector<PixelLabel> labels_;
     std::vector<KeepClear> strokes_;
 };
@@ -205,7 +228,7 @@ std::optional<Vec3> cut_point(const Diagram& diagram, const Camera& camera) {
 }
 
 Vec2 haze_of(const Camera& camera, double cut_depth) {
-    return camera.view == View::side ? Vec2(cut_depth - 2, 0.5) : Vec2(cut_depth, 0.1);
+    return camera.view == View::side ? Vec2(cut_depth - 2, 0.5) : Vec2(cut_depth, 0.3);
 }
 
 Sheet lay_out(const Diagram& diagram, const Camera& camera, bool main) {

@@ -61,7 +61,4 @@ std::optional<Vec3> cut_point(const Diagram& diagram, const Camera& camera);
 /// For those views: the depth at which scenery starts to fade, and 1 / the distance over which it does.
 Vec2 haze_of(const Camera& camera, double cut_depth);
 
-/// The least of 1, 2, 5, 10, 20... and of their tenths and so on that is not below a positive value.
-double round_number_above(double value);
-
 } // namespace pushback

@@ -46,20 +46,22 @@ public:
         std::map<std::pair<Pass, Part>, const Step*> largest;
         for (const Step& step : steps_) {
             const Step*& held = largest[{step.pass, step.part}];
-            if (held == nullptr || weight(step) > weight(*held)) held = &step;
+            if (held == nullptr || glm::length(step.push) > glm::length(held->push)) held = &step;
         }
         for (const Step& step : steps_) {
-            const bool named = largest[{step.pass, step.part}] == &step;
+            const bool named =
+                largest[{step.pass, step.part}] == &step || is_refusal(step.kind) || is_fault(step.kind);
             const bool first_of_pass = &step == steps_.data() || (&step - 1)->pass != step.pass;
             if (first_of_pass)
                 add_move(step.before, step.before + step.wanted, wanted_stroke(1), {}).head = Head::open;
             if (is_free_move(step) || step.kind == StepKind::apply) continue;
             add_push(step, named ? 1 : 0.5F, named, 8);
-            if (named) add_contact(step, 0.5F, false);
+            // The ground is met at every frame, and lighting it up would drown the rest.
+            if (named) add_contact(step, step.kind == StepKind::land ? 0 : 0.5F, false);
         }
         add_move(start, end, {palette_.result, 2.5}, length_words("moved {0} m", end - start)).priority = 6;
         diagram_.magnify_about = end;
-        choose_heading(steps_);
+        choose_heading();
     }
 
     void paint_step(std::size_t index) {
@@ -81,22 +83,19 @@ public:
             if (glm::distance(step.before + step.push, step.after) > least_drawn_move)
                 add_move(step.before, step.after, {palette_.result, 2.5},
                          length_words("moved {0} m", step.after - step.before))
-                    .priority = 4;
-            if (tried)
-                add_move(step.after, step.after + step.remaining, {palette_.result, 1.5, 4},
-                         length_words("{0} m to go", step.remaining))
-                    .head = Head::open;
+                    .lesser = true;
+            Arrow& rest = add_move(step.after, step.after + (tried ? step.remaining : Vec3(0)),
+                                   {palette_.result, 1.5, 4}, length_words("{0} m to go", step.remaining));
+            rest.head = Head::open;
+            rest.lesser = true;
             add_push(step, 1, true, 10);
         }
         add_contact(step, 1, true);
         diagram_.magnify_about = step.after;
-        choose_heading(steps_);
+        choose_heading();
     }
 
 private:
-    static double weight(const Step& step) {
-        return glm::length(step.push) + (is_fault(step.kind) || is_refusal(step.kind) ? 1e6 : 0);
-    }
     static std::string length_words(const char* pattern, const Vec3& move) {
         return tr(Phrase{pattern, {metres_text(glm::length(move))}});
     }
@@ -163,12 +162,13 @@ private:
                                    .label = tr("normal"),
                                    .head = Head::open,
                                    .pixels = 30,
-                                   .priority = 1});
+                                   .priority = 1,
+                                   .lesser = true});
         diagram_.detail = merged(*diagram_.detail, {step.point, step.point});
     }
 
     void light_up(const Part& part, const Color& color, float strength) {
-        if (part.collider == no_collider) return;
+        if (part.collider == no_collider || strength <= 0) return;
         if (auto corners = mesh_triangle(input_.simulation.world(), part)) {
             diagram_.polygons.push_back({std::move(*corners), color.faded(0.22F * strength), {color, 1.75}});
             return;
@@ -185,15 +185,13 @@ private:
         if (solid.outline != palette_.selection) solid.outline = color;
     }
 
-    /// Side-on to what blocks the mover, or failing that to where it is going.
-    void choose_heading(std::span<const Step> steps) {
-        double strongest = least_drawn_move;
-        for (const Step& step : steps) {
-            for (const Vec3& way : {step.wanted, step.push * 10.0}) {
-                if (std::hypot(way.x, way.z) <= strongest) continue;
-                strongest = std::hypot(way.x, way.z);
-                diagram_.heading = way;
-            }
+    /// Side-on to the longest level move that the frame tried.
+    void choose_heading() {
+        double longest = least_drawn_move;
+        for (const Step& step : steps_) {
+            if (std::hypot(step.wanted.x, step.wanted.z) <= longest) continue;
+            longest = std::hypot(step.wanted.x, step.wanted.z);
+            diagram_.heading = step.wanted;
         }
     }
 

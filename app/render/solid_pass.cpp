@@ -61,6 +61,10 @@ void set_view_uniforms(const ShaderProgram& program, const Diagram& diagram, con
     const bool window = diagram.cutaway && diagram.focus && !camera.orthographic();
     program.set("focus", focus.position - camera.target,
                 window ? std::max(3 * glm::length(focus.half_size), 0.2 * camera.span) : 0);
+    const bool roofless = window && focus.roof && camera.eye().y > *focus.roof;
+    program.set("lid", roofless ? std::min(*focus.roof - 0.02, focus.position.y + 1.6 * focus.half_size.y) -
+                                      camera.target.y
+                                : 1e30);
     program.set("shadow", camera.orthographic() ? 0 : std::max(focus.half_size.x, focus.half_size.z));
     const Vec2 distant(0, camera.orthographic() ? 0 : 1 / (4 * camera.distance() + 20));
     program.set("haze", cut ? haze_of(camera, projector.to_view(*cut).z) : distant);

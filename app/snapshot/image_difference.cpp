@@ -41,7 +41,9 @@ public:
             low = std::min(low, at(x + i % 3 - 1, y + i / 3 - 1));
             high = std::max(high, at(x + i % 3 - 1, y + i / 3 - 1));
         }
-        return sum >= low - 9 * level_tolerance && sum <= high + 9 * level_tolerance;
+        // How bright a thin line peaks depends on where it falls between pixels.
+        const int slack = 9 * level_tolerance + (high - low) / 4;
+        return sum >= low - slack && sum <= high + slack;
     }
 
 private:

@@ -136,7 +136,7 @@ std::vector<RecordedFrame> parse_text_record(std::string_view text, const std::s
     bool ended = false;
     for (std::size_t i = 1; i < lines.size(); ++i) {
         const std::string_view line = trimmed(lines[i]);
-        if (line.empty() || (frames.empty() && line.starts_with(driver_prefix))) continue;
+        if (line.empty() || (frames.empty() && line.starts_with(trimmed(driver_prefix)))) continue;
         const bool last = line.starts_with("end ");
         const auto number =
             last || line.starts_with("frame ") ? parse_number(line.substr(line.find(' '))) : std::nullopt;
