@@ -6,6 +6,8 @@
 
 #include <glm/geometric.hpp>
 
+#include <algorithm>
+
 namespace pushback {
 namespace {
 
@@ -100,8 +102,9 @@ void draw_flat_outcomes(const FlatMoment& moment, Diagram& diagram) {
         if (told && wanted && moment.on("caption") && notes.size() < most_flat_notes) notes.push_back(&step);
     }
     // Notes at the bottom stack upwards.
-    for (auto step = notes.rbegin(); step != notes.rend(); ++step)
-        diagram.note(flat_step_words(**step), flat_step_color(diagram.palette, **step), Corner::bottom_left);
+    std::ranges::reverse(notes);
+    for (const FlatStep* step : notes)
+        diagram.note(flat_step_words(*step), flat_step_color(diagram.palette, *step), Corner::bottom_left);
 }
 
 } // namespace

@@ -23,7 +23,7 @@ bool edits_fight(const Editor& editor) {
 }
 
 bool has_selected_sprite(const Editor& editor) {
-    return selected_in(editor, "sprites").has_value();
+    return first_selected_in(editor, "sprites").has_value();
 }
 
 void add_new_flat_scenes(CommandTable& table) {
@@ -74,20 +74,22 @@ void add_sprite_commands(CommandTable& table) {
                .enabled = edits_flat_scene,
                .help = "A sprite with your own picture. Dropping a PNG on the window does the same",
                .icon = icon::picture});
-    table.add({.id = "flat.choose_png",
-               .menu = "Edit/2D",
-               .label = "Choose PNG...",
-               .run = [](Editor& editor) { ask_for_sprite_png(editor, selected_in(editor, "sprites")); },
-               .enabled = has_selected_sprite,
-               .help = "Give the sprite your own picture",
-               .icon = icon::picture});
-    table.add({.id = "flat.suggest_insets",
-               .menu = "Edit/2D",
-               .label = "Suggest insets",
-               .run = [](Editor& editor) { apply_suggested_insets(editor, *selected_in(editor, "sprites")); },
-               .enabled = has_selected_sprite,
-               .help = "Fit the hit rectangle to the picture's opaque pixels",
-               .icon = icon::target});
+    table.add(
+        {.id = "flat.choose_png",
+         .menu = "Edit/2D",
+         .label = "Choose PNG...",
+         .run = [](Editor& editor) { ask_for_sprite_png(editor, first_selected_in(editor, "sprites")); },
+         .enabled = has_selected_sprite,
+         .help = "Give the sprite your own picture",
+         .icon = icon::picture});
+    table.add(
+        {.id = "flat.suggest_insets",
+         .menu = "Edit/2D",
+         .label = "Suggest insets",
+         .run = [](Editor& editor) { apply_suggested_insets(editor, *first_selected_in(editor, "sprites")); },
+         .enabled = has_selected_sprite,
+         .help = "Fit the hit rectangle to the picture's opaque pixels",
+         .icon = icon::target});
 }
 
 void ask_for_air_copy(Editor& editor) {

@@ -12,14 +12,14 @@
 
 namespace pushback {
 
-std::optional<std::size_t> selected_in(const Editor& editor, std::string_view list) {
+std::optional<std::size_t> first_selected_in(const Editor& editor, std::string_view list) {
     for (const ItemRef& item : editor.selection())
         if (item.list == list) return item.index;
     return std::nullopt;
 }
 
 std::size_t current_fighter(const Editor& editor) {
-    return selected_in(editor, "fighters").value_or(0);
+    return first_selected_in(editor, "fighters").value_or(0);
 }
 
 ItemRef add_fighter(Scene& scene, double x, FighterKind kind) {

@@ -7,7 +7,7 @@
 namespace pushback {
 
 /// The first selected item of a list, such as "sprites".
-std::optional<std::size_t> selected_in(const Editor& editor, std::string_view list);
+std::optional<std::size_t> first_selected_in(const Editor& editor, std::string_view list);
 /// The selected fighter, or else the first. The scene must have one.
 std::size_t current_fighter(const Editor& editor);
 

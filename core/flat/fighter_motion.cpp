@@ -20,7 +20,7 @@ void age_fighter(const Fighter& fighter, FighterFrame& state) {
     state.hit_by = {};
     ++state.action_time;
     for (WidthOverride* timed : {&state.width, &state.edge_width})
-        if (timed->frames > 0 && --timed->frames == 0) *timed = {};
+        *timed = timed->frames > 1 ? WidthOverride{timed->widths, timed->frames - 1} : WidthOverride{};
     if (!state.acting) return;
     const std::optional<int> length = action_length(*find_action(fighter, state.action));
     if (length && state.action_time >= *length) state.acting = false;
