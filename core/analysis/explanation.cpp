@@ -78,7 +78,7 @@ private:
     bool routine(const Step& step) const {
         if (step.kind == StepKind::push || step.kind == StepKind::hit || step.kind == StepKind::stop)
             return walkable(step.normal) &&
-                   !(stopped_ && step.kind == StepKind::stop && step.pass == Pass::xyz);
+                   (!stopped_ || step.kind != StepKind::stop || step.pass != Pass::xyz);
         if (step.kind == StepKind::snap || step.kind == StepKind::step_up) return step.measure < notable_rise;
         return (step.kind == StepKind::slope || step.kind == StepKind::land) &&
                (step.measure < 0.05 || now_.speed < 1e-6);
