@@ -91,12 +91,19 @@ std::vector<Vec2> facet_crossings(const Projector& projector, const TriangleMesh
                                   const Vec3& cut) {
     const Vec3 normal = glm::conjugate(pose.rotation) * projector.forward;
     const double level = glm::dot(pose.to_local(cut), normal);
-    std::vector<std::uint8_t> beyond(mesh.vertices.size());
-    for (std::size_t i = 0; i < beyond.size(); ++i)
-        beyond[i] = glm::dot(mesh.vertices[i], normal) > level ? 1 : 0;
+    const Vec2 origin = projector.to_pixel(projector.to_view(pose.position));
+    const Vec3 pixels_right = glm::conjugate(pose.rotation) * projector.right * projector.scale_at(0);
+    const Vec3 pixels_down = glm::conjugate(pose.rotation) * projector.up * -projector.scale_at(0);
+    std::vector<std::uint8_t> sides(mesh.vertices.size());
+    // Plain pointers, since a store of a byte would make the compiler read each vector's own again.
+    std::uint8_t* const beyond = sides.data();
+    std::uint8_t* side = beyond;
+    for (const Vec3& vertex : mesh.vertices)
+        *side++ = glm::dot(vertex, normal) > level ? 1 : 0;
     std::vector<Vec2> ends;
     for (const auto& corners : mesh.triangles) {
-        if (beyond[corners[0]] == beyond[corners[1]] && beyond[corners[1]] == beyond[corners[2]]) continue;
+        const int count = beyond[corners[0]] + beyond[corners[1]] + beyond[corners[2]];
+        if (count == 0 || count == 3) continue;
         for (std::size_t i = 0; i < 3; ++i) {
             if (beyond[corners[i]] == beyond[corners[(i + 1) % 3]]) continue;
             const Vec3& from = mesh.vertices[corners[i]];
@@ -104,7 +111,8 @@ std::vector<Vec2> facet_crossings(const Projector& projector, const TriangleMesh
             const double rise = glm::dot(along, normal);
             const double share =
                 rise == 0 ? 0 : std::clamp((level - glm::dot(from, normal)) / rise, 0.0, 1.0);
-            ends.push_back(projector.to_pixel(projector.to_view(pose.to_world(from + along * share))));
+            const Vec3 crossing = from + along * share;
+            ends.push_back(origin + Vec2(glm::dot(crossing, pixels_right), glm::dot(crossing, pixels_down)));
         }
     }
     return ends;
@@ -153,10 +161,8 @@ void add_sections(Sheet& sheet, const Projector& projector, const Diagram& diagr
         const Stroke stroke{bold ? solid->outline : palette.outline.faded(std::sqrt(solid->color.a)),
                             (thin ? 2.5 : 1.5) + (bold ? 0.75 : 0)};
         if (shape.kind == ShapeKind::mesh) {
-            if (!shape.mesh) continue;
-            const std::vector<Vec2> ends = facet_crossings(projector, *shape.mesh, solid->pose, cut);
-            for (std::size_t i = 0; i + 1 < ends.size(); i += 2)
-                add_pixel_line(sheet, std::span(ends).subspan(i, 2), stroke);
+            if (shape.mesh)
+                add_pixel_segments(sheet, facet_crossings(projector, *shape.mesh, solid->pose, cut), stroke);
             continue;
         }
         std::vector<Vec2> hull =

@@ -134,6 +134,18 @@ void add_pixel_line(Sheet& sheet, std::span<const Vec2> points, const Stroke& st
     finish_run();
 }
 
+void add_pixel_segments(Sheet& sheet, std::vector<Vec2> ends, const Stroke& stroke) {
+    const PixelBox box = sheet_reach(sheet);
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i + 1 < ends.size(); i += 2) {
+        if (ends[i] == ends[i + 1] || !clip_to_box(ends[i], ends[i + 1], box)) continue;
+        ends[kept++] = ends[i];
+        ends[kept++] = ends[i + 1];
+    }
+    ends.resize(kept);
+    if (kept > 0) sheet.add(SheetSegments{std::move(ends), stroke});
+}
+
 void add_pixel_polygon(Sheet& sheet, std::vector<Vec2> points, const Color& fill, const Stroke& stroke) {
     if (points.size() < 2) return;
     const PixelBox box = sheet_reach(sheet);

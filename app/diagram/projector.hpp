@@ -45,6 +45,7 @@ private:
 std::vector<Vec3> clip_polygon(std::span<const Vec3> points, const Vec3& normal, double least);
 /// Adds the parts of a line, in pixels, that are on the sheet.
 void add_pixel_line(Sheet& sheet, std::span<const Vec2> points, const Stroke& stroke, bool closed = false);
+void add_pixel_segments(Sheet& sheet, std::vector<Vec2> ends, const Stroke& stroke);
 void add_pixel_polygon(Sheet& sheet, std::vector<Vec2> points, const Color& fill, const Stroke& stroke);
 std::vector<Vec2> pixel_circle(const Vec2& centre, double radius);
 /// Enough sides for a circle of this many pixels to look round.

@@ -28,6 +28,12 @@ struct SheetText {
     bool bold = false;
 };
 
+/// Many separate unbroken lines, as of a mesh's section.
+struct SheetSegments {
+    std::vector<Vec2> ends; ///< two for each
+    Stroke stroke;
+};
+
 struct PixelBox {
     Vec2 min{0};
     Vec2 max{0};
@@ -44,11 +50,12 @@ struct PixelBox {
 struct Sheet {
     Vec2 size{0};
     std::vector<Bitmap> bitmaps; ///< placed in pixels, and under all else
-    std::vector<std::variant<SheetShape, SheetText>> items;
+    std::vector<std::variant<SheetShape, SheetSegments, SheetText>> items;
     std::vector<PixelBox> text_boxes; ///< what labels, notes and rulers take up
     double magnification = 1;
 
     void add(SheetShape shape) { items.emplace_back(std::move(shape)); }
+    void add(SheetSegments segments) { items.emplace_back(std::move(segments)); }
     void add(SheetText text) { items.emplace_back(std::move(text)); }
 };
 

@@ -33,6 +33,17 @@ std::string svg_element(const SheetShape& shape) {
     return text + "/>\n";
 }
 
+std::string svg_element(const SheetSegments& segments) {
+    std::string text = "<path d=\"";
+    for (std::size_t i = 0; i < segments.ends.size(); ++i)
+        text +=
+            fmt::format("{}{:.2f},{:.2f}", i % 2 == 0 ? 'M' : 'L', segments.ends[i].x, segments.ends[i].y);
+    return text +
+           fmt::format(R"(" stroke-width="{:g}" stroke-linecap="round"{}/>)", segments.stroke.width,
+                       svg_paint("stroke", segments.stroke.color)) +
+           '\n';
+}
+
 /// The length is given, so that text fits its plate in whatever font the viewer has.
 std::string svg_element(const SheetText& text) {
     return fmt::format(

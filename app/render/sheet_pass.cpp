@@ -142,6 +142,29 @@ void SheetPass::add(const SheetShape& shape) {
         add_stroke(shape.points, shape.stroke, shape.closed);
 }
 
+void SheetPass::add(const SheetSegments& segments) {
+    const auto reach = static_cast<float>(segments.stroke.width * scale_ / 2 + 0.5);
+    const std::uint32_t color = packed(segments.stroke.color);
+    std::uint32_t first = next_vertex();
+    const std::size_t first_index = indices_.size();
+    vertices_.resize(first + 2 * segments.ends.size());
+    indices_.resize(first_index + 3 * segments.ends.size());
+    std::uint32_t* index = indices_.data() + first_index;
+    for (std::size_t i = 0; i < segments.ends.size(); i += 2, first += 4) {
+        const glm::vec2 left = left_of(segments.ends[i], segments.ends[i + 1]);
+        // Each runs on a little, to close the joint with its neighbour.
+        const glm::vec2 on = glm::vec2(-left.y, left.x) * (0.4F * reach);
+        const glm::vec2 from = glm::vec2(segments.ends[i] * scale_) - on;
+        const glm::vec2 to = glm::vec2(segments.ends[i + 1] * scale_) + on;
+        vertices_[first] = {from + left * reach, {reach, -reach}, color};
+        vertices_[first + 1] = {from - left * reach, {-reach, -reach}, color};
+        vertices_[first + 2] = {to + left * reach, {reach, -reach}, color};
+        vertices_[first + 3] = {to - left * reach, {-reach, -reach}, color};
+        for (const std::uint32_t corner : {0U, 1U, 2U, 2U, 1U, 3U})
+            *index++ = first + corner;
+    }
+}
+
 void SheetPass::add(const SheetText& text) {
     Vec2 pen(text.pen.x * scale_, std::round(text.pen.y * scale_));
     for (const char32_t code : code_points(text.text)) {

@@ -31,6 +31,7 @@ private:
     void add_dashes(std::span<const Vec2> points, const Stroke& stroke, bool closed);
     void add_fill(std::span<const Vec2> points, const Color& color, bool smooth);
     void add(const SheetShape& shape);
+    void add(const SheetSegments& segments);
     void add(const SheetText& text);
 
     double scale_ = 1;

@@ -133,7 +133,8 @@ void draw_snapshot_pictures(Editor& editor) {
     const std::shared_ptr<const Image>& image = review.images.at(chosen);
     const Vec2 size(image->width, image->height);
     const ImVec2 room = ImGui::GetContentRegionAvail();
-    image_view(image, im_point(size * std::max(0.05, std::min(room.x / size.x, room.y / size.y))));
+    image_view(image, im_point(size * std::clamp<double>(std::min(room.x / size.x, room.y / size.y), 0.05,
+                                                         ui_scale())));
 }
 
 } // namespace
@@ -150,7 +151,7 @@ void add_export_panels(Panels& panels) {
                 .place = PanelPlace::floating,
                 .draw = draw_snapshot_pictures,
                 .width = 44,
-                .height = 32});
+                .height = 31});
 }
 
 } // namespace pushback
