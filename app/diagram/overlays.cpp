@@ -45,10 +45,11 @@ const std::vector<OverlayInfo>& overlay_table() {
 }
 
 bool Overlays::on(std::string_view name) const {
-    for (auto change = changes.rbegin(); change != changes.rend(); ++change)
-        if (overlay_named_by(*change) == name) return *change == name;
     const OverlayInfo* info = find_overlay(name);
-    return info != nullptr && info->usual;
+    bool shown = info != nullptr && info->usual;
+    for (const std::string& change : changes)
+        if (overlay_named_by(change) == name) shown = change == name;
+    return shown;
 }
 
 void Overlays::set(std::string_view name, bool shown) {

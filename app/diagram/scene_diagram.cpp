@@ -161,8 +161,9 @@ void add_scene_names(const DiagramInput& input, Diagram& diagram) {
         if (solid.color.a <= 0) continue;
         const Aabb box = framing_bounds(solid, false);
         const Vec3 top((box.min.x + box.max.x) / 2, box.max.y, (box.min.z + box.max.z) / 2);
-        names.push_back({top, solid.scenery ? scene.objects[i].id : scene.movers[i - scene.objects.size()].id,
-                         diagram.palette.muted, solid.scenery ? -2 : -1, 11});
+        names.push_back(
+            {top, i < scene.objects.size() ? scene.objects[i].id : scene.movers[i - scene.objects.size()].id,
+             diagram.palette.muted, solid.scenery ? -2 : -1, 11});
     }
     const auto kept = names.begin() + static_cast<std::ptrdiff_t>(std::min(names.size(), most_names));
     std::ranges::partial_sort(names, kept, {},

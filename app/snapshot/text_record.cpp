@@ -87,6 +87,22 @@ void append_record_answers(std::string& text, const std::string& path, const Jso
     text += '\n';
 }
 
+/// Without their sentences, so that a change of wording fails no baseline.
+void append_record_flat_steps(std::string& text, const Scene& scene, const Frame& frame,
+                              const FlatTrace& trace) {
+    JsonWriter json;
+    write_flat_json(json.begin_object(), scene, frame, &trace);
+    const JsonValue answers = parse_json(json.end_object().text(), "frame");
+    int number = 0;
+    for (const JsonValue& step : answers.find("steps")->items) {
+        text += fmt::format("  2d step {}:", ++number);
+        for (const JsonValue& member : step.items)
+            if (member.key != "text")
+                append_record_value(text += member.key == "kind" ? " " : " " + member.key + " ", member);
+        text += '\n';
+    }
+}
+
 std::string record_frame(const Scene& scene, const Frame& frame, const FrameTrace& trace) {
     std::string text;
     for (std::size_t i = 0; i < frame.movers.size(); ++i) {
@@ -104,14 +120,7 @@ std::string record_frame(const Scene& scene, const Frame& frame, const FrameTrac
             append_record_value(text += ' ', parse_json(json.text(), "mover"));
         text += '\n';
     }
-    for (std::size_t k = 0; k < trace.flat.steps.size(); ++k) {
-        const FlatStep& step = trace.flat.steps[k];
-        text += fmt::format("  2d step {}:", k + 1);
-        for (const std::string& value : step.phrase.values)
-            text += " " + (parse_number(value) ? value : record_name(value));
-        text += fmt::format(" from ({}, {}) to ({}, {})\n", record_number(step.from.x),
-                            record_number(step.from.y), record_number(step.to.x), record_number(step.to.y));
-    }
+    if (!trace.flat.steps.empty()) append_record_flat_steps(text, scene, frame, trace.flat);
     append_record_answers(text, "", feature_answers(scene, frame));
     for (const Event& event : frame.events)
         text +=

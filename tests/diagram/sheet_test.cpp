@@ -153,6 +153,26 @@ TEST_CASE("a step is drawn from its trace", "[sheet]") {
     CHECK(diagram.solids.back().pose.position == step.after);
 }
 
+TEST_CASE("every scene lays out within its picture, with every overlay on", "[sheet]") {
+    for (const std::filesystem::path& file : test::project_scenes()) {
+        CAPTURE(file);
+        Scene scene = load_scene(file);
+        scene.settings.frames = std::min(scene.settings.frames, 40);
+        Shot shot{.frame = scene.settings.frames, .view = View::all};
+        for (const OverlayInfo& overlay : overlay_table())
+            shot.overlays.emplace_back(overlay.name);
+        Photographer photographer(scene);
+        shot.step = photographer.step_count(shot);
+        bool within = true;
+        for (const Pane& pane : photographer.picture(shot, {640, 400}).panes)
+            for (const auto& item : lay_out(pane.diagram, pane.camera).items)
+                if (const auto* shape = std::get_if<SheetShape>(&item))
+                    for (const Vec2& point : shape->points)
+                        within = within && PixelBox{Vec2(0), pane.camera.size}.grown(4100).holds(point);
+        CHECK(within);
+    }
+}
+
 TEST_CASE("a shot of something that the scene lacks says what it has", "[sheet]") {
     Photographer photographer(guarded_corner());
     const auto error = [&](const Shot& shot) {
