@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace pushback {
 namespace {
@@ -105,10 +106,22 @@ private:
 };
 
 /// An event's cause is an item, or a mover's attack.
-bool names_event_source(const Scene& scene, const std::string& id) {
-    return find_item(scene, id) || std::ranges::any_of(scene.movers, [&](const Mover& mover) {
-               return std::ranges::count(mover.hazard.attacks, id, &Attack::id) > 0;
-           });
+void check_event_sources(const Scene& scene, Problems& problems) {
+    std::unordered_set<std::string_view> known;
+    for (std::size_t i = 0; i < scene.expect.size(); ++i) {
+        const std::string& source = scene.expect[i].source;
+        if (source.empty()) continue;
+        if (known.empty()) {
+            for (const ItemRef& item : all_items(scene))
+                known.insert(item_id(scene, item));
+            for (const Mover& mover : scene.movers)
+                for (const Attack& attack : mover.hazard.attacks)
+                    known.insert(attack.id);
+        }
+        if (!known.contains(source))
+            problems.error(item_path("expect", i, "source"),
+                           "unknown id " + in_quotes(source) + "; expected the id of an item or an attack");
+    }
 }
 
 void check_expectation_keys(const Scene& scene, std::size_t index, Problems& problems) {
@@ -123,9 +136,6 @@ void check_expectation_keys(const Scene& scene, std::size_t index, Problems& pro
     if (!it.equals.empty() && subjects == 0) error("equals", R"(needs the key "probe", "mover" or "item")");
     if (it.event.empty() && (it.count || !it.source.empty()))
         error(it.count ? "count" : "source", R"(needs the key "event")");
-    if (!it.source.empty() && !names_event_source(scene, it.source))
-        problems.error(item_path("expect", index, "source"),
-                       "unknown id " + in_quotes(it.source) + "; expected the id of an item or an attack");
     if (std::string flaw = expectation_flaw(scene, it); !flaw.empty())
         problems.warn(item_path("expect", index), std::move(flaw));
 }
@@ -174,6 +184,7 @@ Problems validate_scene(const Scene& scene) {
         check_shape(scene.movers[i].shape, item_path("movers", i), problems);
     for (std::size_t i = 0; i < scene.expect.size(); ++i)
         check_expectation_keys(scene, i, problems);
+    check_event_sources(scene, problems);
     if (problems.first_error() != nullptr) return problems;
     check_hazard_scene(scene, problems);
     check_flat_scene(scene, problems);

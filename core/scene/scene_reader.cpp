@@ -170,7 +170,11 @@ Scene parse_scene(std::string_view bytes, const std::filesystem::path& file,
 }
 
 Scene load_scene(const std::filesystem::path& file, std::vector<std::string>* warnings) {
-    return parse_scene(read_bytes(file), file, warnings);
+    try {
+        return parse_scene(read_bytes(file), file, warnings);
+    } catch (const std::bad_alloc&) {
+        throw InputError(printable(file.string()) + ": there is not enough memory to read it");
+    }
 }
 
 std::vector<ItemRef> paste_items(Scene& scene, std::string_view text, const std::filesystem::path& folder) {

@@ -88,6 +88,7 @@ TEST_CASE("A bad mover or expectation is named in the same way", "[bad]") {
     CHECK(test::mentions(expect(R"("mover": "hero", "x": [0, 1])"), R"(the key "frames" is missing)"));
     CHECK(test::mentions(expect(R"("mover": "hero", "frame": 1, "frames": [1, 2])"), "not both"));
     CHECK(test::mentions(expect(R"("frame": 1, "x": [0, 1])"), R"(need the key "mover")"));
+    CHECK(test::mentions(expect(R"("frame": 1, "event": "hit", "source": "x")"), "source: unknown id"));
     CHECK(test::mentions(expect(R"("frame": 1, "event": "crash")"), R"(Did you mean "crush"?)"));
 }
 
