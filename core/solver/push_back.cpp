@@ -38,7 +38,8 @@ std::optional<PushBack> push_back(Move& move, Nearby& candidate, const Vec3& mov
     const Contact& contact = move.near.contact(candidate, move.state.position);
     const Vec3& normal = contact.normal;
     PushBack found{candidate.part, contact, move.skin - contact.distance};
-    if (found.depth <= graze) return std::nullopt;
+    // Pushes in a corner shrink for ever, so 0.01 mm counts as clear. One step's fall can be less than that.
+    if (found.depth <= (move.walkable(normal) ? graze : 1e-5)) return std::nullopt;
 
     const bool vertical = move.walkable(normal) || move.ceiling(normal);
     if (move.pass == Pass::xz && vertical) return std::nullopt;

@@ -32,6 +32,8 @@ Vec3 steer(Move& move) {
     const MoveRequest& request = move.request;
     const Vec3 last_walk = state.walk;
     state.walk = next_walk(move) + up * request.velocity.y;
+    if (state.walk != last_walk || request.jump > 0 || state.ground_velocity != Vec3(0))
+        state.slipped_from.reset();
     if (state.grounded()) {
         // Feet stop what a fall or a platform gave. A ball rolls on with it.
         const bool rolls = move.settings.bounce > 0;

@@ -21,6 +21,25 @@ double stride_length(const Move& move, double whole) {
     return std::max({length, shortest_stride, whole / most_strides});
 }
 
+void refuse_slope(Move& move, const Hit& steep) {
+    move.begin_pass(Pass::xz);
+    const bool found = steep.part.collider != no_collider;
+    const Contact contact =
+        found ? steep.contact : Contact{move.state.ground_point, move.state.ground_normal};
+    move.result.blocker = found ? steep.part : move.state.support;
+    move.record([&] {
+        return move.about(StepKind::slope_refused, move.result.blocker, contact,
+                          slope_degrees(contact.normal), move.settings.max_slope);
+    });
+}
+
+/// Rough ground can lead a mover onto a steep face, down it, and back to the same place, for ever.
+bool slipped_here_before(const MoverState& state, const Vec3& heading, double length) {
+    if (!state.slipped_from) return false;
+    const Vec3 since = state.position - *state.slipped_from;
+    return glm::dot(since, heading) < std::min(1e-3, length / 4) && glm::length(since) < 0.1;
+}
+
 /// One stride and its Y pass. Returns the length used, which is less than asked where the ground is awkward.
 double take_stride(Move& move, const Vec3& heading, double length, double sink, bool& stopped) {
     const MoverState start = move.state;
@@ -28,20 +47,26 @@ double take_stride(Move& move, const Vec3& heading, double length, double sink, 
     const std::size_t steps = move.trace ? move.trace->steps.size() : 0;
     for (bool climbs = true;;) {
         const Stride stride = pass_across(move, heading * length, length, climbs);
-        const Footing footing = settle(move, start, stride, sink);
-        const bool can_shorten = length > shortest_stride;
-        if (footing == Footing::kept || (!can_shorten && (footing == Footing::lost || !climbs))) {
-            if (footing != Footing::kept) move.leave_ground();
-            stopped = stride.stopped;
+        const Settled settled = settle(move, start, stride, sink);
+        stopped = stride.stopped;
+        if (settled.footing == Footing::kept) return length;
+        const bool can_shorten = climbs && length > shortest_stride;
+        const bool again = slipped_here_before(start, heading, length);
+        if (!can_shorten && !again && (settled.footing != Footing::unearned || !climbs)) {
+            move.state.slipped_from = start.position;
+            move.leave_ground();
             return length;
         }
         move.state = start;
         move.result = result;
         if (move.trace) move.trace->steps.resize(steps);
-        if (can_shorten)
+        if (can_shorten) {
             length /= 4;
-        else
-            climbs = false;
+            continue;
+        }
+        refuse_slope(move, settled.on);
+        if (again) return length;
+        climbs = false;
     }
 }
 

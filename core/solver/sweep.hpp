@@ -21,6 +21,7 @@ Step cut_short(const Move& move, StepKind kind, const Hit& hit, const Vec3& befo
 
 /// What an XZ pass did, for the Y pass that follows it.
 struct Stride {
+
     bool stopped = false; ///< by the `stop` response
     double leftover = 0;  ///< the share of the move that it did not try
     double highest = 0;   ///< the highest ground that it stood on, or step that it took
@@ -34,12 +35,18 @@ Stride pass_across(Move& move, const Vec3& wanted, double longest, bool climbs);
 enum class Footing : std::uint8_t {
     kept,
     lost,
+
     unearned, ///< it gained height and ended on something that it may not climb
+};
+
+struct Settled {
+    Footing footing = Footing::lost;
+    Hit on; ///< what was found below, if anything
 };
 
 /// The Y pass of a grounded mover that began a stride in `start`. `sink` is what gravity alone would lower
 /// it.
-Footing settle(Move& move, const MoverState& start, const Stride& stride, double sink);
+Settled settle(Move& move, const MoverState& start, const Stride& stride, double sink);
 
 /// The Y pass in the air, or without the split the only one. The mover stays within `reach` metres of
 /// `start` horizontally, unless that is 0 and it slides down. Returns the level move left over on landing.

@@ -115,10 +115,11 @@ private:
         double lift = top + move_.skin + 2 * graze - (position.y - move_.near.extent().y);
         if (normal.y > 1e-3) {
             const double closing = -glm::dot(horizontal(tried) * (1 - hit.time), normal);
-            lift = std::min(lift, std::max(closing, 0.0) / normal.y + 2 * graze);
+            // The probe samples a rounded top, and can miss its crest by a little.
+            lift = std::min(std::max(lift, 1e-3), std::max(closing, 0.0) / normal.y + 2 * graze);
         }
         const std::optional<Hit> overhead = move_.near.cast(position, up * lift, move_.skin);
-        if (lift <= 0 || (overhead && overhead->time * lift < graze)) return false;
+        if (lift < graze || (overhead && overhead->time * lift < graze)) return false;
         const Vec3 foot = travel(move_, up * lift, overhead);
         gradient_ = Vec3(0);
         stride_.step_top = top;
@@ -136,7 +137,12 @@ private:
     Vec3 block(const Hit& hit, const Vec3& before, const Vec3& tried) {
         std::vector<Plane>& met = move_.near.blockers;
         met.push_back({hit.contact.normal, 0, hit.part});
+        // Even with no snap, a mover ducks down a ramp rather than stick under a ceiling.
+        if (climbs_ && move_.state.ground == Ground::firm && !stride_.step_top &&
+            move_.ceiling(hit.contact.normal))
+            gradient_ = gradient_of(move_.state.ground_normal);
         move_.result.blocker = hit.part;
+
         stride_.stopped = move_.settings.response == Response::stop;
         if (stride_.stopped) stride_.leftover = 0;
         const Vec3 next = stride_.stopped ? Vec3(0) : allowed();

@@ -14,7 +14,8 @@ bool stand_on_step(Move& move, const Hit& support, const Stride& stride, const V
     const Contact& contact = support.contact;
     const bool at_top = is_top(move, contact);
     double footing = at_top ? contact.point.y : move.state.footing;
-    if (!stride.step_top || contact.point.y > *stride.step_top + height_slack) {
+    const bool just_climbed = at_top && stride.step_top && contact.point.y <= *stride.step_top + height_slack;
+    if (!just_climbed) {
         const bool descends = glm::dot(moved, contact.normal) > no_move;
         const double limit = descends ? move.settings.snap : move.settings.step_height;
         // Part of the way up or down a steep face, the mover still has the footing that it began with.
@@ -57,6 +58,17 @@ void record_missing_ground(Move& move, const MoverState& start) {
                        start.footing - far->contact.point.y);
 }
 
+void record_steep_ground(Move& move, const MoverState& start, const Hit& below) {
+    if (!move.trace) return;
+    // Past an edge it is the drop beyond that decided; on a face, the slope.
+    const bool past_edge = std::abs(below.contact.point.y - start.footing) < height_slack;
+    if (past_edge) return record_missing_ground(move, start);
+    move.record([&] {
+        return move.about(StepKind::slope_refused, below.part, below.contact,
+                          slope_degrees(below.contact.normal), move.settings.max_slope);
+    });
+}
+
 /// A mover put down closer than its skin gets the gap back once it walks.
 void restore_skin(Move& move, const Contact& support) {
     if (support.distance >= move.skin - 2 * graze) return;
@@ -66,7 +78,7 @@ void restore_skin(Move& move, const Contact& support) {
 
 } // namespace
 
-Footing settle(Move& move, const MoverState& start, const Stride& stride, double sink) {
+Settled settle(Move& move, const MoverState& start, const Stride& stride, double sink) {
     MoverState& state = move.state;
     move.begin_pass(Pass::y);
     move.next_iteration();
@@ -76,7 +88,7 @@ Footing settle(Move& move, const MoverState& start, const Stride& stride, double
     const std::optional<Hit> hit = move.near.cast(state.position, down, move.skin);
     if (!hit) {
         record_missing_ground(move, start);
-        return Footing::lost;
+        return {};
     }
     const Vec3 before = travel(move, down, hit);
     const Hit support = best_support(move, *hit);
@@ -87,11 +99,11 @@ Footing settle(Move& move, const MoverState& start, const Stride& stride, double
 
     if (gained > graze && contact.point.y - stride.highest > move.settings.step_height + height_slack &&
         !(move.walkable(contact.normal) && ramp_below(move, contact, -moved)))
-        return Footing::unearned;
+        return {Footing::unearned, support};
     if (!still && !within_snap(move, start, drop, -gained, most)) {
         state.position = before;
         record_lost_ground(move, support.part, contact, drop);
-        return Footing::lost;
+        return {Footing::lost, support};
     }
     if (move.walkable(contact.normal)) {
         move.stand_on(support.part, contact);
@@ -99,17 +111,10 @@ Footing settle(Move& move, const MoverState& start, const Stride& stride, double
     } else if (still && start.ground == Ground::step) {
         move.stand_on(support.part, contact, Ground::step);
     } else if (!stand_on_step(move, support, stride, moved)) {
-        if (gained > graze) return Footing::unearned;
+        if (gained > graze) return {Footing::unearned, support};
         state.position = before;
-        if (is_top(move, contact)) {
-            record_missing_ground(move, start);
-        } else {
-            move.record([&] {
-                return move.about(StepKind::slope_refused, support.part, contact,
-                                  slope_degrees(contact.normal), move.settings.max_slope);
-            });
-        }
-        return Footing::lost;
+        record_steep_ground(move, start, support);
+        return {Footing::lost, support};
     }
     move.record([&] {
         const double pull = before.y - state.position.y;
@@ -124,7 +129,7 @@ Footing settle(Move& move, const MoverState& start, const Stride& stride, double
         step.limit = snapped ? move.settings.snap : move.settings.max_slope;
         return step;
     });
-    return Footing::kept;
+    return {Footing::kept, support};
 }
 
 void find_first_ground(Move& move) {

@@ -30,8 +30,10 @@ PromiseReport check_levels(int first, int count, const LevelRecipe& recipe) {
 }
 
 void print_report(std::string_view title, const PromiseReport& report) {
-    fmt::print("{}: {} moves, {} blocked, {} at the iteration limit, {} crushes, deepest {:.2g} m\n", title,
-               report.moves, report.blocked_moves, report.limits, report.crushes, report.deepest);
+    fmt::print(
+        "{}: {} moves, {} grounded, {} blocked, {} at the iteration limit, {} crushes, deepest {:.2g} m\n",
+        title, report.moves, report.grounded_moves, report.blocked_moves, report.limits, report.crushes,
+        report.deepest);
 }
 
 } // namespace

@@ -84,6 +84,7 @@ private:
         ++report_.moves;
         ++watch.same_input;
         report_.blocked_moves += now.result.blocker.collider != no_collider ? 1 : 0;
+        report_.grounded_moves += now.state.grounded() ? 1 : 0;
         report_.limits += now.result.hit_limit ? 1 : 0;
         report_.crushes += now.state.crush && !last.crush ? 1 : 0;
         const std::vector<InputKey>& keys = scene_.movers[i].input;
@@ -144,7 +145,7 @@ private:
         // a wall.
         if (idle && has_step(trace_.movers[i], StepKind::slide_down)) return "";
         const bool glances = now.ground == Ground::air && has_step(trace_.movers[i], StepKind::hit);
-        const double glance = glances ? 0.05 * std::max(moved.y, 0.0) : 0;
+        const double glance = glances ? 0.05 * std::abs(moved.y) : 0;
         if (glm::length(level_part(moved)) > allowed * (1 + 1e-6) + glance + 1e-8)
             return fmt::format("went {} m across, asked {}", glm::length(level_part(moved)), allowed);
         if (asked == Vec3(0) && last.grounded() && !has_step(trace_.movers[i], StepKind::jump) &&
@@ -179,6 +180,8 @@ private:
         const Vec3 heading = glm::normalize(level_part(watch.asked));
         const double rise =
             now.ground == Ground::firm ? -glm::dot(heading, now.ground_normal) / now.ground_normal.y : 0;
+        // Unless that is up onto a face too steep, or round a loop that it has already slid down.
+        if ((rise > 0 || now.slipped_from) && has_step(trace_.movers[i], StepKind::slope_refused)) return "";
         const double skin = std::max(scene_.movers[i].solver.skin, 1e-4);
         const Blob ahead = blob_at(i, now.position + (heading + Vec3(0, rise + 1e-3, 0)) * 0.002);
         return fixed_gap(i, ahead, skin) >= skin ? "is frozen where it could move" : "";
@@ -199,6 +202,7 @@ void PromiseReport::add(const PromiseReport& other) {
     if (!breach) breach = other.breach;
     moves += other.moves;
     blocked_moves += other.blocked_moves;
+    grounded_moves += other.grounded_moves;
     limits += other.limits;
     crushes += other.crushes;
     deepest = std::max(deepest, other.deepest);

@@ -16,7 +16,8 @@ struct PromiseReport {
     std::optional<Breach> breach; ///< the first
     long moves = 0;
     long blocked_moves = 0; ///< in which something stopped or turned a mover
-    long limits = 0;        ///< in which a pass ran out of iterations
+    long grounded_moves = 0;
+    long limits = 0; ///< in which a pass ran out of iterations
     long crushes = 0;
     double deepest = 0; ///< metres inside anything, at the end of a frame
 

@@ -78,6 +78,31 @@ void put_down(Mover& mover, std::vector<Blob>& taken) {
     if (mover.solid) taken.push_back(blobs_of(mover.shape, mover.pose()).front());
 }
 
+/// Throws away each key that would send a walker off the edge of the level, where it would test nothing.
+void keep_on_level(Mover& mover, const World& world, const Settings& settings) {
+    const double bottom = bounds(world.collider(0).shape, {}).min.y;
+    const Body body{mover.shape};
+    Solver solver;
+    MoverState state = solver.start(world, body, mover.position);
+    for (std::size_t i = 0; i < mover.input.size(); ++i) {
+        InputKey& key = mover.input[i];
+        const int frames =
+            (i + 1 < mover.input.size() ? mover.input[i + 1].frame : settings.frames) - key.frame;
+        for (const double scale : {1.0, -1.0, 0.0}) {
+            MoverState end = state;
+            for (int frame = 0; frame < frames; ++frame)
+                solver.step(world, body, end, {*key.velocity * scale, frame == 0 ? key.jump : 0});
+            MoverState later = end;
+            for (int frame = 0; frame < 300 && !later.grounded(); ++frame)
+                solver.step(world, body, later, {});
+            if (later.position.y < bottom && scale != 0) continue;
+            key.velocity = *key.velocity * scale;
+            state = end;
+            break;
+        }
+    }
+}
+
 } // namespace
 
 std::vector<InputKey> random_input(Dice& dice, const Settings& settings, double top_speed) {
@@ -131,6 +156,7 @@ Scene random_level(std::uint64_t seed, const LevelRecipe& recipe) {
 Scene walkers_on(const Shape& mesh, int walkers, int frames, std::uint64_t seed) {
     Dice dice(seed);
     Scene scene{.settings = {frames}, .objects = {{{"level", mesh}}}};
+    const World world({{mesh}});
     std::vector<Blob> triangles = blobs_of(mesh, {});
     while (std::ssize(scene.movers) < walkers) {
         const std::vector<Vec3>& corners = triangles[dice.below(static_cast<int>(triangles.size()))].points;
@@ -141,6 +167,7 @@ Scene walkers_on(const Shape& mesh, int walkers, int frames, std::uint64_t seed)
             {Shape::make_capsule(0.3, 1.8), Shape::make_sphere(0.5), Shape::make_box({0.6, 1.8, 0.6})});
         mover.position = (corners[0] + corners[1] + corners[2]) / 3.0 + Vec3(0, 1, 0);
         put_down(mover, triangles);
+        keep_on_level(mover, world, scene.settings);
         scene.movers.push_back(mover);
     }
     return scene;
