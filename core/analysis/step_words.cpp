@@ -7,6 +7,11 @@
 namespace pushback {
 namespace {
 
+/// A round foot takes several frames over one edge, and only the first has any height to climb.
+bool rolls_on(const Step& step) {
+    return step.measure < 1e-3;
+}
+
 /// Never "-0.000".
 std::string fixed_text(double value, int decimals) {
     std::string text = fmt::format("{:.{}f}", value, decimals);
@@ -48,6 +53,7 @@ Phrase decision_sentence(const std::string& name, const Step& step) {
     case StepKind::slope_refused:
         return {"slope refused: {1}° is over max_slope {2} ({0})", angle};
     case StepKind::step_up:
+        if (rolls_on(step)) return {"goes on over the edge of {0}", {length[0]}};
         return {"steps up {0}: {1} m is within step_height {2}", length};
     case StepKind::step_refused:
         return {"step refused: {1} m is over step_height {2} ({0})", length};
@@ -246,7 +252,7 @@ Phrase step_label(const Scene& scene, const Step& step) {
     case StepKind::slide_down:
         return {"slope {0}° > {1}°", {degrees, degrees_limit}};
     case StepKind::step_up:
-        return {"step {0} m", {metres}};
+        return rolls_on(step) ? Phrase{"over the edge"} : Phrase{"step {0} m", {metres}};
     case StepKind::step_refused:
         return {"step {0} > {1} m", {metres, metres_limit}};
     case StepKind::no_headroom:

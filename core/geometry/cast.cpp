@@ -81,6 +81,13 @@ std::optional<Impact> line_polygon(const Vec3& from, const Vec3& move, const Con
 std::optional<CastHit> cast(const Convex& a, const Vec3& at, const Vec3& move, const Convex& b,
                             const Contact& start, double margin, double before) {
     const double level = std::min(margin - graze, start.distance - graze / 16);
+    // Already at the margin and heading well into it, as onto the ground at every step: that is no graze.
+    const double closing = -glm::dot(start.normal, move);
+    if (start.distance <= margin + graze / 64 && start.distance > 20 * graze && closing > 0 &&
+        closing * closing > 0.25 * length_squared(move)) {
+        const double order = (start.distance - level) / closing;
+        return order <= before ? std::optional(CastHit{0, order, start}) : std::nullopt;
+    }
     const std::optional<Impact> hit = advance_to(a, at, move, b, start, level, graze / 64, before);
     if (!hit) return std::nullopt;
     const double rest = std::min(margin, start.distance);

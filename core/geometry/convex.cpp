@@ -61,7 +61,7 @@ Aabb Convex::bounds() const {
 Convex make_frame(const Pose& pose) {
     Convex out;
     out.center = pose.position;
-    out.axes = glm::mat3_cast(pose.rotation);
+    if (pose.rotation != Quat(1, 0, 0, 0)) out.axes = glm::mat3_cast(pose.rotation);
     return out;
 }
 

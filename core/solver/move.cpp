@@ -15,10 +15,9 @@ Move::Move(Surroundings& surroundings, const World& world_in, const Body& body_i
            const MoveRequest& request_in, MoveResult& result_in, Trace* trace_in)
     : near(surroundings), world(world_in), body(body_in), settings(body_in.settings), request(request_in),
       state(state_in), result(result_in), trace(trace_in),
-      skin(settings.method == Method::sweep ? std::max(settings.skin, thinnest_sweep_skin) : settings.skin),
-      // The slack lets a ramp built at exactly max_slope count as ground. A wall never does.
-      min_rise(std::max(std::cos(glm::radians(settings.max_slope)) - 1e-7, 1e-3)) {
+      skin(settings.method == Method::sweep ? std::max(settings.skin, thinnest_sweep_skin) : settings.skin) {
     near.reset(world, body, request.obstacles, state.crush.yielding);
+    min_rise = near.min_rise();
 }
 
 bool Move::next_iteration() {

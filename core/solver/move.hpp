@@ -19,8 +19,8 @@ struct Move {
     MoveResult& result;
     Trace* trace;
 
-    double skin;     ///< the setting; for `sweep`, never so thin that a contact has no direction
-    double min_rise; ///< the least normal.y of ground
+    double skin;         ///< the setting; for `sweep`, never so thin that a contact has no direction
+    double min_rise = 0; ///< the least normal.y of ground
     Pass pass = Pass::prepare;
     int iteration = 0;
 

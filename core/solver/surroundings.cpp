@@ -1,5 +1,7 @@
 #include "core/solver/surroundings.hpp"
 
+#include <glm/trigonometric.hpp>
+
 #include <stdexcept>
 
 namespace pushback {
@@ -14,8 +16,15 @@ void Surroundings::reset(const World& world, const Body& body, std::span<const O
     obstacles_ = obstacles;
     ignored_ = ignored;
     share_ = 1;
-    mover_ = make_convex(body.shape, {Vec3(0), body.rotation}, nullptr);
-    extent_ = mover_.bounds().max;
+    const auto source = std::tie(kind, body.shape.radius, body.shape.height, body.shape.size, body.rotation,
+                                 body.settings.max_slope);
+    if (!made_from_ || *made_from_ != source) {
+        made_from_ = source;
+        mover_ = make_convex(body.shape, {Vec3(0), body.rotation}, nullptr);
+        extent_ = mover_.bounds().max;
+        // The slack lets a ramp built at exactly max_slope count as ground. A wall never does.
+        min_rise_ = std::max(std::cos(glm::radians(body.settings.max_slope)) - 1e-7, 1e-3);
+    }
     region_.reset();
     gathered_ = {};
     most_parts_ = -1;
@@ -47,11 +56,11 @@ void Surroundings::gather(const Aabb& region) {
             continue;
         }
         const LooseEntry* loose = world_->find_loose(part.collider);
-        parts_.push_back({part, world_->piece(part, share_), loose && loose->moving});
+        parts_.emplace_back(part, world_->piece(part, share_), loose && loose->moving);
     }
     for (const Obstacle& other : obstacles_) {
         const Convex shape = make_convex(other.body->shape, {other.position, other.body->rotation}, nullptr);
-        if (meets(shape.bounds(), region)) parts_.push_back({{other.id}, shape});
+        if (meets(shape.bounds(), region)) parts_.emplace_back(Part{other.id}, shape);
     }
     gathered_ = most_parts_ < 0 ? region : merged(gathered_, region);
     most_parts_ = std::max(most_parts_, static_cast<int>(parts_.size()));

@@ -6,9 +6,13 @@
 #include "core/world/cell_memo.hpp"
 #include "pushback/solver.hpp"
 
+#include <tuple>
+
 namespace pushback {
 
 struct Nearby {
+    Nearby(const Part& which, const Convex& convex, bool moves = false)
+        : part(which), shape(convex), moving(moves) {}
     Part part;
     Convex shape;
     bool moving = false; ///< an object that moves in this step
@@ -41,6 +45,8 @@ public:
     void set_share(double share);
     void ignore(ColliderId collider);
 
+    /// The least normal.y of ground.
+    double min_rise() const { return min_rise_; }
     /// Centred on the origin.
     const Convex& mover() const { return mover_; }
     /// Half the size of the mover's bounds.
@@ -77,6 +83,9 @@ private:
     std::span<const Obstacle> obstacles_;
     ColliderId ignored_ = no_collider;
     double share_ = 1;
+    /// What `mover_` and `min_rise_` were made from. Most movers are like the one before.
+    std::optional<std::tuple<ShapeKind, double, double, Vec3, Quat, double>> made_from_;
+    double min_rise_ = 0;
     Convex mover_;
     Vec3 extent_{0};
     std::optional<Aabb> region_;
