@@ -1,5 +1,7 @@
 #include "app/cli/batch.hpp"
 #include "app/cli/subcommand.hpp"
+#include "app/diagram/svg.hpp"
+#include "app/editor/lesson_export.hpp"
 #include "app/render/export.hpp"
 #include "app/text/language.hpp"
 #include "core/text/files.hpp"
@@ -54,10 +56,12 @@ public:
                          "  pushback render corner.json -o run.png\n"
                          "  pushback render corner.json -o step.svg --frame 42 --step 2 --view top\n"
                          "  pushback render corner.json -o steps.png --frame 42 --strip\n"
-                         "  pushback render corner.json -o run.gif";
+                         "  pushback render corner.json -o run.gif\n"
+                         "  pushback render lesson.json -o lesson.html --language ja";
         Shot& shot = request_.shot;
         options.add("SCENE", &scene_, "The scene file").required();
-        options.add("-o,--output", &output_, "The file to write: .png, .svg or .gif")
+        options
+            .add("-o,--output", &output_, "The file to write: .png, .svg or .gif; .html for a whole lesson")
             .required()
             .value_name("FILE");
         options.add("--frame", &shot.frame, "The frame to show; without it, the whole run")
@@ -84,6 +88,7 @@ public:
             .value_name("N")
             .range(0, 1e9);
         options.add("--to", &request_.last_frame, "The last frame of a GIF").value_name("N").range(0, 1e9);
+        options.add("--page", &page_, "A page of the scene's lesson, from 1").value_name("N").range(1, 1e9);
         options.add("--theme", &theme_, "The colours").one_of({"dark", "light"});
         options.add("--language", &language_, "Of the words in the picture").one_of({"en", "ja"});
         options.add("--gpu", &gpu_, "Draw on the graphics card, not in software");
@@ -92,12 +97,10 @@ public:
     int run() override {
         complete_request();
         set_language(language_ == "ja" ? Language::japanese : Language::english);
-        Photographer photographer(load_scene_aloud(scene_),
-                                  theme_ == "light" ? light_palette() : dark_palette());
-        Studio studio(!gpu_);
+        Scene scene = load_scene_aloud(scene_);
         std::string bytes;
         try {
-            bytes = export_bytes(studio, photographer, request_);
+            bytes = file_content(std::move(scene));
         } catch (const InputError& error) {
             throw InputError(scene_ + ": " + error.what());
         }
@@ -107,15 +110,41 @@ public:
     }
 
 private:
+    bool whole_lesson() const { return lower_case(output_).ends_with(".html"); }
+
+    std::string file_content(Scene scene) const {
+        const Palette& palette = theme_ == "light" ? light_palette() : dark_palette();
+        Studio studio(!gpu_);
+        if (whole_lesson()) return lesson_html(studio, scene, palette, request_);
+        if (!page_) {
+            Photographer photographer(std::move(scene), palette);
+            return export_bytes(studio, photographer, request_);
+        }
+        LessonStage stage(scene, static_cast<std::size_t>(*page_ - 1), {}, palette);
+        const Picture picture = lesson_page_picture(stage, request_.size / request_.scale);
+        return request_.format == ExportFormat::svg
+                   ? picture_svg(picture, request_.scale)
+                   : encode_png(draw_picture(studio, picture, request_.scale));
+    }
+
     void complete_request() {
         Shot& shot = request_.shot;
-        request_.format = export_format(output_);
+        if (!whole_lesson()) {
+            request_.format = export_format(output_);
+        } else if (size_.empty()) {
+            request_.size = lesson_html_request().size;
+            if (request_.scale == 1) request_.scale = lesson_html_request().scale;
+        }
         if (!size_.empty() || request_.strip)
             request_.size = parse_picture_size(size_.empty() ? "420x320" : size_);
         if (!camera_.empty()) shot.camera = parse_viewpoint(camera_);
         shot.view = static_cast<View>(std::ranges::find(view_names(), view_) - view_names().begin());
         for (const std::string_view name : split_text(overlays_, ','))
             if (!trimmed(name).empty()) shot.overlays.emplace_back(trimmed(name));
+        if ((page_ || whole_lesson()) && (shot != Shot{} || request_.strip))
+            throw InputError("a lesson's pages choose their own frame, step, view, camera and overlays");
+        if (page_ && (whole_lesson() || request_.format == ExportFormat::gif))
+            throw InputError("--page is written as .png or .svg; an .html file holds every page");
         if ((shot.step > 0 || request_.strip) && !shot.frame)
             throw InputError("--step and --strip need --frame, to say whose steps they are");
         if ((request_.first_frame > 0 || request_.last_frame) &&
@@ -132,6 +161,7 @@ private:
     std::string overlays_;
     std::string theme_ = "dark";
     std::string language_ = "en";
+    std::optional<int> page_;
     bool gpu_ = false;
 };
 

@@ -1,7 +1,186 @@
-#include "app/editor/editor.hpp"
+#include "app/editor/icons.hpp"
+#include "app/editor/lesson_export.hpp"
+#include "app/editor/lesson_player.hpp"
+#include "app/editor/lesson_writing.hpp"
+#include "app/editor/picture_work.hpp"
+#include "app/text/language.hpp"
+#include "core/text/files.hpp"
 
 namespace pushback {
+namespace {
 
-void add_lessons_commands(Features& /*features*/) {}
+LessonPlayer& lesson_player(const Editor& editor) {
+    return editor.state<LessonPlayer>();
+}
+
+void start_lesson_export(Editor& editor, const std::filesystem::path& file) {
+    editor.state<PictureWork>().start(
+        editor, [file, scene = editor.document.shared(), palette = editor.palette()](PictureWork& work) {
+            ExportRequest request = lesson_html_request();
+            request.progress = [&work](double share) { work.report(share); };
+            write_file(file, lesson_html(work.studio(), *scene, palette, request));
+            return [file](Editor& now) { now.notify(tr(Phrase{"Exported {0}", {file.string()}})); };
+        });
+    editor.show_panel("export");
+}
+
+void ask_lesson_export(Editor& editor) {
+    const std::filesystem::path& path = editor.document.path();
+    editor.ask_file({tr("Export"),
+                     FileRequest::Mode::save,
+                     {".html"},
+                     (path.empty() ? "lesson" : path.stem().string()) + ".html",
+                     start_lesson_export});
+}
+
+/// The ends of the lesson hold, so that one click too many does not reset the page.
+void turn_lesson_page(Editor& editor, int by) {
+    LessonPlayer& player = lesson_player(editor);
+    const int page = static_cast<int>(player.page()) + by;
+    if (std::exchange(player.blank, false)) return;
+    if (page >= 0 && std::cmp_less(page, editor.scene().presentation.lesson.pages.size()))
+        player.turn_to(editor, page);
+}
+
+void step_lesson_frames(Editor& editor, int by) {
+    LessonPlayer& player = lesson_player(editor);
+    if (player.stage() != nullptr)
+        player.seek(player.moment().frame.value_or(player.stage()->last_frame()) + by);
+}
+
+void leave_lesson_view(Editor& editor) {
+    if (editor.panel_open(lesson_panel::gallery))
+        editor.hide_panel(lesson_panel::gallery);
+    else if (lesson_player(editor).presenting)
+        open_lesson_reader(editor, false);
+    else
+        close_lesson_reader(editor);
+}
+
+void add_lesson_menu(CommandTable& commands) {
+    commands.add({.id = "lessons.gallery",
+                  .menu = "Lessons",
+                  .label = "Gallery",
+                  .shortcut = "Ctrl+G",
+                  .run = [](Editor& editor) { editor.show_panel(lesson_panel::gallery); },
+                  .enabled = [](const Editor& editor) { return !editor.playback.live(); },
+                  .help = "Choose a lesson or an exercise",
+                  .icon = icon::grid,
+                  .everywhere = true});
+    commands.add({.id = "lessons.read",
+                  .menu = "Lessons",
+                  .label = "Read the lesson",
+                  .run = [](Editor& editor) { open_lesson_reader(editor, false); },
+                  .enabled = has_lesson,
+                  .help = "Go through this scene's pages",
+                  .icon = icon::book});
+    commands.add({.id = "lessons.present",
+                  .menu = "Lessons",
+                  .label = "Present",
+                  .shortcut = "Shift+F5",
+                  .run = [](Editor& editor) { open_lesson_reader(editor, true); },
+                  .enabled = has_lesson,
+                  .checked = [](const Editor& editor) { return lesson_player(editor).presenting; },
+                  .help = "Full screen and large type, for a projector and a clicker",
+                  .icon = "\uf108",
+                  .everywhere = true});
+    commands.add({.id = "lessons.pages",
+                  .menu = "Lessons",
+                  .label = "Write a lesson",
+                  .run = [](Editor& editor) { editor.show_panel(lesson_panel::pages); },
+                  .help = "The pages of this scene, and their captions",
+                  .icon = icon::pencil,
+                  .separated = true});
+    commands.add({.id = "lessons.add_page",
+                  .menu = "Lessons",
+                  .label = "Add a page",
+                  .run = add_lesson_page,
+                  .help = "A new page with this frame, step, view and camera",
+                  .icon = icon::plus});
+    commands.add(
+        {.id = "lessons.export",
+         .menu = "Lessons",
+         .label = "Export as HTML...",
+         .run = ask_lesson_export,
+         .enabled =
+             [](const Editor& editor) { return has_lesson(editor) && !editor.state<PictureWork>().busy(); },
+         .help = "One file that steps through the pages in any browser",
+         .icon = icon::upload});
+}
+
+void add_language_commands(CommandTable& commands) {
+    // Each language is named in itself, so that someone who cannot read the other finds it.
+    for (const auto& [code, name] : {std::pair{"en", "English"}, std::pair{"ja", "日本語"}})
+        commands.add(
+            {.id = std::string("language.") + code,
+             .menu = "View/Language (言語)",
+             .label = std::string(name) + " (" + code + ")",
+             .run = [chosen = code](Editor& editor) { editor.preferences.language = chosen; },
+             .checked = [chosen =
+                             code](const Editor& editor) { return editor.preferences.language == chosen; }});
+}
+
+void add_lesson_reader_keys(CommandTable& commands) {
+    const auto add = [&](const char* id, const char* label, const char* keys, const char* glyph,
+                         std::function<void(Editor&)> run, bool repeats = false) {
+        commands.add({.id = std::string("lessons.") + id,
+                      .label = label,
+                      .shortcut = keys,
+                      .run = std::move(run),
+                      .enabled = reading_lesson,
+                      .icon = glyph,
+                      .repeats = repeats,
+                      .everywhere = true});
+    };
+    add("next", "Next page", "Right PageDown Down Enter", icon::right,
+        [](Editor& e) { turn_lesson_page(e, 1); });
+    add("previous", "Previous page", "Left PageUp Up", icon::left,
+        [](Editor& e) { turn_lesson_page(e, -1); });
+    add("first", "First page", "Home", icon::first, [](Editor& e) { lesson_player(e).turn_to(e, 0); });
+    add("reset", "Reset the page", "R", icon::undo,
+        [](Editor& e) { lesson_player(e).turn_to(e, static_cast<int>(lesson_player(e).page())); });
+    add("play", "Play or pause the page", "Space", icon::play,
+        [](Editor& e) { lesson_player(e).toggle_play(); });
+    add(
+        "next_step", "Next step of the page", "]", icon::next,
+        [](Editor& e) { lesson_player(e).step_solver(1); }, true);
+    add(
+        "previous_step", "Previous step of the page", "[", icon::previous,
+        [](Editor& e) { lesson_player(e).step_solver(-1); }, true);
+    add(
+        "next_frame", "Next frame of the page", ".", nullptr, [](Editor& e) { step_lesson_frames(e, 1); },
+        true);
+    add(
+        "previous_frame", "Previous frame of the page", ",", nullptr,
+        [](Editor& e) { step_lesson_frames(e, -1); }, true);
+    add("arithmetic", "Show the arithmetic", "A", "\uf1ec",
+        [](Editor& e) { lesson_player(e).arithmetic ^= true; });
+    add("blank", "Blank the screen", "B", nullptr, [](Editor& e) { lesson_player(e).blank ^= true; });
+    add("language", "Switch the language", "L", "\uf1ab",
+        [](Editor& e) { e.preferences.language = e.preferences.language == "ja" ? "en" : "ja"; });
+    add("full_screen", "Present from this page", "F5", nullptr,
+        [](Editor& e) { open_lesson_reader(e, true); });
+    add("explore", "Explore this page in the editor", "E", icon::pencil, explore_page);
+    commands.add({.id = "lessons.leave",
+                  .label = "Leave the lesson",
+                  .shortcut = "Esc",
+                  .run = leave_lesson_view,
+                  .enabled =
+                      [](const Editor& editor) {
+                          return editor.panel_open(lesson_panel::gallery) || reading_lesson(editor);
+                      },
+                  .icon = icon::close,
+                  .everywhere = true});
+}
+
+} // namespace
+
+void add_lessons_commands(Features& features) {
+    add_lesson_menu(features.commands);
+    add_language_commands(features.commands);
+    add_lesson_reader_keys(features.commands);
+    features.updates.emplace_back(
+        [](Editor& editor, double seconds) { lesson_player(editor).update(editor, seconds); });
+}
 
 } // namespace pushback

@@ -1,4 +1,5 @@
 #include "core/scene/feature_fields.hpp"
+#include "core/scene/field_change.hpp"
 #include "core/scene/snapshot_names.hpp"
 #include "core/text/strings.hpp"
 
@@ -129,6 +130,7 @@ void check_presentation(const Scene& scene, Problems& problems) {
     }
     for (std::size_t i = 0; i < presentation.lesson.pages.size(); ++i)
         check_shot_frame(scene, presentation.lesson.pages[i].shot, item_path("lesson.pages", i), problems);
+    check_lesson_paths(scene, problems);
 }
 
 } // namespace pushback

@@ -1,0 +1,41 @@
+#include "tests/support/catch.hpp"
+#include "tests/ui/driver.hpp"
+
+namespace pushback::test {
+
+TEST_CASE("a lesson is chosen in the gallery and presented with a clicker's keys", "[lessons]") {
+    Driver ui(1024, 768);
+    ui.start();
+    ui.press("ctrl+g");
+    ui.click("lesson:01-push-back");
+    ui.press("F5 Next");
+    CHECK(ui.value("Page") == "2 / 4");
+    CHECK(ui.value("Arithmetic").find("0.5 + 0 − 0.3\n    = 0.2") != std::string::npos);
+    ui.enter("ball.radius", "0.6");
+    CHECK(ui.value("Arithmetic").find("0.6 + 0 − 0.3\n    = 0.3") != std::string::npos);
+    ui.press("r l");
+    CHECK(ui.value("ball.radius") == "0.5");
+    CHECK(ui.value("Caption") == ui.scene().presentation.lesson.pages.at(1).caption.ja);
+    CHECK(ui.box("lessons.reset")[3] <= 768);
+    CHECK(ui.number("dirty") == 0);
+    ui.press("Escape Escape");
+    CHECK(ui.value("page:2") == "on");
+}
+
+TEST_CASE("a teacher writes a page with a control and a comparison", "[lessons]") {
+    Driver ui;
+    ui.start({source_path("scenes/basics/wall-slide.json")});
+    ui.command("add a page");
+    ui.click("Caption in English");
+    ui.type("Look at the wall");
+    ui.click("Add a control");
+    ui.click("path:hero.solver.split");
+    ui.click("Compare a field");
+    ui.click("path:hero.solver.response");
+    ui.click("Read");
+    CHECK(ui.value("Caption") == "Look at the wall");
+    CHECK(ui.value("hero.solver.split") == "on");
+    CHECK(ui.shows("lesson view 2"));
+}
+
+} // namespace pushback::test
