@@ -105,6 +105,7 @@ int parse_and_run(const DeclaredCommand& chosen, const std::string& title,
         return parser.exit(request);
     } catch (const CLI::ParseError& error) {
         std::vector<std::string> names;
+        names.reserve(chosen.options.list.size());
         for (const CliOption& option : chosen.options.list)
             names.emplace_back(split_text(option.names, ',').back());
         const std::vector<std::string> extra = parser.remaining();

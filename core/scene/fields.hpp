@@ -260,7 +260,8 @@ public:
     Field& numbers(const char* key, T& member, const char* label, const char* help) {
         static_assert(std::is_same_v<Number, int> || std::is_same_v<Number, double>);
         Field& field = held(key, member, FieldKind::vector, label, help);
-        field.components = static_cast<int>(sizeof(typename field_detail::Held<T>::Value) / (sizeof(Number)));
+        constexpr std::size_t bytes = sizeof(typename field_detail::Held<T>::Value);
+        field.components = static_cast<int>(bytes / sizeof(Number));
         field.whole = std::is_same_v<Number, int>;
         return field;
     }

@@ -64,7 +64,7 @@ public:
             last_read_ = text_.data() + zero;
             fail(current_line(), "this is not JSON text: it holds a zero byte");
         }
-        nlohmann::json::sax_parse(WatchedCursor{text_.data(), &last_read_},
+        nlohmann::json::sax_parse(WatchedCursor{counted_, &last_read_},
                                   WatchedCursor{text_.data() + text_.size(), &last_read_}, this,
                                   nlohmann::json::input_format_t::json, true, true);
         return std::move(root_);
@@ -94,7 +94,8 @@ public:
         return close();
     }
     bool parse_error(std::size_t /*offset*/, const std::string& token, const std::exception& error) {
-        const std::string_view before(text_.data(), static_cast<std::size_t>(last_read_ - text_.data()) + 1);
+        const std::string_view before =
+            text_.substr(0, static_cast<std::size_t>(last_read_ - text_.data()) + 1);
         std::string near;
         for (const JsonValue* value : open_)
             if (value->type == JsonType::object && !value->items.empty())
