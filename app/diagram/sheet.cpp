@@ -13,6 +13,10 @@
 namespace pushback {
 namespace {
 
+bool is_faint_arrow(const Arrow& arrow) {
+    return arrow.magnified && arrow.stroke.color.a < 0.5F;
+}
+
 /// The least round factor at which the step's chief arrow can be read, short of the arrows outgrowing the
 /// picture or the mover.
 double choose_magnification(const Diagram& diagram, const Projector& projector) {
@@ -27,7 +31,7 @@ double choose_magnification(const Diagram& diagram, const Projector& projector) 
         if (arrow.magnified && diagram.magnify > 0) return diagram.magnify;
         const double length = seen_length(arrow.to - arrow.from);
         // The faint arrows of earlier steps may be a thousand times longer, so they have no say.
-        if (!arrow.magnified || arrow.stroke.color.a < 0.5F || length < 1e-6) continue;
+        if (!arrow.magnified || is_faint_arrow(arrow) || length < 1e-6) continue;
         furthest = std::max({furthest, seen_length(arrow.from - diagram.magnify_about),
                              seen_length(arrow.to - diagram.magnify_about)});
         if (!arrow.label.empty()) chief = std::max(chief, {arrow.priority, length});
@@ -119,6 +123,9 @@ private:
             projector_.add_line(sheet_, std::array{from, to}, arrow.stroke, false);
             return;
         }
+        // An earlier step's arrow, stretched right across the picture, would tell nothing.
+        if (is_faint_arrow(arrow) && sheet_.magnification > 1 && glm::distance(*tail, *tip) > sheet_.size.y)
+            return;
         const bool cramped = arrow.lesser && std::min(sheet_.size.x, sheet_.size.y) < 380;
         const Label label{{}, cramped ? "" : arrow.label, arrow.stroke.color, arrow.priority};
         if (glm::distance(*tail, *tip) >= 1.5) {
