@@ -3,7 +3,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(glfw3 REQUIRED)
 find_package(GIF REQUIRED)
-find_package(OpenGL REQUIRED COMPONENTS EGL)
+find_path(PUSHBACK_EGL_INCLUDE EGL/egl.h REQUIRED)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
@@ -38,7 +38,7 @@ add_library(pushback_app STATIC)
 pushback_options(pushback_app)
 pushback_sources(pushback_app platform text diagram render snapshot editor ui cli)
 # EGL is opened at run time, so only its headers are needed here.
-target_include_directories(pushback_app SYSTEM PRIVATE ${OPENGL_EGL_INCLUDE_DIRS})
+target_include_directories(pushback_app SYSTEM PRIVATE ${PUSHBACK_EGL_INCLUDE})
 target_compile_definitions(pushback_app PUBLIC PUSHBACK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(pushback_app PUBLIC pushback::core fmt::fmt nlohmann_json::nlohmann_json CLI11::CLI11
   glfw GIF::GIF PkgConfig::imgui PkgConfig::stb pushback_glad pushback_embedded Threads::Threads
