@@ -11,7 +11,9 @@ public:
         options.summary = "Open the editor";
         options.add("SCENE", &file_, "A scene to open, or a level to import");
         options.add("--frame", &start_.frame, "Open at this frame").range(0, 1e7).value_name("N");
-        options.add("--step", &start_.step, "With --frame: at this solver step, from 1").range(0, 1e6).value_name("K");
+        options.add("--step", &start_.step, "With --frame: at this solver step, from 1")
+            .range(0, 1e6)
+            .value_name("K");
     }
 
     int run() override {

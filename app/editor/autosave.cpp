@@ -59,9 +59,10 @@ void Autosave::write(Editor& editor) {
     JsonWriter origin;
     origin.begin_object().member("autosave", 1).member("path", editor.document.path().string());
     origin.member("folder", editor.document.folder().string()).end_object();
-    writing_ = std::async(std::launch::async, [file = file_, line = origin.text(), scene = editor.document.shared()] {
-        write_file(file, "// " + line + "\n" + scene_text(*scene));
-    });
+    writing_ = std::async(std::launch::async,
+                          [file = file_, line = origin.text(), scene = editor.document.shared()] {
+                              write_file(file, "// " + line + "\n" + scene_text(*scene));
+                          });
 }
 
 void Autosave::finish(Editor& editor) {
@@ -72,7 +73,8 @@ void Autosave::finish(Editor& editor) {
     } catch (const std::exception& error) {
         written_revision_ = 0;
         if (std::exchange(complained_, true)) return;
-        editor.notify(tr(Phrase{"Autosave is not working, so save often. {0}", {error.what()}}), Notice::Tone::error);
+        editor.notify(tr(Phrase{"Autosave is not working, so save often. {0}", {error.what()}}),
+                      Notice::Tone::error);
     }
 }
 
@@ -82,7 +84,8 @@ void Autosave::update(Editor& editor, double seconds) {
     finish(editor);
     if (!editor.document.dirty()) {
         discard();
-    } else if (written_revision_ != editor.document.revision() && waited_ >= editor.preferences.autosave_seconds) {
+    } else if (written_revision_ != editor.document.revision() &&
+               waited_ >= editor.preferences.autosave_seconds) {
         write(editor);
     }
 }
@@ -100,7 +103,8 @@ void Autosave::recover(Editor& editor, const std::filesystem::path& copy) {
     const AutosaveOrigin origin = origin_of(text, copy);
     Scene scene;
     try {
-        scene = parse_scene(text, origin.folder / (origin.path.empty() ? "autosave" : origin.path.filename()));
+        scene =
+            parse_scene(text, origin.folder / (origin.path.empty() ? "autosave" : origin.path.filename()));
     } catch (const InputError& error) {
         throw InputError(tr(Phrase{"{0}\nThe work is still in {1}", {error.what(), copy.string()}}));
     }
@@ -129,8 +133,11 @@ void Autosave::offer_recovery(Editor& editor) {
         offer_recovery(asked);
     };
     editor.ask({tr("Recover unsaved work"),
-                tr(Phrase{"The editor was closed with unsaved changes to {0}.", {name.empty() ? tr("Untitled") : name}}),
-                {{"Recover", [this, copy](Editor& asked) { recover(asked, copy); }}, {"Discard", throw_away}, {"Later", {}}}});
+                tr(Phrase{"The editor was closed with unsaved changes to {0}.",
+                          {name.empty() ? tr("Untitled") : name}}),
+                {{"Recover", [this, copy](Editor& asked) { recover(asked, copy); }},
+                 {"Discard", throw_away},
+                 {"Later", {}}}});
 }
 
 } // namespace pushback

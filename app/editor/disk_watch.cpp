@@ -15,7 +15,8 @@ using FileStamp = std::optional<std::pair<std::filesystem::file_time_type, std::
 FileStamp stamp_of(const std::filesystem::path& file) {
     std::error_code no_time;
     std::error_code no_size;
-    const std::pair stamp(std::filesystem::last_write_time(file, no_time), std::filesystem::file_size(file, no_size));
+    const std::pair stamp(std::filesystem::last_write_time(file, no_time),
+                          std::filesystem::file_size(file, no_size));
     return no_time || no_size ? FileStamp() : stamp;
 }
 
@@ -75,13 +76,17 @@ void remember_disk_state(Editor& editor) {
     DiskState& disk = editor.state<DiskState>();
     disk.files.clear();
     disk.changed(editor.document.path());
-    for (const std::string& name : mesh_files(editor.scene())) disk.changed(named_file(editor.document.folder(), name));
+    for (const std::string& name : mesh_files(editor.scene()))
+        disk.changed(named_file(editor.document.folder(), name));
 }
 
 void watch_disk(Editor& editor) {
     if (!editor.document.merge_key().empty() || editor.playback.live() || !editor.questions.empty()) return;
     if (editor.state<Tools>().drag) return;
-DiskState& disk = editor.state<DiskState>(); for (const std::string& name : mesh_files(editor.scene())) if (disk.changed(named_file(editor.document.folder(), name))) editor.attempt([&] { reload_mesh(editor, name); });
+    DiskState& disk = editor.state<DiskState>();
+    for (const std::string& name : mesh_files(editor.scene()))
+        if (disk.changed(named_file(editor.document.folder(), name)))
+            editor.attempt([&] { reload_mesh(editor, name); });
     if (!disk.changed(editor.document.path())) return;
     if (!editor.document.dirty()) {
         if (!editor.attempt([&] { reload_scene(editor); })) editor.document.mark_unsaved();

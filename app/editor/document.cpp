@@ -88,7 +88,8 @@ void Document::rewrite(const Change& change) {
     end_merge();
     auto next = std::make_shared<Scene>(*scene_);
     change(*next);
-    for (const Entry& entry : history_) entry.delta->rewrite(change);
+    for (const Entry& entry : history_)
+        entry.delta->rewrite(change);
     install(std::move(next));
 }
 

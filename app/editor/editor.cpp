@@ -24,10 +24,14 @@ double notice_seconds(const Notice& notice) {
 
 Camera& Cameras::of(View view) {
     switch (view) {
-    case View::top: return top;
-    case View::side: return side;
-    case View::flat: return flat;
-    default: return perspective;
+    case View::top:
+        return top;
+    case View::side:
+        return side;
+    case View::flat:
+        return flat;
+    default:
+        return perspective;
     }
 }
 
@@ -84,18 +88,22 @@ void Editor::confirm_discard(const std::function<void(Editor&)>& then) {
     }
     ask({tr("Unsaved changes"),
          tr(Phrase{"Save the changes to {0} first?", {document_name(document)}}),
-         {{"Save", [then](Editor& editor) { save_then(editor, then); }}, {"Don't save", then}, {"Cancel", {}}}});
+         {{"Save", [then](Editor& editor) { save_then(editor, then); }},
+          {"Don't save", then},
+          {"Cancel", {}}}});
 }
 
 void Editor::select(std::vector<ItemRef> items) {
     follow_scene();
     std::set<ItemRef> seen;
-    std::erase_if(items, [&](const ItemRef& item) { return !item_exists(scene(), item) || !seen.insert(item).second; });
+    std::erase_if(
+        items, [&](const ItemRef& item) { return !item_exists(scene(), item) || !seen.insert(item).second; });
     const bool changed = items != selection_;
     selection_ = std::move(items);
     sorted_selection_.assign(seen.begin(), seen.end());
     selected_ids_.clear();
-    for (const ItemRef& item : selection_) selected_ids_.push_back(item_id(scene(), item));
+    for (const ItemRef& item : selection_)
+        selected_ids_.push_back(item_id(scene(), item));
     if (changed && selection_.size() == 1 && selection_[0].list == "movers" && !playback.live())
         playback.set_mover(selection_[0].index);
     redraw();
@@ -121,7 +129,8 @@ void Editor::follow_scene() {
         }
         if (selected_ids_[i].empty()) continue;
         if (by_id.empty())
-            for (const ItemRef& other : all_items(scene())) by_id.emplace(item_id(scene(), other), other);
+            for (const ItemRef& other : all_items(scene()))
+                by_id.emplace(item_id(scene(), other), other);
         const ItemList& list = *find_item_list(item.list);
         if (const auto found = by_id.find(selected_ids_[i]); found != by_id.end()) {
             kept.push_back(found->second);
@@ -172,13 +181,15 @@ void Editor::show_panel(const std::string& id) {
 void Editor::update(double seconds) {
     finish_checks(*this);
     follow_scene();
-    for (const auto& feature : features.updates) attempt([&] { feature(*this, seconds); });
+    for (const auto& feature : features.updates)
+        attempt([&] { feature(*this, seconds); });
     follow_scene();
     playback.update(seconds);
 }
 
 void age_notices(Editor& editor, double seconds) {
-    for (Notice& notice : editor.notices) notice.age += seconds;
+    for (Notice& notice : editor.notices)
+        notice.age += seconds;
     std::erase_if(editor.notices, [](const Notice& notice) {
         return notice.tone != Notice::Tone::error && notice.age > notice_seconds(notice);
     });

@@ -21,9 +21,11 @@ Diagram editor_diagram(const Editor& editor) {
     const std::optional<ItemRef>& hovered = editor.state<Tools>().hovered;
     if (hovered && item_exists(editor.scene(), *hovered)) input.hovered = item_id(editor.scene(), *hovered);
 
-    for (const auto& prepare : editor.features.diagram_inputs) prepare(editor, input);
+    for (const auto& prepare : editor.features.diagram_inputs)
+        prepare(editor, input);
     Diagram diagram = build_diagram(input);
-    for (const auto& draw : editor.features.drawings) draw(editor, diagram);
+    for (const auto& draw : editor.features.drawings)
+        draw(editor, diagram);
     return diagram;
 }
 

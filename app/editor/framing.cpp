@@ -42,7 +42,8 @@ void reset_cameras(Editor& editor) {
 
 void fit_camera(Editor& editor, View view, const Vec2& size, const Diagram& diagram) {
     Camera& camera = editor.cameras.of(view);
-    const bool resized_unmoved = size != camera.size && editor.state<UnmovedCameras>().as_framed[view] == camera;
+    const bool resized_unmoved =
+        size != camera.size && editor.state<UnmovedCameras>().as_framed[view] == camera;
     camera.size = size;
     const bool follows = (view == View::top && editor.cameras.top_follows) ||
                          (view == View::side && editor.cameras.side_follows);
@@ -59,8 +60,10 @@ void frame_selection(Editor& editor) {
     const View alone = editor.cameras.maximised;
     if (!editor.scene().flat.active() && (alone == View::top || alone == View::side)) {
         (alone == View::top ? editor.cameras.top_follows : editor.cameras.side_follows) = false;
-        if (region) editor.cameras.of(alone).frame({region->min - 0.5, region->max + 0.5}, 1.3);
-        else frame_whole_scene(editor, alone, editor_diagram(editor));
+        if (region)
+            editor.cameras.of(alone).frame({region->min - 0.5, region->max + 0.5}, 1.3);
+        else
+            frame_whole_scene(editor, alone, editor_diagram(editor));
     } else if (region) {
         editor.frame(*region);
     } else {

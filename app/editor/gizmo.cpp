@@ -146,10 +146,12 @@ Grip body_grip(const Camera& camera, const Vec3& point) {
 
 std::vector<Grip> selection_grips(const Editor& editor, const Camera& camera) {
     const Tool tool = editor.state<Tools>().tool;
-    const std::vector<ItemRef>& items = gizmo_place(editor).items; if (items.empty() || tool == Tool::ruler || tool == Tool::place || editor.playback.live()) return {};
+    const std::vector<ItemRef>& items = gizmo_place(editor).items;
+    if (items.empty() || tool == Tool::ruler || tool == Tool::place || editor.playback.live()) return {};
     if (tool == Tool::select)
         return items.size() == 1 ? handle_grips(editor, camera, items[0]) : std::vector<Grip>{};
-    const std::optional<Aabb> box = gizmo_place(editor).box; if (!box || (camera.view == View::flat && tool != Tool::move)) return {};
+    const std::optional<Aabb> box = gizmo_place(editor).box;
+    if (!box || (camera.view == View::flat && tool != Tool::move)) return {};
 
     GripBuilder builder{camera, {(box->min + box->max) / 2.0}};
     if (tool == Tool::move) builder.add_move();

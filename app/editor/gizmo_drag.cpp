@@ -25,14 +25,16 @@ std::optional<Vec3> pointer_on_plane(const Pointer& pointer, const Vec3& point, 
     return hit;
 }
 
-std::optional<Vec3> travel_in_plane(const Pointer& start, const Pointer& now, const Vec3& point, const Vec3& normal) {
+std::optional<Vec3> travel_in_plane(const Pointer& start, const Pointer& now, const Vec3& point,
+                                    const Vec3& normal) {
     const auto from = pointer_on_plane(start, point, normal);
     const auto to = pointer_on_plane(now, point, normal);
     if (!from || !to) return std::nullopt;
     return *to - *from;
 }
 
-std::optional<double> travel_along(const Pointer& start, const Pointer& now, const Vec3& point, const Vec3& axis) {
+std::optional<double> travel_along(const Pointer& start, const Pointer& now, const Vec3& point,
+                                   const Vec3& axis) {
     const Vec3 sight = start.camera.ray(start.pixel).direction;
     const auto travel = travel_in_plane(start, now, point, sight - axis * glm::dot(sight, axis));
     if (!travel) return std::nullopt;
@@ -40,7 +42,8 @@ std::optional<double> travel_along(const Pointer& start, const Pointer& now, con
 }
 
 std::string drag_length_text(const Pointer& pointer, double length) {
-    return fmt::format("{:.6g} {}", std::round(length * 1000) / 1000 + 0.0, pointer.camera.view == View::flat ? "px" : "m");
+    return fmt::format("{:.6g} {}", std::round(length * 1000) / 1000 + 0.0,
+                       pointer.camera.view == View::flat ? "px" : "m");
 }
 
 std::optional<std::string> drag_handle(const Editor& editor, const Grip& grip, const Pointer& start,
@@ -63,7 +66,8 @@ std::optional<std::string> drag_handle(const Editor& editor, const Grip& grip, c
         if (i != grip.axis) to[i] = origin[i] + snapped(to[i] + (*travel)[i] - origin[i], step);
     handle.drag(scene, to);
     if (now.camera.view == View::flat) return fmt::format("{:.6g}, {:.6g}", to.x, to.y);
-    if (handle.name == "Velocity") return fmt::format("{:.2f} m/s", glm::distance(to, origin) / arrow_seconds);
+    if (handle.name == "Velocity")
+        return fmt::format("{:.2f} m/s", glm::distance(to, origin) / arrow_seconds);
     return fmt::format("{:.2f}, {:.2f}, {:.2f}", to.x, to.y, to.z);
 }
 
@@ -77,9 +81,11 @@ std::optional<std::string> drag_move(const Editor& editor, const Grip& grip, con
         by = grip.direction() * *travel;
     }
     if (!by) return std::nullopt;
-    for (int i = 0; i < 3; ++i) (*by)[i] = snapped((*by)[i], snap_step(editor, now));
+    for (int i = 0; i < 3; ++i)
+        (*by)[i] = snapped((*by)[i], snap_step(editor, now));
     if (*by != Vec3(0))
-        for (const ItemRef& item : with_children(editor.scene(), movable_selection(editor))) move_item(editor.features, scene, item, *by);
+        for (const ItemRef& item : with_children(editor.scene(), movable_selection(editor)))
+            move_item(editor.features, scene, item, *by);
     return drag_length_text(now, glm::length(*by));
 }
 
@@ -90,8 +96,10 @@ std::optional<std::string> drag_turn(const Editor& editor, const Grip& grip, con
     const auto from = pointer_on_plane(start, pivot, axis);
     const auto to = pointer_on_plane(now, pivot, axis);
     if (!from || !to) return std::nullopt;
-    const double angle = std::atan2(glm::dot(glm::cross(*from - pivot, *to - pivot), axis), glm::dot(*from - pivot, *to - pivot));
-    const double degrees = snapped(glm::degrees(angle), snapping(editor, now) ? editor.preferences.angle_step : 0.1);
+    const double angle = std::atan2(glm::dot(glm::cross(*from - pivot, *to - pivot), axis),
+                                    glm::dot(*from - pivot, *to - pivot));
+    const double degrees =
+        snapped(glm::degrees(angle), snapping(editor, now) ? editor.preferences.angle_step : 0.1);
     if (degrees != 0)
         for (const ItemRef& item : with_children(editor.scene(), movable_selection(editor)))
             turn_item(scene, item, glm::angleAxis(glm::radians(degrees), axis), pivot);
@@ -133,11 +141,15 @@ double snapped(double value, double step) {
 std::optional<std::string> drag_grip(const Editor& editor, const Grip& grip, const Pointer& start,
                                      const Pointer& now, Scene& scene) {
     switch (grip.kind) {
-    case Grip::Kind::handle: return drag_handle(editor, grip, start, now, scene);
-    case Grip::Kind::turn: return drag_turn(editor, grip, start, now, scene);
+    case Grip::Kind::handle:
+        return drag_handle(editor, grip, start, now, scene);
+    case Grip::Kind::turn:
+        return drag_turn(editor, grip, start, now, scene);
     case Grip::Kind::size_axis:
-    case Grip::Kind::size_all: return drag_size(editor, grip, start, now, scene);
-    default: return drag_move(editor, grip, start, now, scene);
+    case Grip::Kind::size_all:
+        return drag_size(editor, grip, start, now, scene);
+    default:
+        return drag_move(editor, grip, start, now, scene);
     }
 }
 

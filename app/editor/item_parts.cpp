@@ -20,9 +20,11 @@ void write_item_vector(Scene& scene, const ItemRef& item, std::string_view key, 
         write_point(*field, field->at(item_data(scene, item)), vector);
 }
 
-void each_item_point(Scene& scene, const ItemRef& item, const std::function<void(const Field&, void*)>& visit) {
+void each_item_point(Scene& scene, const ItemRef& item,
+                     const std::function<void(const Field&, void*)>& visit) {
     each_value(item_record(item), item_data(scene, item), [&](const Field& field, void* value) {
-        if (field.use == FieldUse::world_point && std::string_view(field.key) != "position") visit(field, value);
+        if (field.use == FieldUse::world_point && std::string_view(field.key) != "position")
+            visit(field, value);
     });
 }
 
@@ -48,7 +50,8 @@ double changed_factor(const Vec3& factors) {
 void scale_mesh(Object& object, const Vec3& factors) {
     if (!object.source.file.empty()) object.source.scale = tidy(object.source.scale * factors.x);
     TriangleMesh mesh = *object.shape.mesh;
-    for (Vec3& vertex : mesh.vertices) vertex *= factors;
+    for (Vec3& vertex : mesh.vertices)
+        vertex *= factors;
     object.shape = Shape::make_mesh(std::move(mesh));
 }
 
@@ -64,7 +67,8 @@ Vec3 tidy(const Vec3& vector) {
 
 Vec3 read_point(const Field& field, const void* value) {
     Vec3 point(0);
-    for (int i = 0; i < std::min(field.components, 3); ++i) point[i] = field.number(value, i);
+    for (int i = 0; i < std::min(field.components, 3); ++i)
+        point[i] = field.number(value, i);
     return point;
 }
 
@@ -164,20 +168,27 @@ void scale_item(Scene& scene, const ItemRef& item, const Vec3& factors, const Po
     map_item_points(scene, item, scaled);
     if (shape == nullptr) return;
     switch (shape->kind) {
-    case ShapeKind::sphere: shape->radius = tidy(shape->radius * changed_factor(by)); break;
+    case ShapeKind::sphere:
+        shape->radius = tidy(shape->radius * changed_factor(by));
+        break;
     case ShapeKind::capsule:
         shape->radius = tidy(shape->radius * (by.x != 1 ? by.x : by.z));
         shape->height = std::max(tidy(shape->height * by.y), 2 * shape->radius);
         break;
-    case ShapeKind::box: shape->size = tidy(shape->size * by); break;
+    case ShapeKind::box:
+        shape->size = tidy(shape->size * by);
+        break;
     case ShapeKind::wall:
         *shape = Shape::make_wall(tidy(shape->from * by), tidy(shape->to * by), tidy(shape->height * by.y));
         break;
     case ShapeKind::floor:
     case ShapeKind::hull:
-        for (Vec3& point : shape->points) point = tidy(point * by);
+        for (Vec3& point : shape->points)
+            point = tidy(point * by);
         break;
-    case ShapeKind::mesh: scale_mesh(scene.objects[item.index], by); break;
+    case ShapeKind::mesh:
+        scale_mesh(scene.objects[item.index], by);
+        break;
     }
 }
 
@@ -189,15 +200,30 @@ void convert_shape(Shape& shape, ShapeKind kind) {
     const double radius = std::min({half.x, half.y, half.z});
     std::vector<Vec3> corners;
     corners.reserve(8);
-    for (int i = 0; i < 8; ++i) corners.push_back(box_corner({-half, half}, i));
+    for (int i = 0; i < 8; ++i)
+        corners.push_back(box_corner({-half, half}, i));
     switch (kind) {
-    case ShapeKind::wall: shape = Shape::make_wall(corners[0], corners[1], size.y); break;
-    case ShapeKind::floor: shape = Shape::make_floor({corners[0], corners[1], corners[5], corners[4]}); break;
-    case ShapeKind::sphere: shape = Shape::make_sphere(radius); break;
-    case ShapeKind::capsule: shape = Shape::make_capsule(radius, size.y); break;
-    case ShapeKind::box: shape = Shape::make_box(size); break;
-    case ShapeKind::hull: shape = Shape::make_hull(corners); break;
-    case ShapeKind::mesh: shape = Shape::make_mesh(convex_hull(shape.kind == ShapeKind::hull ? shape.points : corners)); break;
+    case ShapeKind::wall:
+        shape = Shape::make_wall(corners[0], corners[1], size.y);
+        break;
+    case ShapeKind::floor:
+        shape = Shape::make_floor({corners[0], corners[1], corners[5], corners[4]});
+        break;
+    case ShapeKind::sphere:
+        shape = Shape::make_sphere(radius);
+        break;
+    case ShapeKind::capsule:
+        shape = Shape::make_capsule(radius, size.y);
+        break;
+    case ShapeKind::box:
+        shape = Shape::make_box(size);
+        break;
+    case ShapeKind::hull:
+        shape = Shape::make_hull(corners);
+        break;
+    case ShapeKind::mesh:
+        shape = Shape::make_mesh(convex_hull(shape.kind == ShapeKind::hull ? shape.points : corners));
+        break;
     }
 }
 

@@ -25,9 +25,12 @@ std::string likely_target(const Editor& editor, const Field& field) {
 void fill_needed_text(const Editor& editor, const Field& field, void* value, const std::string& stem) {
     std::string& text = Field::text(value);
     if (!text.empty()) return;
-    if (field.use == FieldUse::reference) text = likely_target(editor, field);
-    else if (!field.choices.empty()) text = field.choices[0];
-    else if (field.use != FieldUse::file) text = field.kind == FieldKind::json ? "{}" : stem;
+    if (field.use == FieldUse::reference)
+        text = likely_target(editor, field);
+    else if (!field.choices.empty())
+        text = field.choices[0];
+    else if (field.use != FieldUse::file)
+        text = field.kind == FieldKind::json ? "{}" : stem;
 }
 
 void fill_new_record(const Editor& editor, const Record& record, void* owner, std::size_t number) {
@@ -37,14 +40,17 @@ void fill_new_record(const Editor& editor, const Record& record, void* owner, st
         if (field.kind == FieldKind::text && (field.needed || field.use == FieldUse::id))
             fill_needed_text(editor, field, field.at(owner), unused_id(editor.scene(), stem));
         if (field.use != FieldUse::frame || !field.needed) continue;
-        for (int i = 0; i < field.components; ++i) field.set_number(field.at(owner), field.clamp(editor.playback.frame()), i);
+        for (int i = 0; i < field.components; ++i)
+            field.set_number(field.at(owner), field.clamp(editor.playback.frame()), i);
     }
 }
 
 /// Keys are kept in frame order, so a new one comes after the last.
 void keep_frame_order(const Field& list, void* owner, std::size_t index) {
     const Field* frame = list.record->find("frame");
-    if (index == 0 || frame == nullptr || frame->holder != Holder::single || frame->kind != FieldKind::integer) return;
+    if (index == 0 || frame == nullptr || frame->holder != Holder::single ||
+        frame->kind != FieldKind::integer)
+        return;
     const double last = frame->number(frame->at(list.at(owner, index - 1)));
     void* value = frame->at(list.at(owner, index));
     if (frame->number(value) <= last) frame->set_number(value, frame->clamp(last + 30));
@@ -71,14 +77,18 @@ void append_value(const Editor& editor, const Field& field, void* owner) {
         fill_needed_text(editor, field, value, "new");
     } else if (index > 0 && field.use == FieldUse::local_point) {
         // On the closing edge, where it keeps a floor flat and convex.
-        write_point(field, value, (read_point(field, field.at(owner, 0)) + read_point(field, field.at(owner, index - 1))) / 2.0);
+        write_point(field, value,
+                    (read_point(field, field.at(owner, 0)) + read_point(field, field.at(owner, index - 1))) /
+                        2.0);
     } else if (index > 0 && field.use == FieldUse::world_point) {
         write_point(field, value, read_point(field, field.at(owner, index - 1)) + Vec3(2, 0, 0));
     } else if (field.kind == FieldKind::choice) {
-        const auto first = std::ranges::find_if(field.choices, [](const char* name) { return name != nullptr; });
+        const auto first =
+            std::ranges::find_if(field.choices, [](const char* name) { return name != nullptr; });
         field.set_number(value, static_cast<double>(first - field.choices.begin()));
     } else if (field.numeric() && !field.allows(0)) {
-        for (int i = 0; i < field.components; ++i) field.set_number(value, field.clamp(1), i);
+        for (int i = 0; i < field.components; ++i)
+            field.set_number(value, field.clamp(1), i);
     }
 }
 
@@ -90,7 +100,8 @@ void add_listed_item(Editor& editor, const ItemList& list) {
         if (list.key != "expect") return;
         if (scene.movers.empty()) throw InputError(tr("An expectation is about a mover. Add one first."));
         scene.expect.back().mover = scene.movers[editor.playback.mover()].id;
-        scene.expect.back().grounded = editor.playback.simulation().frame().movers[editor.playback.mover()].state.grounded();
+        scene.expect.back().grounded =
+            editor.playback.simulation().frame().movers[editor.playback.mover()].state.grounded();
     });
     if (added) editor.select({item});
 }
@@ -108,14 +119,17 @@ void change_item(Scene& scene, const ItemRef& item, const std::function<void(voi
     if (const std::string wanted = item_id(scene, item); wanted != id) {
         Field::text(item_record(item).id_field()->at(item_data(scene, item))) = id;
         if (!rename_item(scene, item, wanted))
-            throw InputError(wanted.empty() ? tr("A name cannot be empty") : tr(Phrase{"The name {0} is taken", {wanted}}));
+            throw InputError(wanted.empty() ? tr("A name cannot be empty")
+                                            : tr(Phrase{"The name {0} is taken", {wanted}}));
     }
     if (shape != nullptr && shape->kind != kind) {
         convert_shape(*shape, std::exchange(shape->kind, kind));
         if (object != nullptr) object->source = {};
     } else if (object != nullptr) {
-        if (object->source.file.empty()) object->source = {};
-        else if (object->source != source) load_object_mesh(*object, folder);
+        if (object->source.file.empty())
+            object->source = {};
+        else if (object->source != source)
+            load_object_mesh(*object, folder);
     } else if (named_files(scene, item) != files) {
         Problems problems;
         load_scene_files(scene, folder, problems);

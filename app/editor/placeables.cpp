@@ -19,9 +19,11 @@ ItemRef place_object(Scene& scene, std::string_view id, Shape shape, const Vec3&
     return item;
 }
 
-Placeable standing_shape(const char* id, const char* label, const char* glyph, const char* help, const Shape& shape) {
+Placeable standing_shape(const char* id, const char* label, const char* glyph, const char* help,
+                         const Shape& shape) {
     return {id, label, "", glyph, help, [id, shape](Scene& scene, const Placement& where) {
-                return std::vector{place_object(scene, id, shape, where.at - Vec3(0, bounds(shape, {}).min.y, 0))};
+                return std::vector{
+                    place_object(scene, id, shape, where.at - Vec3(0, bounds(shape, {}).min.y, 0))};
             }};
 }
 
@@ -65,7 +67,8 @@ std::vector<ItemRef> place_stairs(Scene& scene, const Placement& where, const Bu
     for (int i = 0; i < sizes.steps; ++i) {
         const double top = sizes.step_rise * (i + 1);
         steps.push_back(place_object(scene, "step-1", Shape::make_box(tidy({tread, top, sizes.width})),
-                                     where.at + flight.way * (tread * (i + 0.5)) + Vec3(0, top / 2, 0), flight.yaw));
+                                     where.at + flight.way * (tread * (i + 0.5)) + Vec3(0, top / 2, 0),
+                                     flight.yaw));
     }
     return steps;
 }
@@ -99,29 +102,44 @@ const Record* build_sizes_record(std::string_view placeable) {
         f.add("slope", sizes.slope, "Slope", "From the level").unit("deg").range(1, 85);
         describe_flight_width(f, sizes);
     });
-    return placeable == "wall" ? &wall : placeable == "stairs" ? &stairs : placeable == "ramp" ? &ramp : nullptr;
+    if (placeable == "wall") return &wall;
+    if (placeable == "stairs") return &stairs;
+    return placeable == "ramp" ? &ramp : nullptr;
 }
 
 void add_basic_placeables(Editor& editor) {
     using Gesture = Placeable::Gesture;
     const BuildSizes& sizes = editor.state<BuildSizes>();
     const auto wall = [&sizes](Scene& scene, const Placement& where) {
-        return std::vector{place_object(scene, "wall", Shape::make_wall(where.at, where.to, sizes.wall_height), Vec3(0))};
+        return std::vector{
+            place_object(scene, "wall", Shape::make_wall(where.at, where.to, sizes.wall_height), Vec3(0))};
     };
-    const auto stairs = [&sizes](Scene& scene, const Placement& where) { return place_stairs(scene, where, sizes); };
-    const auto ramp = [&sizes](Scene& scene, const Placement& where) { return place_ramp(scene, where, sizes); };
+    const auto stairs = [&sizes](Scene& scene, const Placement& where) {
+        return place_stairs(scene, where, sizes);
+    };
+    const auto ramp = [&sizes](Scene& scene, const Placement& where) {
+        return place_ramp(scene, where, sizes);
+    };
     editor.features.placeables = {
-        {"wall", "Wall", "", icon::wall, "Click corner after corner to draw a run of walls", wall, Gesture::chain},
+        {"wall", "Wall", "", icon::wall, "Click corner after corner to draw a run of walls", wall,
+         Gesture::chain},
         {"floor", "Floor", "", icon::floor, "Click two opposite corners", place_floor, Gesture::two_clicks},
         standing_shape("sphere", "Sphere", icon::sphere, "A ball that stands still", Shape::make_sphere(0.5)),
-        standing_shape("capsule", "Capsule", icon::capsule, "A post with round ends", Shape::make_capsule(0.4, 2)),
-        standing_shape("box", "Box", icon::box, "A box, which can be turned any way", Shape::make_box(Vec3(1))),
+        standing_shape("capsule", "Capsule", icon::capsule, "A post with round ends",
+                       Shape::make_capsule(0.4, 2)),
+        standing_shape("box", "Box", icon::box, "A box, which can be turned any way",
+                       Shape::make_box(Vec3(1))),
         {"mover", "Mover", "", icon::mover, "A character. Drag its arrow to send it somewhere", place_mover},
-        {"stairs", "Stairs", "", icon::stairs, "Click the foot, then the far end", stairs, Gesture::two_clicks},
+        {"stairs", "Stairs", "", icon::stairs, "Click the foot, then the far end", stairs,
+         Gesture::two_clicks},
         {"ramp", "Ramp", "", icon::ramp, "Click the foot, then the far end", ramp, Gesture::two_clicks},
         standing_shape("hull", "Hull", icon::hull, "A convex solid, shaped by dragging its corners",
-                       Shape::make_hull({{-0.75, 0, -0.5}, {0.75, 0, -0.5}, {0.5, 0, 0.75}, {-0.5, 0, 0.5},
-                                         {-0.25, 1, 0}, {0.25, 0.75, 0}})),
+                       Shape::make_hull({{-0.75, 0, -0.5},
+                                         {0.75, 0, -0.5},
+                                         {0.5, 0, 0.75},
+                                         {-0.5, 0, 0.5},
+                                         {-0.25, 1, 0},
+                                         {0.25, 0.75, 0}})),
     };
 }
 
@@ -134,7 +152,8 @@ void add_placing_commands(Features& features) {
              .label = placeable.label,
              .shortcut = i < 9 ? std::to_string(i + 1) : "",
              .run = [i](Editor& editor) { choose_tool(editor, Tool::place, i); },
-             .enabled = [flat = placeable.flat](const Editor& editor) { return editor.scene().flat.active() == flat; },
+             .enabled = [flat = placeable.flat](
+                            const Editor& editor) { return editor.scene().flat.active() == flat; },
              .checked =
                  [i](const Editor& editor) {
                      return editor.state<Tools>().tool == Tool::place && editor.state<Tools>().placing == i;

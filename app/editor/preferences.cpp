@@ -87,7 +87,8 @@ Preferences load_preferences(const std::filesystem::path& file, std::string& com
 }
 
 void save_preferences(const Preferences& preferences, const std::filesystem::path& file) {
-    std::string text = "{\n  \"format\": \"pushback-settings\",\n  \"version\": " + std::to_string(preferences_version);
+    std::string text =
+        "{\n  \"format\": \"pushback-settings\",\n  \"version\": " + std::to_string(preferences_version);
     const JsonValue root = parse_json(record_text(preferences_record(), &preferences), "settings");
     for (const JsonValue& member : root.items)
         text += ",\n  \"" + member.key + "\": " + json_text(member);

@@ -8,7 +8,6 @@ Scene without_objects(const Scene& scene) {
     return {name, notes, schema, settings, {}, movers, hazard, flat, expect, presentation};
 }
 
-
 SceneDelta::SceneDelta(const Scene& before, const Scene& after)
     : before_{without_objects(before), {}}, after_{without_objects(after), {}} {
     const std::vector<Object>& a = before.objects;

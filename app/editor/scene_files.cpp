@@ -20,14 +20,15 @@ std::filesystem::path full_path(const std::filesystem::path& file) {
     return std::filesystem::absolute(file).lexically_normal();
 }
 
-/// The first frame in which two things push the first mover sideways.
+/// The first frame in which two things each push the first mover sideways by a length that can be seen.
 int first_cornered_frame(const std::shared_ptr<const Scene>& scene) {
     for (Simulation run(scene); !run.finished();) {
         FrameTrace trace;
         run.step(&trace);
         std::set<Part> pushing;
         for (const Step& step : trace.movers.at(0).steps)
-            if (step.kind == StepKind::push && step.pass == Pass::xz) pushing.insert(step.part);
+            if (step.kind == StepKind::push && step.pass == Pass::xz && step.depth > 0.02)
+                pushing.insert(step.part);
         if (pushing.size() > 1) return run.frame().number;
     }
     return 0;

@@ -25,7 +25,8 @@ std::shared_ptr<Scene> ScenePool::copy_of(const Scene& scene) {
         std::vector<Object> objects = std::move(copy->objects);
         for (std::size_t i = 0; i < objects.size(); ++i) {
             // Equal meshes must also be the same one, which is how the world and the renderer know them.
-            const bool same = objects[i].shape.mesh == scene.objects[i].shape.mesh && objects[i] == scene.objects[i];
+            const bool same =
+                objects[i].shape.mesh == scene.objects[i].shape.mesh && objects[i] == scene.objects[i];
             if (!same) objects[i] = scene.objects[i];
         }
         *copy = without_objects(scene);

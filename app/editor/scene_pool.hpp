@@ -1,5 +1,5 @@
-// Copies of a scene to edit. A drag makes one for each frame, and among ten thousand objects it is far quicker
-// to bring a finished copy up to date than to allocate, fill and free a new one.
+// Copies of a scene to edit. A drag makes one for each frame, and among ten thousand objects it is far
+// quicker to bring a finished copy up to date than to allocate, fill and free a new one.
 #pragma once
 
 #include "pushback/scene.hpp"

@@ -17,9 +17,10 @@ std::string ruler_text(const Vec3& span, bool flat) {
     const double run = std::hypot(span.x, span.z);
     const double rise = std::abs(span.y);
     if (rise < 5e-4 || run < 5e-4) return fmt::format("{:.3f} m", glm::length(span));
-    return tr(Phrase{"{0} m\nrise {1} m, run {2} m, {3}\u00b0",
-                     {fmt::format("{:.3f}", glm::length(span)), fmt::format("{:.3f}", rise), fmt::format("{:.3f}", run),
-                      fmt::format("{:.1f}", glm::degrees(std::atan2(rise, run)))}});
+    return tr(
+        Phrase{"{0} m\nrise {1} m, run {2} m, {3}\u00b0",
+               {fmt::format("{:.3f}", glm::length(span)), fmt::format("{:.3f}", rise),
+                fmt::format("{:.3f}", run), fmt::format("{:.1f}", glm::degrees(std::atan2(rise, run)))}});
 }
 
 void add_placing_preview(const Editor& editor, const Tools& tools, Diagram& diagram) {
@@ -30,24 +31,33 @@ void add_placing_preview(const Editor& editor, const Tools& tools, Diagram& diag
         preview.flat.stage = editor.scene().flat.stage;
     }
     const Placeable& placeable = editor.features.placeables[tools.placing];
-    if (placeable.gesture != Placeable::Gesture::click && tools.anchor.value_or(*tools.cursor) == *tools.cursor) return;
+    if (placeable.gesture != Placeable::Gesture::click &&
+        tools.anchor.value_or(*tools.cursor) == *tools.cursor)
+        return;
     try {
-        for (const ItemRef& item : placeable.place(preview, {tools.anchor.value_or(*tools.cursor), *tools.cursor}))
+        for (const ItemRef& item :
+             placeable.place(preview, {tools.anchor.value_or(*tools.cursor), *tools.cursor}))
             if (const Shape* shape = item_shape(preview, item))
-                diagram.ghosts.push_back({*shape, item_pose(preview, item), {color, 1.5}, color.faded(0.14F)});
+                diagram.ghosts.push_back(
+                    {*shape, item_pose(preview, item), {color, 1.5}, color.faded(0.14F)});
     } catch (const InputError&) {
         return; // it needs something of the real scene, so the cursor is all the preview there is
     }
 }
 
+bool away_from_start(const Editor& editor, const ItemRef& item) {
+    if ((item.list != "objects" && item.list != "movers") || !item_exists(editor.scene(), item)) return false;
+    return shown_shapes(editor, item)[0].pose != item_pose(editor.scene(), item);
+}
+
 void add_start_ghosts(const Editor& editor, Diagram& diagram) {
     if (editor.selection().size() > most_start_ghosts || editor.playback.live()) return;
     for (const ItemRef& item : editor.selection()) {
-        if (item.list != "objects" && item.list != "movers") continue;
-        const PickShape shown = shown_shapes(editor, item)[0];
-        const Pose start = item_pose(editor.scene(), item);
-        if (shown.pose == start || shown.shape.kind == ShapeKind::mesh) continue;
-        diagram.ghosts.push_back({shown.shape, start, {diagram.palette.selection.faded(0.8F), 1.2, 4}});
+        if (!away_from_start(editor, item)) continue;
+        const Shape& shape = *item_shape(editor.scene(), item);
+        if (shape.kind == ShapeKind::mesh) continue;
+        diagram.ghosts.push_back(
+            {shape, item_pose(editor.scene(), item), {diagram.palette.selection.faded(0.8F), 1.2, 4}});
     }
 }
 
@@ -62,7 +72,8 @@ void add_tool_drawings(const Editor& editor, Diagram& diagram) {
     if (tools.cursor && tools.tool == Tool::place) add_placing_preview(editor, tools, diagram);
     const auto span = tools.anchor && tools.cursor ? std::pair(*tools.anchor, *tools.cursor) : tools.measured;
     if (span && span->first != span->second) {
-        diagram.dimension(span->first, span->second, color, ruler_text(span->second - span->first, diagram.flat));
+        diagram.dimension(span->first, span->second, color,
+                          ruler_text(span->second - span->first, diagram.flat));
         diagram.arrows.back().priority = 100;
     }
 }
@@ -70,16 +81,23 @@ void add_tool_drawings(const Editor& editor, Diagram& diagram) {
 const char* tool_hint(const Editor& editor) {
     const Tools& tools = editor.state<Tools>();
     if (tools.drag && tools.drag->base) return "Hold Ctrl to turn snapping on or off. Esc cancels.";
-    if (tools.tool == Tool::ruler) return "Click two points to measure between them. Esc puts the ruler away.";
+    if (tools.tool == Tool::ruler)
+        return "Click two points to measure between them. Esc puts the ruler away.";
     if (tools.tool == Tool::place) {
         const Placeable::Gesture gesture = editor.features.placeables[tools.placing].gesture;
-        if (gesture == Placeable::Gesture::click) return "Click to place it. Hold Shift to place several. Esc cancels.";
+        if (gesture == Placeable::Gesture::click)
+            return "Click to place it. Hold Shift to place several. Esc cancels.";
         if (!tools.anchor) return "Click where it starts. Esc cancels.";
         if (gesture == Placeable::Gesture::chain) return "Click each corner. Double-click or Esc finishes.";
         return "Click where it ends. Esc cancels.";
     }
-    if (editor.scene().flat.active()) return "Click to select, drag to move. Right-drag pans, the wheel zooms.";
-    return "Click to select, drag to move. Right-drag orbits (add WASD to fly), middle-drag pans, the wheel zooms.";
+    if (tools.tool != Tool::select && editor.selection().size() == 1 &&
+        away_from_start(editor, editor.selection()[0]))
+        return "The gizmo stands where this starts, at the dashed outline. Home goes to frame 0.";
+    if (editor.scene().flat.active())
+        return "Click to select, drag to move. Right-drag pans, the wheel zooms.";
+    return "Click to select, drag to move. Right-drag orbits (add WASD to fly), middle-drag pans, the wheel "
+           "zooms.";
 }
 
 } // namespace pushback

@@ -40,11 +40,13 @@ std::optional<Vec3> cursor_at(const Editor& editor, const Pointer& pointer) {
     std::optional<Vec3> point = upright || tools.anchor ? camera.ray(pointer.pixel).on_plane(plane, normal)
                                                         : ground_at(editor, pointer);
     if (!point || glm::distance(*point, camera.target) > 20 * camera.span + 50) return std::nullopt;
-    const double step = tools.tool == Tool::ruler && camera.view == View::side ? 0.001 : snap_step(editor, pointer);
+    const double step =
+        tools.tool == Tool::ruler && camera.view == View::side ? 0.001 : snap_step(editor, pointer);
     for (int i = 0; i < 3; ++i)
         if (i != fixed) (*point)[i] = snapped((*point)[i], step);
     // Snapping has moved it up or down any slope.
-    if (!upright && !tools.anchor) point->y = ground_below(editor, *point + Vec3(0, step, 0), 2 * step).value_or(point->y);
+    if (!upright && !tools.anchor)
+        point->y = ground_below(editor, *point + Vec3(0, step, 0), 2 * step).value_or(point->y);
     (*point)[fixed] = upright || tools.anchor ? tidy(plane[fixed]) : snapped(point->y, 1e-4);
     return point;
 }
@@ -53,7 +55,8 @@ void place_now(Editor& editor, const Placement& placement, bool keep_tool) {
     Tools& tools = editor.state<Tools>();
     const Placeable& placeable = editor.features.placeables[tools.placing];
     std::vector<ItemRef> placed;
-    if (!editor.edit(placeable.label, [&](Scene& scene) { placed = placeable.place(scene, placement); })) return;
+    if (!editor.edit(placeable.label, [&](Scene& scene) { placed = placeable.place(scene, placement); }))
+        return;
     editor.select(std::move(placed));
     tools.anchor.reset();
     if (placeable.gesture == Placeable::Gesture::chain) {
@@ -90,8 +93,8 @@ bool is_ground(const Editor& editor, const Picked& picked) {
     if (picked.item.list != "objects") return false;
     const Object& object = editor.scene().objects[picked.item.index];
     if (object.shape.kind == ShapeKind::floor || object.shape.kind == ShapeKind::mesh) return true;
-const Aabb box = bounds(object.shape, object.pose()); return box.max.x - box.min.x > 6 && box.max.z - box.min.z > 6 && picked.normal.y > 0.7;
-    
+    const Aabb box = bounds(object.shape, object.pose());
+    return box.max.x - box.min.x > 6 && box.max.z - box.min.z > 6 && picked.normal.y > 0.7;
 }
 
 void begin_drag(Editor& editor, ToolDrag& drag) {
@@ -161,7 +164,8 @@ void pointer_moved(Editor& editor, const Pointer& pointer) {
         if (std::exchange(tools.cursor, cursor) != cursor) editor.redraw();
     } else if (!tools.drag) {
         const auto picked = pick_item(editor, pointer);
-        const auto hovered = picked && !is_ground(editor, *picked) ? std::optional(picked->item) : std::nullopt;
+        const auto hovered =
+            picked && !is_ground(editor, *picked) ? std::optional(picked->item) : std::nullopt;
         if (std::exchange(tools.hovered, hovered) != hovered) editor.redraw();
     } else if (tools.drag->moved && tools.drag->grip) {
         continue_drag(editor, *tools.drag, pointer);

@@ -67,7 +67,8 @@ private:
 class EditorWindow {
 public:
     explicit EditorWindow(const Preferences& preferences)
-        : window_(preferences.window_width, preferences.window_height, preferences.window_maximised, opengl_advice()),
+        : window_(preferences.window_width, preferences.window_height, preferences.window_maximised,
+                  opengl_advice()),
           session_(window_), pacer_(window_), saved_preferences_(preferences) {
         editor_.preferences = preferences;
         editor_.clipboard = [this] { return window_.clipboard(); };
@@ -76,7 +77,8 @@ public:
             woken_ = true;
             Window::wake();
         };
-        for (const auto add : {add_shell_panels, add_play_panels, add_hazard_panels, add_flat_panels, add_export_panels, add_audit_panels, add_lessons_panels})
+        for (const auto add : {add_shell_panels, add_play_panels, add_hazard_panels, add_flat_panels,
+                               add_export_panels, add_audit_panels, add_lessons_panels})
             add(panels_);
         if (const char* file = std::getenv(ui_report_variable)) report_ = file;
         ui_context().naming = !report_.empty();
@@ -99,7 +101,7 @@ public:
         store_preferences();
     }
 
-void rescue_work() {
+    void rescue_work() {
         autosave_.finish(editor_);
         autosave_.update(editor_, editor_.preferences.autosave_seconds);
         autosave_.finish(editor_);
@@ -107,7 +109,8 @@ void rescue_work() {
 
 private:
     std::array<std::uint64_t, 5> state_stamp() const {
-        return {editor_.document.revision(), editor_.playback.revision(), editor_.redraws(), editor_.notices.size(), editor_.questions.size()};
+        return {editor_.document.revision(), editor_.playback.revision(), editor_.redraws(),
+                editor_.notices.size(), editor_.questions.size()};
     }
 
     void store_preferences() {
@@ -122,12 +125,15 @@ private:
             save_preferences(preferences, settings_file());
         } catch (const InputError& error) {
             if (std::exchange(settings_failed_, true)) return;
-            editor_.notify(tr(Phrase{"Settings will not be remembered. {0}", {error.what()}}), Notice::Tone::warning);
+            editor_.notify(tr(Phrase{"Settings will not be remembered. {0}", {error.what()}}),
+                           Notice::Tone::warning);
         }
     }
 
     void keep_house() {
-        if (FrameClock::now() - last_housekeeping_ < std::chrono::duration<double>(housekeeping_seconds * 0.9)) return;
+        if (FrameClock::now() - last_housekeeping_ <
+            std::chrono::duration<double>(housekeeping_seconds * 0.9))
+            return;
         const double seconds = seconds_since(last_housekeeping_);
         age_notices(editor_, std::min(seconds, 1.0));
         watch_disk(editor_);
@@ -137,16 +143,21 @@ private:
 
     void apply_preferences() {
         const Preferences& preferences = editor_.preferences;
-        const float wanted = preferences.ui_scale > 0 ? static_cast<float>(preferences.ui_scale) : window_.desktop_scale();
+        const float wanted =
+            preferences.ui_scale > 0 ? static_cast<float>(preferences.ui_scale) : window_.desktop_scale();
         // No larger than leaves the menus in reach, so that a scale can always be taken back.
-        const float fits = std::floor(std::min(static_cast<float>(window_.size()[0]) / 640, static_cast<float>(window_.size()[1]) / 360) * 4) / 4;
+        const float fits = std::floor(std::min(static_cast<float>(window_.size()[0]) / 640,
+                                               static_cast<float>(window_.size()[1]) / 360) *
+                                      4) /
+                           4;
         const std::pair look(preferences.light, std::clamp(wanted, 0.5F, std::max(fits, 1.0F)));
         const bool changed = std::exchange(look_, look) != look;
         if (changed) apply_theme(look.first, look.second);
         fonts_.prepare(look.second, changed);
         set_language(preferences.language == "ja" ? Language::japanese : Language::english);
         window_.set_full_screen(editor_.full_screen);
-        window_.set_title((editor_.document.dirty() ? "* " : "") + document_name(editor_.document) + " - Pushback");
+        window_.set_title((editor_.document.dirty() ? "* " : "") + document_name(editor_.document) +
+                          " - Pushback");
     }
 
     bool covered() const {
@@ -177,18 +188,25 @@ private:
         editor_.update(std::min(seconds, 0.25));
         shown_ = state_stamp();
         draw_shell(editor_, panels_);
-        if (!ImGui::IsAnyItemActive() && editor_.document.merge_key().starts_with("ui:")) editor_.document.end_merge();
+        if (!ImGui::IsAnyItemActive() && editor_.document.merge_key().starts_with("ui:"))
+            editor_.document.end_merge();
         if (pacer_.acted()) editor_.redraw();
         ImGui::Render();
         forget_unused_widgets();
         editor_.document.release_old_scenes();
-        const double own = std::chrono::duration<double>(FrameClock::now() - last_frame_).count() - context.drawing_seconds;
+        const double own =
+            std::chrono::duration<double>(FrameClock::now() - last_frame_).count() - context.drawing_seconds;
 
         const bool incomplete = fonts_.note_missing(*ImGui::GetDrawData());
         if (!incomplete) present();
-        const bool restless = incomplete || context.animating || editor_.playback.active() || shown_ != state_stamp() || !window_.events().empty();
-        frames_owed_ = pacer_.acted() || !context.chords.empty() ? settling_frames : std::max(frames_owed_ - 1, had_input ? 2 : restless ? 1 : 0);
-        if (!report_.empty() && !incomplete) write_ui_report(editor_, report_, {marks, frames_owed_ == 0, own});
+        const bool restless = incomplete || context.animating || editor_.playback.active() ||
+                              shown_ != state_stamp() || !window_.events().empty();
+        frames_owed_ = pacer_.acted() || !context.chords.empty() ? settling_frames
+                                                                 : std::max(frames_owed_ - 1, had_input  ? 2
+                                                                                              : restless ? 1
+                                                                                                         : 0);
+        if (!report_.empty() && !incomplete)
+            write_ui_report(editor_, report_, {marks, frames_owed_ == 0, own});
         // Without a display that paces them, frames would take a whole processor.
         std::this_thread::sleep_until(last_frame_ + shortest_frame);
     }

@@ -46,11 +46,14 @@ bool fold_header(const char* id, const std::string& title, const char* help, boo
     name_widget(id, open ? "open" : "closed");
     tooltip(tr(help));
     const Color fill = theme().raised.faded(ImGui::IsItemHovered() ? 1 : bold ? 0.65F : 0);
-    ImGui::GetWindowDrawList()->AddRectFilled(min, {min.x + size.x, min.y + size.y}, packed(fill), ImGui::GetStyle().FrameRounding);
+    ImGui::GetWindowDrawList()->AddRectFilled(min, {min.x + size.x, min.y + size.y}, packed(fill),
+                                              ImGui::GetStyle().FrameRounding);
     const float top = min.y + ImGui::GetStyle().FramePadding.y;
-    draw_clipped_text({min.x, top}, min.x + em(3), theme().muted, open ? icon::caret_down : icon::caret_right);
+    draw_clipped_text({min.x, top}, min.x + em(3), theme().muted,
+                      open ? icon::caret_down : icon::caret_right);
     push_text_style(bold ? TextStyle::bold : TextStyle::normal);
-    draw_clipped_text({min.x + em(1.1F), top}, min.x + size.x - size.y, bold ? theme().text : theme().muted, title);
+    draw_clipped_text({min.x + em(1.1F), top}, min.x + size.x - size.y, bold ? theme().text : theme().muted,
+                      title);
     ImGui::PopFont();
     return open;
 }
@@ -77,7 +80,8 @@ std::size_t list_page(std::size_t count) {
     if (icon_button(icon::last, "Last")) first = last_page;
     first = std::clamp(first, 0, last_page);
     ImGui::SameLine();
-    muted_text(fmt::format("{}\u2013{} / {}", first + 1, std::min<std::size_t>(first + rows_per_page, count), count));
+    muted_text(fmt::format("{}\u2013{} / {}", first + 1, std::min<std::size_t>(first + rows_per_page, count),
+                           count));
     return first;
 }
 
@@ -88,7 +92,8 @@ struct RecordRows {
     bool listed(const Field& field, const void* owner) const {
         if (!field.applies(owner) || !field.shown(owner) || (skip && skip(field))) return false;
         if (field.kind != FieldKind::record || field.holder != Holder::single) return true;
-        return std::ranges::any_of(field.record->fields, [&](const Field& inner) { return listed(inner, field.at(owner)); });
+        return std::ranges::any_of(field.record->fields,
+                                   [&](const Field& inner) { return listed(inner, field.at(owner)); });
     }
 
     FieldEdit element(const Field& field, const void* owner, std::size_t index) const {
@@ -99,11 +104,13 @@ struct RecordRows {
             ImGui::TextDisabled("%s", number.c_str());
             ImGui::SameLine(0, std::max(em(1.6F) - ImGui::GetItemRectSize().x, em(0.3F)));
             ImGui::SetNextItemWidth(-ImGui::GetFrameHeight());
-            const FieldEdit edit = edit_within(field, index, edit_value(editor, field, field.at(owner, index)));
+            const FieldEdit edit =
+                edit_within(field, index, edit_value(editor, field, field.at(owner, index)));
             ImGui::SameLine(0, 0);
             return icon_button(icon::close, "Remove", false, removable) ? erase_from(field, index) : edit;
         }
-        const bool open = fold_header(field.record->label, tr(field.record->label) + (" " + number), "", field.size(owner) <= 3, false);
+        const bool open = fold_header(field.record->label, tr(field.record->label) + (" " + number), "",
+                                      field.size(owner) <= 3, false);
         const bool removed = row_end_button(icon::close, "Remove", field, removable);
         FieldEdit edit;
         if (open) {
@@ -116,8 +123,10 @@ struct RecordRows {
 
     FieldEdit list(const Field& field, const void* owner) const {
         const std::size_t count = field.size(owner);
-        const std::string title = count > 0 ? fmt::format("{} ({})", tr(field.label), count) : tr(field.label);
-        const bool open = fold_header(field.label, title, field.help, count > 0, field.kind == FieldKind::record);
+        const std::string title =
+            count > 0 ? fmt::format("{} ({})", tr(field.label), count) : tr(field.label);
+        const bool open =
+            fold_header(field.label, title, field.help, count > 0, field.kind == FieldKind::record);
         FieldEdit edit;
         if (row_end_button(icon::plus, "Add", field, count < field.most)) {
             ImGui::GetStateStorage()->SetBool(ImGui::GetID(field.label), true);
@@ -167,7 +176,8 @@ struct RecordRows {
         const bool in_use = central || std::ranges::any_of(field.record->fields, [&](const Field& inner) {
                                 return !inner.same(field.at(owner), field.record->defaults.get());
                             });
-        if (!fold_header(field.label, tr(field.label), field.help, in_use && !field.rarely_used, true)) return {};
+        if (!fold_header(field.label, tr(field.label), field.help, in_use && !field.rarely_used, true))
+            return {};
         return edit_within(field, 0, record(*field.record, field.at(owner)));
     }
 
@@ -185,8 +195,11 @@ struct RecordRows {
         std::vector<std::pair<std::string_view, std::vector<const Field*>>> groups{{"", {}}};
         for (const Field& field : described.fields) {
             if (!listed(field, owner)) continue;
-            const std::string_view section = *field.section != '\0' ? field.section : field.rarely_used ? "More" : "";
-            auto group = std::ranges::find_if(groups, [&](const auto& other) { return other.first == section; });
+            const std::string_view section = *field.section != '\0' ? field.section
+                                             : field.rarely_used    ? "More"
+                                                                    : "";
+            auto group =
+                std::ranges::find_if(groups, [&](const auto& other) { return other.first == section; });
             if (group == groups.end()) group = groups.insert(group, {section, {}});
             group->second.push_back(&field);
         }
@@ -196,7 +209,8 @@ struct RecordRows {
                 return field->needed || !field->same(owner, described.defaults.get());
             });
             const std::string name(section);
-            if (!name.empty() && !fold_header(name.c_str(), tr(name.c_str()), "", in_use, name != "More")) continue;
+            if (!name.empty() && !fold_header(name.c_str(), tr(name.c_str()), "", in_use, name != "More"))
+                continue;
             for (const Field* field : fields)
                 if (FieldEdit changed = any(*field, owner)) edit = std::move(changed);
         }

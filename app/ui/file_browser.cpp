@@ -35,7 +35,8 @@ bool is_folder(const std::filesystem::path& path) {
 }
 
 bool has_listed_extension(const FileRequest& request, const std::filesystem::path& file) {
-    return request.extensions.empty() || std::ranges::count(request.extensions, lower_case(file.extension().string())) > 0;
+    return request.extensions.empty() ||
+           std::ranges::count(request.extensions, lower_case(file.extension().string())) > 0;
 }
 
 void browse_to(BrowserState& state, const FileRequest& request, const std::filesystem::path& folder) {
@@ -48,15 +49,18 @@ void browse_to(BrowserState& state, const FileRequest& request, const std::files
     for (; !error && entry != std::filesystem::directory_iterator(); entry.increment(error)) {
         const std::string name = entry->path().filename().string();
         const bool file = !is_folder(entry->path());
-        const bool wanted = !file || (request.mode != FileRequest::Mode::folder && has_listed_extension(request, name));
-        if (state.all_files || (wanted && !name.starts_with('.'))) state.entries.push_back({file, lower_case(name), name});
+        const bool wanted =
+            !file || (request.mode != FileRequest::Mode::folder && has_listed_extension(request, name));
+        if (state.all_files || (wanted && !name.starts_with('.')))
+            state.entries.push_back({file, lower_case(name), name});
     }
     std::ranges::sort(state.entries);
 }
 
 std::filesystem::path typed_path(const BrowserState& state, std::string_view typed) {
     typed = trimmed(typed);
-    if (typed == "~" || typed.starts_with("~/")) return home_folder() / typed.substr(std::min<std::size_t>(2, typed.size()));
+    if (typed == "~" || typed.starts_with("~/"))
+        return home_folder() / typed.substr(std::min<std::size_t>(2, typed.size()));
     return (state.folder / typed).lexically_normal();
 }
 
@@ -117,7 +121,8 @@ bool draw_browser_entries(BrowserState& state, const FileRequest& request, float
             const BrowserEntry& entry = state.entries[i];
             const ImVec2 at = ImGui::GetCursorScreenPos();
             ImGui::PushID(i);
-            if (ImGui::Selectable("##entry", entry.name == state.name, ImGuiSelectableFlags_AllowDoubleClick )) {
+            if (ImGui::Selectable("##entry", entry.name == state.name,
+                                  ImGuiSelectableFlags_AllowDoubleClick)) {
                 if (entry.file) state.name = entry.name;
                 if (!entry.file || ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) opened = entry;
             }
@@ -138,12 +143,20 @@ void draw_file_browser(Editor& editor) {
     const FileRequest request = *editor.file_request;
     if (ImGui::IsWindowAppearing() || !state.begun) {
         const bool own = !editor.document.path().empty() || !is_folder(state.folder);
-        state = {.folder = own ? editor.document.folder() : state.folder, .name = request.name, .focus_name = true, .begun = true};
+        state = {.folder = own ? editor.document.folder() : state.folder,
+                 .name = request.name,
+                 .focus_name = true,
+                 .begun = true};
         browse_to(state, request, std::filesystem::path(state.folder));
     }
     draw_browser_places(editor, state);
-    const float said = state.error.empty() ? 0 : ImGui::CalcTextSize(state.error.c_str(), nullptr, false, ImGui::GetContentRegionAvail().x).y + em(0.3F);
-    bool accepted = draw_browser_entries(state, request, said + 2 * ImGui::GetFrameHeightWithSpacing() + em(0.1F));
+    const float said =
+        state.error.empty()
+            ? 0
+            : ImGui::CalcTextSize(state.error.c_str(), nullptr, false, ImGui::GetContentRegionAvail().x).y +
+                  em(0.3F);
+    bool accepted =
+        draw_browser_entries(state, request, said + 2 * ImGui::GetFrameHeightWithSpacing() + em(0.1F));
     if (!state.error.empty()) {
         colored_text(state.replacing.empty() ? theme().error : theme().warning, state.error);
         name_widget("file error", state.error);
@@ -156,15 +169,22 @@ void draw_file_browser(Editor& editor) {
     }
     accepted |= chord_pressed("Enter") && (ImGui::IsItemDeactivated() || !ImGui::GetIO().WantTextInput);
 
-    if (checkbox("Show all files", state.all_files)) browse_to(state, request, std::filesystem::path(state.folder));
+    if (checkbox("Show all files", state.all_files))
+        browse_to(state, request, std::filesystem::path(state.folder));
     const bool saving = request.mode == FileRequest::Mode::save;
-    const char* verb = !state.replacing.empty() ? "Replace" : saving ? "Save" : request.mode == FileRequest::Mode::open ? "Open" : "Choose";
+    const char* verb = !state.replacing.empty()                  ? "Replace"
+                       : saving                                  ? "Save"
+                       : request.mode == FileRequest::Mode::open ? "Open"
+                                                                 : "Choose";
     ImGui::SameLine();
     begin_button_row({verb, "Cancel"}, false);
-    accepted |= primary_button(verb, nullptr, !state.name.empty() || request.mode == FileRequest::Mode::folder);
+    accepted |=
+        primary_button(verb, nullptr, !state.name.empty() || request.mode == FileRequest::Mode::folder);
     ImGui::SameLine();
-    if (button("Cancel")) editor.file_request.reset();
-    else if (accepted) accept_browsed_name(editor, state);
+    if (button("Cancel"))
+        editor.file_request.reset();
+    else if (accepted)
+        accept_browsed_name(editor, state);
 }
 
 } // namespace pushback

@@ -17,25 +17,31 @@ struct GripPainter {
 
     void stroke(const std::vector<Vec2>& outline, ImU32 color, float width) const {
         for (const bool shadow : {true, false}) {
-            for (const Vec2& pixel : outline) drawing.PathLineTo(at(pixel));
-            drawing.PathStroke(shadow ? IM_COL32(0, 0, 0, 90) : color, ImDrawFlags_None, (width + (shadow ? 1.5F : 0)) * scale);
+            for (const Vec2& pixel : outline)
+                drawing.PathLineTo(at(pixel));
+            drawing.PathStroke(shadow ? IM_COL32(0, 0, 0, 90) : color, ImDrawFlags_None,
+                               (width + (shadow ? 1.5F : 0)) * scale);
         }
     }
     void head(const Vec2& from, const Vec2& tip, ImU32 color) const {
         if (glm::distance(from, tip) < 1) return;
         const Vec2 way = glm::normalize(tip - from);
         const Vec2 across(-way.y * 5.5, way.x * 5.5);
-        drawing.AddTriangleFilled(at(tip + way * 8.0), at(tip - way * 7.0 + across), at(tip - way * 7.0 - across), color);
+        drawing.AddTriangleFilled(at(tip + way * 8.0), at(tip - way * 7.0 + across),
+                                  at(tip - way * 7.0 - across), color);
     }
     void block(const Vec2& centre, double half, ImU32 color) const {
-        drawing.AddRectFilled(at(centre - half - 1.0), at(centre + half + 1.0), IM_COL32(0, 0, 0, 170), 2 * scale);
+        drawing.AddRectFilled(at(centre - half - 1.0), at(centre + half + 1.0), IM_COL32(0, 0, 0, 170),
+                              2 * scale);
         drawing.AddRectFilled(at(centre - half), at(centre + half), color, scale);
     }
     void tag(const Vec2& pixel, const std::string& text, const Palette& palette) const {
         const ImVec2 size = ImGui::CalcTextSize(text.c_str());
         const Vec2 room = frame.camera.size - Vec2(size.x, size.y) / frame.scale - 6.0;
         const ImVec2 min = at(glm::round(glm::min(pixel + Vec2(16, 12), room)));
-        drawing.AddRectFilled({min.x - 4 * scale, min.y - 2 * scale}, {min.x + size.x + 4 * scale, min.y + size.y + 2 * scale}, packed(palette.plate), 4 * scale);
+        drawing.AddRectFilled({min.x - 4 * scale, min.y - 2 * scale},
+                              {min.x + size.x + 4 * scale, min.y + size.y + 2 * scale}, packed(palette.plate),
+                              4 * scale);
         drawing.AddText(min, packed(palette.text), text.c_str());
     }
 
@@ -43,7 +49,8 @@ struct GripPainter {
         const ImU32 color = packed(tint);
         const std::vector<Vec2>& line = grip.outline;
         if (grip.kind == Grip::Kind::move_plane)
-            drawing.AddQuadFilled(at(line[0]), at(line[1]), at(line[2]), at(line[3]), packed(tint.faded(0.4F)));
+            drawing.AddQuadFilled(at(line[0]), at(line[1]), at(line[2]), at(line[3]),
+                                  packed(tint.faded(0.4F)));
         if (line.size() > 1) stroke(line, color, grip.kind == Grip::Kind::move_plane ? 1 : lit ? 3 : 2);
         const bool handle = grip.kind == Grip::Kind::handle;
         if (grip.kind == Grip::Kind::move_axis || (handle && line.size() > 1)) {
@@ -74,11 +81,13 @@ void draw_gizmos(const Editor& editor, const ViewFrame& frame, bool hovered) {
     const bool dragging_here = tools.drag && tools.drag->start.camera.view == frame.camera.view;
 
     // The small views are for reading the step, so they show handles only when pointed at.
-    const std::vector<Grip> grips = frame.main || hovered || dragging_here ? selection_grips(editor, frame.camera) : std::vector<Grip>{};
+    const std::vector<Grip> grips =
+        frame.main || hovered || dragging_here ? selection_grips(editor, frame.camera) : std::vector<Grip>{};
     const std::optional<std::size_t> under = hovered && !tools.drag ? grip_at(grips, pointer) : std::nullopt;
     for (std::size_t i = 0; i < grips.size(); ++i) {
         const Grip& grip = grips[i];
-        const bool lit = under == i || (tools.drag && tools.drag->grip && tools.drag->grip->name == grip.name);
+        const bool lit =
+            under == i || (tools.drag && tools.drag->grip && tools.drag->grip->name == grip.name);
         const bool on_axis = grip.kind != Grip::Kind::handle && grip.kind != Grip::Kind::size_all;
         const Color tint = on_axis ? theme().axes[grip.axis] : palette.selection;
         painter.grip(grip, lit ? mix(tint, palette.text, 0.5F) : tint, lit);

@@ -11,13 +11,16 @@ bool InputPacer::take_key(const Editor& editor, const WindowEvent& event) {
         marks_ += event.down && !event.repeat ? 1 : 0;
         return true;
     }
-    if (event.down) held_.insert(place);
-    else held_.erase(place);
+    if (event.down)
+        held_.insert(place);
+    else
+        held_.erase(place);
     const std::string chord = event.down ? key_chord(event) : "";
     const bool printing = (place.size() == 1 || place == "Space") && !held_.contains("Ctrl");
     if (typing_ && printing) return true;
     // A held key repeats no faster than frames are drawn, so that it stops when it is let go.
-    if (chord.empty() || (event.repeat && window_.events().size() > 2)) return event.repeat || (!event.down && !typing_ && place != "Ctrl" && place != "Shift");
+    if (chord.empty() || (event.repeat && window_.events().size() > 2))
+        return event.repeat || (!event.down && !typing_ && place != "Ctrl" && place != "Shift");
     ui_context().chords.push_back(chord);
     repeated_ = event.repeat;
     acted_ = true;
@@ -28,7 +31,8 @@ bool InputPacer::take_key(const Editor& editor, const WindowEvent& event) {
 bool InputPacer::take(Editor& editor, const WindowEvent& event) {
     feed_.feed(event);
     switch (event.kind) {
-    case WindowEvent::Kind::key: return take_key(editor, event);
+    case WindowEvent::Kind::key:
+        return take_key(editor, event);
     case WindowEvent::Kind::button:
         acted_ = acted_ || !event.down;
         if (!event.down) keys_wait_ = 4;
@@ -36,7 +40,8 @@ bool InputPacer::take(Editor& editor, const WindowEvent& event) {
     case WindowEvent::Kind::drop:
         if (!event.files.empty()) take_dropped_file(editor, event.files[0]);
         return false;
-    default: return true;
+    default:
+        return true;
     }
 }
 
@@ -59,7 +64,8 @@ bool InputPacer::begin_frame(Editor& editor) {
         typed = typed || event.kind == Kind::text;
         more = take(editor, event);
         // The letter of a key that was a shortcut is not for the text box that it may open.
-        if (!more && keyed && !typing_ && !events.empty() && events.front().kind == Kind::text) events.pop_front();
+        if (!more && keyed && !typing_ && !events.empty() && events.front().kind == Kind::text)
+            events.pop_front();
     }
     editor.keys = typing_ ? std::set<std::string>{} : held_;
     feed_.new_frame(held_.contains("Ctrl"), held_.contains("Shift"), held_.contains("Alt"));

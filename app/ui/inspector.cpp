@@ -46,7 +46,8 @@ bool draw_placing_options(Editor& editor) {
     const Placeable& placeable = editor.features.placeables[tools.placing];
     heading(placeable.label.c_str());
     muted_text(tr(placeable.help.c_str()));
-    if (const Record* sizes = build_sizes_record(placeable.id)) record_rows(editor, *sizes, &editor.state<BuildSizes>());
+    if (const Record* sizes = build_sizes_record(placeable.id))
+        record_rows(editor, *sizes, &editor.state<BuildSizes>());
     return true;
 }
 
@@ -55,7 +56,8 @@ FieldEdit draw_inspected_fields(Editor& editor, const Panels& panels, const Scen
     const ItemRef item = items.empty() ? ItemRef() : items.back();
     if (items.size() > 1) {
         const auto alike = std::ranges::count(items, item.list, &ItemRef::list);
-        muted_text(tr(Phrase{"{0} selected. A change here goes to {1} of them.", {std::to_string(items.size()), std::to_string(alike)}}));
+        muted_text(tr(Phrase{"{0} selected. A change here goes to {1} of them.",
+                             {std::to_string(items.size()), std::to_string(alike)}}));
     } else {
         const std::uint64_t revision = editor.document.revision();
         for (const auto& section : panels.inspector_sections)
@@ -63,13 +65,15 @@ FieldEdit draw_inspected_fields(Editor& editor, const Panels& panels, const Scen
     }
     if (items.empty())
         return edit_record(editor, scene_record(), &scene, [flat = scene.flat.active()](const Field& field) {
- const bool solid_only = &field == settings_record().find("gravity") || &field == settings_record().find("culling");
- return (flat && solid_only) || std::ranges::count(item_lists(), &field, &ItemList::field) > 0;
+            const bool solid_only =
+                &field == settings_record().find("gravity") || &field == settings_record().find("culling");
+            return (flat && solid_only) || std::ranges::count(item_lists(), &field, &ItemList::field) > 0;
         });
     if (!item_exists(scene, item)) return {};
     ImGui::PushID(item.list.c_str());
     const Field* id = items.size() > 1 ? item_record(item).id_field() : nullptr;
-    FieldEdit edit = edit_record(editor, item_record(item), item_data(scene, item), [id](const Field& field) { return &field == id; });
+    FieldEdit edit = edit_record(editor, item_record(item), item_data(scene, item),
+                                 [id](const Field& field) { return &field == id; });
     ImGui::PopID();
     return edit;
 }
@@ -83,9 +87,12 @@ void draw_inspector(Editor& editor, const Panels& panels) {
 
     // The fault goes below the fields, so that they do not move under a drag when it comes and goes.
     const float room = ImGui::GetContentRegionAvail().x;
-    const float foot = draft.scene ? ImGui::CalcTextSize(draft.fault.c_str(), nullptr, false, room).y + em(3.2F) : 0;
-    ImGui::BeginChild(editor.selection().empty() ? "scene" : editor.selection().back().list.c_str(), {0, -foot});
-    name_area("inspector", ImGui::GetWindowPos(), {ImGui::GetWindowPos().x + room, ImGui::GetWindowPos().y + ImGui::GetWindowHeight()});
+    const float foot =
+        draft.scene ? ImGui::CalcTextSize(draft.fault.c_str(), nullptr, false, room).y + em(3.2F) : 0;
+    ImGui::BeginChild(editor.selection().empty() ? "scene" : editor.selection().back().list.c_str(),
+                      {0, -foot});
+    name_area("inspector", ImGui::GetWindowPos(),
+              {ImGui::GetWindowPos().x + room, ImGui::GetWindowPos().y + ImGui::GetWindowHeight()});
     const std::shared_ptr<const Scene> shown = draft.scene ? draft.scene : editor.document.shared();
     const FieldEdit edit = draw_inspected_fields(editor, panels, *shown);
     ImGui::EndChild();

@@ -13,12 +13,14 @@ namespace {
 
 void command_menu_item(Editor& editor, const Command& command) {
     std::string label = tr(command.label.c_str());
-    const std::string step = command.id == "edit.undo" ? editor.document.undo_label()
-                             : command.id == "edit.redo" ? editor.document.redo_label() : "";
+    const std::string step = command.id == "edit.undo"   ? editor.document.undo_label()
+                             : command.id == "edit.redo" ? editor.document.redo_label()
+                                                         : "";
     if (!step.empty()) label += std::string(": ") + tr(step.c_str());
     const std::string keys = command.shortcut.empty() ? "" : command.shortcuts()[0];
     const bool checked = command.checked && command.checked(editor);
-    const bool chosen = ImGui::MenuItem((label + "###" + command.id).c_str(), keys.c_str(), checked, command.available(editor));
+    const bool chosen = ImGui::MenuItem((label + "###" + command.id).c_str(), keys.c_str(), checked,
+                                        command.available(editor));
     name_widget("menu:" + command.id, checked ? "on" : "");
     tooltip(tr(command.help.c_str()));
     if (chosen) editor.run(command.id);
@@ -41,7 +43,8 @@ void draw_recent_menu(Editor& editor) {
     }
     ImGui::EndMenu();
     if (chosen.empty()) return;
-    editor.attempt([&] { editor.confirm_discard([chosen](Editor& ready) { open_scene_file(ready, chosen); }); });
+    editor.attempt(
+        [&] { editor.confirm_discard([chosen](Editor& ready) { open_scene_file(ready, chosen); }); });
 }
 
 void draw_menu_items(Editor& editor, const std::string& path) {
@@ -53,7 +56,8 @@ void draw_menu_items(Editor& editor, const std::string& path) {
         // A 2D scene has other things to add than a 3D one, and neither needs the other's list.
         if (command.id.starts_with("add.") && !command.available(editor)) continue;
         const std::size_t start = path.size() + 1;
-        const std::string submenu = inside ? command.menu.substr(start, command.menu.find('/', start) - start) : "";
+        const std::string submenu =
+            inside ? command.menu.substr(start, command.menu.find('/', start) - start) : "";
         if (inside && !submenus.insert(submenu).second) continue;
         if (!std::exchange(first, false) && command.separated) ImGui::Separator();
         if (!inside) {
@@ -72,7 +76,8 @@ void draw_context_menu(Editor& editor) {
         ImGui::OpenPopup("context menu");
     }
     if (!ImGui::BeginPopup("context menu")) return;
-    for (const char* id : {"view.frame", "edit.rename", "edit.duplicate", "edit.copy", "edit.paste", "edit.drop", "edit.hide", "edit.lock", "edit.delete"})
+    for (const char* id : {"view.frame", "edit.rename", "edit.duplicate", "edit.copy", "edit.paste",
+                           "edit.drop", "edit.hide", "edit.lock", "edit.delete"})
         command_menu_item(editor, *editor.features.commands.find(id));
     ImGui::EndPopup();
 }
@@ -80,7 +85,9 @@ void draw_context_menu(Editor& editor) {
 void toolbar_gap() {
     ImGui::SameLine(0, em(0.5F));
     const ImVec2 at = ImGui::GetCursorScreenPos();
-    ImGui::GetWindowDrawList()->AddRectFilled({at.x, at.y + em(0.2F)}, {at.x + 1, at.y + ImGui::GetFrameHeight() - em(0.2F)}, ImGui::GetColorU32(ImGuiCol_Separator));
+    ImGui::GetWindowDrawList()->AddRectFilled({at.x, at.y + em(0.2F)},
+                                              {at.x + 1, at.y + ImGui::GetFrameHeight() - em(0.2F)},
+                                              ImGui::GetColorU32(ImGuiCol_Separator));
     ImGui::SameLine(0, em(1));
 }
 
@@ -100,7 +107,8 @@ std::vector<const Placeable*> toolbar_placeables(const Editor& editor) {
     std::vector<const Placeable*> shown;
     std::set<std::string> groups;
     for (const Placeable& placeable : editor.features.placeables)
-        if (placeable.flat == editor.scene().flat.active() && (placeable.group.empty() || groups.insert(placeable.group).second))
+        if (placeable.flat == editor.scene().flat.active() &&
+            (placeable.group.empty() || groups.insert(placeable.group).second))
             shown.push_back(&placeable);
     return shown;
 }
@@ -108,7 +116,8 @@ std::vector<const Placeable*> toolbar_placeables(const Editor& editor) {
 void draw_placeable_buttons(Editor& editor) {
     const std::vector<const Placeable*> shown = toolbar_placeables(editor);
     // Labels are given from the left for as long as the rest still fit as icons.
-    float spare = ImGui::GetContentRegionAvail().x - static_cast<float>(shown.size() + 1) * (ImGui::GetFrameHeight() + em(0.15F));
+    float spare = ImGui::GetContentRegionAvail().x -
+                  static_cast<float>(shown.size() + 1) * (ImGui::GetFrameHeight() + em(0.15F));
     const Tools& tools = editor.state<Tools>();
     for (const Placeable* placeable : shown) {
         const std::string& group = placeable->group;
@@ -117,8 +126,10 @@ void draw_placeable_buttons(Editor& editor) {
         if (group.empty()) {
             command_button(editor, "add." + placeable->id, spare > 0);
         } else {
-            const bool lit = tools.tool == Tool::place && editor.features.placeables[tools.placing].group == group;
-            if (flat_button(group.c_str(), placeable->icon, spare > 0 ? label : nullptr, lit)) ImGui::OpenPopup(group.c_str());
+            const bool lit =
+                tools.tool == Tool::place && editor.features.placeables[tools.placing].group == group;
+            if (flat_button(group.c_str(), placeable->icon, spare > 0 ? label : nullptr, lit))
+                ImGui::OpenPopup(group.c_str());
             tooltip(label);
             if (ImGui::BeginPopup(group.c_str())) {
                 draw_menu_items(editor, "Add/" + group);
@@ -137,14 +148,18 @@ void draw_menu_bar(Editor& editor) {
     if (ImGui::BeginMenuBar()) {
         for (const std::string name : {"File", "Edit", "Add", "View", "Play", "Analyse", "Lessons", "Help"}) {
             const auto within = [&](const Command& command) { return command.menu.starts_with(name); };
-            if (!std::ranges::any_of(editor.features.commands.all(), within) || !begin_named_menu(name)) continue;
+            if (!std::ranges::any_of(editor.features.commands.all(), within) || !begin_named_menu(name))
+                continue;
             draw_menu_items(editor, name);
             ImGui::EndMenu();
         }
-        const std::string title = document_name(editor.document) + (editor.document.dirty() ? "  \u2022" : "");
+        const std::string title =
+            document_name(editor.document) + (editor.document.dirty() ? "  \u2022" : "");
         const ImVec2 at = ImGui::GetCursorScreenPos();
         const float right = ImGui::GetWindowWidth() - em(0.7F);
-        draw_clipped_text({std::max(at.x + em(1), right - ImGui::CalcTextSize(title.c_str()).x - 1), at.y + ImGui::GetStyle().FramePadding.y}, right, theme().muted, title);
+        draw_clipped_text({std::max(at.x + em(1), right - ImGui::CalcTextSize(title.c_str()).x - 1),
+                           at.y + ImGui::GetStyle().FramePadding.y},
+                          right, theme().muted, title);
         ImGui::EndMenuBar();
     }
     ImGui::PopStyleVar();
@@ -161,18 +176,22 @@ void draw_toolbar(Editor& editor) {
     draw_snap_settings(editor);
     toolbar_gap();
     draw_placeable_buttons(editor);
-    ImGui::SetCursorScreenPos({compat::content_right() - ImGui::GetFrameHeight(), ImGui::GetCursorScreenPos().y});
+    ImGui::SetCursorScreenPos(
+        {compat::content_right() - ImGui::GetFrameHeight(), ImGui::GetCursorScreenPos().y});
     command_button(editor, "help.palette");
 }
 
 void draw_status_bar(Editor& editor) {
     const ImVec2 at = ImGui::GetCursorScreenPos();
     const std::size_t count = editor.selection().size();
-    const std::string summary = count > 1 ? tr(Phrase{"{0} selected", {std::to_string(count)}}) : std::string(tr("F1 lists the shortcuts"));
+    const std::string summary = count > 1 ? tr(Phrase{"{0} selected", {std::to_string(count)}})
+                                          : std::string(tr("F1 lists the shortcuts"));
     const float left = compat::content_right() - ImGui::CalcTextSize(summary.c_str()).x - 1;
     draw_clipped_text({left, at.y}, compat::content_right(), theme().muted, summary);
-    const bool guiding = editor.state<Tools>().tool == Tool::place || editor.state<Tools>().tool == Tool::ruler;
-    if (!editor.playback.live()) draw_clipped_text(at, left - em(1), guiding ? theme().text : theme().muted, tr(tool_hint(editor)));
+    const bool guiding =
+        editor.state<Tools>().tool == Tool::place || editor.state<Tools>().tool == Tool::ruler;
+    if (!editor.playback.live())
+        draw_clipped_text(at, left - em(1), guiding ? theme().text : theme().muted, tr(tool_hint(editor)));
     ImGui::Dummy({0, 0});
 }
 

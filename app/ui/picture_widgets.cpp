@@ -9,8 +9,8 @@
 
 namespace pushback {
 
-void paint_view(const std::string& name, const Diagram& diagram, const Camera& camera, ImVec2 corner, ImVec2 size,
-                std::uint64_t version, bool main, double scale) {
+void paint_view(const std::string& name, const Diagram& diagram, const Camera& camera, ImVec2 corner,
+                ImVec2 size, std::uint64_t version, bool main, double scale) {
     UiContext& context = ui_context();
     UiContext::CachedView& view = context.views[name];
     scale *= ImGui::GetIO().DisplayFramebufferScale.x;
@@ -24,7 +24,8 @@ void paint_view(const std::string& name, const Diagram& diagram, const Camera& c
     view.version = version;
     view.scale = scale;
     view.frame = ImGui::GetFrameCount();
-    ImGui::GetWindowDrawList()->AddImage(compat::texture_id(view.canvas.texture()), corner, {corner.x + size.x, corner.y + size.y});
+    ImGui::GetWindowDrawList()->AddImage(compat::texture_id(view.canvas.texture()), corner,
+                                         {corner.x + size.x, corner.y + size.y});
 }
 
 bool steer_camera(Camera& camera, ImVec2 corner, double scale, bool left_button_orbits, bool look) {
@@ -32,28 +33,32 @@ bool steer_camera(Camera& camera, ImVec2 corner, double scale, bool left_button_
     const Camera before = camera;
     const Vec2 drag = Vec2(io.MouseDelta.x, io.MouseDelta.y) / scale;
     if (ImGui::IsItemActive() && !ImGui::IsItemActivated() && drag != Vec2(0)) {
-        const bool turning = io.MouseDown[ImGuiMouseButton_Right] || (left_button_orbits && io.MouseDown[ImGuiMouseButton_Left]);
+        const bool turning = io.MouseDown[ImGuiMouseButton_Right] ||
+                             (left_button_orbits && io.MouseDown[ImGuiMouseButton_Left]);
         if (turning && look) {
             camera.look(drag);
-        } else if (io.MouseDown[ImGuiMouseButton_Middle] || (turning && (io.KeyShift || camera.orthographic()))) {
+        } else if (io.MouseDown[ImGuiMouseButton_Middle] ||
+                   (turning && (io.KeyShift || camera.orthographic()))) {
             camera.pan(drag);
         } else if (turning) {
             camera.orbit(drag);
         }
     }
     if (ImGui::IsItemHovered() && io.MouseWheel != 0)
-        camera.zoom(std::pow(1.2, io.MouseWheel), Vec2(io.MousePos.x - corner.x, io.MousePos.y - corner.y) / scale);
+        camera.zoom(std::pow(1.2, io.MouseWheel),
+                    Vec2(io.MousePos.x - corner.x, io.MousePos.y - corner.y) / scale);
     return camera != before;
 }
 
-bool diagram_view(const std::string& name, const Diagram& diagram, Camera& camera, ImVec2 size, std::uint64_t version,
-                  bool main, double zoom) {
+bool diagram_view(const std::string& name, const Diagram& diagram, Camera& camera, ImVec2 size,
+                  std::uint64_t version, bool main, double zoom) {
     size = {std::max(std::floor(size.x), 8.0F), std::max(std::floor(size.y), 8.0F)};
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const double scale = ui_scale() * zoom;
     camera.size = Vec2(size.x, size.y) / scale;
     ImGui::InvisibleButton(name.c_str(), size,
-                           ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight | ImGuiButtonFlags_MouseButtonMiddle);
+                           ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
+                               ImGuiButtonFlags_MouseButtonMiddle);
     name_widget(name);
     const bool moved = steer_camera(camera, corner, scale, true);
     if (ImGui::IsItemVisible()) paint_view(name, diagram, camera, corner, size, version, main, scale);
@@ -69,7 +74,8 @@ void image_view(const std::shared_ptr<const Image>& image, ImVec2 size) {
     if (cached.texture == 0) {
         glGenTextures(1, &cached.texture);
         glBindTexture(GL_TEXTURE_2D, cached.texture);
-        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image->width, image->height, 0, GL_RGBA, GL_UNSIGNED_BYTE, image->pixels.data());
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image->width, image->height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                     image->pixels.data());
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);

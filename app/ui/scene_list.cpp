@@ -226,7 +226,7 @@ void draw_scene_list(Editor& editor) {
         editor.raised_panel.clear();
     }
     ImGui::SetNextItemWidth(-ImGui::GetFrameHeight() - em(0.2F));
-    if (text_input("Search", state.search, "Search the scene", true)) state.revision = 0;
+    if (text_input("Search", state.search, "Search", true)) state.revision = 0;
     ImGui::SameLine(0, em(0.2F));
     draw_add_item_menu(editor);
     if (state.revision != editor.document.revision()) make_list_rows(editor, state);

@@ -26,8 +26,7 @@ std::string menu_trail(const Command& command) {
 bool draw_palette_row(const Command& command, bool chosen) {
     const ImVec2 at = ImGui::GetCursorScreenPos();
     const float right = compat::content_right();
-    const bool clicked =
-        ImGui::Selectable(("##" + command.id).c_str(), chosen);
+    const bool clicked = ImGui::Selectable(("##" + command.id).c_str(), chosen);
     name_widget("palette:" + command.id);
     tooltip(tr(command.help.c_str()));
     const std::string keys = command.shortcut.empty() ? "" : command.shortcuts()[0];

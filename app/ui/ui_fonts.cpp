@@ -30,7 +30,8 @@ void UiFonts::prepare(float scale, bool force) {
     if (!stale_ && !force) return;
     stale_ = false;
     ranges_ = {0x20, 0xFF};
-    for (const int code : wanted_) ranges_.insert(ranges_.end(), 2, static_cast<ImWchar>(code));
+    for (const int code : wanted_)
+        ranges_.insert(ranges_.end(), 2, static_cast<ImWchar>(code));
     ranges_.push_back(0);
     static constexpr ImWchar all_icons[] = {first_icon, last_icon, 0};
 
@@ -46,17 +47,20 @@ void UiFonts::prepare(float scale, bool force) {
         add_ui_font(Font::japanese, std::round(size * 0.88F), ranges_.data(), true);
     }
     compat::fonts_changed(context.font_sizes[0]);
-    for (ImFont* font : context.fonts) compat::add_telltale_glyphs(font, [&](int code) { return wanted_.contains(code); });
+    for (ImFont* font : context.fonts)
+        compat::add_telltale_glyphs(font, [&](int code) { return wanted_.contains(code); });
 }
 
 bool UiFonts::note_missing(const ImDrawData& frame) {
     if (compat::fonts_grow) return false;
     for (int list = 0; list < frame.CmdListsCount; ++list)
         for (const ImDrawVert& vertex : frame.CmdLists[list]->VtxBuffer)
-            if (vertex.uv.x < -1) stale_ |= wanted_.insert(static_cast<int>(std::lround(-vertex.uv.x))).second;
+            if (vertex.uv.x < -1)
+                stale_ |= wanted_.insert(static_cast<int>(std::lround(-vertex.uv.x))).second;
     // Kana come all at once, or each new word would cost another build.
     if (stale_ && wanted_.lower_bound(0x3000) != wanted_.lower_bound(0xA000))
-        for (int code = 0x3000; code < 0x3100; ++code) wanted_.insert(code);
+        for (int code = 0x3000; code < 0x3100; ++code)
+            wanted_.insert(code);
     return stale_;
 }
 

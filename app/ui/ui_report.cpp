@@ -13,9 +13,13 @@ constexpr std::size_t most_reported_objects = 300;
 void report_widgets(JsonWriter& json) {
     json.key("widgets").begin_array();
     for (const NamedWidget& widget : ui_context().named) {
-        json.begin_object().member("name", widget.name).member("value", widget.value).member("visible", widget.visible);
+        json.begin_object()
+            .member("name", widget.name)
+            .member("value", widget.value)
+            .member("visible", widget.visible);
         json.key("box").begin_array();
-        for (const double edge : {widget.min.x, widget.min.y, widget.max.x, widget.max.y}) json.value(edge);
+        for (const double edge : {widget.min.x, widget.min.y, widget.max.x, widget.max.y})
+            json.value(edge);
         json.end_array().end_object();
     }
     json.end_array();
@@ -26,7 +30,8 @@ void report_cameras(JsonWriter& json, Editor& editor) {
     for (const View view : {View::perspective, View::top, View::side, View::flat}) {
         const Camera& camera = editor.cameras.of(view);
         json.begin_array();
-        for (const double number : {camera.target.x, camera.target.y, camera.target.z, camera.span, camera.yaw, camera.pitch, camera.size.x, camera.size.y})
+        for (const double number : {camera.target.x, camera.target.y, camera.target.z, camera.span,
+                                    camera.yaw, camera.pitch, camera.size.x, camera.size.y})
             json.value(number);
         json.end_array();
     }
@@ -37,16 +42,21 @@ void report_cameras(JsonWriter& json, Editor& editor) {
 
 void write_ui_report(Editor& editor, const std::filesystem::path& file, const FrameFacts& facts) {
     JsonWriter json;
-    json.begin_object().member("drawn", ImGui::GetFrameCount()).member("marks", facts.marks).member("idle", facts.idle);
+    json.begin_object()
+        .member("drawn", ImGui::GetFrameCount())
+        .member("marks", facts.marks)
+        .member("idle", facts.idle);
     json.member("own_seconds", facts.own_seconds).member("typing", ImGui::GetIO().WantTextInput);
     json.member("frame", editor.playback.frame()).member("step", editor.playback.step());
     json.member("steps", editor.playback.step_count()).member("playing", editor.playback.playing());
     json.member("live", editor.playback.live()).member("busy", editor.playback.busy());
     json.member("dirty", editor.document.dirty()).member("path", editor.document.path().string());
     json.member("undo", editor.document.undo_label());
-    json.member("scene", editor.scene().objects.size() <= most_reported_objects ? scene_text(editor.scene()) : "");
+    json.member("scene",
+                editor.scene().objects.size() <= most_reported_objects ? scene_text(editor.scene()) : "");
     json.key("selection").begin_array();
-    for (const ItemRef& item : editor.selection()) json.value(item_id(editor.scene(), item));
+    for (const ItemRef& item : editor.selection())
+        json.value(item_id(editor.scene(), item));
     json.end_array();
     report_cameras(json, editor);
     report_widgets(json);

@@ -15,7 +15,10 @@ NumberStyle field_number_style(const Field& field) {
     const std::string_view unit = field.units;
     const bool whole = field.whole || field.kind == FieldKind::integer;
     const double step = whole || unit == "px" ? 0.2 : unit.starts_with("deg") ? 1 : 0.01;
-    return {field.units, field.above_low ? field.low + 1e-3 : field.low, field.high, whole, step, field.soft_low, field.soft_high};
+    return {field.units,    field.above_low ? field.low + 1e-3 : field.low,
+            field.high,     whole,
+            step,           field.soft_low,
+            field.soft_high};
 }
 
 FieldEdit set_field_number(const Field& field, double number, int component = 0) {
@@ -29,14 +32,17 @@ FieldEdit set_field_text(std::string text) {
 FieldEdit edit_numbers(const Field& field, const void* value) {
     const int count = field.components;
     const float gap = em(0.2F);
-    const float width = (ImGui::CalcItemWidth() - gap * static_cast<float>(count - 1)) / static_cast<float>(count);
+    const float width =
+        (ImGui::CalcItemWidth() - gap * static_cast<float>(count - 1)) / static_cast<float>(count);
     const bool axes = field.kind == FieldKind::vector && (count == 3 || field.use == FieldUse::world_point);
     FieldEdit edit;
     for (int i = 0; i < count; ++i) {
         if (i > 0) ImGui::SameLine(0, gap);
         NumberStyle style = field_number_style(field);
         if (axes) style.stripe = packed(theme().axes[i % 3]);
-        const std::string name = count == 1 ? field.label : std::string(field.label) + "." + (axes ? std::string(1, "xyz"[i % 3]) : std::to_string(i));
+        const std::string name = count == 1 ? field.label
+                                            : std::string(field.label) + "." +
+                                                  (axes ? std::string(1, "xyz"[i % 3]) : std::to_string(i));
         double number = field.number(value, i);
         ImGui::SetNextItemWidth(width);
         if (!number_input(name.c_str(), number, style)) continue;
@@ -58,10 +64,12 @@ std::vector<std::string> offered_names(const Editor& editor, const Field& field)
     const auto offer = [&](const ItemRef& item) {
         const auto wanted = [&](const char* list) { return item.list == list; };
         const std::string& id = item_id(editor.scene(), item);
-        if (!id.empty() && names.size() < most_offered && (field.targets.empty() || std::ranges::any_of(field.targets, wanted)))
+        if (!id.empty() && names.size() < most_offered &&
+            (field.targets.empty() || std::ranges::any_of(field.targets, wanted)))
             names.push_back(id);
     };
-    for (const ItemRef& item : all_items(editor.scene())) offer(item);
+    for (const ItemRef& item : all_items(editor.scene()))
+        offer(item);
     return names;
 }
 
@@ -71,7 +79,8 @@ FieldEdit offer_names(const Editor& editor, const Field& field, const std::strin
     name_widget(std::string(field.label) + "/Choose");
     ImGui::SetNextWindowSizeConstraints({em(8), 0}, {em(30), em(20)});
     if (!ImGui::BeginPopup("names")) return edit;
-    if (!field.needed && field.holder == Holder::single && ImGui::Selectable(tr("(none)"), current.empty())) edit = set_field_text("");
+    if (!field.needed && field.holder == Holder::single && ImGui::Selectable(tr("(none)"), current.empty()))
+        edit = set_field_text("");
     for (const std::string& name : offered_names(editor, field)) {
         if (ImGui::Selectable(name.c_str(), name == current)) edit = set_field_text(name);
         name_widget(std::string(field.label) + "/" + name);
@@ -120,7 +129,8 @@ FieldEdit edit_prose(const Field& field, std::string text) {
 FieldEdit edit_text(const Editor& editor, const Field& field, std::string text) {
     if (field.use == FieldUse::prose) return edit_prose(field, std::move(text));
     const bool offers = field.use == FieldUse::reference || !field.choices.empty();
-    if (offers || field.use == FieldUse::file) ImGui::SetNextItemWidth(ImGui::CalcItemWidth() - ImGui::GetFrameHeight());
+    if (offers || field.use == FieldUse::file)
+        ImGui::SetNextItemWidth(ImGui::CalcItemWidth() - ImGui::GetFrameHeight());
     FieldEdit edit = text_input(field.label, text) ? set_field_text(text) : FieldEdit();
     if (!offers && field.use != FieldUse::file) return edit;
     ImGui::SameLine(0, 0);
@@ -143,15 +153,18 @@ FieldEdit edit_value(const Editor& editor, const Field& field, const void* value
         return choice_input(field.label, index, field.choices) ? set_field_number(field, index) : FieldEdit();
     }
     case FieldKind::text:
-    case FieldKind::json: return edit_text(editor, field, Field::text(value));
+    case FieldKind::json:
+        return edit_text(editor, field, Field::text(value));
     case FieldKind::mesh: {
         const auto& mesh = *static_cast<const std::shared_ptr<const TriangleMesh>*>(value);
         ImGui::AlignTextToFramePadding();
         muted_text(tr(Phrase{"{0} triangles", {std::to_string(mesh ? mesh->triangles.size() : 0)}}));
         return {};
     }
-    case FieldKind::record: return {};
-    default: return edit_numbers(field, value);
+    case FieldKind::record:
+        return {};
+    default:
+        return edit_numbers(field, value);
     }
 }
 

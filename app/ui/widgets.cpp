@@ -40,7 +40,8 @@ std::string labelled(const char* english) {
 void name_area(std::string_view name, ImVec2 min, ImVec2 max, std::string_view value) {
     if (!ui_context().naming) return;
     const ImVec2 middle((min.x + max.x) / 2, (min.y + max.y) / 2);
-    ui_context().named.push_back({std::string(name), min, max, std::string(value), ImGui::IsRectVisible(middle, middle)});
+    ui_context().named.push_back(
+        {std::string(name), min, max, std::string(value), ImGui::IsRectVisible(middle, middle)});
 }
 
 void name_widget(std::string_view name, std::string_view value) {
@@ -48,7 +49,9 @@ void name_widget(std::string_view name, std::string_view value) {
 }
 
 void tooltip(std::string_view text) {
-    if (text.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyItemActive()) return;
+    if (text.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) ||
+        ImGui::IsAnyItemActive())
+        return;
     push_text_style(TextStyle::normal);
     ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.5F), em(0.4F)});
@@ -85,12 +88,14 @@ void draw_clipped_text(ImVec2 at, float right, const Color& color, std::string_v
     if (at.x + ImGui::CalcTextSize(shown.c_str()).x > right) {
         const float room = right - at.x - em(0.8F);
         while (!shown.empty() && ImGui::CalcTextSize(shown.c_str()).x > room) {
-            while (shown.size() > 1 && (shown.back() & 0xC0) == 0x80) shown.pop_back();
+            while (shown.size() > 1 && (shown.back() & 0xC0) == 0x80)
+                shown.pop_back();
             shown.pop_back();
         }
         shown += "\u2026";
     }
-    ImGui::GetWindowDrawList()->AddText({std::floor(at.x), std::floor(at.y)}, ImGui::GetColorU32(im_color(color)), shown.c_str());
+    ImGui::GetWindowDrawList()->AddText({std::floor(at.x), std::floor(at.y)},
+                                        ImGui::GetColorU32(im_color(color)), shown.c_str());
 }
 
 bool button(const char* label, const char* help, bool enabled) {
@@ -115,8 +120,10 @@ bool flat_button(const char* id, const char* glyph, const char* label, bool lit,
     ImGui::PushStyleVar(ImGuiStyleVar_FrameBorderSize, 0);
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {label != nullptr ? padding.x : 0, padding.y});
     ImGui::PushStyleColor(ImGuiCol_Button, im_color(lit ? theme().accent : no_color));
-    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, lit ? im_color(theme().accent) : ImGui::GetStyleColorVec4(ImGuiCol_ButtonHovered));
-    ImGui::PushStyleColor(ImGuiCol_Text, lit ? im_color(rgb(0xFFFFFF)) : ImGui::GetStyleColorVec4(ImGuiCol_Text));
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered,
+                          lit ? im_color(theme().accent) : ImGui::GetStyleColorVec4(ImGuiCol_ButtonHovered));
+    ImGui::PushStyleColor(ImGuiCol_Text,
+                          lit ? im_color(rgb(0xFFFFFF)) : ImGui::GetStyleColorVec4(ImGuiCol_Text));
     const bool pressed = ImGui::Button((text + "###" + id).c_str(), {label != nullptr ? 0 : side, side});
     ImGui::PopStyleColor(3);
     ImGui::PopStyleVar(2);
@@ -143,7 +150,8 @@ bool command_button(Editor& editor, std::string_view id, bool with_label) {
     if (command == nullptr) return false;
     const char* label = with_label || command->icon == nullptr ? tr(command->label.c_str()) : nullptr;
     const bool lit = command->checked && command->checked(editor);
-    const bool pressed = flat_button(command->id.c_str(), command->icon, label, lit, command->available(editor));
+    const bool pressed =
+        flat_button(command->id.c_str(), command->icon, label, lit, command->available(editor));
     tooltip(command_tip(*command));
     return pressed && editor.run(id);
 }
@@ -158,14 +166,16 @@ bool checkbox(const char* label, bool& value, const char* help) {
 void row_label(const char* label, const char* help) {
     const ImVec2 at = ImGui::GetCursorScreenPos();
     // Measured from the window, so that indented rows keep their fields in line.
-    const float column = ImGui::GetWindowPos().x + std::clamp(ImGui::GetWindowWidth() * 0.38F, em(5.5F), em(10));
+    const float column =
+        ImGui::GetWindowPos().x + std::clamp(ImGui::GetWindowWidth() * 0.38F, em(5.5F), em(10));
     const float room = ImGui::GetContentRegionAvail().x;
     const float width = column - at.x > em(3) ? column - at.x : std::min(room * 0.38F, em(8));
     ImGui::Dummy({width, ImGui::GetFrameHeight()});
     draw_clipped_text({at.x, at.y + ImGui::GetStyle().FramePadding.y}, at.x + width - em(0.1F),
                       mix(theme().text, theme().muted, 0.5F), tr(label));
     if (ImGui::IsItemHovered())
-        tooltip(help != nullptr && *help != '\0' ? std::string(tr(label)) + "\n" + tr(help) : std::string(tr(label)));
+        tooltip(help != nullptr && *help != '\0' ? std::string(tr(label)) + "\n" + tr(help)
+                                                 : std::string(tr(label)));
     ImGui::SameLine(0, 0);
     ImGui::SetNextItemWidth(-FLT_MIN);
 }
@@ -179,7 +189,8 @@ bool choice_input(const char* name, int& index, const std::vector<const char*>& 
     ImDrawList* drawing = ImGui::GetWindowDrawList();
     const bool open = ImGui::BeginCombo((std::string("##") + name).c_str(), tr(current),
                                         ImGuiComboFlags_NoArrowButton | ImGuiComboFlags_HeightLarge);
-    drawing->AddText({max.x - em(1.2F), min.y + ImGui::GetStyle().FramePadding.y}, packed(theme().muted), icon::caret_down);
+    drawing->AddText({max.x - em(1.2F), min.y + ImGui::GetStyle().FramePadding.y}, packed(theme().muted),
+                     icon::caret_down);
     if (!open) return false;
     const int before = index;
     for (int i = 0; i < static_cast<int>(labels.size()); ++i) {

@@ -34,7 +34,8 @@ TEST_CASE("version 1 of the settings is read, and written back the same", "[file
     std::string complaint;
     const Preferences read = load_preferences(sample, complaint);
     CHECK(complaint.empty());
-    CHECK((read.light && read.ui_scale == 1.5 && read.grid_step == 0.5 && read.recent.at(0) == "/levels/\u58c1.json"));
+    CHECK((read.light && read.ui_scale == 1.5 && read.grid_step == 0.5 &&
+           read.recent.at(0) == "/levels/\u58c1.json"));
     save_preferences(read, folder.path() / "new/settings.json");
     CHECK(file_bytes(folder.path() / "new/settings.json") == file_bytes(sample));
 }
@@ -54,7 +55,8 @@ TEST_CASE("damaged settings keep what is sound, and the damaged file", "[files]"
         CHECK_FALSE(complaint.empty());
     }
     complaint.clear();
-    CHECK(load_preferences(folder.write("c.json", R"({"version": 2, "later": 1, "light": true})"), complaint).light);
+    CHECK(load_preferences(folder.write("c.json", R"({"version": 2, "later": 1, "light": true})"), complaint)
+              .light);
     CHECK(complaint.empty());
 }
 
@@ -106,7 +108,8 @@ TEST_CASE("a scene changed on disk reloads, or asks if there are edits", "[files
     CHECK(desk.scene().name == "mine");
 }
 
-TEST_CASE("a dropped model is imported, follows its file, and is found from where the scene is saved", "[files]") {
+TEST_CASE("a dropped model is imported, follows its file, and is found from where the scene is saved",
+          "[files]") {
     const TempDir folder;
     Desk desk;
     take_dropped_file(desk.editor, folder.write("level.OBJ", square_model));

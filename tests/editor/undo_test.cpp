@@ -15,19 +15,23 @@ struct RandomUser {
     std::mt19937 random;
 
     std::size_t below(std::size_t count) { return random() % count; }
-    Vec2 any_pixel() { return {static_cast<double>(100 + below(600)), static_cast<double>(100 + below(400))}; }
+    Vec2 any_pixel() {
+        return {static_cast<double>(100 + below(600)), static_cast<double>(100 + below(400))};
+    }
 
     void select_some() {
         const std::vector<ItemRef> all = all_items(desk.scene());
         std::vector<ItemRef> items;
-        for (std::size_t n = 1 + below(5) / 3; n > 0 && !all.empty(); --n) items.push_back(all[below(all.size())]);
+        for (std::size_t n = 1 + below(5) / 3; n > 0 && !all.empty(); --n)
+            items.push_back(all[below(all.size())]);
         desk.editor.select(items);
     }
     void drag_a_grip() {
         static constexpr const char* tools[] = {"tool.select", "tool.move", "tool.rotate", "tool.size"};
         desk.editor.run(tools[below(4)]);
         const std::vector<Grip> grips = selection_grips(desk.editor, desk.pointer.camera);
-        desk.drag_pixels(grips.empty() ? any_pixel() : grips[below(grips.size())].outline.back(), any_pixel());
+        desk.drag_pixels(grips.empty() ? any_pixel() : grips[below(grips.size())].outline.back(),
+                         any_pixel());
     }
     void place() {
         const std::vector<Placeable>& all = desk.editor.features.placeables;
@@ -47,16 +51,19 @@ struct RandomUser {
             change_field(*field.record, field.at(owner, below(count)));
         } else if (field.kind == FieldKind::choice) {
             const std::size_t choice = below(field.choices.size());
-            if (field.choices[choice] != nullptr) field.set_number(field.at(owner, below(count)), static_cast<double>(choice));
+            if (field.choices[choice] != nullptr)
+                field.set_number(field.at(owner, below(count)), static_cast<double>(choice));
         } else if (field.kind == FieldKind::text) {
             Field::text(field.at(owner, below(count))) += "\u58c1";
         } else if (field.kind != FieldKind::json) {
-            field.set_number(field.at(owner, below(count)), field.clamp(static_cast<double>(below(40)) / 10), static_cast<int>(below(field.components)));
+            field.set_number(field.at(owner, below(count)), field.clamp(static_cast<double>(below(40)) / 10),
+                             static_cast<int>(below(field.components)));
         }
     }
     void act() {
-        static constexpr const char* commands[] = {"edit.duplicate", "edit.delete", "edit.copy", "edit.paste", "edit.cut",
-                                                   "edit.drop", "edit.hide", "edit.lock", "edit.undo", "edit.redo"};
+        static constexpr const char* commands[] = {"edit.duplicate", "edit.delete", "edit.copy", "edit.paste",
+                                                   "edit.cut",       "edit.drop",   "edit.hide", "edit.lock",
+                                                   "edit.undo",      "edit.redo"};
         const std::size_t choice = below(5);
         if (choice == 0) {
             place();
@@ -93,26 +100,34 @@ TEST_CASE("random edits, all undone, give back the same file", "[undo]") {
     RandomUser user{desk, std::mt19937(seed)};
     for (int i = 0; i < 250; ++i) {
         user.act();
-        if (i % 10 == 0) REQUIRE(scene_text(parse_scene(scene_text(desk.scene()))) == scene_text(desk.scene()));
+        if (i % 10 == 0)
+            REQUIRE(scene_text(parse_scene(scene_text(desk.scene()))) == scene_text(desk.scene()));
     }
     const std::string edited = scene_text(desk.scene());
     int steps = 0;
-    while (desk.editor.run("edit.undo")) ++steps;
+    while (desk.editor.run("edit.undo"))
+        ++steps;
     CHECK(steps > 60);
     CHECK(scene_text(desk.scene()) == original);
     CHECK_FALSE(desk.editor.document.dirty());
-    for (int i = 0; i < steps; ++i) desk.editor.run("edit.redo");
+    for (int i = 0; i < steps; ++i)
+        desk.editor.run("edit.redo");
     CHECK(scene_text(desk.scene()) == edited);
 }
 
 TEST_CASE("an undo step holds only the objects that it touched", "[undo]") {
     Scene before;
     before.objects.resize(10000);
-    for (std::size_t i = 0; i < before.objects.size(); ++i) before.objects[i].id = std::to_string(i);
+    for (std::size_t i = 0; i < before.objects.size(); ++i)
+        before.objects[i].id = std::to_string(i);
     Scene after = before;
     std::size_t held = 2;
-    SECTION("a change") { after.objects[5000].position.x = 1; }
-    SECTION("removals far apart") { std::erase_if(after.objects, [](const Object& o) { return o.id == "3" || o.id == "9000"; }); }
+    SECTION("a change") {
+        after.objects[5000].position.x = 1;
+    }
+    SECTION("removals far apart") {
+        std::erase_if(after.objects, [](const Object& o) { return o.id == "3" || o.id == "9000"; });
+    }
     SECTION("an addition") {
         after.objects.emplace_back();
         held = 1;

@@ -161,7 +161,7 @@ void Driver::type(const std::string& text) {
 void Driver::enter(std::string_view name, const std::string& text) {
     click(name);
     type(text);
-press("Return");
+    press("Return");
 }
 
 void Driver::choose(const std::string& name, const std::string& choice) {
@@ -172,7 +172,7 @@ void Driver::choose(const std::string& name, const std::string& choice) {
 void Driver::command(const std::string& words) {
     press("ctrl+p");
     type(words);
-press("Return");
+    press("Return");
 }
 
 const JsonValue* Driver::find_widget(std::string_view name) const {

@@ -50,7 +50,7 @@ TEST_CASE("a newcomer builds a corner, steps through it, saves and reopens", "[e
     ui.press("ctrl+q");
     ui.click("Save");
     ui.type("corner");
-ui.xdotool({"key", "Return"}, false);
+    ui.xdotool({"key", "Return"}, false);
     CHECK(ui.wait_for_exit() == 0);
 
     const Scene saved = load_scene(ui.folder().path() / "corner.json");

@@ -28,7 +28,8 @@ struct Monkey {
         std::vector<const JsonValue*> targets;
         for (const JsonValue& widget : ui.report().find("widgets")->items) {
             const std::string& name = widget.find("name")->text;
-            const bool wanted = name.starts_with(prefix) && !name.starts_with("area:") && !name.starts_with("panel:");
+            const bool wanted =
+                name.starts_with(prefix) && !name.starts_with("area:") && !name.starts_with("panel:");
             if (wanted && widget.find("visible")->number != 0) targets.push_back(&widget);
         }
         if (targets.empty()) return {300, 40};
@@ -36,17 +37,21 @@ struct Monkey {
         diary += " " + target.find("name")->text;
         const std::vector<JsonValue>& box = target.find("box")->items;
         const auto between = [&](int low) {
-            return box[low].number + (box[low + 2].number - box[low].number) * static_cast<double>(10 + random() % 80) / 100;
+            return box[low].number +
+                   (box[low + 2].number - box[low].number) * static_cast<double>(10 + random() % 80) / 100;
         };
         return {between(0), between(1)};
     }
 
     void act() {
         static constexpr const char* keys[] = {
-            "q", "w", "e", "r", "m", "f", "1", "2", "5", "6", "7", "Delete", "Escape", "Escape", "Return", "Tab",
-            "ctrl+z", "ctrl+y", "ctrl+a", "ctrl+d", "ctrl+c", "ctrl+v", "ctrl+h", "F2", "F5", "space", "period",
-            "bracketright", "k", "n", "Next", "ctrl+p", "ctrl+2"};
-        static constexpr const char* words[] = {"0", "-1", "0,5", "3", "12", "nan", "1e999", "a", "%s##", "hero", " "};
+            "q",      "w",      "e",      "r",      "m",      "f",      "1",
+            "2",      "5",      "6",      "7",      "Delete", "Escape", "Escape",
+            "Return", "Tab",    "ctrl+z", "ctrl+y", "ctrl+a", "ctrl+d", "ctrl+c",
+            "ctrl+v", "ctrl+h", "F2",     "F5",     "space",  "period", "bracketright",
+            "k",      "n",      "Next",   "ctrl+p", "ctrl+2"};
+        static constexpr const char* words[] = {"0",     "-1", "0,5",  "3",    "12", "nan",
+                                                "1e999", "a",  "%s##", "hero", " "};
         const auto choice = random() % 10;
         diary += "\n" + std::to_string(choice);
         if (choice < 4) {

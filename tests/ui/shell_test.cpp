@@ -34,7 +34,8 @@ TEST_CASE("the opening screen looks as it did, and then sleeps", "[layout]") {
     const std::filesystem::path results = program_path().parent_path();
     if (!difference.matches()) {
         write_file(results / "opening-actual.png", encode_png(actual));
-        if (difference.same_size) write_file(results / "opening-difference.png", encode_png(difference.marked));
+        if (difference.same_size)
+            write_file(results / "opening-difference.png", encode_png(difference.marked));
     }
     INFO("see opening-actual.png and opening-difference.png in " << results);
     CHECK(difference.matches());
@@ -56,7 +57,8 @@ TEST_CASE("the layout and the theme are remembered, in the config folder", "[she
     CHECK(shades_in(part_of_screen(ui, "area:list")) > 20);
     ui.xdotool({"key", "ctrl+q"}, false);
     CHECK(ui.wait_for_exit() == 0);
-    for (const auto& entry : std::filesystem::directory_iterator(ui.folder().path())) CHECK(entry.path().filename() == ".config");
+    for (const auto& entry : std::filesystem::directory_iterator(ui.folder().path()))
+        CHECK(entry.path().filename() == ".config");
 
     ui.start();
     CHECK(ui.box("area:list") == list);
@@ -68,7 +70,8 @@ TEST_CASE("the layout and the theme are remembered, in the config folder", "[she
 TEST_CASE("Japanese names are drawn, each with its own glyphs", "[shell]") {
     Driver ui;
     Scene scene;
-    for (const char* id : {"\u58c1\u3042", "\u5e8a\u3042"}) scene.objects.emplace_back().id = id;
+    for (const char* id : {"\u58c1\u3042", "\u5e8a\u3042"})
+        scene.objects.emplace_back().id = id;
     ui.start({ui.folder().write("a.json", scene_text(scene))});
     const Image wall = part_of_screen(ui, "item:\u58c1\u3042");
     CHECK(shades_in(wall) > 20);
@@ -115,8 +118,10 @@ TEST_CASE("a floor is tilted corner by corner, and taken once it is flat again",
 TEST_CASE("with no display or no OpenGL, the message says what to install", "[shell]") {
     const TempDir folder;
     const std::filesystem::path log = folder.path() / "log";
-    const std::map<std::string, std::string> environment{
-        {"DISPLAY", ""}, {"WAYLAND_DISPLAY", ""}, {"XDG_RUNTIME_DIR", folder.path()}, {"XDG_CONFIG_HOME", folder.path()}};
+    const std::map<std::string, std::string> environment{{"DISPLAY", ""},
+                                                         {"WAYLAND_DISPLAY", ""},
+                                                         {"XDG_RUNTIME_DIR", folder.path()},
+                                                         {"XDG_CONFIG_HOME", folder.path()}};
     CHECK(ChildProcess({program_path()}, environment, folder.path(), log).wait() == 2);
     CHECK(file_bytes(log).find("xvfb") != std::string::npos);
 
