@@ -5,8 +5,13 @@ find_package(glfw3 REQUIRED)
 find_package(GIF REQUIRED)
 find_path(PUSHBACK_EGL_INCLUDE EGL/egl.h REQUIRED)
 find_package(Threads REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+
+# Dear ImGui has no one way of being found: Debian ships a pkg-config file, and others a CMake one or neither.
+find_path(PUSHBACK_IMGUI_INCLUDE imgui.h PATH_SUFFIXES imgui REQUIRED)
+find_library(PUSHBACK_IMGUI_LIBRARY imgui REQUIRED)
+add_library(pushback_imgui INTERFACE)
+target_include_directories(pushback_imgui SYSTEM INTERFACE ${PUSHBACK_IMGUI_INCLUDE})
+target_link_libraries(pushback_imgui INTERFACE ${PUSHBACK_IMGUI_LIBRARY} PkgConfig::stb glfw)
 
 find_program(GLAD glad REQUIRED)
 set(glad_dir ${CMAKE_CURRENT_BINARY_DIR}/glad)
@@ -41,7 +46,7 @@ pushback_sources(pushback_app platform text diagram render snapshot editor ui cl
 target_include_directories(pushback_app SYSTEM PRIVATE ${PUSHBACK_EGL_INCLUDE})
 target_compile_definitions(pushback_app PUBLIC PUSHBACK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(pushback_app PUBLIC pushback::core fmt::fmt nlohmann_json::nlohmann_json CLI11::CLI11
-  glfw GIF::GIF PkgConfig::imgui PkgConfig::stb pushback_glad pushback_embedded Threads::Threads
+  glfw GIF::GIF pushback_imgui PkgConfig::stb pushback_glad pushback_embedded Threads::Threads
   ${CMAKE_DL_LIBS})
 
 target_link_options(pushback_app INTERFACE $<$<PLATFORM_ID:Linux>:LINKER:--gc-sections>)
