@@ -49,12 +49,14 @@ void step_lesson_frames(Editor& editor, int by) {
 }
 
 void leave_lesson_view(Editor& editor) {
-    if (editor.panel_open(lesson_panel::gallery))
+    if (editor.panel_open(lesson_panel::gallery)) {
         editor.hide_panel(lesson_panel::gallery);
-    else if (lesson_player(editor).presenting)
+    } else if (lesson_player(editor).presenting) {
         open_lesson_reader(editor, false);
-    else
+    } else {
         close_lesson_reader(editor);
+        show_page_in_views(editor, static_cast<int>(lesson_player(editor).page()));
+    }
 }
 
 void add_lesson_menu(CommandTable& commands) {
@@ -110,11 +112,11 @@ void add_lesson_menu(CommandTable& commands) {
 
 void add_language_commands(CommandTable& commands) {
     // Each language is named in itself, so that someone who cannot read the other finds it.
-    for (const auto& [code, name] : {std::pair{"en", "English"}, std::pair{"ja", "日本語"}})
+    for (const auto& [code, name] : {std::pair{"en", "English (en)"}, std::pair{"ja", "日本語 (ja)"}})
         commands.add(
             {.id = std::string("language.") + code,
              .menu = "View/Language (言語)",
-             .label = std::string(name) + " (" + code + ")",
+             .label = name,
              .run = [chosen = code](Editor& editor) { editor.preferences.language = chosen; },
              .checked = [chosen =
                              code](const Editor& editor) { return editor.preferences.language == chosen; }});

@@ -16,10 +16,10 @@ SOURCES = ["app/diagram/*.cpp", "app/editor/*.cpp", "app/ui/*.cpp", "app/snapsho
            "core/analysis/*.cpp", "core/flat/*.cpp", "core/scene/*fields.cpp", "core/scene/import.cpp"]
 # These write other programs' formats.
 SKIPPED = {"engine_export.cpp", "gif.cpp", "image.cpp", "svg.cpp"}
-IDS = {"views only", "context menu"}
+IDS = {"views only", "context menu", "height", "radius", ".obj"}
 PIECE = r'"(?:[^"\\\n]|\\.)*"'
 TOKEN = re.compile(rf"""//[^\n]*|\#[^\n]*|R"\(.*?\)"|'(?:[^'\\]|\\.)'|((?:{PIECE}\s*)+)""", re.DOTALL)
-ASKED = re.compile(r"\b(tr\(|Phrase\s*\{)\s*$")
+ASKED = re.compile(r"\b(tr\(|Phrase\s*\{|return \{)\s*$")
 NOT_SHOWN = re.compile(r"\b(throw|fail\w*|problems\.\w+)\b[^;]*$"
                        r"|(\bformat|name_widget|name_area|Begin\w+|\w+Popup|\w*panel\w*|starts_with|\.member|\.key)\(\s*$"
                        r"|(shortcut =|[=!]=)\s*$")

@@ -89,6 +89,21 @@ std::vector<std::string> changeable_paths(const Scene& scene, const std::string&
     return paths;
 }
 
+void rename_in_lesson(Lesson& lesson, const std::string& old_id, const std::string& id) {
+    const auto follow = [&](std::string& path) {
+        if (path.starts_with(old_id + ".")) path.replace(0, old_id.size(), id);
+    };
+    for (Page& page : lesson.pages) {
+        for (std::string& path : page.controls)
+            follow(path);
+        for (FieldChange& change : page.set)
+            follow(change.field);
+        for (Variant& variant : page.compare)
+            for (FieldChange& change : variant.set)
+                follow(change.field);
+    }
+}
+
 void check_lesson_paths(const Scene& scene, Problems& problems) {
     const std::vector<Page>& pages = scene.presentation.lesson.pages;
     if (pages.empty()) return;

@@ -1,6 +1,7 @@
 // Reading, writing and exporting a lesson, with no window.
 #include "app/editor/lesson_player.hpp"
 #include "app/editor/lesson_writing.hpp"
+#include "app/editor/picture_work.hpp"
 #include "core/scene/field_change.hpp"
 #include "tests/editor/desk.hpp"
 #include "tests/support/catch.hpp"
@@ -73,7 +74,8 @@ TEST_CASE("what a reader tries leaves the scene alone, and reset takes it back",
 TEST_CASE("a page that names something deleted says so, and the others still show", "[lessons]") {
     Desk desk(split_lesson);
     Editor& editor = desk.editor;
-    REQUIRE(editor.edit("Rename", [&](Scene& scene) { rename_item(scene, desk.item("crate"), "box"); }));
+    REQUIRE(
+        editor.edit("Delete", [&](Scene& scene) { remove_items(scene, std::array{desk.item("crate")}); }));
     std::vector<std::string> warnings;
     parse_scene(scene_text(desk.scene()), "scene", &warnings);
     CHECK_FALSE(warnings.empty());
@@ -105,6 +107,22 @@ TEST_CASE("pages are added from the screen, moved and removed", "[lessons]") {
     CHECK(stage.label(1) == "response = stop");
     remove_lesson_page(editor);
     CHECK(pages().at(0).shot.frame == 40);
+}
+
+TEST_CASE("the editor exports a lesson", "[lessons]") {
+    Desk desk("scenes/exercises/3-bullet.json");
+    const TempDir folder;
+    REQUIRE(desk.editor.run("lessons.export"));
+    desk.editor.file_request.value().chosen(desk.editor, folder.path() / "task.html");
+    desk.editor.state<PictureWork>().update(desk.editor, true);
+    CHECK(times_in(file_bytes(folder.path() / "task.html"), "<p>Stop the bullet at the glass.") == 1);
+}
+
+TEST_CASE("a lesson's paths follow an item that is renamed", "[lessons]") {
+    Scene scene = load_scene(source_path(split_lesson));
+    REQUIRE(rename_item(scene, find_item(scene, "crate").value(), "barrel"));
+    CHECK(scene.presentation.lesson.pages[3].controls.at(0) == "barrel.solver.split");
+    CHECK(validate_scene(scene).all().empty());
 }
 
 TEST_CASE("a lesson is one HTML file, in which its author's text stays text", "[lessons]") {
