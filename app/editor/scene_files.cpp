@@ -20,18 +20,22 @@ std::filesystem::path full_path(const std::filesystem::path& file) {
     return std::filesystem::absolute(file).lexically_normal();
 }
 
-/// The first frame in which two things each push the first mover sideways by a length that can be seen.
+/// The first frame in which a second thing pushes the first mover sideways about as hard as it ever does.
 int first_cornered_frame(const std::shared_ptr<const Scene>& scene) {
+    int frame = 0;
+    double hardest = 0;
     for (Simulation run(scene); !run.finished();) {
         FrameTrace trace;
         run.step(&trace);
-        std::set<Part> pushing;
+        std::vector<double> depths;
         for (const Step& step : trace.movers.at(0).steps)
-            if (step.kind == StepKind::push && step.pass == Pass::xz && step.depth > 0.02)
-                pushing.insert(step.part);
-        if (pushing.size() > 1) return run.frame().number;
+            if (step.kind == StepKind::push && step.pass == Pass::xz && step.iteration == 1)
+                depths.push_back(step.depth);
+        if (depths.size() < 2 || std::ranges::min(depths) <= hardest * 1.1) continue;
+        hardest = std::ranges::min(depths);
+        frame = run.frame().number;
     }
-    return 0;
+    return frame;
 }
 
 void import_as_new_scene(Editor& editor, const ImportJob& job) {

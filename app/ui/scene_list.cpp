@@ -53,13 +53,18 @@ std::pair<const char*, Color> list_row_icon(const Editor& editor, const ItemRef&
     return {behaviour != nullptr && behaviour->icon != nullptr ? behaviour->icon : icon::dot, theme().muted};
 }
 
+/// A lesson's pages have a panel of their own.
+bool in_scene_list(const ItemList& list) {
+    return list.key != "lesson.pages";
+}
+
 void make_list_rows(const Editor& editor, SceneListState& state) {
     state.revision = editor.document.revision();
     state.rows.clear();
     // Movers are few and are what a scene is about, so they are not left under ten thousand objects.
     std::vector<const ItemList*> lists{find_item_list("movers")};
     for (const ItemList& list : item_lists())
-        if (list.key != "movers") lists.push_back(&list);
+        if (list.key != "movers" && in_scene_list(list)) lists.push_back(&list);
     for (const ItemList* list : lists) {
         const std::size_t start = state.rows.size();
         state.rows.push_back({list, std::nullopt});
@@ -207,7 +212,7 @@ void draw_add_item_menu(Editor& editor) {
     if (icon_button(icon::plus, "Add to the list")) ImGui::OpenPopup("add");
     if (!ImGui::BeginPopup("add")) return;
     for (const ItemList& list : item_lists()) {
-        if (list.record().find("position") != nullptr) continue;
+        if (list.record().find("position") != nullptr || !in_scene_list(list)) continue;
         if (ImGui::MenuItem(tr(list.record().label))) add_listed_item(editor, list);
         name_widget(std::string("Add to the list/") + list.record().label);
     }
