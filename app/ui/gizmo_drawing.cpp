@@ -83,7 +83,8 @@ void draw_gizmos(const Editor& editor, const ViewFrame& frame, bool hovered) {
     // The small views are for reading the step, so they show handles only when pointed at.
     const std::vector<Grip> grips =
         frame.main || hovered || dragging_here ? selection_grips(editor, frame.camera) : std::vector<Grip>{};
-    const std::optional<std::size_t> under = hovered && !tools.drag ? grip_at(grips, pointer) : std::nullopt;
+    const std::size_t under =
+        hovered && !tools.drag ? grip_at(grips, pointer).value_or(grips.size()) : grips.size();
     for (std::size_t i = 0; i < grips.size(); ++i) {
         const Grip& grip = grips[i];
         const bool lit =
@@ -93,7 +94,7 @@ void draw_gizmos(const Editor& editor, const ViewFrame& frame, bool hovered) {
         painter.grip(grip, lit ? mix(tint, palette.text, 0.5F) : tint, lit);
         if (frame.main && ui_context().naming) name_grip(painter, grip);
     }
-    if (under) painter.tag(pointer, tr(grips[*under].name.c_str()), palette);
+    if (under < grips.size()) painter.tag(pointer, tr(grips[under].name.c_str()), palette);
     if (!dragging_here || !tools.drag->moved) return;
     if (!tools.drag->measure.empty()) {
         painter.tag(pointer, tools.drag->measure, palette);
