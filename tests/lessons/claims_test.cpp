@@ -46,7 +46,7 @@ std::pair<std::size_t, std::size_t> judge_claim(const Scene& lesson, const JsonV
         parse_record(json_text(item), "claims.json", find_item_list("expect")->record(),
                      &scene.expect.emplace_back());
     CHECK_FALSE(scene.expect.empty());
-    CHECK(failures_of(scene) == "");
+    CHECK_THAT(failures_of(scene), Catch::Matchers::Equals(""));
     return {page, pane};
 }
 
@@ -72,7 +72,7 @@ TEST_CASE("every claim of every lesson holds, and every changed scene has one", 
         if (entry.exercise) continue;
         INFO(entry.name);
         CHECK_FALSE(entry.scene.expect.empty());
-        CHECK(failures_of(entry.scene) == "");
+        CHECK_THAT(failures_of(entry.scene), Catch::Matchers::Equals(""));
         std::set<std::pair<std::size_t, std::size_t>> judged;
         if (const JsonValue* own = claims.find(entry.name)) {
             ++lessons_with_claims;
@@ -123,10 +123,10 @@ TEST_CASE("each exercise fails as it is shipped, and passes with its answer", "[
         INFO(entry.name);
         ++exercises;
         Scene scene = entry.scene;
-        CHECK(failures_of(scene) != "");
+        CHECK_FALSE(failures_of(scene).empty());
         for (const FieldChange& change : changes_in(answers.find(entry.name)))
             apply_change(scene, change);
-        CHECK(failures_of(scene) == "");
+        CHECK_THAT(failures_of(scene), Catch::Matchers::Equals(""));
     }
     CHECK(exercises == answers.items.size());
 }

@@ -68,7 +68,7 @@ TEST_CASE("every command, overlay and field has Japanese", "[language]") {
         missing.text(overlay.title);
     missing.record(scene_record());
     INFO("Add these to app/text/japanese.json");
-    CHECK(missing.lines == "");
+    CHECK_THAT(missing.lines, Catch::Matchers::Equals(""));
 }
 
 } // namespace pushback::test
