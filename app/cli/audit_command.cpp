@@ -1,9 +1,138 @@
-#include "app/cli/subcommand.hpp"
+#include "app/cli/batch.hpp"
+#include "app/cli/search_output.hpp"
+#include "app/diagram/audit_diagram.hpp"
+#include "core/analysis/step_words.hpp"
+#include "core/text/files.hpp"
+#include "core/text/strings.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <random>
 
 namespace pushback {
+namespace {
+
+std::vector<FindingKind> parse_finding_kinds(const std::string& list) {
+    std::vector<std::string> names;
+    names.reserve(finding_kinds);
+    for (int kind = 0; kind < finding_kinds; ++kind)
+        names.emplace_back(machine_name(static_cast<FindingKind>(kind)));
+    std::vector<FindingKind> kinds;
+    for (const std::string_view part : split_text(list, ',')) {
+        if (trimmed(part).empty()) continue;
+        const auto found = std::ranges::find(names, trimmed(part));
+        if (found == names.end())
+            throw InputError("--ignore " + in_quotes(part) + ": expected " + either_of(names));
+        kinds.push_back(static_cast<FindingKind>(found - names.begin()));
+    }
+    return kinds;
+}
+
+/// Always a new one, so that audits never write over each other or into a project.
+std::filesystem::path new_findings_folder() {
+    for (std::random_device random;;) {
+        std::filesystem::path folder =
+            std::filesystem::temp_directory_path() / fmt::format("pushback-audit-{:08x}", random());
+        if (std::filesystem::create_directory(folder)) return folder;
+    }
+}
+
+void print_findings(const AuditReport& report, const std::vector<std::filesystem::path>& files) {
+    for (std::size_t i = 0; i < files.size(); ++i) {
+        const Finding& finding = report.findings[i];
+        fmt::print("{}. {} at {}\n   {}\n   {}, frame {}\n", i + 1, machine_name(finding.kind),
+                   vector_text(finding.position), printable(finding.text.text()),
+                   printable(files[i].string()), finding.frame);
+    }
+    fmt::print("{} {}, walking at {:g} m/s and jumping at {:g} m/s.\n",
+               files.empty() ? "No" : std::to_string(files.size()),
+               files.size() == 1 ? "finding" : "findings", report.gait.speed, report.gait.jump);
+    if (report.left_out > 0) fmt::print("Up to {} more are left out: see --most.\n", report.left_out);
+    fmt::print("{}\n", printable(audit_summary(report).text()));
+}
+
+class AuditCommand : public Subcommand {
+public:
+    void declare(CliOptions& options) override {
+        options.name = "audit";
+        options.summary = "Search a level for leaks, pits, snags and other faults";
+        options.footer = "Examples:\n  pushback audit level.json\n  pushback audit level.json --jump 6 --out "
+                         "findings --png findings.png";
+        options.add("SCENE", &scene_, "The scene file").required();
+        options.add("--json", &json_, "Print one JSON object");
+        options.add("--out", &out_, "Where each finding's scene goes; a new temporary folder if not given")
+            .value_name("DIR");
+        options.add("--png", &png_, "Draw the reach and the findings on the level").value_name("FILE");
+        options.add("--mover", &options_.mover, "Who explores; the first mover by default").value_name("ID");
+        options.add("--speed", &options_.speed, "In m/s; by default the mover's fastest input, or 4")
+            .value_name("V")
+            .range(0.1, 1000);
+        options.add("--jump", &options_.jump, "In m/s; by default the mover's highest, or 4. 0 never jumps")
+            .value_name("V")
+            .range(0, 1000);
+        options.add("--budget", &budget_, "Millions of moves").value_name("M").range(0.001, 1000);
+        options.add("--seed", &options_.seed, "Of the bots' choices").value_name("N").range(0, 1e9);
+        options.add("--ignore", &ignore_, "Kinds of finding to leave out").value_name("A,B");
+        options.add("--most", &options_.most_of_a_kind, "Findings of each kind")
+            .value_name("N")
+            .range(1, 10000);
+        options.add("-j,--jobs", &options_.threads, "Threads; 0 uses every core")
+            .value_name("N")
+            .range(0, 256);
+    }
+
+    int run() override {
+        options_.budget = static_cast<std::size_t>(budget_ * 1e6);
+        options_.ignore = parse_finding_kinds(ignore_);
+        require_png_name(png_);
+        const Scene scene = load_scene_aloud(scene_);
+        if (!out_.empty()) make_folder(out_);
+        const AuditReport report = search(scene);
+
+        std::vector<std::filesystem::path> files;
+        if (!report.findings.empty())
+            files =
+                save_findings(report, out_.empty() ? new_findings_folder() : std::filesystem::absolute(out_),
+                              std::filesystem::path(scene_).stem().string());
+        if (json_)
+            fmt::print("{}\n", audit_json(report, files));
+        else
+            print_findings(report, files);
+        if (json_ && report.end != AuditEnd::complete)
+            print_warnings({printable(audit_summary(report).text())});
+        if (!png_.empty()) write_png(audit_picture(scene, report, {1100, 760}), png_);
+        if (!files.empty()) return exit_status::found;
+        // A search that was cut off has not shown that all is well.
+        return report.end == AuditEnd::cancelled ? exit_status::bad_input : exit_status::ok;
+    }
+
+private:
+    AuditReport search(const Scene& scene) const {
+        SearchProgress progress;
+        try {
+            return audit_scene(scene, options_, [&](const AuditProgress& now) {
+                return progress.report(fmt::format("{:.0f} m² reached, {}% of the budget used", now.area,
+                                                   100 * now.moves / options_.budget));
+            });
+        } catch (const InputError& error) {
+            throw InputError(printable(scene_) + ": " + error.what());
+        }
+    }
+
+    AuditOptions options_;
+    std::string scene_;
+    std::string out_;
+    std::string png_;
+    std::string ignore_;
+    double budget_ = static_cast<double>(AuditOptions().budget) / 1e6;
+    bool json_ = false;
+};
+
+} // namespace
 
 std::unique_ptr<Subcommand> make_audit_command() {
-    return nullptr;
+    return std::make_unique<AuditCommand>();
 }
 
 } // namespace pushback

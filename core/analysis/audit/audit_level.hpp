@@ -1,0 +1,54 @@
+// The level as the bots see it: one mover alone in it, and a grid of cells over it.
+#pragma once
+
+#include "core/analysis/audit/audit.hpp"
+#include "core/geometry/convex.hpp"
+#include "pushback/simulation.hpp"
+
+#include <glm/ext/vector_int3.hpp>
+
+namespace pushback {
+
+using AuditCell = glm::ivec3;
+
+struct AuditLevel {
+    AuditLevel(const Scene& source, const AuditOptions& options);
+
+    std::shared_ptr<const Scene> scene; ///< its one mover has no input
+    Simulation start;
+    Body body;
+    Convex shape; ///< the mover's, centred on the origin
+    Vec3 extent;  ///< half the mover's size
+    Gait gait;
+    Aabb box;             ///< of the objects and the start
+    bool changes = false; ///< something moves or is switched, so bots need whole simulations
+    /// A cell's diagonal is less than the mover's width, so no cell holds both sides of a wall.
+    Vec3 cell_size{1};
+    Vec3 cell_origin{0};
+
+    double rate() const { return scene->settings.rate; }
+    double width() const { return 2 * std::max(extent.x, extent.z); }
+    /// At least one.
+    int frames_in(double seconds) const;
+    int frames_over(double metres) const { return frames_in(metres / gait.speed); }
+
+    AuditCell cell_at(const Vec3& position) const;
+    Vec3 middle_of(const AuditCell& cell) const;
+    /// Whether a mover that is here has left the level for good.
+    bool lost(const World& world, const MoverState& state) const;
+    std::optional<WorldHit> line(const World& world, const Vec3& from, const Vec3& by) const {
+        return world.cast_line(from, from + by, body.filter);
+    }
+};
+
+/// `phase` tells apart visits made before and after a trap changed the level.
+std::uint64_t cell_key(const AuditCell& cell, std::uint8_t phase);
+
+/// Whether an object moves, is carried or is switched by its own timetable.
+bool changes_by_itself(const Object& object);
+/// A sphere, capsule or box that is larger on every side by this much.
+Shape padded(Shape shape, double metres);
+/// A level direction, turned about Y.
+Vec3 turned(const Vec3& heading, double degrees);
+
+} // namespace pushback

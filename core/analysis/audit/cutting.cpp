@@ -1,0 +1,65 @@
+#include "core/analysis/audit/reproduction.hpp"
+#include "core/scene/items.hpp"
+
+#include <map>
+#include <set>
+
+namespace pushback {
+namespace {
+
+/// Metres kept on each side of the mover, so that the scene still shows where it is.
+constexpr double surroundings_kept = 0.75;
+
+Shape mesh_of_triangles(const TriangleMesh& whole, const std::set<int>& triangles) {
+    TriangleMesh part;
+    std::map<std::uint32_t, std::uint32_t> renumbered;
+    for (const int triangle : triangles) {
+        std::array<std::uint32_t, 3> corners = whole.triangles[triangle];
+        for (std::uint32_t& corner : corners) {
+            const auto [entry, fresh] =
+                renumbered.try_emplace(corner, static_cast<std::uint32_t>(part.vertices.size()));
+            if (fresh) part.vertices.push_back(whole.vertices[corner]);
+            corner = entry->second;
+        }
+        part.triangles.push_back(corners);
+    }
+    return Shape::make_mesh(std::move(part));
+}
+
+} // namespace
+
+Scene cut_down(const AuditLevel& level, std::span<const Vec3> path) {
+    Scene scene = *level.scene;
+    std::map<ColliderId, std::set<int>> near;
+    const Vec3 reach = level.extent + Vec3(surroundings_kept,
+                                           level.body.settings.snap + level.body.settings.step_height + 0.1,
+                                           surroundings_kept);
+    for (std::size_t i = 1; i < path.size(); ++i)
+        for (const Part& part : level.start.world().parts_in(
+                 grown(swept({path[i - 1], path[i - 1]}, path[i] - path[i - 1]), reach), level.body.filter))
+            near[part.collider].insert(part.triangle);
+
+    std::set<std::string> needed;
+    for (const Object& object : scene.objects)
+        needed.insert(object.hazard.parent);
+    for (const Trap& trap : scene.hazard.traps) {
+        needed.insert(trap.parent);
+        for (const TrapAction& action : trap.actions)
+            needed.insert(action.object);
+    }
+    std::vector<ItemRef> far;
+    for (ColliderId id = 0; id < scene.objects.size(); ++id) {
+        Object& object = scene.objects[id];
+        if (changes_by_itself(object) || needed.contains(object.id)) continue;
+        if (!near.contains(id))
+            far.push_back({"objects", id});
+        else if (object.shape.kind == ShapeKind::mesh)
+            object.shape = mesh_of_triangles(*object.shape.mesh, near[id]);
+    }
+    remove_items(scene, far);
+    if (!level.changes) scene.hazard.traps.clear();
+    scene.hazard.zones.clear();
+    return scene;
+}
+
+} // namespace pushback
