@@ -62,6 +62,7 @@ Picture audit_picture(const Scene& scene, const AuditReport& report, const Vec2&
     const Simulation simulation(scene);
     Diagram diagram = build_diagram({.simulation = simulation, .palette = dark_palette()});
     diagram.notes.clear();
+    diagram.focus.reset();
     diagram.note(tr(audit_summary(report)), diagram.palette.text);
     draw_reach(report, diagram);
     draw_findings(report, diagram);

@@ -56,8 +56,7 @@ void draw_tune_axes(Diagram& diagram, const TuneMap& map, const Vec2& size) {
         const std::vector<double>& values = map.axes[axis].values;
         const double spacing =
             (plot.max - plot.min)[static_cast<int>(axis)] / static_cast<double>(values.size());
-        const auto stride =
-            static_cast<std::size_t>(round_number_above(std::max((axis == 0 ? 56 : 26) / spacing, 1.0)));
+        const auto stride = static_cast<std::size_t>(std::ceil((axis == 0 ? 56 : 26) / spacing));
         for (std::size_t i = 0; i < values.size(); i += stride) {
             const std::array<Vec2, 2> box = tune_cell_box(map, size, axis == 0 ? i : i * map.columns());
             const Vec2 middle = (box[0] + box[1]) / 2.0;

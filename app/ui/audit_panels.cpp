@@ -1,7 +1,114 @@
+#include "app/ui/audit_panels.hpp"
+
+#include "app/diagram/audit_diagram.hpp"
+#include "app/editor/audit_desk.hpp"
 #include "app/ui/panels.hpp"
+#include "app/ui/widgets.hpp"
 
 namespace pushback {
+namespace {
 
-void add_audit_panels(Panels& /*panels*/) {}
+void audit_gait_row(const char* label, const char* help, std::optional<double>& chosen, double own,
+                    double least) {
+    double value = chosen.value_or(own);
+    row_label(label, help);
+    if (number_input(label, value, {.unit = "m/s", .low = least, .high = 1000, .step = 0.02})) chosen = value;
+}
+
+void audit_settings(const Editor& editor, AuditOptions& options) {
+    const Gait own = gait_of(editor.playback.scene().movers[editor.playback.mover()]);
+    audit_gait_row("Bot speed", "At first, the fastest in the mover's own input.", options.speed, own.speed,
+                   0.1);
+    audit_gait_row("Bot jump", "At first, the highest in the mover's own input. 0 never jumps.", options.jump,
+                   own.jump, 0);
+    double millions = static_cast<double>(options.budget) / 1e6;
+    row_label("Budget", "Millions of moves. The search ends sooner if nothing is left to try.");
+    if (number_input("Budget", millions, {.unit = "M", .low = 0.01, .high = 1000, .step = 0.1}))
+        options.budget = static_cast<std::size_t>(millions * 1e6);
+    double seed = options.seed;
+    row_label("Seed", "The same seed gives the same findings.");
+    if (number_input("Seed", seed, {.low = 0, .high = 1e9, .whole = true, .step = 0.1}))
+        options.seed = static_cast<int>(seed);
+}
+
+void ask_to_save_findings(Editor& editor) {
+    editor.ask_file(
+        {.title = tr("Save the findings' scenes"),
+         .mode = FileRequest::Mode::folder,
+         .chosen = [](Editor& now, const std::filesystem::path& folder) {
+             const std::optional<AuditReport>& report = now.state<AuditDesk>().report;
+             if (!report) return;
+             const std::size_t count = save_findings(*report, folder, "finding").size();
+             now.notify(tr(Phrase{"Scenes saved in {0}: {1}", {folder.string(), std::to_string(count)}}));
+         }});
+}
+
+void finding_row(Editor& editor, AuditDesk& desk, std::size_t index) {
+    const Finding& finding = desk.report->findings[index];
+    const Palette& palette = editor.palette();
+    ImGui::PushID(static_cast<int>(index));
+    if (icon_button(icon::target, "Show on the level", false, desk.on_level(editor)))
+        desk.look_at(editor, index);
+    ImGui::SameLine();
+    ImGui::AlignTextToFramePadding();
+    ImGui::PushStyleColor(ImGuiCol_Text, im_color(palette.ink(finding_color(finding.kind, palette))));
+    const bool clicked = ImGui::Selectable(finding_label(*desk.report, index).c_str(), desk.chosen == index);
+    ImGui::PopStyleColor();
+    name_widget("finding:" + std::to_string(index + 1), machine_name(finding.kind));
+    tooltip(tr("Opens a small scene that shows it, at the step."));
+    ImGui::Indent(ImGui::GetFrameHeightWithSpacing());
+    muted_text(tr(finding.text));
+    ImGui::Unindent(ImGui::GetFrameHeightWithSpacing());
+    ImGui::PopID();
+    if (clicked) desk.open(editor, index);
+}
+
+void audit_results(Editor& editor, AuditDesk& desk) {
+    const AuditReport& report = *desk.report;
+    const Palette& palette = editor.palette();
+    ImGui::Separator();
+    push_text_style(TextStyle::bold);
+    const std::string count = std::to_string(report.findings.size());
+    colored_text(report.findings.empty() ? palette.ink(palette.result) : palette.text,
+                 report.findings.empty() ? tr("No findings") : tr(Phrase{"Findings: {0}", {count}}));
+    ImGui::PopFont();
+    name_widget("Findings", count);
+    muted_text(tr(audit_summary(report)));
+    if (desk.outdated(editor))
+        colored_text(palette.ink(palette.yellow), tr("The level has been edited since."));
+    for (std::size_t i = 0; i < report.findings.size(); ++i)
+        finding_row(editor, desk, i);
+    if (report.left_out > 0) muted_text(tr(Phrase{"and {0} more", {std::to_string(report.left_out)}}));
+    if (!report.findings.empty() && button("Save scenes...", "Writes each finding's scene to a folder."))
+        ask_to_save_findings(editor);
+}
+
+void draw_audit_panel(Editor& editor) {
+    auto& desk = editor.state<AuditDesk>();
+    if (desk.on_finding(editor)) {
+        if (primary_button("Back to the level")) desk.back_to_level(editor);
+    } else if (desk.job.busy()) {
+        ImGui::ProgressBar(static_cast<float>(desk.job.progress()));
+        if (button("Cancel", "Stops, and keeps what has been found.")) desk.job.cancel();
+    } else if (!editor.playback.scene().movers.empty()) {
+        audit_settings(editor, desk.options);
+        if (primary_button("Run audit")) editor.run("analyse.audit");
+        ImGui::SameLine();
+        checkbox("Draw the reach", desk.shows_reach);
+    }
+    if (desk.report) audit_results(editor, desk);
+}
+
+} // namespace
+
+void add_audit_panels(Panels& panels) {
+    panels.add({.id = "audit",
+                .title = "Audit",
+                .place = PanelPlace::side,
+                .draw = draw_audit_panel,
+                .available = [](const Editor& editor) { return !editor.scene().movers.empty(); }});
+    panels.add(
+        {.id = "tune", .title = "Tune", .place = PanelPlace::floating, .draw = draw_tune_panel, .width = 33});
+}
 
 } // namespace pushback

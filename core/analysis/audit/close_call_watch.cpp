@@ -121,6 +121,9 @@ void CloseCallWatch::look_overhead(const BotStep& step) {
     if (!above || above->time == 0 || !faces_straight_up(-above->contact.normal)) return;
     const double height = above->contact.point.y - step.after.footing;
     if (height < needed - hair) return;
+    // Under a level ceiling, a ramp has every height of room somewhere.
+    const auto below = level_.line(step.world, ahead, up * (step.after.footing - hair - ahead.y));
+    if (!below || !faces_straight_up(below->contact.normal)) return;
     clues_.push_back({FindingKind::close_gap,
                       above->contact.point,
                       0,

@@ -18,14 +18,15 @@ public:
             walls_around(leak.position) >= enclosed)
             return;
         const std::uint32_t opening = first_in_the_open(origin);
-        if (opening == no_place) return;
+        if (opening == no_place) return move_back_along_leg(leak, places_[origin].state.mover.position);
         leak.position = places_[opening].state.mover.position;
         leak.frame = places_[opening].state.frame;
     }
 
 private:
     static constexpr int rays = 16;
-    static constexpr int enclosed = 12;
+    static constexpr int enclosed = 12; ///< of those that meet something
+    static constexpr int in_the_open = 9;
 
     int walls_around(const Vec3& point) const {
         const double far = glm::distance(level_.box.min, level_.box.max);
@@ -34,6 +35,18 @@ private:
             count +=
                 level_.line(level_.start.world(), point, turned({far, 0, 0}, 360.0 * ray / rays + 7)) ? 1 : 0;
         return count;
+    }
+
+    /// One leg went all the way from inside to the fall, and legs are nearly straight.
+    void move_back_along_leg(Clue& leak, const Vec3& inside) const {
+        const double samples =
+            std::min(std::ceil(2 * glm::distance(inside, leak.position) / level_.cell_size.x), 200.0);
+        for (int i = 1; i < samples; ++i) {
+            const Vec3 point = glm::mix(inside, leak.position, i / samples);
+            if (walls_around(point) > in_the_open) continue;
+            leak.position = point;
+            return;
+        }
     }
 
     /// On the route to a place, the first of the last stretch that is not enclosed.
@@ -46,7 +59,7 @@ private:
             const int walls = walls_around(places_[chain.back()].state.mover.position);
             if (walls >= rays - 2)
                 opening = no_place;
-            else if (opening == no_place && walls <= rays / 2 + 1)
+            else if (opening == no_place && walls <= in_the_open)
                 opening = chain.back();
             way_out_[chain.back()] = opening;
         }

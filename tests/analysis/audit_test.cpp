@@ -1,0 +1,186 @@
+#include "core/analysis/audit/audit.hpp"
+#include "core/analysis/expectations.hpp"
+#include "tests/analysis/audit_rooms.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/scene_files.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace pushback {
+namespace {
+
+using test::AuditRoom;
+
+std::string findings_text(const AuditReport& report) {
+    return report.findings.empty()
+               ? ""
+               : audit_json(report, std::vector<std::filesystem::path>(report.findings.size()));
+}
+
+void require_clean_audit(const AuditRoom& room) {
+    const AuditReport report = audit_scene(room.scene);
+    INFO(findings_text(report));
+    CHECK(report.findings.empty());
+    CHECK(report.end == AuditEnd::complete);
+    CHECK(report.area > 25);
+}
+
+/// The fault is found near its place, every finding's file fails, and the repaired twin is clean.
+AuditReport require_planted(FindingKind kind, const Vec3& place, const AuditRoom& faulty,
+                            const AuditRoom& repaired) {
+    AuditReport report = audit_scene(faulty.scene);
+    INFO(machine_name(kind) << " in " << findings_text(report));
+    CHECK(std::ranges::any_of(report.findings, [&](const Finding& finding) {
+        return finding.kind == kind && std::ranges::any_of(finding.spots, [&](const Vec3& spot) {
+                   return std::hypot(spot.x - place.x, spot.z - place.z) < 1;
+               });
+    }));
+    for (const Finding& finding : report.findings)
+        CHECK(judge_scene(parse_scene(scene_text(finding.scene))).at(0).outcome == Outcome::failed);
+    require_clean_audit(repaired);
+    return report;
+}
+
+AuditRoom room_with_ramp(double degrees) {
+    const double rise = 0.6 * std::tan(degrees * std::acos(-1.0) / 180);
+    return AuditRoom().add(Shape::make_hull(
+        {{-2.4, 0, -1}, {-2.4, 0, 1}, {-3, 0, -1}, {-3, 0, 1}, {-3, rise, -1}, {-3, rise, 1}}));
+}
+
+AuditRoom furnished_room() {
+    AuditRoom room = room_with_ramp(30);
+    for (int i = 0; i < 5; ++i)
+        room.box({0.4 * i, 0.15 * i, -3}, {3, 0.15 * (i + 1), -2});
+    return room.add(Shape::make_capsule(0.3, 4), {1.5, 1.5, 1.5})
+        .add(Shape::make_box({0.5, 3, 0.5}), {-1.3, 1.5, 1.7}, {0, 30, 0});
+}
+
+} // namespace
+
+TEST_CASE("a sealed room with stairs, a ramp and pillars has no findings", "[audit]") {
+    require_clean_audit(furnished_room());
+    require_clean_audit(furnished_room().box_mover().floor(-3, 3, -3, 3, 3));
+}
+
+TEST_CASE("a gap a centimetre wider than the mover needs is a leak", "[audit]") {
+    const AuditReport report =
+        require_planted(FindingKind::leak, {3, 0, 1.3}, AuditRoom(0.63), AuditRoom(0.5));
+    REQUIRE(report.findings.size() == 1);
+    CHECK(report.findings[0].scene.objects.size() < AuditRoom().scene.objects.size());
+    CHECK(report.findings[0].scene.movers[0].input.size() < 8);
+    require_planted(FindingKind::leak, {3, 0, 1.3}, AuditRoom(0.63).box_mover(), AuditRoom(0.5).box_mover());
+}
+
+TEST_CASE("a leak is placed at the opening when there is ground outside", "[audit]") {
+    const AuditReport report = require_planted(
+        FindingKind::leak, {3, 0, 1.3}, AuditRoom(0.7).floor(3, 6, -3, 3), AuditRoom().floor(3, 6, -3, 3));
+    CHECK(report.findings.size() == 1);
+}
+
+TEST_CASE("a hole that the mover only just fits is a leak", "[audit]") {
+    require_planted(FindingKind::leak, {1.3, 0, 1.3}, AuditRoom(0, 0.64), AuditRoom(0, 0.2));
+    require_planted(FindingKind::leak, {1.3, 0, 1.3}, AuditRoom(0, 0.64).box_mover(),
+                    AuditRoom(0, 0.5).box_mover());
+}
+
+TEST_CASE("a pit is a dead end unless the mover's own jump clears it", "[audit]") {
+    const AuditReport report = require_planted(FindingKind::stuck, {1.75, 0, 1.75},
+                                               AuditRoom(0, 1.5).pit(1.5), AuditRoom(0, 1.5).pit(0.6));
+    CHECK(std::ranges::any_of(report.reach, &ReachPatch::stuck));
+    AuditRoom athlete = AuditRoom(0, 1.5).pit(1.5);
+    athlete.scene.movers[0].input = {{10, Vec3(3, 0, 0), 6}};
+    require_clean_audit(athlete);
+}
+
+TEST_CASE("jumping down from the start into the level is no dead end", "[audit]") {
+    AuditRoom room = AuditRoom().box({-0.4, 0, -0.4}, {0.4, 1.5, 0.4});
+    room.scene.movers[0].position.y += 1.5;
+    require_clean_audit(room);
+}
+
+TEST_CASE("a press crushes, and a lift is a way out", "[audit]") {
+    const auto press = [](double lowest) {
+        return AuditRoom().box({1.5, 2.9, -3}, {3, 3.9, -1.5}).moving_to({2.25, lowest + 0.5, -2.25});
+    };
+    require_planted(FindingKind::crush, {2.25, 0, -2.25}, press(1), press(2.8));
+    require_clean_audit(
+        AuditRoom(0, 1.5).pit(1.5).box({1, -3.5, 1}, {2.5, -1.5, 2.5}).moving_to({1.75, -1, 1.75}));
+}
+
+TEST_CASE("a trap that opens a wall is followed", "[audit]") {
+    AuditRoom room = AuditRoom(1).wall({3, 0, 1}, {3, 0, 2});
+    const AuditRoom shut = room;
+    Trap& trap = room.scene.hazard.traps.emplace_back();
+    trap.id = "switch";
+    trap.position = {-3, 1, -3};
+    trap.actions = {{TrapMoment::enter, ObjectAction::switch_off, room.scene.objects.back().id}};
+    require_planted(FindingKind::leak, {3, 0, 1.5}, room, shut);
+}
+
+TEST_CASE("the solver's faults in a sharp corner are found", "[audit]") {
+    const AuditRoom sound = AuditRoom().sharp_corner();
+    const Vec3 corner(-1.9, 0, -2);
+    require_planted(FindingKind::penetration, corner,
+                    AuditRoom(sound).solved({.method = Method::single_pass}), sound);
+    require_planted(FindingKind::iteration_limit, corner, AuditRoom(sound).solved({.max_iterations = 1}),
+                    sound);
+    require_planted(FindingKind::jitter, corner,
+                    AuditRoom(sound).solved({.method = Method::iterate, .max_iterations = 1}), sound);
+}
+
+TEST_CASE("a lip on a wall or a floor is a snag", "[audit]") {
+    const auto panel = [](double proud) {
+        return AuditRoom().box_mover().box({0, 0, -3.5}, {3, 3, -3 + proud});
+    };
+    require_planted(FindingKind::snag, {-0.3, 0, -2.7}, panel(0.02), panel(0));
+    const auto slab = [](double step_height) {
+        return AuditRoom().box_mover().box({1, -1, -3}, {3, 0.025, 3}).solved({.step_height = step_height});
+    };
+    require_planted(FindingKind::snag, {0.7, 0, 0}, slab(0), slab(0.3));
+}
+
+TEST_CASE("steps, slopes and gaps within a hair of a limit are found on both sides of it", "[audit]") {
+    const auto step = [](double height) { return AuditRoom().box({1, 0, -3}, {3, height, 3}); };
+    const auto door = [](double width) {
+        return AuditRoom().box({1, 0, -3}, {1.2, 3, 0}).box({1, 0, width}, {1.2, 3, 2});
+    };
+    const auto beam = [](double height) { return AuditRoom().box({1.5, height, -3}, {3, 3, 0}); };
+    for (const double side : {-1.0, 1.0}) {
+        require_planted(FindingKind::close_step, {1, 0, 0}, step(0.3 + 0.002 * side),
+                        step(0.3 + 0.05 * side));
+        require_planted(FindingKind::close_slope, {-2.4, 0, 0}, room_with_ramp(45 + 0.2 * side),
+                        room_with_ramp(45 + 5 * side));
+        require_planted(FindingKind::close_gap, {1, 0, 0.3}, door(0.62 + 0.003 * side),
+                        door(0.62 + 0.1 * side));
+        require_planted(FindingKind::close_gap, {1.5, 0, -1}, beam(1.82 + 0.003 * side),
+                        beam(1.82 + 0.1 * side));
+    }
+}
+
+TEST_CASE("an audit is the same on any number of threads", "[audit]") {
+    const Scene scene = AuditRoom(0.7, 1.5).pit(2).box({-3, 0, -3}, {-2, 0.301, -2}).scene;
+    const AuditReport one = audit_scene(scene, {.threads = 1});
+    const AuditReport five = audit_scene(scene, {.threads = 5});
+    REQUIRE(one.findings.size() == 3);
+    REQUIRE(findings_text(one) == findings_text(five));
+    for (std::size_t i = 0; i < 3; ++i)
+        CHECK(scene_text(one.findings[i].scene) == scene_text(five.findings[i].scene));
+    CHECK(audit_scene(scene, {.ignore = {FindingKind::leak, FindingKind::close_step}}).findings.size() == 1);
+}
+
+TEST_CASE("an audit keeps to its budget, can be cancelled, and needs a mover", "[audit]") {
+    const Scene scene = AuditRoom().scene;
+    const AuditReport poor = audit_scene(scene, {.budget = 1000});
+    CHECK(poor.end == AuditEnd::budget);
+    CHECK(poor.moves < audit_scene(scene).moves / 2);
+    CHECK(audit_scene(scene, {}, [](const AuditProgress&) { return false; }).end == AuditEnd::cancelled);
+    CHECK(test::mentions(test::input_error_of([&] { audit_scene(scene, {.mover = "her"}); }), "\"hero\""));
+    CHECK(test::mentions(test::input_error_of([] { audit_scene({}); }), "has none"));
+
+    Scene nothing = scene;
+    nothing.objects.clear();
+    CHECK(audit_scene(nothing).findings.at(0).kind == FindingKind::leak);
+}
+
+} // namespace pushback
