@@ -131,14 +131,12 @@ void draw_lesson_pages(Editor& editor) {
     if (lesson.pages.size() > 1) lesson_page_list(editor, lesson, current);
     ImGui::Separator();
     ImGui::PushID(static_cast<int>(current));
-    if (view.editing || spoken(page.caption).empty()) {
-        view.editing = true;
-        lesson_page_fields(editor, lesson, page, view);
-    } else {
-        const Paragraph caption(spoken(page.caption), em(), ImGui::GetContentRegionAvail().x);
-        caption.draw(ImGui::GetCursorScreenPos(), theme().text);
-        ImGui::Dummy({1, caption.height()});
-    }
+    // Also while editing, because ImGui's text boxes do not wrap.
+    const Paragraph caption(spoken(page.caption), em(), ImGui::GetContentRegionAvail().x);
+    caption.draw(ImGui::GetCursorScreenPos(), theme().text);
+    ImGui::Dummy({1, std::max(caption.height(), 3 * caption.line_height())});
+    view.editing = view.editing || caption.lines.empty();
+    if (view.editing) lesson_page_fields(editor, lesson, page, view);
     ImGui::PopID();
 }
 

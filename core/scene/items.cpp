@@ -1,5 +1,6 @@
 #include "core/scene/items.hpp"
 
+#include "core/scene/field_change.hpp"
 #include "core/text/files.hpp"
 #include "core/text/json.hpp"
 
@@ -232,6 +233,7 @@ bool rename_item(Scene& scene, const ItemRef& item, const std::string& id) {
     if (const auto holder = find_item(scene, id)) return *holder == item;
     const std::string old = std::exchange(Field::text(id_field->at(item_data(scene, item))), id);
     if (old.empty()) return true;
+    rename_in_lesson(scene.presentation.lesson, old, id);
     each_value(scene_record(), &scene, [&](const Field& field, void* value) {
         if (field.use == FieldUse::reference && Field::text(value) == old) Field::text(value) = id;
     });

@@ -121,7 +121,6 @@ TEST_CASE("the editor exports a lesson", "[lessons]") {
 TEST_CASE("a lesson's paths follow an item that is renamed", "[lessons]") {
     Scene scene = load_scene(source_path(split_lesson));
     REQUIRE(rename_item(scene, find_item(scene, "crate").value(), "barrel"));
-    rename_in_lesson(scene.presentation.lesson, "crate", "barrel");
     CHECK(scene.presentation.lesson.pages[3].controls.at(0) == "barrel.solver.split");
     CHECK(validate_scene(scene).all().empty());
 }
