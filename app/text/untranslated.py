@@ -43,7 +43,7 @@ def is_shown(text: str, before: str) -> bool:
         return False
     if ASKED.search(before):
         return True
-    if NOT_SHOWN.search(before) or KEYS.fullmatch(text) or re.search(r'^[#: ]|##|\{[:}]|[ :/"]$|^\w+[/:]\w', text):
+    if NOT_SHOWN.search(before) or KEYS.fullmatch(text) or re.search(r'^[#:, ]|##|\{[:}]|[ :/"]$|^\w+[/:]\w', text):
         return False
     return text[0].isupper() or " " in text
 
