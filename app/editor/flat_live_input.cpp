@@ -12,6 +12,7 @@ constexpr int jump_repeat_frames = 8;
 
 std::vector<FlatRef> drivable_refs(const FlatScene& scene) {
     std::vector<FlatRef> refs;
+    refs.reserve(scene.fighters.size() + scene.sprites.size());
     for (std::size_t i = 0; i < scene.fighters.size(); ++i)
         refs.push_back(fighter_ref(i));
     for (std::size_t i = 0; i < scene.sprites.size(); ++i)

@@ -108,7 +108,6 @@ const Record* build_sizes_record(std::string_view placeable) {
 }
 
 void add_basic_placeables(Editor& editor) {
-    using Gesture = Placeable::Gesture;
     const BuildSizes& sizes = editor.state<BuildSizes>();
     const auto wall = [&sizes](Scene& scene, const Placement& where) {
         return std::vector{
@@ -122,8 +121,9 @@ void add_basic_placeables(Editor& editor) {
     };
     editor.features.placeables = {
         {"wall", "Wall", "", icon::wall, "Click corner after corner to draw a run of walls", wall,
-         Gesture::chain},
-        {"floor", "Floor", "", icon::floor, "Click two opposite corners", place_floor, Gesture::two_clicks},
+         Placeable::Gesture::chain},
+        {"floor", "Floor", "", icon::floor, "Click two opposite corners", place_floor,
+         Placeable::Gesture::two_clicks},
         standing_shape("sphere", "Sphere", icon::sphere, "A ball that stands still", Shape::make_sphere(0.5)),
         standing_shape("capsule", "Capsule", icon::capsule, "A post with round ends",
                        Shape::make_capsule(0.4, 2)),
@@ -131,8 +131,9 @@ void add_basic_placeables(Editor& editor) {
                        Shape::make_box(Vec3(1))),
         {"mover", "Mover", "", icon::mover, "A character. Drag its arrow to send it somewhere", place_mover},
         {"stairs", "Stairs", "", icon::stairs, "Click the foot, then the far end", stairs,
-         Gesture::two_clicks},
-        {"ramp", "Ramp", "", icon::ramp, "Click the foot, then the far end", ramp, Gesture::two_clicks},
+         Placeable::Gesture::two_clicks},
+        {"ramp", "Ramp", "", icon::ramp, "Click the foot, then the far end", ramp,
+         Placeable::Gesture::two_clicks},
         standing_shape("hull", "Hull", icon::hull, "A convex solid, shaped by dragging its corners",
                        Shape::make_hull({{-0.75, 0, -0.5},
                                          {0.75, 0, -0.5},

@@ -38,7 +38,7 @@ Driver::Driver(int width, int height) {
     const std::string size = std::to_string(width) + "x" + std::to_string(height) + "x24";
     screen_ = std::make_unique<ChildProcess>(
         std::vector<std::string>{"Xvfb", "-displayfd", "1", "-screen", "0", size, "-nolisten", "tcp",
-                                 "-noreset", "-r", "-fbdir", scratch_.path()},
+                                 "-noreset", "-nocursor", "-r", "-fbdir", scratch_.path()},
         std::map<std::string, std::string>{}, scratch_.path(), log);
     poll_until("Xvfb", [&] {
         const std::string said = bytes_if_there(log);
