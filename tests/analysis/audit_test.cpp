@@ -60,6 +60,7 @@ AuditRoom furnished_room() {
 
 TEST_CASE("a sealed room with stairs, a ramp and pillars has no findings", "[audit]") {
     require_clean_audit(furnished_room());
+    require_clean_audit(AuditRoom().solved({.acceleration = 8}));
     require_clean_audit(furnished_room().box_mover().floor(-3, 3, -3, 3, 3));
 }
 

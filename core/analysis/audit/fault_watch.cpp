@@ -145,6 +145,10 @@ std::optional<double> FaultWatch::wall_lip(const BotStep& step) const {
     const Vec3 along = step.asked - normal * glm::dot(step.asked, normal);
     if (length_squared(along) < 0.2 * length_squared(step.asked)) return std::nullopt;
     const Vec3 ahead = glm::normalize(along) * level_.width();
+    // With acceleration, a mover also halts for a moment when it turns round.
+    const Vec3 nudge = glm::normalize(along) * (3 * body.settings.skin + hair);
+    if (!step.world.cast_shape(body.shape, {at + up * hair, body.rotation}, nudge, body.filter))
+        return std::nullopt;
     const Vec3 aside = at + normal * tallest_lip + up * hair;
     if (step.world.cast_shape(padded(body.shape, 0.9 * body.settings.skin), {aside, body.rotation}, ahead,
                               body.filter))

@@ -21,6 +21,7 @@ public:
         if (opening == no_place) return move_back_along_leg(leak, places_[origin].state.mover.position);
         leak.position = places_[opening].state.mover.position;
         leak.frame = places_[opening].state.frame;
+        move_back_along_leg(leak, places_[places_[opening].previous].state.mover.position);
     }
 
 private:
@@ -37,7 +38,7 @@ private:
         return count;
     }
 
-    /// One leg went all the way from inside to the fall, and legs are nearly straight.
+    /// A jump can carry the mover far past the opening. Legs are nearly straight.
     void move_back_along_leg(Clue& leak, const Vec3& inside) const {
         const double samples =
             std::min(std::ceil(2 * glm::distance(inside, leak.position) / level_.cell_size.x), 200.0);
