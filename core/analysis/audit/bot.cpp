@@ -28,8 +28,7 @@ public:
     BotLeg finish() {
         for (const BotMove& move : plan_.moves) {
             steer(move.velocity, move.jumps);
-            for (int i = 0; i < move.frames && !over_ && !(still_ >= frames_for_rest && asked_ != Vec3(0));
-                 ++i)
+            for (int i = 0; i < move.frames && !over_ && (still_ < frames_for_rest || asked_ == Vec3(0)); ++i)
                 step();
         }
         const int patience = 2 * level_.frames_over(level_.cell_size.x);
