@@ -45,13 +45,18 @@ double take_stride(Move& move, const Vec3& heading, double length, double sink, 
     const MoverState start = move.state;
     const MoveResult result = move.result;
     const std::size_t steps = move.trace ? move.trace->steps.size() : 0;
+    Vec3 last_try(0);
     for (bool climbs = true;;) {
         const Stride stride = pass_across(move, heading * length, length, climbs);
         const Settled settled = settle(move, start, stride, sink);
         stopped = stride.stopped;
         if (settled.footing == Footing::kept) return length;
         const bool can_shorten = climbs && length > shortest_stride;
-        const bool again = slipped_here_before(start, heading, length);
+        // On the level, a steep face can turn the mover back the way that the ground beside it led.
+        const Vec3 made = horizontal(move.state.position - start.position);
+        const bool turned_back = !climbs && glm::dot(made, last_try) < 0;
+        const bool again = turned_back || slipped_here_before(start, heading, length);
+        last_try = made;
         if (!can_shorten && !again && (settled.footing != Footing::unearned || !climbs)) {
             move.state.slipped_from = start.position;
             move.leave_ground();
@@ -65,6 +70,7 @@ double take_stride(Move& move, const Vec3& heading, double length, double sink, 
             continue;
         }
         refuse_slope(move, settled.on);
+        if (turned_back) move.state.slipped_from = start.position;
         if (again) return length;
         climbs = false;
     }

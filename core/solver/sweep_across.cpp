@@ -119,7 +119,7 @@ private:
             lift = std::min(std::max(lift, 1e-3), std::max(closing, 0.0) / normal.y + 2 * graze);
         }
         const std::optional<Hit> overhead = move_.near.cast(position, up * lift, move_.skin);
-        if (lift < graze || (overhead && overhead->time * lift < graze)) return false;
+        if (lift < graze || (overhead && (stride_.step_top || overhead->time * lift < graze))) return false;
         const Vec3 foot = travel(move_, up * lift, overhead);
         gradient_ = Vec3(0);
         stride_.step_top = top;
