@@ -58,7 +58,8 @@ void gallery_card(Editor& editor, const LibraryEntry& entry, int number, float w
     ImDrawList* drawing = ImGui::GetWindowDrawList();
     drawing->AddRectFilled(at, end, packed(ImGui::IsItemHovered() ? theme().raised : theme().panel),
                            em(0.4F));
-    if (ImGui::IsItemHovered()) drawing->AddRect(at, end, packed(theme().accent), em(0.4F), 0, 2);
+    if (ImGui::IsItemHovered())
+        drawing->AddRect(at, end, packed(theme().accent), em(0.4F), ImDrawFlags_None, 2.0F);
     paint_gallery_thumbnail(editor, entry, {at.x + pad, at.y + pad}, picture);
     const float top = at.y + picture.y + 2 * pad;
     push_text_style(TextStyle::bold);

@@ -7,20 +7,27 @@
 namespace pushback::bench {
 namespace {
 
-btScalar scalar(double value) { return static_cast<btScalar>(value); }
-btVector3 to_bullet(const Vec3& v) { return {scalar(v.x), scalar(v.y), scalar(v.z)}; }
+btScalar scalar(double value) {
+    return static_cast<btScalar>(value);
+}
+btVector3 to_bullet(const Vec3& v) {
+    return {scalar(v.x), scalar(v.y), scalar(v.z)};
+}
 btTransform to_bullet(const Pose& pose) {
     const Quat& turn = pose.rotation;
-    return btTransform({scalar(turn.x), scalar(turn.y), scalar(turn.z), scalar(turn.w)}, to_bullet(pose.position));
+    return btTransform({scalar(turn.x), scalar(turn.y), scalar(turn.z), scalar(turn.w)},
+                       to_bullet(pose.position));
 }
 
 class BulletEngine : public Engine {
 public:
     explicit BulletEngine(const Level& level) {
         broad_phase_.getOverlappingPairCache()->setInternalGhostPairCallback(&ghost_pairs_);
-        for (const LevelBox& box : level.boxes) add(std::make_unique<btBoxShape>(to_bullet(box.size / 2.0)), box.pose);
+        for (const LevelBox& box : level.boxes)
+            add(std::make_unique<btBoxShape>(to_bullet(box.size / 2.0)), box.pose);
         const std::vector<Vec3>& at = level.terrain.vertices;
-        for (const auto& [a, b, c] : level.terrain.triangles) terrain_.addTriangle(to_bullet(at[a]), to_bullet(at[b]), to_bullet(at[c]));
+        for (const auto& [a, b, c] : level.terrain.triangles)
+            terrain_.addTriangle(to_bullet(at[a]), to_bullet(at[b]), to_bullet(at[c]));
         if (!at.empty()) add(std::make_unique<btBvhTriangleMeshShape>(&terrain_, true), {});
         broad_phase_.optimize();
     }
@@ -29,13 +36,15 @@ public:
         btPairCachingGhostObject& ghost = *ghosts_.emplace_back(std::make_unique<btPairCachingGhostObject>());
         ghost.setCollisionShape(&capsule_);
         ghost.setCollisionFlags(btCollisionObject::CF_CHARACTER_OBJECT);
-        btKinematicCharacterController& walker = *walkers_.emplace_back(
-            std::make_unique<btKinematicCharacterController>(&ghost, &capsule_, scalar(step_height), btVector3(0, 1, 0)));
+        btKinematicCharacterController& walker =
+            *walkers_.emplace_back(std::make_unique<btKinematicCharacterController>(
+                &ghost, &capsule_, scalar(step_height), btVector3(0, 1, 0)));
         walker.setGravity(to_bullet(Vec3(0, -gravity, 0)));
         walker.setMaxSlope(btRadians(scalar(max_slope_degrees)));
         walker.setMaxPenetrationDepth(0.01F);
         ghost.setWorldTransform(to_bullet(Pose{position})); // last, because the controller turns the ghost
-        world_.addCollisionObject(&ghost, btBroadphaseProxy::CharacterFilter, btBroadphaseProxy::StaticFilter);
+        world_.addCollisionObject(&ghost, btBroadphaseProxy::CharacterFilter,
+                                  btBroadphaseProxy::StaticFilter);
     }
 
     void walk(std::span<const Vec3> velocities) override {
@@ -51,14 +60,17 @@ public:
     }
 
     double cast_ray(const Line& line) const override {
-        btCollisionWorld::ClosestRayResultCallback hit(to_bullet(line.from), to_bullet(line.from + line.move));
+        btCollisionWorld::ClosestRayResultCallback hit(to_bullet(line.from),
+                                                       to_bullet(line.from + line.move));
         world_.rayTest(hit.m_rayFromWorld, hit.m_rayToWorld, hit);
         return hit.m_closestHitFraction;
     }
 
     double cast_capsule(const Line& line) const override {
-        btCollisionWorld::ClosestConvexResultCallback hit(to_bullet(line.from), to_bullet(line.from + line.move));
-        world_.convexSweepTest(&capsule_, to_bullet(Pose{line.from}), to_bullet(Pose{line.from + line.move}), hit);
+        btCollisionWorld::ClosestConvexResultCallback hit(to_bullet(line.from),
+                                                          to_bullet(line.from + line.move));
+        world_.convexSweepTest(&capsule_, to_bullet(Pose{line.from}), to_bullet(Pose{line.from + line.move}),
+                               hit);
         return hit.m_closestHitFraction;
     }
 
@@ -67,7 +79,8 @@ private:
         btCollisionObject& object = *objects_.emplace_back(std::make_unique<btCollisionObject>());
         object.setCollisionShape(shapes_.emplace_back(std::move(shape)).get());
         object.setWorldTransform(to_bullet(pose));
-        world_.addCollisionObject(&object, btBroadphaseProxy::StaticFilter, btBroadphaseProxy::AllFilter ^ btBroadphaseProxy::StaticFilter);
+        world_.addCollisionObject(&object, btBroadphaseProxy::StaticFilter,
+                                  btBroadphaseProxy::AllFilter ^ btBroadphaseProxy::StaticFilter);
     }
 
     // The world is last, so that it goes before all that it points to.
@@ -86,6 +99,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Engine> make_bullet(const Level& level) { return std::make_unique<BulletEngine>(level); }
+std::unique_ptr<Engine> make_bullet(const Level& level) {
+    return std::make_unique<BulletEngine>(level);
+}
 
 } // namespace pushback::bench

@@ -20,8 +20,12 @@
 namespace pushback::bench {
 namespace {
 
-float single(double value) { return static_cast<float>(value); }
-JPH::Vec3 to_jolt(const Vec3& v) { return {single(v.x), single(v.y), single(v.z)}; }
+float single(double value) {
+    return static_cast<float>(value);
+}
+JPH::Vec3 to_jolt(const Vec3& v) {
+    return {single(v.x), single(v.y), single(v.z)};
+}
 
 /// Must come before any other Jolt object is made.
 struct JoltLibrary {
@@ -36,8 +40,10 @@ struct JoltLibrary {
 JPH::ShapeRefC jolt_mesh(const TriangleMesh& mesh) {
     JPH::VertexList vertices;
     JPH::IndexedTriangleList triangles;
-    for (const Vec3& v : mesh.vertices) vertices.emplace_back(single(v.x), single(v.y), single(v.z));
-    for (const auto& [a, b, c] : mesh.triangles) triangles.emplace_back(a, b, c, 0);
+    for (const Vec3& v : mesh.vertices)
+        vertices.emplace_back(single(v.x), single(v.y), single(v.z));
+    for (const auto& [a, b, c] : mesh.triangles)
+        triangles.emplace_back(a, b, c, 0);
     return JPH::MeshShapeSettings(std::move(vertices), std::move(triangles)).Create().Get();
 }
 
@@ -45,18 +51,24 @@ class JoltEngine : public Engine {
 public:
     explicit JoltEngine(const Level& level) {
         layers_.MapObjectToBroadPhaseLayer(0, JPH::BroadPhaseLayer(0));
-        system_.Init(static_cast<JPH::uint>(level.boxes.size() + 1), 0, 16, 16, layers_, any_layer_, any_pair_);
+        system_.Init(static_cast<JPH::uint>(level.boxes.size() + 1), 0, 16, 16, layers_, any_layer_,
+                     any_pair_);
         JPH::BodyInterface& bodies = system_.GetBodyInterfaceNoLock();
         std::vector<JPH::BodyID> ids;
         const auto add = [&](const JPH::Shape* shape, const Pose& pose) {
-            const JPH::Quat turn(single(pose.rotation.x), single(pose.rotation.y), single(pose.rotation.z), single(pose.rotation.w));
-            ids.push_back(bodies.CreateBody({shape, to_jolt(pose.position), turn, JPH::EMotionType::Static, 0})->GetID());
+            const JPH::Quat turn(single(pose.rotation.x), single(pose.rotation.y), single(pose.rotation.z),
+                                 single(pose.rotation.w));
+            ids.push_back(
+                bodies.CreateBody({shape, to_jolt(pose.position), turn, JPH::EMotionType::Static, 0})
+                    ->GetID());
         };
-        for (const LevelBox& box : level.boxes) add(new JPH::BoxShape(to_jolt(box.size / 2.0)), box.pose);
+        for (const LevelBox& box : level.boxes)
+            add(new JPH::BoxShape(to_jolt(box.size / 2.0)), box.pose);
         if (!level.terrain.triangles.empty()) add(jolt_mesh(level.terrain), {});
         // Adding them in one batch builds a good tree at once, which is the way that Jolt advises.
         const int count = static_cast<int>(ids.size());
-        bodies.AddBodiesFinalize(ids.data(), count, bodies.AddBodiesPrepare(ids.data(), count), JPH::EActivation::DontActivate);
+        bodies.AddBodiesFinalize(ids.data(), count, bodies.AddBodiesPrepare(ids.data(), count),
+                                 JPH::EActivation::DontActivate);
         update_.mWalkStairsStepUp = to_jolt({0, step_height, 0});
         update_.mStickToFloorStepDown = -update_.mWalkStairsStepUp;
     }
@@ -65,8 +77,10 @@ public:
         JPH::CharacterVirtualSettings settings;
         settings.mShape = capsule_;
         settings.mMaxSlopeAngle = JPH::DegreesToRadians(single(max_slope_degrees));
-        settings.mSupportingVolume = JPH::Plane(JPH::Vec3::sAxisY(), single(capsule_height / 2 - capsule_radius));
-        walkers_.emplace_back(new JPH::CharacterVirtual(&settings, to_jolt(position), JPH::Quat::sIdentity(), &system_));
+        settings.mSupportingVolume =
+            JPH::Plane(JPH::Vec3::sAxisY(), single(capsule_height / 2 - capsule_radius));
+        walkers_.emplace_back(
+            new JPH::CharacterVirtual(&settings, to_jolt(position), JPH::Quat::sIdentity(), &system_));
     }
 
     void walk(std::span<const Vec3> velocities) override {
@@ -87,11 +101,14 @@ public:
 
     double cast_ray(const Line& line) const override {
         JPH::RayCastResult hit;
-        return system_.GetNarrowPhaseQueryNoLock().CastRay({to_jolt(line.from), to_jolt(line.move)}, hit) ? hit.mFraction : 1;
+        return system_.GetNarrowPhaseQueryNoLock().CastRay({to_jolt(line.from), to_jolt(line.move)}, hit)
+                   ? hit.mFraction
+                   : 1;
     }
 
     double cast_capsule(const Line& line) const override {
-        const JPH::RShapeCast cast(capsule_, JPH::Vec3::sOne(), JPH::RMat44::sTranslation(to_jolt(line.from)), to_jolt(line.move));
+        const JPH::RShapeCast cast(capsule_, JPH::Vec3::sOne(), JPH::RMat44::sTranslation(to_jolt(line.from)),
+                                   to_jolt(line.move));
         JPH::ClosestHitCollisionCollector<JPH::CastShapeCollector> closest;
         system_.GetNarrowPhaseQueryNoLock().CastShape(cast, {}, to_jolt(line.from), closest);
         return closest.HadHit() ? closest.mHit.mFraction : 1;
@@ -104,13 +121,16 @@ private:
     JPH::ObjectLayerPairFilter any_pair_;
     JPH::PhysicsSystem system_;
     JPH::TempAllocatorImpl allocator_{1 << 20};
-    JPH::ShapeRefC capsule_ = new JPH::CapsuleShape(single(capsule_height / 2 - capsule_radius), single(capsule_radius));
+    JPH::ShapeRefC capsule_ =
+        new JPH::CapsuleShape(single(capsule_height / 2 - capsule_radius), single(capsule_radius));
     JPH::CharacterVirtual::ExtendedUpdateSettings update_;
     std::vector<JPH::Ref<JPH::CharacterVirtual>> walkers_;
 };
 
 } // namespace
 
-std::unique_ptr<Engine> make_jolt(const Level& level) { return std::make_unique<JoltEngine>(level); }
+std::unique_ptr<Engine> make_jolt(const Level& level) {
+    return std::make_unique<JoltEngine>(level);
+}
 
 } // namespace pushback::bench

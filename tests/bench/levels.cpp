@@ -14,7 +14,8 @@ Level box_level(int count) {
     for (int i = 0; i < count; ++i) {
         const Vec3 size = dice.between(Vec3(0.5), Vec3(3));
         const Vec3 at = dice.within(level.half_width);
-        level.boxes.push_back({{{at.x, size.y / 2, at.z}, rotation_from_degrees({0, dice.between(0, 360), 0})}, size});
+        level.boxes.push_back(
+            {{{at.x, size.y / 2, at.z}, rotation_from_degrees({0, dice.between(0, 360), 0})}, size});
     }
     return level;
 }
@@ -27,7 +28,8 @@ Level terrain_level() {
         const std::uint32_t row = i / side;
         const double x = i % side - side / 2.0;
         const double z = row - side / 2.0;
-        level.terrain.vertices.emplace_back(x, 2 * std::sin(x / 7) * std::cos(z / 9) + dice.between(0, 0.1), z);
+        level.terrain.vertices.emplace_back(x, 2 * std::sin(x / 7) * std::cos(z / 9) + dice.between(0, 0.1),
+                                            z);
         if (i % side == side - 1 || row == side - 1) continue;
         level.terrain.triangles.push_back({i, i + side, i + 1});
         level.terrain.triangles.push_back({i + 1, i + side, i + side + 1});
@@ -38,7 +40,8 @@ Level terrain_level() {
 std::vector<Collider> level_colliders(const Level& level) {
     std::vector<Collider> colliders;
     colliders.reserve(level.boxes.size() + 1);
-    for (const LevelBox& box : level.boxes) colliders.push_back({Shape::make_box(box.size), box.pose});
+    for (const LevelBox& box : level.boxes)
+        colliders.push_back({Shape::make_box(box.size), box.pose});
     if (!level.terrain.triangles.empty()) colliders.push_back({Shape::make_mesh(level.terrain)});
     return colliders;
 }
@@ -59,7 +62,8 @@ std::vector<Vec3> clear_places(const Level& level, int count) {
 std::vector<Vec3> headings(int count, double length, std::uint64_t seed) {
     test::Dice dice(seed);
     std::vector<Vec3> all(count);
-    for (Vec3& heading : all) heading = dice.heading() * length;
+    for (Vec3& heading : all)
+        heading = dice.heading() * length;
     return all;
 }
 

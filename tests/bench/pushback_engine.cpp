@@ -7,14 +7,21 @@ class PushbackEngine : public Engine {
 public:
     explicit PushbackEngine(const Level& level) : world_(level_colliders(level)) {}
 
-    void add_walker(const Vec3& position) override { walkers_.push_back(solver_.start(world_, body_, position)); }
+    void add_walker(const Vec3& position) override {
+        walkers_.push_back(solver_.start(world_, body_, position));
+    }
     void walk(std::span<const Vec3> velocities) override {
-        for (std::size_t i = 0; i < walkers_.size(); ++i) solver_.step(world_, body_, walkers_[i], {velocities[i], 0, dt, gravity});
+        for (std::size_t i = 0; i < walkers_.size(); ++i)
+            solver_.step(world_, body_, walkers_[i], {velocities[i], 0, dt, gravity});
     }
     Vec3 walker_position(std::size_t walker) const override { return walkers_[walker].position; }
 
-    double cast_ray(const Line& line) const override { return share(world_.cast_line(line.from, line.from + line.move)); }
-    double cast_capsule(const Line& line) const override { return share(world_.cast_shape(body_.shape, {line.from}, line.move)); }
+    double cast_ray(const Line& line) const override {
+        return share(world_.cast_line(line.from, line.from + line.move));
+    }
+    double cast_capsule(const Line& line) const override {
+        return share(world_.cast_shape(body_.shape, {line.from}, line.move));
+    }
 
 private:
     static double share(const std::optional<WorldHit>& hit) { return hit ? hit->time : 1; }
@@ -28,6 +35,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Engine> make_pushback(const Level& level) { return std::make_unique<PushbackEngine>(level); }
+std::unique_ptr<Engine> make_pushback(const Level& level) {
+    return std::make_unique<PushbackEngine>(level);
+}
 
 } // namespace pushback::bench

@@ -1,4 +1,5 @@
-// Runs the same work through each engine in turn, and prints medians and ratios. Arguments pick rows by a word.
+// Runs the same work through each engine in turn, and prints medians and ratios. Arguments pick rows by a
+// word.
 #include "pushback/simulation.hpp"
 #include "tests/bench/levels.hpp"
 
@@ -20,7 +21,8 @@ struct Contender {
     const char* name;
     std::unique_ptr<Engine> (*make)(const Level&);
 };
-constexpr std::array<Contender, 3> contenders{{{"Pushback", make_pushback}, {"Jolt", make_jolt}, {"Bullet", make_bullet}}};
+constexpr std::array<Contender, 3> contenders{
+    {{"Pushback", make_pushback}, {"Jolt", make_jolt}, {"Bullet", make_bullet}}};
 
 constexpr int walker_count = 256;
 constexpr int rounds = 9;
@@ -49,7 +51,8 @@ using Row = std::array<Result, contenders.size()>;
 /// False if Pushback and Jolt did not do the same work, to within 5%.
 bool print_row(std::string_view title, std::string_view unit, const Row& row, std::string_view work = "") {
     const std::array cost{median(row[0].costs), median(row[1].costs), median(row[2].costs)};
-    fmt::print("{:<34}{:>9.3f}{:>9.3f}{:>9.3f} {:<4}{:>7.1f}x{:>7.1f}x", title, cost[0], cost[1], cost[2], unit, cost[1] / cost[0], cost[2] / cost[0]);
+    fmt::print("{:<34}{:>9.3f}{:>9.3f}{:>9.3f} {:<4}{:>7.1f}x{:>7.1f}x", title, cost[0], cost[1], cost[2],
+               unit, cost[1] / cost[0], cost[2] / cost[0]);
     if (!work.empty()) fmt::print("  {} {:.3f} {:.3f} {:.3f}", work, row[0].work, row[1].work, row[2].work);
     const bool alike = std::abs(row[0].work - row[1].work) <= 0.05 * row[1].work;
     fmt::print("{}\n", alike ? "" : "  NOT ALIKE");
@@ -64,7 +67,8 @@ std::vector<Row> walk_rows(const std::vector<Level>& levels) {
         const std::vector<Vec3> places = clear_places(level, walker_count);
         for (const Contender& contender : contenders) {
             Engine& engine = *engines.emplace_back(contender.make(level));
-            for (const Vec3& place : places) engine.add_walker(place);
+            for (const Vec3& place : places)
+                engine.add_walker(place);
         }
     }
     std::vector<Row> rows(levels.size());
@@ -74,13 +78,16 @@ std::vector<Row> walk_rows(const std::vector<Level>& levels) {
         for (std::size_t e = 0; e < engines.size(); ++e) {
             Engine& engine = *engines[e];
             Result& result = rows[e / contenders.size()][e % contenders.size()];
-            for (int i = 0; i < walker_count; ++i) starts[i] = engine.walker_position(i);
+            for (int i = 0; i < walker_count; ++i)
+                starts[i] = engine.walker_position(i);
             const double seconds = seconds_for([&] {
-                for (int frame = 0; frame < frames_a_round; ++frame) engine.walk(velocities);
+                for (int frame = 0; frame < frames_a_round; ++frame)
+                    engine.walk(velocities);
             });
             result.costs.push_back(seconds * 1e6 / (walker_count * frames_a_round));
             for (int i = 0; i < walker_count; ++i)
-                result.work += glm::length((engine.walker_position(i) - starts[i]) * Vec3(1, 0, 1)) / (walker_count * rounds);
+                result.work += glm::length((engine.walker_position(i) - starts[i]) * Vec3(1, 0, 1)) /
+                               (walker_count * rounds);
         }
     }
     return rows;
@@ -90,17 +97,21 @@ std::vector<Row> walk_rows(const std::vector<Level>& levels) {
 double scene_microseconds(const Level& level) {
     Scene scene;
     for (const Collider& collider : level_colliders(level))
-        scene.objects.push_back({{"", collider.shape, collider.pose.position, degrees_from_rotation(collider.pose.rotation)}});
+        scene.objects.push_back(
+            {{"", collider.shape, collider.pose.position, degrees_from_rotation(collider.pose.rotation)}});
     for (const Vec3& place : clear_places(level, walker_count))
-        scene.movers.push_back({{std::to_string(scene.movers.size()), Shape::make_capsule(capsule_radius, capsule_height), place}});
+        scene.movers.push_back({{std::to_string(scene.movers.size()),
+                                 Shape::make_capsule(capsule_radius, capsule_height), place}});
     for (int round = 0; round < rounds; ++round) {
         const std::vector<Vec3> velocities = headings(walker_count, walk_speed, round);
-        for (int i = 0; i < walker_count; ++i) scene.movers[i].input.push_back({round * frames_a_round, velocities[i]});
+        for (int i = 0; i < walker_count; ++i)
+            scene.movers[i].input.push_back({round * frames_a_round, velocities[i]});
     }
     Simulation simulation(std::move(scene));
     std::vector<double> costs(rounds);
     for (double& cost : costs)
-        cost = seconds_for([&] { simulation.run_to(simulation.frame().number + frames_a_round); }) * 1e6 / (walker_count * frames_a_round);
+        cost = seconds_for([&] { simulation.run_to(simulation.frame().number + frames_a_round); }) * 1e6 /
+               (walker_count * frames_a_round);
     return median(costs);
 }
 
@@ -111,12 +122,15 @@ bool walk_among_boxes() {
     alike &= print_row("Move among 1,000 boxes", "us", rows[1], "m/s");
     alike &= print_row("Move among 100,000 boxes", "us", rows[2], "m/s");
     fmt::print("{:<34}", "  100,000 over 1,000");
-    for (std::size_t e = 0; e < contenders.size(); ++e) fmt::print("{:>9.2f}", median(rows[2][e].costs) / median(rows[1][e].costs));
+    for (std::size_t e = 0; e < contenders.size(); ++e)
+        fmt::print("{:>9.2f}", median(rows[2][e].costs) / median(rows[1][e].costs));
     fmt::print("\n{:<34}{:>9.3f}{:>21}\n", "  10,000, as a scene", scene_microseconds(levels[0]), "us");
     return alike;
 }
 
-bool walk_on_terrain() { return print_row("Move on 200,000 triangles", "us", walk_rows({terrain_level()})[0], "m/s"); }
+bool walk_on_terrain() {
+    return print_row("Move on 200,000 triangles", "us", walk_rows({terrain_level()})[0], "m/s");
+}
 
 bool cast_row(std::string_view title, double length, double (Engine::*cast)(const Line&) const) {
     constexpr int count = 20000;
@@ -124,14 +138,16 @@ bool cast_row(std::string_view title, double length, double (Engine::*cast)(cons
     const std::vector<Vec3> places = clear_places(level, count);
     std::vector<std::unique_ptr<Engine>> engines;
     engines.reserve(contenders.size());
-    for (const Contender& contender : contenders) engines.push_back(contender.make(level));
+    for (const Contender& contender : contenders)
+        engines.push_back(contender.make(level));
     Row row;
     for (int round = 0; round < rounds; ++round) {
         const std::vector<Vec3> moves = headings(count, length, round);
         for (std::size_t e = 0; e < engines.size(); ++e) {
             int hits = 0;
             const double seconds = seconds_for([&] {
-                for (int i = 0; i < count; ++i) hits += (*engines[e].*cast)({places[i], moves[i]}) < 1 ? 1 : 0;
+                for (int i = 0; i < count; ++i)
+                    hits += (*engines[e].*cast)({places[i], moves[i]}) < 1 ? 1 : 0;
             });
             row[e].costs.push_back(seconds * 1e6 / count);
             row[e].work += static_cast<double>(hits) / (count * rounds);
@@ -146,7 +162,8 @@ double resident_mib() {
     return static_cast<double>(pages * sysconf(_SC_PAGESIZE)) / (1 << 20);
 }
 
-/// Milliseconds to build, and MiB of peak growth. A child process does it, so that each starts from the same heap.
+/// Milliseconds to build, and MiB of peak growth. A child process does it, so that each starts from the same
+/// heap.
 std::array<double, 2> build_in_child(const Contender& contender, const Level& level) {
     std::array<int, 2> ends{};
     std::array<double, 2> measured{};
@@ -191,7 +208,8 @@ int run_benchmarks(const std::vector<std::string>& words) {
         {"terrain", walk_on_terrain},
         {"ray", [] { return cast_row("20 m ray", 20, &Engine::cast_ray); }},
         {"cast", [] { return cast_row("2 m capsule cast", 2, &Engine::cast_capsule); }}};
-    fmt::print("{:<34}{:>9}{:>9}{:>9}{:>13}{:>8}  {}\n", "Median", contenders[0].name, contenders[1].name, contenders[2].name, "/Jolt", "/Bullet", "Work done");
+    fmt::print("{:<34}{:>9}{:>9}{:>9}{:>13}{:>8}  {}\n", "Median", contenders[0].name, contenders[1].name,
+               contenders[2].name, "/Jolt", "/Bullet", "Work done");
     std::fflush(stdout);
     bool alike = true;
     for (const auto& [word, run] : benchmarks)
