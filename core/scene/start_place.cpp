@@ -75,16 +75,16 @@ std::vector<GroundPatch> ground_patches(const TriangleMesh& mesh, double up) {
     return patches;
 }
 
-/// Seen from inside a closed part of a mesh, the face overhead and those on all sides are all backs.
+/// Seen from inside a part of a mesh, most faces are backs. Not all: it may be open, or hold another part.
 bool is_inside_mesh(const World& world, const Vec3& point) {
     const std::array<Vec3, 5> ways{
         {{0.01, 1, 0.02}, {1, 0, 0.03}, {-1, 0, 0.05}, {0.07, 0, 1}, {0.02, 0, -1}}};
-    return std::ranges::all_of(ways, [&](const Vec3& way) {
-        const std::optional<WorldHit> hit = world.cast_line(point, point + way * 1000.0);
-        if (!hit || hit->contact.triangle < 0) return false;
-        const TriangleMesh& mesh = *world.collider(hit->collider).shape.mesh;
-        return glm::dot(surface_area_vector(mesh, mesh.triangles[hit->contact.triangle]), way) > 0;
-    });
+    return 3 <= std::ranges::count_if(ways, [&](const Vec3& way) {
+               const std::optional<WorldHit> hit = world.cast_line(point, point + way * 1000.0);
+               if (!hit || hit->contact.triangle < 0) return false;
+               const TriangleMesh& mesh = *world.collider(hit->collider).shape.mesh;
+               return glm::dot(surface_area_vector(mesh, mesh.triangles[hit->contact.triangle]), way) > 0;
+           });
 }
 
 /// A fussy search wants room to turn round, ground on every side, and not to be inside anything.

@@ -42,6 +42,17 @@ TEST_CASE("An imported room has its mover on the floor, clear of the block", "[i
     CHECK((load_scene(dir.path() / "room.json") == scene));
 }
 
+TEST_CASE("An imported mover does not start inside a pillar that is open at both ends", "[import]") {
+    const test::TempDir dir;
+    const auto model = dir.write("yard.obj", "v -6 0 -6\nv -6 0 6\nv 6 0 6\nv 6 0 -6\nf 1 2 3 4\n"
+                                             "v -3 0 -3\nv -3 0 3\nv 3 0 3\nv 3 0 -3\n"
+                                             "v -3 4 -3\nv -3 4 3\nv 3 4 3\nv 3 4 -3\n"
+                                             "f 5 6 10 9\nf 6 7 11 10\nf 7 8 12 11\nf 8 5 9 12\n");
+    const Scene scene = import_scene(model, dir.path());
+    check_standing(scene, 0);
+    CHECK(std::max(std::abs(scene.movers[0].position.x), std::abs(scene.movers[0].position.z)) > 3);
+}
+
 TEST_CASE("glTF and GLB nodes are applied", "[import]") {
     const test::TempDir dir;
     dir.write("square.bin", test::square_buffer());
