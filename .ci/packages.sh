@@ -6,9 +6,9 @@ build_packages=(
     libimgui-dev libglfw3-dev libegl-dev libgl-dev libegl-mesa0 libgl1-mesa-dri
     fonts-inter fonts-font-awesome fonts-ipaexfont-gothic
 )
-test_packages=(catch2 libbullet-dev xvfb xauth xdotool git dpkg-dev file)
-bench_packages=(libbullet-dev)
-lint_packages=(clang-format-19 clang-tidy-19)
+test_packages=(catch2 xvfb xauth xdotool git dpkg-dev file)
+bench_packages=(libbullet-dev xvfb xdotool)
+lint_packages=(clang-format-19 clang-tidy-19 libbullet-dev)
 
 has_apt() {
     command -v apt-get >/dev/null && command -v dpkg-query >/dev/null

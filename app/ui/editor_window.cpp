@@ -183,6 +183,7 @@ private:
         context.drawing_seconds = 0;
         const double seconds = seconds_since(last_frame_);
         const int marks = pacer_.marks();
+        const std::uint64_t shown_revision = shown_[0];
         const bool had_input = pacer_.begin_frame(editor_);
         pacer_.run_shortcuts(editor_, editor_.playback.live() || covered());
         editor_.update(std::min(seconds, 0.25));
@@ -197,6 +198,10 @@ private:
         const double own =
             std::chrono::duration<double>(FrameClock::now() - last_frame_).count() - context.drawing_seconds;
 
+        // An edit made while one frame is laid out is shown by the next, and the dearer of the two counts.
+        if (shown_[0] != shown_revision) edit_seconds_ = std::max(own, last_own_seconds_);
+        last_own_seconds_ = own;
+
         const bool incomplete = fonts_.note_missing(*ImGui::GetDrawData());
         if (!incomplete) present();
         const bool restless = incomplete || context.animating || editor_.playback.active() ||
@@ -206,7 +211,7 @@ private:
                                                                                               : restless ? 1
                                                                                                          : 0);
         if (!report_.empty() && !incomplete)
-            write_ui_report(editor_, report_, {marks, frames_owed_ == 0, own});
+            write_ui_report(editor_, report_, {marks, frames_owed_ == 0, own, edit_seconds_});
         // Without a display that paces them, frames would take a whole processor.
         std::this_thread::sleep_until(last_frame_ + shortest_frame);
     }
@@ -224,6 +229,8 @@ private:
     std::pair<bool, float> look_{false, 0};
     std::array<std::uint64_t, 5> shown_{};
     int frames_owed_ = settling_frames;
+    double last_own_seconds_ = 0;
+    double edit_seconds_ = 0;
     FrameClock::time_point last_frame_ = FrameClock::now();
     FrameClock::time_point last_housekeeping_ = FrameClock::now();
     std::filesystem::path report_;

@@ -46,7 +46,8 @@ void write_ui_report(Editor& editor, const std::filesystem::path& file, const Fr
         .member("drawn", ImGui::GetFrameCount())
         .member("marks", facts.marks)
         .member("idle", facts.idle);
-    json.member("own_seconds", facts.own_seconds).member("typing", ImGui::GetIO().WantTextInput);
+    json.member("own_seconds", facts.own_seconds).member("edit_seconds", facts.edit_seconds);
+    json.member("typing", ImGui::GetIO().WantTextInput);
     json.member("frame", editor.playback.frame()).member("step", editor.playback.step());
     json.member("steps", editor.playback.step_count()).member("playing", editor.playback.playing());
     json.member("live", editor.playback.live()).member("busy", editor.playback.busy());

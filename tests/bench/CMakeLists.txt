@@ -19,7 +19,11 @@ pushback_options(pushback_bench)
 target_link_libraries(pushback_bench PRIVATE pushback::core bench_jolt PkgConfig::bullet fmt::fmt)
 
 if(TARGET pushback_app)
-  add_executable(editor_bench editor_bench.cpp)
+  add_executable(editor_bench editor_bench.cpp levels.cpp ../support/dice.cpp ../support/paths.cpp
+    ../ui/driver.cpp ../ui/child_process.cpp)
   pushback_options(editor_bench)
   target_link_libraries(editor_bench PRIVATE pushback_app)
+  target_compile_definitions(editor_bench PRIVATE
+    PUSHBACK_SOURCE_DIR="${PROJECT_SOURCE_DIR}" PUSHBACK_BINARY_DIR="${PROJECT_BINARY_DIR}")
+  add_dependencies(editor_bench pushback)
 endif()

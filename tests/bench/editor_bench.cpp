@@ -1,73 +1,17 @@
-// The drawing work of one frame of the editor, less rasterising: building the diagram, and laying out and
-// sending its three views. Prints medians.
+// The editor's own work for one frame, less rasterising: its views alone, and then the whole real window.
 #include "app/diagram/scene_diagram.hpp"
 #include "app/render/studio.hpp"
+#include "tests/bench/levels.hpp"
+#include "tests/ui/driver.hpp"
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <chrono>
-#include <cmath>
-#include <random>
 
-namespace pushback {
+namespace pushback::bench {
 namespace {
 
-Scene scene_with_walker() {
-    Scene scene;
-    Mover& hero = scene.movers.emplace_back();
-    hero.id = "hero";
-    hero.shape = Shape::make_capsule(0.3, 1.8);
-    hero.position = {0, 4, 0};
-    hero.input = {{0, Vec3(3, 0, 1)}};
-    return scene;
-}
-
-void add_bench_object(Scene& scene, Shape shape, const Vec3& position, double turn) {
-    Object object;
-    object.id = fmt::format("object-{}", scene.objects.size());
-    object.shape = std::move(shape);
-    object.position = position;
-    object.rotation.y = turn;
-    scene.objects.push_back(std::move(object));
-}
-
-Scene scene_of_boxes(int count) {
-    Scene scene = scene_with_walker();
-    std::mt19937 random(1);
-    const auto between = [&](double low, double high) {
-        return std::uniform_real_distribution(low, high)(random);
-    };
-    const double half = 2 * std::sqrt(count);
-    add_bench_object(scene, Shape::make_box({2 * half + 80, 1, 2 * half + 80}), {0, -0.5, 0}, 0);
-    while (std::ssize(scene.objects) < count) {
-        const Vec3 size{between(0.5, 3), between(0.5, 3), between(0.5, 3)};
-        const Vec3 position{between(-half, half), size.y / 2, between(-half, half)};
-        add_bench_object(scene, Shape::make_box(size), position, between(0, 360));
-    }
-    return scene;
-}
-
-Scene scene_of_terrain() {
-    constexpr std::uint32_t side = 318;
-    TriangleMesh mesh;
-    for (std::uint32_t z = 0; z < side; ++z) {
-        for (std::uint32_t x = 0; x < side; ++x) {
-            mesh.vertices.emplace_back(x - side / 2.0, 2 * std::sin(x * 0.15) * std::cos(z * 0.11),
-                                       z - side / 2.0);
-            const std::uint32_t at = z * side + x;
-            if (x == 0 || z == 0) continue;
-            mesh.triangles.push_back({at, at - side, at - side - 1});
-            mesh.triangles.push_back({at, at - side - 1, at - 1});
-        }
-    }
-    Scene scene = scene_with_walker();
-    add_bench_object(scene, Shape::make_mesh(std::move(mesh)), Vec3(0), 0);
-    add_bench_object(scene, Shape::make_box(Vec3(1)), {3, 2, 3}, 0);
-    return scene;
-}
-
-/// The mover walks, and the last object is dragged, at every frame.
+/// The mover walks, and the first object is dragged, at every frame.
 void measure_drawing(Renderer& renderer, const char* name, const Scene& scene, bool whole_level) {
     Simulation simulation(scene);
     std::vector<Vec3> path;
@@ -84,8 +28,8 @@ void measure_drawing(Renderer& renderer, const char* name, const Scene& scene, b
         Diagram diagram = build_diagram({.simulation = simulation,
                                          .trace = &trace,
                                          .paths = {{path}},
-                                         .selection = {scene.objects.back().id}});
-        diagram.solids[scene.objects.size() - 1].pose.position.x += 0.01 * frame;
+                                         .selection = {scene.objects[0].id}});
+        diagram.solids[0].pose.position.x += 0.01 * frame;
         double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
         calls = 0;
         for (const View view : {View::perspective, View::top, View::side}) {
@@ -100,29 +44,52 @@ void measure_drawing(Renderer& renderer, const char* name, const Scene& scene, b
         }
         if (frame > 0) times.push_back(seconds);
     }
-    std::ranges::sort(times);
     fmt::print("{:<20}{:<14}{:>8.2f}{:>12}{:>16}\n", name, whole_level ? "whole level" : "following",
-               times[times.size() / 2] * 1000, calls, rebuilt);
+               median(times) * 1000, calls, rebuilt);
+}
+
+/// Drags the first object about with the mouse, so that each frame edits the scene and runs it again.
+void measure_window(const char* name, const Scene& scene) {
+    test::Driver ui;
+    save_scene(scene, ui.folder().path() / "level.json");
+    ui.start({"level.json"});
+    ui.click("item:dragged");
+    ui.press("f");
+    const Vec2 grip = ui.pixel_of(scene.objects[0].position + Vec3(0, 3, 0));
+    ui.move_to(grip);
+    ui.xdotool({"mousedown", "1"});
+    std::vector<double> resting;
+    std::vector<double> dragging;
+    for (int move = 1; move <= 15; ++move) {
+        ui.move_to(grip + Vec2(move % 2 == 0 ? 40 + move : -40 - move, 0));
+        resting.push_back(ui.number("own_seconds"));
+        dragging.push_back(ui.number("edit_seconds"));
+    }
+    if (ui.number("dirty") == 0) throw std::runtime_error("the drag moved nothing");
+    fmt::print("{:<20}{:>14.2f}{:>14.2f}\n", name, median(resting) * 1000, median(dragging) * 1000);
+}
+
+void measure_editor() {
+    const std::array<std::pair<const char*, Scene>, 3> scenes{
+        {{"100 boxes", editing_scene(box_level(100))},
+         {"10,000 boxes", editing_scene(box_level(10000))},
+         {"200,000 triangles", editing_scene(terrain_level())}}};
+    fmt::print("\n{:<20}{:<14}{:>8}{:>12}{:>16}\n", "Three views", "Cameras", "ms", "Draw calls",
+               "Solids rebuilt");
+    Studio().run([&](Renderer& renderer) {
+        for (const bool whole_level : {false, true})
+            for (const auto& [name, scene] : scenes)
+                measure_drawing(renderer, name, scene, whole_level);
+    });
+    fmt::print("\n{:<20}{:>14}{:>14}\n", "Whole window", "At rest, ms", "Dragging, ms");
+    for (const auto& [name, scene] : scenes)
+        measure_window(name, scene);
 }
 
 } // namespace
-} // namespace pushback
+} // namespace pushback::bench
 
-int main() {
-    try {
-        pushback::Studio().run([](pushback::Renderer& renderer) {
-            fmt::print("{:<20}{:<14}{:>8}{:>12}{:>16}\n", "Scene", "Cameras", "ms", "Draw calls",
-                       "Solids rebuilt");
-            for (const bool whole_level : {false, true}) {
-                pushback::measure_drawing(renderer, "100 boxes", pushback::scene_of_boxes(100), whole_level);
-                pushback::measure_drawing(renderer, "10,000 boxes", pushback::scene_of_boxes(10000),
-                                          whole_level);
-                pushback::measure_drawing(renderer, "200,000 triangles", pushback::scene_of_terrain(),
-                                          whole_level);
-            }
-        });
-    } catch (const std::exception& error) {
-        std::fputs(error.what(), stderr);
-        return 2;
-    }
+int main() try { pushback::bench::measure_editor(); } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 2;
 }

@@ -2,6 +2,7 @@
 
 #include "tests/support/dice.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace pushback::bench {
@@ -44,6 +45,28 @@ std::vector<Collider> level_colliders(const Level& level) {
         colliders.push_back({Shape::make_box(box.size), box.pose});
     if (!level.terrain.triangles.empty()) colliders.push_back({Shape::make_mesh(level.terrain)});
     return colliders;
+}
+
+Scene level_scene(const Level& level) {
+    Scene scene;
+    for (const auto& [shape, pose, surface] : level_colliders(level))
+        scene.objects.push_back({{"o" + std::to_string(scene.objects.size()), shape, pose.position,
+                                  degrees_from_rotation(pose.rotation)}});
+    return scene;
+}
+
+Scene editing_scene(const Level& level) {
+    Scene scene = level_scene(level);
+    scene.objects.insert(scene.objects.begin(), {{"dragged", Shape::make_box({2, 8, 2}), {3, 2, 3}}});
+    scene.movers.push_back({{"hero", Shape::make_capsule(capsule_radius, capsule_height), {0, 4, 0}},
+                            true,
+                            {{0, Vec3(3, 0, 1)}}});
+    return scene;
+}
+
+double median(std::vector<double> values) {
+    std::ranges::sort(values);
+    return values[values.size() / 2];
 }
 
 std::vector<Vec3> clear_places(const Level& level, int count) {

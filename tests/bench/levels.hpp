@@ -12,9 +12,15 @@ Level box_level(int count);
 Level terrain_level();
 
 std::vector<Collider> level_colliders(const Level& level);
+/// The level's objects, with no movers.
+Scene level_scene(const Level& level);
+/// The level, a box to drag (the first object, by the origin) and a walker.
+Scene editing_scene(const Level& level);
 /// Places for a capsule that are clear, and just above the ground.
 std::vector<Vec3> clear_places(const Level& level, int count);
 /// Level vectors of one length, different for each seed.
 std::vector<Vec3> headings(int count, double length, std::uint64_t seed);
+
+double median(std::vector<double> values);
 
 } // namespace pushback::bench

@@ -36,11 +36,6 @@ double seconds_for(const std::function<void()>& work) {
     return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
 }
 
-double median(std::vector<double> values) {
-    std::ranges::sort(values);
-    return values[values.size() / 2];
-}
-
 /// One engine's part in a row. `work` is what it got done, which must be alike for all.
 struct Result {
     std::vector<double> costs;
@@ -95,10 +90,7 @@ std::vector<Row> walk_rows(const std::vector<Level>& levels) {
 
 /// The same walk as a scene, whose movers also push each other: what `pushback run --last` does.
 double scene_microseconds(const Level& level) {
-    Scene scene;
-    for (const Collider& collider : level_colliders(level))
-        scene.objects.push_back(
-            {{"", collider.shape, collider.pose.position, degrees_from_rotation(collider.pose.rotation)}});
+    Scene scene = level_scene(level);
     for (const Vec3& place : clear_places(level, walker_count))
         scene.movers.push_back({{std::to_string(scene.movers.size()),
                                  Shape::make_capsule(capsule_radius, capsule_height), place}});

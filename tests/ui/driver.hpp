@@ -58,7 +58,8 @@ public:
     /// Where a view shows a point of the scene.
     Vec2 pixel_of(const Vec3& point, View view = View::perspective) const;
     Camera camera(View view = View::perspective) const;
-    /// One of: frame, step, steps, playing, live, busy, dirty, typing, idle, drawn, own_seconds.
+    /// One of: frame, step, steps, playing, live, busy, dirty, typing, idle, drawn, own_seconds,
+    /// edit_seconds.
     double number(std::string_view key) const;
     /// One of: path, undo, scene.
     std::string text(std::string_view key) const;
