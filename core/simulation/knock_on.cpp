@@ -25,8 +25,8 @@ public:
     }
 
     void undo() const {
-        for (auto link = links_.rbegin(); link != links_.rend(); ++link)
-            position(link->mover) = link->step.before;
+        for (std::size_t i = links_.size(); i-- > 0;)
+            position(links_[i].mover) = links_[i].step.before;
     }
 
     void record() const {

@@ -24,9 +24,8 @@ bool stand_on_step(Move& move, const Hit& support, const Stride& stride, const V
         if (!base) return false;
         if (!at_top) {
             const StepProbe above = probe_step(move, support, *base);
-            if (above.climb != Climb::possible &&
-                !(above.climb == Climb::too_tall && above.top - *base <= limit))
-                return false;
+            const bool within_limit = above.climb == Climb::too_tall && above.top - *base <= limit;
+            if (above.climb != Climb::possible && !within_limit) return false;
             footing = *base;
         }
     }

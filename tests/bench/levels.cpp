@@ -57,7 +57,7 @@ Scene level_scene(const Level& level) {
 
 Scene editing_scene(const Level& level) {
     Scene scene = level_scene(level);
-    scene.objects.insert(scene.objects.begin(), {{"dragged", Shape::make_box({2, 8, 2}), {3, 2, 3}}});
+    scene.objects.insert(scene.objects.begin(), Object{{"dragged", Shape::make_box({2, 8, 2}), {3, 2, 3}}});
     scene.movers.push_back({{"hero", Shape::make_capsule(capsule_radius, capsule_height), {0, 4, 0}},
                             true,
                             {{0, Vec3(3, 0, 1)}}});

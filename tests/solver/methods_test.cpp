@@ -133,8 +133,8 @@ TEST_CASE("acceleration, friction and air control give the textbook distances", 
                       {2 * second, std::nullopt, 4},
                       {2 * second + 1, Vec3(0, 0, 4)}};
     const Samples run = s.run(3 * second);
-    CHECK(run[second].foot.x == Approx(2));         // v^2 / 2a
-    CHECK(run[2 * second].foot.x == Approx(2 + 1)); // and v^2 / 2f
+    CHECK(run[second].foot.x == Approx(2));              // v^2 / 2a
+    CHECK(run[second + second].foot.x == Approx(2 + 1)); // and v^2 / 2f
     CHECK(run[5 * second / 2].foot.z == 0);
     CHECK(run.back().foot.z > 0.01);
 }
