@@ -51,7 +51,8 @@ struct GripPainter {
         if (grip.kind == Grip::Kind::move_plane)
             drawing.AddQuadFilled(at(line[0]), at(line[1]), at(line[2]), at(line[3]),
                                   packed(tint.faded(0.4F)));
-        if (line.size() > 1) stroke(line, color, grip.kind == Grip::Kind::move_plane ? 1 : lit ? 3 : 2);
+        if (line.size() > 1)
+            stroke(line, color, grip.kind == Grip::Kind::move_plane ? 1.0F : lit ? 3.0F : 2.0F);
         const bool handle = grip.kind == Grip::Kind::handle;
         if (grip.kind == Grip::Kind::move_axis || (handle && line.size() > 1)) {
             head(line[0], line.back(), color);

@@ -47,7 +47,9 @@ public:
 
     void brink(const Vec3& heading) {
         plans.push_back({{walk(heading * 0.25, 10)}, false, true});
-        leap(turned(heading, between(-10, 10)), between(0, 1.5));
+        const Vec3 askew =
+            turned(heading, between(-10, 10)); // apart, since compilers order arguments differently
+        leap(askew, between(0, 1.5));
         run_up(turned(heading, between(-45, 45)));
         if (level_.changes) plans.push_back({{wait(between(0, longest_wait)), walk(heading, between(2, 5))}});
     }
