@@ -25,8 +25,7 @@ bool clear_of_a_face(const Convex& a, const Vec3& at, const Vec3& move, const Co
 /// Newton's method on the gap, which is a convex function of time. So each tangent lies under it and
 /// no round can pass the first contact. Against a flat face the first round is exact.
 std::optional<Impact> advance_to(const Convex& a, const Vec3& at, const Vec3& move, const Convex& b,
-                                 const Contact& start, double level, double precision, double before) {
-    Impact now{0, start};
+                                 Impact now, double level, double precision, double before) {
     for (int round = 0; round < cast_rounds; ++round) {
         const double closing = -glm::dot(now.contact.normal, move);
         const double to_go = now.contact.distance - level;
@@ -88,7 +87,7 @@ std::optional<CastHit> cast(const Convex& a, const Vec3& at, const Vec3& move, c
         const double order = (start.distance - level) / closing;
         return order <= before ? std::optional(CastHit{0, order, start}) : std::nullopt;
     }
-    const std::optional<Impact> hit = advance_to(a, at, move, b, start, level, graze / 64, before);
+    const std::optional<Impact> hit = advance_to(a, at, move, b, {0, start}, level, graze / 64, before);
     if (!hit) return std::nullopt;
     const double rest = std::min(margin, start.distance);
     const double back = (rest - hit->contact.distance) / -glm::dot(hit->contact.normal, move);
@@ -98,15 +97,24 @@ std::optional<CastHit> cast(const Convex& a, const Vec3& at, const Vec3& move, c
 }
 
 std::optional<Impact> first_touch(const Convex& a, const Vec3& move, const Convex& b, double before) {
+    const Vec3 at = a.center - b.center;
+    double first = 0;
+    if (b.core == Core::box && a.core <= Core::box) {
+        // A cannot touch the box before its centre enters the box grown by A. That settles most misses.
+        Vec3 half = b.half + (a.radius + 3.5e-9);
+        for (int axis = 0; axis < 3; ++axis)
+            half += glm::abs(b.local(a.axes[axis])) * a.half[axis];
+        const std::optional<Impact> entry = line_box(b.local(at), b.local(move), half, before);
+        if (!entry) return std::nullopt;
+        first = entry->time;
+    }
     // From B's centre, so that the precision holds far from the origin.
     Convex centred = b;
     centred.center = Vec3(0);
-    const Vec3 at = a.center - b.center;
-    const Contact start = separate(a, at, centred);
+    const Impact start{first, separate(a, at + move * first, centred)};
     // Stops nanometres short: between shapes with no thickness, a gap of zero has no direction.
-    std::optional<Impact> hit = start.distance < -1e-9
-                                    ? Impact{0, start}
-                                    : advance_to(a, at, move, centred, start, 3e-9, 1e-9, before);
+    std::optional<Impact> hit =
+        start.contact.distance < -1e-9 ? start : advance_to(a, at, move, centred, start, 3e-9, 1e-9, before);
     if (hit) hit->contact.point += b.center;
     return hit;
 }

@@ -47,7 +47,11 @@ std::optional<WorldHit> first_hit(const WorldData& world, const Aabb& box, const
         if (world.takes_fixed(id, filter)) try_collider(id, world.fixed->entry(id));
     };
     if (world.fixed->culling.method == Culling::tree) {
-        world.fixed->tree.cast(box, move, before, try_fixed);
+        // A move of about the shape's own size meets too little for the order of the search to pay.
+        if (length_squared(move) < 2 * length_squared(box.max - box.min))
+            world.fixed->tree.query(FloatBox(swept(box, move)), try_fixed);
+        else
+            world.fixed->tree.cast(box, move, before, try_fixed);
     } else {
         std::vector<ColliderId> passed;
         world.cull(FloatBox(swept(box, move)), passed, nullptr);

@@ -4,6 +4,8 @@
 #include <BulletDynamics/Character/btKinematicCharacterController.h>
 #include <btBulletCollisionCommon.h>
 
+#include <deque>
+
 namespace pushback::bench {
 namespace {
 
@@ -24,21 +26,20 @@ public:
     explicit BulletEngine(const Level& level) {
         broad_phase_.getOverlappingPairCache()->setInternalGhostPairCallback(&ghost_pairs_);
         for (const LevelBox& box : level.boxes)
-            add(std::make_unique<btBoxShape>(to_bullet(box.size / 2.0)), box.pose);
+            add(boxes_.emplace_back(to_bullet(box.size / 2.0)), box.pose);
         const std::vector<Vec3>& at = level.terrain.vertices;
         for (const auto& [a, b, c] : level.terrain.triangles)
             terrain_.addTriangle(to_bullet(at[a]), to_bullet(at[b]), to_bullet(at[c]));
-        if (!at.empty()) add(std::make_unique<btBvhTriangleMeshShape>(&terrain_, true), {});
+        if (!at.empty()) add(terrain_shape_.emplace(&terrain_, true), {});
         broad_phase_.optimize();
     }
 
     void add_walker(const Vec3& position) override {
-        btPairCachingGhostObject& ghost = *ghosts_.emplace_back(std::make_unique<btPairCachingGhostObject>());
+        btPairCachingGhostObject& ghost = ghosts_.emplace_back();
         ghost.setCollisionShape(&capsule_);
         ghost.setCollisionFlags(btCollisionObject::CF_CHARACTER_OBJECT);
         btKinematicCharacterController& walker =
-            *walkers_.emplace_back(std::make_unique<btKinematicCharacterController>(
-                &ghost, &capsule_, scalar(step_height), btVector3(0, 1, 0)));
+            walkers_.emplace_back(&ghost, &capsule_, scalar(step_height), btVector3(0, 1, 0));
         walker.setGravity(to_bullet(Vec3(0, -gravity, 0)));
         walker.setMaxSlope(btRadians(scalar(max_slope_degrees)));
         walker.setMaxPenetrationDepth(0.01F);
@@ -49,13 +50,13 @@ public:
 
     void walk(std::span<const Vec3> velocities) override {
         for (std::size_t i = 0; i < walkers_.size(); ++i) {
-            walkers_[i]->setWalkDirection(to_bullet(velocities[i] * dt));
-            walkers_[i]->updateAction(&world_, scalar(dt));
+            walkers_[i].setWalkDirection(to_bullet(velocities[i] * dt));
+            walkers_[i].updateAction(&world_, scalar(dt));
         }
     }
 
     Vec3 walker_position(std::size_t walker) const override {
-        const btVector3& at = ghosts_[walker]->getWorldTransform().getOrigin();
+        const btVector3& at = ghosts_[walker].getWorldTransform().getOrigin();
         return {at.x(), at.y(), at.z()};
     }
 
@@ -75,9 +76,9 @@ public:
     }
 
 private:
-    void add(std::unique_ptr<btCollisionShape> shape, const Pose& pose) {
-        btCollisionObject& object = *objects_.emplace_back(std::make_unique<btCollisionObject>());
-        object.setCollisionShape(shapes_.emplace_back(std::move(shape)).get());
+    void add(btCollisionShape& shape, const Pose& pose) {
+        btCollisionObject& object = objects_.emplace_back();
+        object.setCollisionShape(&shape);
         object.setWorldTransform(to_bullet(pose));
         world_.addCollisionObject(&object, btBroadphaseProxy::StaticFilter,
                                   btBroadphaseProxy::AllFilter ^ btBroadphaseProxy::StaticFilter);
@@ -86,10 +87,11 @@ private:
     // The world is last, so that it goes before all that it points to.
     btCapsuleShape capsule_{scalar(capsule_radius), scalar(capsule_height - 2 * capsule_radius)};
     btTriangleMesh terrain_;
-    std::vector<std::unique_ptr<btCollisionShape>> shapes_;
-    std::vector<std::unique_ptr<btCollisionObject>> objects_;
-    std::vector<std::unique_ptr<btPairCachingGhostObject>> ghosts_;
-    std::vector<std::unique_ptr<btKinematicCharacterController>> walkers_;
+    std::optional<btBvhTriangleMeshShape> terrain_shape_;
+    std::deque<btBoxShape> boxes_;
+    std::deque<btCollisionObject> objects_;
+    std::deque<btPairCachingGhostObject> ghosts_;
+    std::deque<btKinematicCharacterController> walkers_;
     btGhostPairCallback ghost_pairs_;
     btDefaultCollisionConfiguration configuration_;
     btCollisionDispatcher dispatcher_{&configuration_};
