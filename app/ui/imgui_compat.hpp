@@ -51,6 +51,21 @@ bool overlappable(Submit submit) {
 #endif
 }
 
+/// Misuses of ImGui in the frame just built, which newer versions count and show in a red tooltip.
+inline int misuses() {
+#if IMGUI_VERSION_NUM >= 19130
+    return GImGui->ErrorCountCurrentFrame;
+#else
+    return 0;
+#endif
+}
+
+inline void set_ticked_box_color([[maybe_unused]] ImGuiStyle& style, [[maybe_unused]] ImVec4 color) {
+#if IMGUI_VERSION_NUM >= 19280
+    style.Colors[ImGuiCol_CheckboxSelectedBg] = color;
+#endif
+}
+
 inline void set_tab_colors(ImGuiStyle& style, ImVec4 idle, ImVec4 hovered, ImVec4 selected) {
     style.Colors[ImGuiCol_Tab] = idle;
     style.Colors[ImGuiCol_TabHovered] = hovered;

@@ -126,7 +126,7 @@ void step_rows(Editor& editor, const FrameStory& story, StepsView& view) {
         chip_width = std::max(chip_width, ImGui::CalcTextSize(tr(row.heading).c_str()).x);
     const std::pair place(playback.frame(), playback.step());
     const bool moved = std::exchange(view.scrolled_to, place) != place;
-    ImGui::SetCursorPosY(ImGui::GetCursorPosY() + 2);
+    if (!story.rows.empty()) ImGui::SetCursorPosY(ImGui::GetCursorPosY() + 2);
     for (int i = 0; i < static_cast<int>(story.rows.size()); ++i) {
         if (step_row(editor, story.rows[i], i, chip_width + em(0.7F), view.arithmetic)) {
             playback.pause();

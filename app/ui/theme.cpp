@@ -57,6 +57,7 @@ void set_style_colors(ImGuiStyle& style, const Theme& t, bool light) {
     set({ImGuiCol_TextSelectedBg}, t.accent.faded(light ? 0.3F : 0.6F));
     set({ImGuiCol_TableRowBgAlt}, t.text.faded(0.03F));
     set({ImGuiCol_ModalWindowDimBg}, rgb(0x000000, light ? 0.25F : 0.45F));
+    compat::set_ticked_box_color(style, im_color(t.field));
     compat::set_tab_colors(style, im_color(t.panel), im_color(t.raised),
                            im_color(mix(chosen, t.raised, 0.4F)));
 }

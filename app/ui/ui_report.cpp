@@ -1,5 +1,6 @@
 #include "app/ui/ui_report.hpp"
 
+#include "app/ui/imgui_compat.hpp"
 #include "app/ui/ui_context.hpp"
 #include "core/text/json_writer.hpp"
 
@@ -44,6 +45,7 @@ void write_ui_report(Editor& editor, const std::filesystem::path& file, const Fr
     JsonWriter json;
     json.begin_object()
         .member("drawn", ImGui::GetFrameCount())
+        .member("misuses", compat::misuses())
         .member("marks", facts.marks)
         .member("idle", facts.idle);
     json.member("own_seconds", facts.own_seconds).member("edit_seconds", facts.edit_seconds);

@@ -7,6 +7,7 @@ namespace pushback {
 Quat rotation_from_degrees(const Vec3& degrees) {
     if (degrees == Vec3(0)) return {1, 0, 0, 0};
     const Vec3 angle = glm::radians(degrees);
+    if (degrees.x == 0 && degrees.z == 0) return glm::angleAxis(angle.y, up);
     return glm::angleAxis(angle.y, up) * glm::angleAxis(angle.x, Vec3(1, 0, 0)) *
            glm::angleAxis(angle.z, Vec3(0, 0, 1));
 }

@@ -60,13 +60,15 @@ void Driver::start(const std::vector<std::string>& arguments) {
     marks_ = 0;
     std::vector<std::string> words{program_path()};
     words.insert(words.end(), arguments.begin(), arguments.end());
-    const std::map<std::string, std::string> environment{{"DISPLAY", display_},
-                                                         {"WAYLAND_DISPLAY", ""},
-                                                         {"XDG_SESSION_TYPE", "x11"},
-                                                         {"LIBGL_ALWAYS_SOFTWARE", "1"},
-                                                         {"XDG_CONFIG_HOME", folder_.path() / ".config"},
-                                                         {"XDG_STATE_HOME", folder_.path() / ".state"},
-                                                         {ui_report_variable, report}};
+    const std::map<std::string, std::string> environment{
+        {"DISPLAY", display_},
+        {"WAYLAND_DISPLAY", ""},
+        {"XDG_SESSION_TYPE", "x11"},
+        {"LIBGL_ALWAYS_SOFTWARE", "1"},
+        {"XDG_CONFIG_HOME", folder_.path() / ".config"},
+        {"XDG_STATE_HOME", folder_.path() / ".state"},
+        {"LSAN_OPTIONS", "suppressions=" + source_path("tests/ui/driver_leaks.txt").string()},
+        {ui_report_variable, report}};
     editor_ =
         std::make_unique<ChildProcess>(words, environment, folder_.path(), scratch_.path() / "editor.log");
     wait_until("the first frame", [&] { return report_.find("drawn") != nullptr; });
@@ -109,6 +111,7 @@ void Driver::xdotool(std::vector<std::string> arguments, bool settle) {
     ++marks_;
     std::optional<double> taken_at;
     wait_until("input to be taken", [&] {
+        if (number("misuses") > 0) throw std::runtime_error("the editor misuses Dear ImGui");
         if (number("marks") < marks_) return false;
         if (!taken_at) taken_at = number("drawn");
         // While something plays or works in the background, there is no rest to wait for.
