@@ -1,4 +1,5 @@
 #include "app/snapshot/image_difference.hpp"
+#include "app/ui/imgui_compat.hpp"
 #include "core/text/files.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/ui/driver.hpp"
@@ -27,7 +28,9 @@ std::size_t shades_in(const Image& image) {
 TEST_CASE("the opening screen looks as it did, and then sleeps", "[layout]") {
     Driver ui;
     ui.start();
-    const std::filesystem::path baseline = source_path("tests/ui/baselines/opening.png");
+    // From 1.92, Dear ImGui places glyphs differently.
+    const std::filesystem::path baseline =
+        source_path("tests/ui/baselines") / (compat::fonts_grow ? "opening-imgui-1.92.png" : "opening.png");
     const Image actual = ui.screenshot();
     if (std::getenv("PUSHBACK_UPDATE_LAYOUT") != nullptr) write_file(baseline, encode_png(actual));
     const ImageDifference difference = compare_images(decode_png(file_bytes(baseline)).value(), actual);
