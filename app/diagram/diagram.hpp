@@ -114,6 +114,8 @@ struct Focus {
 };
 
 struct Diagram {
+    /// Unless 0, a promise that diagrams with this number have the same solids, which spares comparing them.
+    std::uint64_t edition = 0;
     Palette palette;
     std::vector<Solid> solids;
     std::vector<Bitmap> bitmaps;

@@ -146,6 +146,8 @@ SolidStore::SolidRow SolidStore::row_of(StoredSolid& stored) const {
 }
 
 void SolidStore::update(const Diagram& diagram, RenderStats& stats) {
+    stats.solids_rebuilt = stats.solids_updated = 0;
+    if (std::exchange(edition_, diagram.edition) == diagram.edition && diagram.edition != 0) return;
     const std::size_t count = diagram.solids.size();
     const int sides = count > 2000 ? 12 : count > 200 ? 24 : 48;
     if (sides != sides_) stored_.clear();

@@ -57,6 +57,7 @@ private:
     std::vector<SolidRow> rows_;
     Color outline_;
     int sides_ = 0;
+    std::uint64_t edition_ = 0;
 
     // Built, and not yet sent. Faces and edges are apart, so that neighbours' ranges can be joined.
     std::vector<Vertex> vertices_;

@@ -4,12 +4,19 @@
 #include "app/ui/ui_context.hpp"
 #include "core/text/json_writer.hpp"
 
+#include <algorithm>
 #include <fstream>
 
 namespace pushback {
 namespace {
 
-constexpr std::size_t most_reported_objects = 300;
+/// Writing out a large scene at every frame would slow the very frames that are being measured.
+bool quick_to_report(const Scene& scene) {
+    return scene.objects.size() <= 300 && std::ranges::none_of(scene.objects, [](const Object& object) {
+               return object.source.file.empty() && object.shape.mesh &&
+                      object.shape.mesh->triangles.size() > 10000;
+           });
+}
 
 void report_widgets(JsonWriter& json) {
     json.key("widgets").begin_array();
@@ -55,8 +62,7 @@ void write_ui_report(Editor& editor, const std::filesystem::path& file, const Fr
     json.member("live", editor.playback.live()).member("busy", editor.playback.busy());
     json.member("dirty", editor.document.dirty()).member("path", editor.document.path().string());
     json.member("undo", editor.document.undo_label());
-    json.member("scene",
-                editor.scene().objects.size() <= most_reported_objects ? scene_text(editor.scene()) : "");
+    json.member("scene", quick_to_report(editor.scene()) ? scene_text(editor.scene()) : "");
     json.key("selection").begin_array();
     for (const ItemRef& item : editor.selection())
         json.value(item_id(editor.scene(), item));

@@ -39,6 +39,7 @@ void refresh_diagram(Editor& editor, ViewsState& state) {
     editor.attempt([&] {
         state.diagram = editor_diagram(editor);
         add_tool_drawings(editor, state.diagram);
+        state.diagram.edition = state.version;
     });
 }
 
