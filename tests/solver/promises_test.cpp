@@ -26,6 +26,7 @@ PromiseReport check_levels(int first, int count, const LevelRecipe& recipe) {
     PromiseReport all;
     for (int seed = first; seed < first + count; ++seed)
         all.add(check_and_keep(random_level(seed, recipe), fmt::format("breach-{}", seed)));
+    CHECK(all.moves == 500L * count * recipe.movers); // a breach ends a level early
     return all;
 }
 
