@@ -50,8 +50,10 @@ void expectation_line(Editor& editor, std::size_t index, const Expectation& expe
     const float indent = em(1.5F);
     const float width = ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight();
     const float wrap = std::max(em(4), width - indent - em(0.4F));
-    const float height = ImGui::CalcTextSize(summary.c_str(), nullptr, false, wrap).y;
-    const float more = detail.empty() ? 0 : ImGui::CalcTextSize(detail.c_str(), nullptr, false, wrap).y;
+    const std::string summary_lines = broken_at_spaces(summary, wrap);
+    const std::string detail_lines = broken_at_spaces(detail, wrap);
+    const float height = ImGui::CalcTextSize(summary_lines.c_str(), nullptr, false, wrap).y;
+    const float more = detail.empty() ? 0 : ImGui::CalcTextSize(detail_lines.c_str(), nullptr, false, wrap).y;
     const ImVec2 at = ImGui::GetCursorScreenPos();
     const ItemRef item{"expect", index};
     if (ImGui::Selectable("##expectation", editor.selected(item), 0,
@@ -71,9 +73,10 @@ void expectation_line(Editor& editor, std::size_t index, const Expectation& expe
                   failed   ? icon::error
                   : passed ? icon::check
                            : icon::dot);
-    draw->AddText(nullptr, 0, {at.x + indent, top}, packed(palette.text), summary.c_str(), nullptr, wrap);
+    draw->AddText(nullptr, 0, {at.x + indent, top}, packed(palette.text), summary_lines.c_str(), nullptr,
+                  wrap);
     draw->AddText(nullptr, 0, {at.x + indent, top + height}, packed(palette.ink(palette.fault)),
-                  detail.c_str(), nullptr, wrap);
+                  detail_lines.c_str(), nullptr, wrap);
     ImGui::SameLine(width);
     if (icon_button(icon::trash, "Remove this expectation"))
         editor.edit("Remove expectation", [&](Scene& scene) {

@@ -73,6 +73,20 @@ void heading(const char* label) {
     ImGui::PopFont();
 }
 
+std::string broken_at_spaces(std::string text, float width) {
+    std::size_t line = 0;
+    for (std::size_t gap = text.find_first_of(" \n"); gap != std::string::npos;) {
+        const std::size_t next = text.find_first_of(" \n", gap + 1);
+        const char* word_end = text.data() + std::min(next, text.size());
+        if (text[gap] == '\n' || ImGui::CalcTextSize(text.data() + line, word_end).x > width - 1) {
+            text[gap] = '\n';
+            line = gap + 1;
+        }
+        gap = next;
+    }
+    return text;
+}
+
 void colored_text(const Color& color, std::string_view text) {
     ImGui::PushStyleColor(ImGuiCol_Text, im_color(color));
     ImGui::TextWrapped("%.*s", static_cast<int>(text.size()), text.data());
