@@ -27,7 +27,8 @@ ChildProcess::ChildProcess(const std::vector<std::string>& command,
     for (const auto& [name, value] : environment)
         setenv(name.c_str(), value.c_str(), 1);
     const int output = open(log.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0600);
-    if (dup2(output, STDOUT_FILENO) >= 0 && dup2(output, STDERR_FILENO) >= 0 && chdir(folder.c_str()) == 0)
+    if (output >= 0 && dup2(output, STDOUT_FILENO) >= 0 && dup2(output, STDERR_FILENO) >= 0 &&
+        chdir(folder.c_str()) == 0)
         execvp(arguments[0], arguments.data());
     _exit(127);
 }
