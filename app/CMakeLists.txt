@@ -3,6 +3,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(glfw3 REQUIRED)
 find_package(GIF REQUIRED)
+find_package(ZLIB REQUIRED)
 find_path(PUSHBACK_EGL_INCLUDE EGL/egl.h REQUIRED)
 find_package(Threads REQUIRED)
 
@@ -46,7 +47,7 @@ pushback_sources(pushback_app platform text diagram render snapshot editor ui cl
 target_include_directories(pushback_app SYSTEM PRIVATE ${PUSHBACK_EGL_INCLUDE})
 target_compile_definitions(pushback_app PUBLIC PUSHBACK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(pushback_app PUBLIC pushback::core fmt::fmt nlohmann_json::nlohmann_json CLI11::CLI11
-  glfw GIF::GIF pushback_imgui PkgConfig::stb pushback_glad pushback_embedded Threads::Threads
+  glfw GIF::GIF ZLIB::ZLIB pushback_imgui PkgConfig::stb pushback_glad pushback_embedded Threads::Threads
   ${CMAKE_DL_LIBS})
 
 target_link_options(pushback_app INTERFACE $<$<PLATFORM_ID:Linux>:LINKER:--gc-sections>)

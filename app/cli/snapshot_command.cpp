@@ -25,7 +25,7 @@ public:
                          "  pushback snapshot scenes --junit results.xml --shard 1/2";
         batch_.declare(options);
         options.add("-u,--update", &update_,
-                    "Write the baselines that fail or are missing, and remove obsolete ones");
+                    "Write the baselines that fail, are missing or are outdated, and remove obsolete ones");
         options.add("--out", &out_, "The folder for the report and the files of failures").value_name("DIR");
         options.add("--gpu", &gpu_, "Draw on the graphics card, not in software");
     }
@@ -41,6 +41,11 @@ public:
         print_batch(batch, "snapshot");
         for (const std::filesystem::path& file : written_)
             fmt::print("wrote {}\n", printable(file.string()));
+        if (outdated_ > 0)
+            fmt::print(
+                "note: {} of the baselines are from another version of Pushback, so only positions, ground, "
+                "probes and events were compared. Run with --update to guard the steps and pictures again.\n",
+                outdated_);
         settle_obsolete();
         write_report();
         return batch.status();
@@ -58,10 +63,12 @@ private:
         for (SnapshotResult& result : results) {
             // The record names the driver, so it is kept in step with new pictures.
             const bool stale = result.is_record() && any_failed && result.expected != result.actual;
-            if (update_ && (stale || !result.passed())) {
+            if (update_ && (stale || result.needs_update())) {
                 accept_snapshot(result);
                 written_.insert(result.baseline);
                 result.status = SnapshotResult::Status::same;
+            } else if (result.passed() && result.outdated) {
+                ++outdated_;
             }
             ++total_;
             write_failure_files(out_, result);
@@ -110,6 +117,7 @@ private:
 
     std::mutex mutex_;
     std::size_t total_ = 0;
+    std::size_t outdated_ = 0;
     std::map<std::filesystem::path, std::vector<SnapshotFailure>> failures_;
     std::set<std::filesystem::path> written_;
     std::set<std::filesystem::path> obsolete_;

@@ -11,6 +11,9 @@
 
 namespace pushback {
 
+/// Grows with each release that draws the same run differently.
+inline constexpr int drawing_version = 1;
+
 inline Vec3 flat_point(double x, double y) {
     return {x, y, 0};
 }

@@ -70,8 +70,11 @@ void open_snapshot_result(Editor& editor, const std::string& name) {
 void accept_snapshot_result(Editor& editor, const std::string& name) {
     auto& review = editor.state<SnapshotReview>();
     const SnapshotResult* result = review.find(editor, name);
-    if (result == nullptr || result->passed() || !editor.attempt([&] { accept_snapshot(*result); })) return;
-    std::ranges::find(review.results, name, &SnapshotResult::name)->status = SnapshotResult::Status::same;
+    if (result == nullptr || !result->needs_update() || !editor.attempt([&] { accept_snapshot(*result); }))
+        return;
+    SnapshotResult& accepted = *std::ranges::find(review.results, name, &SnapshotResult::name);
+    accepted.status = SnapshotResult::Status::same;
+    accepted.outdated = false;
     if (review.opened == name) editor.hide_panel("snapshot-failure");
     if (editor.document.dirty())
         editor.notify(tr("The baseline is of edits that are not saved yet. Save the scene too."),

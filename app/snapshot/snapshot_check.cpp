@@ -3,12 +3,15 @@
 #include "app/render/export.hpp"
 #include "app/snapshot/baselines.hpp"
 #include "app/snapshot/image_difference.hpp"
+#include "app/snapshot/record_comparison.hpp"
 #include "app/snapshot/text_record.hpp"
 #include "app/text/language.hpp"
 #include "core/text/files.hpp"
 #include "core/text/strings.hpp"
 
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace pushback {
 namespace {
@@ -49,6 +52,7 @@ SnapshotResult check_text_record(const std::filesystem::path& scene_file, const 
     SnapshotResult result{.baseline = record_baseline(scene_file), .actual = text_record(scene, driver)};
     if (!find_baseline(result)) return result;
     result.expected = read_text(result.baseline);
+    result.outdated = !record_header(result.expected).current();
     result.status = SnapshotStatus::differs;
     try {
         const auto difference =
@@ -72,7 +76,7 @@ std::string image_size_text(const Image& image) {
     return fmt::format("{}x{}", image.width, image.height);
 }
 
-void judge_picture(SnapshotResult& result, const Image& image) {
+void judge_picture(SnapshotResult& result, const Image& image, bool same_run) {
     if (!find_baseline(result)) return;
     result.expected = read_bytes(result.baseline);
     result.status = SnapshotStatus::differs;
@@ -85,8 +89,9 @@ void judge_picture(SnapshotResult& result, const Image& image) {
         result.expected.clear();
         return;
     }
+    result.outdated = versions_of_png(result.expected) != Versions();
     const ImageDifference difference = compare_images(*expected, image);
-    if (difference.matches()) {
+    if (difference.matches() || (result.outdated && same_run)) {
         result.status = SnapshotStatus::same;
         result.expected = {};
         return;
@@ -110,14 +115,15 @@ Shot nearest_shot(Photographer& photographer, Shot shot) {
 }
 
 SnapshotResult check_picture(Studio& studio, Photographer& photographer,
-                             const std::filesystem::path& scene_file, const Snapshot& snapshot) {
+                             const std::filesystem::path& scene_file, const Snapshot& snapshot,
+                             bool same_run) {
     SnapshotResult result{.name = snapshot.name, .baseline = picture_baseline(scene_file, snapshot.name)};
     result.shot = nearest_shot(photographer, snapshot.shot);
     const Image image =
         draw_picture(studio, photographer.picture(result.shot, {snapshot.width, snapshot.height}));
-    judge_picture(result, image);
-    if (result.passed()) return result;
-    result.actual = encode_png(image);
+    judge_picture(result, image, same_run);
+    if (!result.needs_update()) return result;
+    result.actual = png_with_versions(encode_png(image));
     if (result.shot != snapshot.shot)
         result.remark = {"the run has no frame {0}, step {1}, so the nearest was drawn",
                          {std::to_string(*snapshot.shot.frame), std::to_string(snapshot.shot.step)}};
@@ -144,12 +150,13 @@ std::vector<SnapshotResult> check_snapshots(Studio& studio, const std::filesyste
     std::string place;
     try {
         results.push_back(check_text_record(scene_file, scene, driver));
-        const std::string old_driver = recorded_driver(results[0].expected);
+        const std::string old_driver = record_header(results[0].expected).driver;
+        const bool same_run = results[0].passed();
         Photographer photographer(scene);
         for (const Snapshot& snapshot : snapshots_of(scene)) {
             place = "snapshot " + in_quotes(snapshot.name) + ": ";
             SnapshotResult& result =
-                results.emplace_back(check_picture(studio, photographer, scene_file, snapshot));
+                results.emplace_back(check_picture(studio, photographer, scene_file, snapshot, same_run));
             if (result.status == SnapshotStatus::differs && result.remark.pattern.empty() &&
                 !old_driver.empty() && old_driver != driver)
                 result.remark = {"the baseline was drawn by {0}, and this by {1}", {old_driver, driver}};

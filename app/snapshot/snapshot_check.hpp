@@ -13,10 +13,13 @@ struct SnapshotResult {
     std::string name; ///< the snapshot's; empty for the record of the run
     std::filesystem::path baseline;
     Status status = Status::same;
+    /// The baseline is from another version of the solver or the drawing, so only the run's outcome was
+    /// judged.
+    bool outdated = false;
     Phrase reason;
     Shot shot; ///< where to look: the snapshot's own, or the first step that differs
 
-    // Unless it is the same:
+    // Unless it is the same, and not outdated:
     std::string expected; ///< the files' bytes
     std::string actual;
     std::string difference;    ///< a PNG
@@ -26,6 +29,7 @@ struct SnapshotResult {
 
     bool is_record() const { return name.empty(); }
     bool passed() const { return status == Status::same; }
+    bool needs_update() const { return !passed() || outdated; }
     /// In English, on several lines; empty if it passed.
     std::string message() const;
 };

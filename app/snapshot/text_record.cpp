@@ -1,5 +1,6 @@
 #include "app/snapshot/text_record.hpp"
 
+#include "app/snapshot/versions.hpp"
 #include "core/analysis/frame_json.hpp"
 #include "core/analysis/step_words.hpp"
 #include "core/text/files.hpp"
@@ -13,18 +14,6 @@
 
 namespace pushback {
 namespace {
-
-constexpr int record_version = 1;
-constexpr std::string_view driver_prefix = "drawn by ";
-
-/// Quoted unless it is one plain word, so that no name can pass for a number or for another line.
-std::string record_name(const std::string& name) {
-    const bool plain = !name.empty() && !parse_number(name) && std::ranges::none_of(name, [](char c) {
-        return static_cast<unsigned char>(c) <= ' ' ||
-               std::string_view("\"\\:,()").find(c) != std::string_view::npos;
-    });
-    return plain ? name : JsonWriter().value(name).text();
-}
 
 std::string record_number(double number) {
     std::string text = fmt::format("{:.5f}", number);
@@ -130,80 +119,19 @@ std::string record_frame(const Scene& scene, const Frame& frame, const FrameTrac
     return text;
 }
 
-struct RecordedFrame {
-    int number = 0;
-    std::vector<std::string_view> lines;
-};
-
-/// The last entry has no lines, and is numbered one past the run's end.
-std::vector<RecordedFrame> parse_text_record(std::string_view text, const std::string& file) {
-    const std::vector<std::string_view> lines = split_text(text, '\n');
-    if (!text.starts_with(record_signature)) throw InputError(file + ":1: this is not a record of a run");
-    if (parse_number(lines[0].substr(record_signature.size())) != record_version)
-        throw InputError(file + ":1: the record is of another version than 1, which this Pushback reads");
-    std::vector<RecordedFrame> frames;
-    bool ended = false;
-    for (std::size_t i = 1; i < lines.size(); ++i) {
-        const std::string_view line = trimmed(lines[i]);
-        if (line.empty() || (frames.empty() && line.starts_with(trimmed(driver_prefix)))) continue;
-        const bool last = line.starts_with("end ");
-        const auto number =
-            last || line.starts_with("frame ") ? parse_number(line.substr(line.find(' '))) : std::nullopt;
-        const double next = number.value_or(0) + (last ? 1 : 0);
-        const bool in_order = frames.empty()
-                                  ? next == 0
-                                  : next > frames.back().number && next < 2e9 && next == std::floor(next);
-        if (ended || (number ? !in_order : frames.empty() || line.find(':') == std::string_view::npos))
-            throw InputError(fmt::format("{}:{}: the record is damaged at {}", file, i + 1, in_quotes(line)));
-        if (number)
-            frames.push_back({static_cast<int>(next), {}});
-        else
-            frames.back().lines.push_back(line);
-        ended = last && number;
-    }
-    if (!ended) throw InputError(file + ": the record is cut short: it has no \"end\" line");
-    return frames;
-}
-
-std::string_view take_record_word(std::string_view& line) {
-    constexpr std::string_view between = " \t,()";
-    line.remove_prefix(std::min(line.find_first_not_of(between), line.size()));
-    const std::string_view word = line.substr(0, line.find_first_of(between));
-    line.remove_prefix(word.size());
-    return word;
-}
-
-bool same_record_line(std::string_view a, std::string_view b) {
-    while (a != b) {
-        const std::string_view word_a = take_record_word(a);
-        const std::string_view word_b = take_record_word(b);
-        if (word_a == word_b) continue;
-        const std::optional<double> number_a = parse_number(word_a);
-        const std::optional<double> number_b = parse_number(word_b);
-        if (!number_a || !number_b || std::abs(*number_a - *number_b) > record_tolerance) return false;
-    }
-    return true;
-}
-
-/// Fills in the mover and the step that a line is about.
-void locate_record_line(const Scene& scene, std::string_view line, RecordDifference& difference) {
-    const auto about = [&](const std::string& name) {
-        if (line.starts_with(name + ":")) return true;
-        if (!line.starts_with(name + " step ")) return false;
-        const std::string_view rest = line.substr(name.size() + 6);
-        difference.step =
-            static_cast<int>(std::clamp(parse_number(rest.substr(0, rest.find(':'))).value_or(0), 0.0, 1e9));
-        return true;
-    };
-    for (const Mover& mover : scene.movers)
-        if (about(record_name(mover.id))) difference.mover = mover.id;
-    if (scene.flat.active()) about("2d");
-}
-
 } // namespace
 
+std::string record_name(const std::string& name) {
+    const bool plain = !name.empty() && !parse_number(name) && std::ranges::none_of(name, [](char c) {
+        return static_cast<unsigned char>(c) <= ' ' ||
+               std::string_view("\"\\:,()").find(c) != std::string_view::npos;
+    });
+    return plain ? name : JsonWriter().value(name).text();
+}
+
 std::string text_record(const Scene& scene, std::string_view driver) {
-    std::string text = fmt::format("{}{}\n{}{}\n", record_signature, record_version, driver_prefix, driver);
+    std::string text = fmt::format("{}{}\n{}{}\n{}{}\n", record_signature, record_version, versions_prefix,
+                                   Versions().text(), driver_prefix, driver);
     Simulation simulation(scene);
     FrameTrace trace;
     std::string before;
@@ -220,45 +148,6 @@ std::string text_record(const Scene& scene, std::string_view driver) {
         trace = {};
         simulation.step(&trace);
     }
-}
-
-std::string recorded_driver(std::string_view record) {
-    record.remove_prefix(std::min(record.find('\n'), record.size()));
-    record = trimmed(record);
-    if (!record.starts_with(driver_prefix)) return {};
-    return std::string(trimmed(record.substr(0, record.find('\n')).substr(driver_prefix.size())));
-}
-
-std::optional<RecordDifference> compare_records(const Scene& scene, std::string_view expected,
-                                                std::string_view actual, const std::string& file) {
-    const std::vector<RecordedFrame> old_run = parse_text_record(expected, file);
-    const std::vector<RecordedFrame> new_run = parse_text_record(actual, file);
-    std::size_t a = 0;
-    std::size_t b = 0;
-    for (int frame = 0; a + 1 < old_run.size() && b + 1 < new_run.size();) {
-        const auto& old_lines = old_run[a].lines;
-        const auto& new_lines = new_run[b].lines;
-        for (std::size_t i = 0; i < std::max(old_lines.size(), new_lines.size()); ++i) {
-            const std::string_view old_line = i < old_lines.size() ? old_lines[i] : "";
-            const std::string_view new_line = i < new_lines.size() ? new_lines[i] : "";
-            if (same_record_line(old_line, new_line)) continue;
-            RecordDifference difference{frame, 0, {}, std::string(old_line), std::string(new_line)};
-            locate_record_line(scene, new_line, difference);
-            if (difference.step == 0) locate_record_line(scene, old_line, difference);
-            return difference;
-        }
-        frame = std::min(old_run[a + 1].number, new_run[b + 1].number);
-        if (old_run[a + 1].number == frame) ++a;
-        if (new_run[b + 1].number == frame) ++b;
-    }
-    const int old_end = old_run.back().number;
-    const int new_end = new_run.back().number;
-    if (old_end == new_end) return std::nullopt;
-    return RecordDifference{std::min(old_end, new_end),
-                            0,
-                            {},
-                            fmt::format("end {}", old_end - 1),
-                            fmt::format("end {}", new_end - 1)};
 }
 
 } // namespace pushback

@@ -80,7 +80,8 @@ void draw_snapshot_summary(Editor& editor) {
     else
         muted_text(tr(Phrase{"{0} of {1} fail.", {std::to_string(failed), total}}));
     name_widget("Snapshot summary", review.current(editor) ? std::to_string(failed) : "");
-    if (review.current(editor) && failed > 1 && button("Accept all", "Make every result the baseline"))
+    const auto stale = std::ranges::count_if(review.results, &SnapshotResult::needs_update);
+    if (review.current(editor) && stale > 1 && button("Accept all", "Make every result the baseline"))
         for (const SnapshotResult& result : review.results)
             accept_snapshot_result(editor, result.name);
 }
@@ -104,7 +105,12 @@ void draw_snapshots_panel(Editor& editor) {
             ImGui::TextUnformatted(tr("Record of the run"));
         else
             draw_snapshot_row(editor, rows[i], i - 1);
-        if (result != nullptr && !result->passed()) draw_snapshot_failure(editor, *result);
+        if (result != nullptr && !result->passed()) {
+            draw_snapshot_failure(editor, *result);
+        } else if (result != nullptr && result->outdated) {
+            muted_text(tr("From another version, so only the outcome of the run was compared."));
+            if (button("Accept", "Make this the baseline")) accept_snapshot_result(editor, result->name);
+        }
         ImGui::PopID();
     }
 }

@@ -1,5 +1,6 @@
 #include "app/render/export.hpp"
 #include "app/snapshot/image_difference.hpp"
+#include "app/snapshot/record_comparison.hpp"
 #include "app/snapshot/text_record.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
@@ -130,12 +131,12 @@ TEST_CASE("a record of version 1 stays readable, and a damaged one is named", "[
     const std::string actual = text_record(scene, "");
     CAPTURE(actual);
     CHECK_FALSE(compare_records(scene, stored, actual, "f"));
-    CHECK(recorded_driver(stored) == "a driver");
+    CHECK(record_header(stored).driver == "a driver");
     const auto error = [&](const std::string& text) {
         return test::input_error_of([&] { compare_records(scene, text, actual, "f"); });
     };
     CHECK(test::mentions(error(""), "f:1"));
-    CHECK(test::mentions(error("pushback-record 2\n"), "version"));
+    CHECK(test::mentions(error("pushback-record 3\n"), "version"));
     CHECK(test::mentions(error("pushback-record 1\nframe 0\n<<<<<<< HEAD\n"), "f:3"));
     for (std::size_t length = 0; length + 1 < stored.size(); ++length)
         CHECK(error(stored.substr(0, length)) != "no error");

@@ -7,6 +7,9 @@
 
 namespace pushback {
 
+/// Grows with each release that changes what the built-in methods do, or what they write in a trace.
+inline constexpr int solver_version = 1;
+
 enum class Method : std::uint8_t { single_pass, iterate, sweep, near_walls };
 enum class Response : std::uint8_t { slide, stop };
 

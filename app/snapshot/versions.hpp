@@ -1,0 +1,27 @@
+// Which solver and which drawing made a baseline.
+#pragma once
+
+#include "app/diagram/diagram.hpp"
+
+namespace pushback {
+
+struct Versions {
+    int solver = solver_version;
+    int drawing = drawing_version;
+
+    /// "solver 2, drawing 3"
+    std::string text() const;
+    bool operator==(const Versions&) const = default;
+};
+
+/// Those of a baseline that names none.
+inline constexpr Versions first_versions{1, 1};
+
+/// From Versions::text(), which anything but a digit may follow.
+std::optional<Versions> parse_versions(std::string_view text);
+
+/// The file with a text chunk that holds the versions.
+std::string png_with_versions(std::string png, const Versions& versions = {});
+Versions versions_of_png(std::string_view png);
+
+} // namespace pushback

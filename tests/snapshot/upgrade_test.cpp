@@ -1,0 +1,122 @@
+// An upgrade fails a user's snapshots only if the run has changed.
+
+#include "app/diagram/image.hpp"
+#include "app/snapshot/record_comparison.hpp"
+#include "app/snapshot/versions.hpp"
+#include "pushback/scene.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/paths.hpp"
+#include "tests/support/process.hpp"
+
+#include <fmt/format.h>
+
+#include <functional>
+
+namespace pushback::test {
+
+namespace {
+
+/// A copy of the scenes and baselines that release 0.1.0 wrote.
+struct ReleasedBaselines {
+    TempDir folder;
+    std::filesystem::path levels = folder.path() / "levels";
+
+    ReleasedBaselines() {
+        std::filesystem::copy(source_path("tests/release/0.1.0"), levels,
+                              std::filesystem::copy_options::recursive);
+    }
+
+    ProgramRun run(const std::string& path = "levels", std::vector<std::string> options = {}) const {
+        options.insert(options.begin(), {"snapshot", path});
+        return run_pushback(options, "cd '" + folder.path().string() + "'");
+    }
+
+    ProgramRun run_edited(const std::string& name, const std::function<void(Scene&)>& edit) const {
+        Scene scene = load_scene(levels / name);
+        edit(scene);
+        save_scene(scene, levels / name);
+        return run("levels/" + name);
+    }
+};
+
+std::string with_replaced(std::string text, std::string_view old_part, std::string_view new_part) {
+    const std::size_t at = text.find(old_part);
+    REQUIRE(at != std::string::npos);
+    return text.replace(at, old_part.size(), new_part);
+}
+
+} // namespace
+
+TEST_CASE("the baselines of the first release pass with a note, until they are updated", "[upgrade]") {
+    const ReleasedBaselines project;
+    const ProgramRun before = project.run();
+    INFO(before.out << before.err);
+    CHECK(before.status == 0);
+    CHECK(mentions(before.out, "another version"));
+
+    CHECK(project.run("levels", {"--update"}).status == 0);
+    const ProgramRun after = project.run();
+    CHECK(after.status == 0);
+    CHECK_FALSE(mentions(after.out, "another version"));
+    CHECK(record_header(file_bytes(project.levels / "__snapshots__/corner.txt")).current());
+}
+
+TEST_CASE("an old baseline still fails when the run has changed", "[upgrade]") {
+    const ReleasedBaselines project;
+    const ProgramRun moved =
+        project.run_edited("corner.json", [](Scene& scene) { scene.objects[1].position.z += 0.1; });
+    CHECK(moved.status == 1);
+    CHECK(mentions(moved.out, "first differs at frame 2"));
+    CHECK(mentions(moved.out, "pixels differ"));
+    CHECK(project.run_edited("distances.json", [](Scene& scene) { scene.objects[0].position.x += 0.001; })
+              .status == 1);
+    CHECK(
+        project.run_edited("inset-rectangles.json", [](Scene& scene) { ++scene.flat.sprites[0].insets.top; })
+            .status == 1);
+}
+
+TEST_CASE("a picture is forgiven only if another version drew it", "[upgrade]") {
+    const ReleasedBaselines project;
+    REQUIRE(project.run("levels/welcome.json", {"--update"}).status == 0);
+    const auto status_with = [&](const Versions& versions) {
+        const std::string blank = png_with_versions(encode_png(Image(640, 400, 0xFF000000)), versions);
+        CHECK(versions_of_png(blank) == versions);
+        project.folder.write("levels/__snapshots__/welcome.run.png", blank);
+        return project.run("levels/welcome.json").status;
+    };
+    CHECK(status_with({}) == 1);
+    CHECK(status_with({.solver = solver_version - 1}) == 0);
+    CHECK(status_with({.drawing = drawing_version - 1}) == 0);
+}
+
+TEST_CASE("an old record is judged by positions, ground, probes and events", "[upgrade]") {
+    const std::string old_body =
+        "frame 0\n  \"a step 1\" step 1: xz 1 move to (1, 0, 0)\n  \"a step 1\": at (1, 0, 0) firm\n"
+        "  probes: (id p, walls (a, b), floor (id g, y 2))\n  event: hit m w at (0, 0, 0)\nend 0\n";
+    const std::string current =
+        fmt::format("pushback-record {}\nmade by {}\n", record_version, Versions().text());
+    const auto differs = [&](const std::string& header, std::string_view was, std::string_view now) {
+        return compare_records({}, header + old_body, current + with_replaced(old_body, was, now), "f")
+            .has_value();
+    };
+    for (const std::string old :
+         {"pushback-record 1\n", "pushback-record 2\nmade by solver 0, drawing 1\n"}) {
+        for (const auto& [was, now] : {std::pair("xz 1 move", "xz 2 hit"),
+                                       {"y 2)", "y 2, new_key 1)"},
+                                       {"id p,", "id p, new_key (1, 2),"}}) {
+            CHECK_FALSE(differs(old, was, now));
+            CHECK(differs(current, was, now));
+        }
+        for (const auto& [was, now] : {std::pair("at (1, 0, 0)", "at (1, 0.001, 0)"),
+                                       {"firm", "air"},
+                                       {"y 2)", "y 2.001)"},
+                                       {"(a, b)", "(a, b, c)"},
+                                       {"(a, b)", "(b, a)"},
+                                       {", y 2", ""},
+                                       {"hit m", "crush m"},
+                                       {"end 0", "  event: hit m v at (0, 0, 0)\nend 0"}})
+            CHECK(differs(old, was, now));
+    }
+}
+
+} // namespace pushback::test
