@@ -58,3 +58,8 @@ if(PUSHBACK_APP AND NOT PUSHBACK_SANITIZE)
   endforeach()
   set_tests_properties(package_fetch PROPERTIES PROCESSORS 2)
 endif()
+
+# It sees the public headers alone, as a game does.
+add_executable(test_released_client release/client/client.cpp)
+target_link_libraries(test_released_client PRIVATE pushback::core)
+add_test(NAME released_client COMMAND test_released_client)
