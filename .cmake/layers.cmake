@@ -2,10 +2,11 @@
 cmake_minimum_required(VERSION 3.25)
 
 # A folder may use itself and those before it.
-set(layers core/geometry core/world core/solver core/text core/flat core/scene core/simulation core/analysis
+set(layers core/geometry core/world core/solver core/text core/2d core/scene core/simulation core/analysis
   app/platform app/text app/diagram app/render app/snapshot app/editor app/ui app/cli)
 
 # The folder that each public header belongs to, where that is not core/<its name>.
+set(public_flat core/2d)
 set(public_hazard core/world)
 set(public_queries core/world)
 set(public_zones core/world)
@@ -15,10 +16,10 @@ set(public_presentation core/scene)
 
 # The folders that may use each library. glm is for all.
 set(libraries fmt nlohmann assimp stb GLFW glad EGL imgui CLI)
-set(users_fmt "core/(text|flat|scene|simulation|analysis)|app/")
+set(users_fmt "core/(text|2d|scene|simulation|analysis)|app/")
 set(users_nlohmann "core/text")
 set(users_assimp "core/scene")
-set(users_stb "core/(flat|scene)|app/")
+set(users_stb "core/(2d|scene)|app/")
 set(users_GLFW "app/(platform|ui)")
 set(users_glad "app/(platform|render|ui)")
 set(users_EGL "app/(platform|render)")
@@ -27,13 +28,13 @@ set(users_CLI "app/cli")
 list(JOIN libraries "|" libraries)
 
 function(layer_of path result)
-  if(path MATCHES "^(core/include/)?pushback/([a-z_]+)")
+  if(path MATCHES "^(core/include/)?pushback/([a-z0-9_]+)")
     set(path core/${CMAKE_MATCH_2})
     if(DEFINED public_${CMAKE_MATCH_2})
       set(path ${public_${CMAKE_MATCH_2}})
     endif()
   endif()
-  string(REGEX MATCH "^[a-z]+/[a-z_]+" path "${path}")
+  string(REGEX MATCH "^[a-z]+/[a-z0-9_]+" path "${path}")
   set(${result} "${path}" PARENT_SCOPE)
 endfunction()
 

@@ -1,7 +1,7 @@
 #include "app/cli/batch.hpp"
-#include "core/analysis/expectations.hpp"
-#include "core/analysis/logged_path.hpp"
-#include "core/scene/problems.hpp"
+#include "core/analysis/expect/expectations.hpp"
+#include "core/analysis/expect/logged_path.hpp"
+#include "core/scene/format/problems.hpp"
 #include "core/text/strings.hpp"
 
 namespace pushback {

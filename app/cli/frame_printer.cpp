@@ -1,7 +1,7 @@
 #include "app/cli/frame_printer.hpp"
 
-#include "core/analysis/frame_json.hpp"
-#include "core/analysis/step_words.hpp"
+#include "core/analysis/json/frame_json.hpp"
+#include "core/analysis/words/step_words.hpp"
 #include "core/text/strings.hpp"
 
 #include <fmt/format.h>
@@ -50,7 +50,7 @@ std::string FramePrinter::text(const Frame& frame, const FrameTrace* trace) {
                             mover.result.hit_limit ? ", reached max_iterations" : "");
     }
     if (trace != nullptr)
-        for (const std::string& line : flat_trace_lines(*scene_, frame, trace->flat))
+        for (const std::string& line : trace_lines_2d(*scene_, frame, trace->flat))
             text += fmt::format("{:10}{}\n", "", printable(line));
     text += changed_answers(frame);
     for (const Event& event : frame.events)

@@ -1,5 +1,5 @@
 #include "app/cli/batch.hpp"
-#include "core/scene/import.hpp"
+#include "core/scene/import/import.hpp"
 #include "core/text/files.hpp"
 #include "core/text/strings.hpp"
 

@@ -114,17 +114,17 @@ private:
 
     std::string file_content(Scene scene) const {
         const Palette& palette = theme_ == "light" ? light_palette() : dark_palette();
-        Studio studio(!gpu_);
-        if (whole_lesson()) return lesson_html(studio, scene, palette, request_);
+        OffscreenRenderer renderer(!gpu_);
+        if (whole_lesson()) return lesson_html(renderer, scene, palette, request_);
         if (!page_) {
-            Photographer photographer(std::move(scene), palette);
-            return export_bytes(studio, photographer, request_);
+            PictureMaker maker(std::move(scene), palette);
+            return export_bytes(renderer, maker, request_);
         }
         LessonStage stage(scene, static_cast<std::size_t>(*page_ - 1), {}, palette);
         const Picture picture = lesson_page_picture(stage, request_.size / request_.scale);
         return request_.format == ExportFormat::svg
                    ? picture_svg(picture, request_.scale)
-                   : encode_png(draw_picture(studio, picture, request_.scale));
+                   : encode_png(draw_picture(renderer, picture, request_.scale));
     }
 
     void complete_request() {

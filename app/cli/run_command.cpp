@@ -1,7 +1,7 @@
 #include "app/cli/batch.hpp"
 #include "app/cli/frame_printer.hpp"
-#include "core/analysis/explanation.hpp"
-#include "core/analysis/frame_json.hpp"
+#include "core/analysis/explain/explanation.hpp"
+#include "core/analysis/json/frame_json.hpp"
 
 #include <cstdio>
 

@@ -1,5 +1,5 @@
 #include "app/cli/subcommand.hpp"
-#include "core/scene/scene_text.hpp"
+#include "core/scene/format/scene_text.hpp"
 #include "core/text/files.hpp"
 
 #include <cstdio>

@@ -41,8 +41,8 @@ void require_png_name(const std::string& file) {
 }
 
 void write_png(const Picture& picture, const std::string& file) {
-    Studio studio;
-    write_file(file, encode_png(draw_picture(studio, picture)));
+    OffscreenRenderer renderer;
+    write_file(file, encode_png(draw_picture(renderer, picture)));
 }
 
 } // namespace pushback

@@ -31,12 +31,12 @@ public:
     }
 
     int run() override {
-        Studio studio(!gpu_);
+        OffscreenRenderer renderer(!gpu_);
         // Without OpenGL this says so once, and not for every scene.
-        studio.driver();
+        renderer.driver();
         const Batch batch =
             run_batch(batch_, "snapshot", [&](const std::filesystem::path& file, const Scene& scene) {
-                return check_scene(studio, file, scene);
+                return check_scene(renderer, file, scene);
             });
         print_batch(batch, "snapshot");
         for (const std::filesystem::path& file : written_)
@@ -52,9 +52,9 @@ public:
     }
 
 private:
-    std::vector<BatchCase> check_scene(Studio& studio, const std::filesystem::path& file,
+    std::vector<BatchCase> check_scene(OffscreenRenderer& renderer, const std::filesystem::path& file,
                                        const Scene& scene) {
-        std::vector<SnapshotResult> results = check_snapshots(studio, file, scene);
+        std::vector<SnapshotResult> results = check_snapshots(renderer, file, scene);
         const bool any_failed = !std::ranges::all_of(results, &SnapshotResult::passed);
         const std::vector<std::filesystem::path> obsolete = obsolete_baselines(file, scene);
         const std::scoped_lock lock(mutex_);

@@ -1,6 +1,6 @@
 #include "app/diagram/hazard_drawings.hpp"
 #include "app/text/language.hpp"
-#include "core/analysis/step_words.hpp"
+#include "core/analysis/words/step_words.hpp"
 
 #include <algorithm>
 

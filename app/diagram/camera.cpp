@@ -24,13 +24,13 @@ std::optional<Vec3> Ray::on_plane(const Vec3& point, const Vec3& normal) const {
 }
 
 Vec3 Camera::right() const {
-    if (view == View::top || view == View::flat) return {1, 0, 0};
+    if (view == View::top || view == View::two_d) return {1, 0, 0};
     return {std::cos(glm::radians(yaw)), 0, -std::sin(glm::radians(yaw))};
 }
 
 Vec3 Camera::forward() const {
     if (view == View::top) return {0, -1, 0};
-    if (view == View::flat) return {0, 0, 1};
+    if (view == View::two_d) return {0, 0, 1};
     const double tilt = view == View::side ? 0 : glm::radians(pitch);
     const double turn = glm::radians(yaw);
     return -Vec3(std::sin(turn) * std::cos(tilt), std::sin(tilt), std::cos(turn) * std::cos(tilt));
@@ -63,7 +63,7 @@ Ray Camera::ray(const Vec2& pixel) const {
 }
 
 void Camera::orbit(const Vec2& drag) {
-    if (view == View::top || view == View::flat) return;
+    if (view == View::top || view == View::two_d) return;
     yaw = std::remainder(yaw - drag.x * degrees_per_pixel, 360);
     if (view == View::perspective) pitch = std::clamp(pitch + drag.y * degrees_per_pixel, -89.0, 89.0);
 }

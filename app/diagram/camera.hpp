@@ -16,7 +16,7 @@ struct Ray {
 
 /// Pixels count from the top left of the picture, in the units of `size`.
 struct Camera : Viewpoint {
-    View view = View::perspective; ///< perspective, top, side or flat
+    View view = View::perspective; ///< perspective, top, side or 2D
     Vec2 size{640, 400};           ///< of the picture, in pixels at a scale of 1
 
     /// The tangent of half the perspective view's vertical angle.

@@ -41,7 +41,7 @@ std::vector<Vec2> pixel_hull(std::vector<Vec2> points) {
     return hull;
 }
 
-/// Adds the circle where the lines of sight graze a ball. False if part of it is behind the eye.
+/// Adds the circle where the lines of sight just touch a ball. False if part of it is behind the eye.
 bool add_ball_rim(std::vector<Vec2>& pixels, const Projector& projector, const Vec3& centre, double radius) {
     const Vec3 view = projector.to_view(centre);
     const double pixel_radius = radius * projector.scale_at(view.z);

@@ -7,14 +7,14 @@
 
 #include "app/diagram/image.hpp"
 #include "app/diagram/palette.hpp"
-#include "pushback/flat.hpp"
+#include "pushback/2d.hpp"
 
 namespace pushback {
 
 /// Grows with each release that draws the same run differently.
 inline constexpr int drawing_version = 1;
 
-inline Vec3 flat_point(double x, double y) {
+inline Vec3 point_2d(double x, double y) {
     return {x, y, 0};
 }
 
@@ -130,7 +130,7 @@ struct Diagram {
     std::vector<Label> labels;
     std::vector<Note> notes;
 
-    bool flat = false;              ///< a 2D scene, to be seen in View::flat
+    bool two_d = false;             ///< a 2D scene, to be seen in View::two_d
     bool grid = true;               ///< of metres; in 2D, of pixels, or of tens of them while they are small
     double grid_height = 0;         ///< where the perspective view's grid lies
     std::optional<Aabb> pixel_grid; ///< the part of a 2D scene that its grid covers

@@ -4,11 +4,11 @@
 
 namespace pushback {
 
-std::span<const FlatStep> FlatMoment::steps() const {
-    return input.trace ? std::span<const FlatStep>(input.trace->flat.steps) : std::span<const FlatStep>();
+std::span<const Step2d> Moment2d::steps() const {
+    return input.trace ? std::span<const Step2d>(input.trace->flat.steps) : std::span<const Step2d>();
 }
 
-void add_flat_backdrop(Diagram& diagram, const FlatRect& rectangle, const Color& color) {
+void add_2d_backdrop(Diagram& diagram, const Rect2d& rectangle, const Color& color) {
     diagram.bitmaps.push_back({std::make_shared<Image>(1, 1, packed(color)),
                                {rectangle.left, rectangle.top},
                                {rectangle.right - rectangle.left, rectangle.bottom - rectangle.top}});
@@ -18,7 +18,7 @@ Color field_color(const Palette& palette) {
     return mix(palette.background, palette.dark ? rgb(0x000000) : rgb(0xFFFFFF), palette.dark ? 0.45F : 0.8F);
 }
 
-void add_flat_overlays(std::vector<OverlayInfo>& table) {
+void add_2d_overlays(std::vector<OverlayInfo>& table) {
     table.push_back({"boxes", "2D boxes", "Hit rectangles, and fighters' push, hurt and attack boxes", true});
     table.push_back({"magnifier", "2D magnifier", "The pixels that a pixel test reads, enlarged", true});
     table.push_back({"distances", "2D distances", "From a fighter to its opponent and to the edges", true});
@@ -30,26 +30,26 @@ int flat_step_count(const FrameTrace& trace) {
     return static_cast<int>(trace.flat.steps.size());
 }
 
-void add_flat_diagram(const DiagramInput& input, Diagram& diagram) {
-    const FlatScene& scene = input.scene().flat;
+void add_2d_diagram(const DiagramInput& input, Diagram& diagram) {
+    const Scene2d& scene = input.scene().flat;
     if (!scene.active()) return;
-    diagram.flat = true;
+    diagram.two_d = true;
     const bool stepping = input.trace && input.step > 0 && input.step <= flat_step_count(*input.trace);
-    const FlatStep* step = stepping ? &input.trace->flat.steps[input.step - 1] : nullptr;
-    const FlatMoment moment{input, scene, step ? *step->state : input.frame().flat, step};
+    const Step2d* step = stepping ? &input.trace->flat.steps[input.step - 1] : nullptr;
+    const Moment2d moment{input, scene, step ? *step->state : input.frame().flat, step};
 
     if (scene.fighters.empty()) {
         draw_sprite_field(moment, diagram);
-        if (moment.on("path")) draw_flat_paths(moment, diagram);
+        if (moment.on("path")) draw_2d_paths(moment, diagram);
         if (moment.on("magnifier")) draw_pixel_magnifier(moment, diagram);
     } else {
         draw_fight_stage(moment, diagram);
-        if (moment.on("path")) draw_flat_paths(moment, diagram);
+        if (moment.on("path")) draw_2d_paths(moment, diagram);
         draw_fighters(moment, diagram);
         if (moment.on("distances") && !step) draw_fight_distances(moment, diagram);
         if (moment.on("other-rules")) draw_other_rules(moment, diagram);
     }
-    if (moment.on("steps")) draw_flat_steps(moment, diagram);
+    if (moment.on("steps")) draw_2d_steps(moment, diagram);
 }
 
 } // namespace pushback

@@ -6,33 +6,33 @@
 namespace pushback {
 
 /// The moment of a 2D run that a diagram shows.
-struct FlatMoment {
+struct Moment2d {
     const DiagramInput& input;
-    const FlatScene& scene;
-    const FlatFrame& state;         ///< just after the step shown, or at the end of the frame
-    const FlatStep* step = nullptr; ///< null for the whole frame
+    const Scene2d& scene;
+    const Frame2d& state;         ///< just after the step shown, or at the end of the frame
+    const Step2d* step = nullptr; ///< null for the whole frame
 
     bool on(std::string_view overlay) const { return input.overlays.on(overlay); }
-    std::span<const FlatStep> steps() const;
+    std::span<const Step2d> steps() const;
     /// Selected, or under the pointer.
-    bool picked(const FlatItem& item) const { return input.selected(item.id) || input.hovered == item.id; }
+    bool picked(const Item2d& item) const { return input.selected(item.id) || input.hovered == item.id; }
 };
 
-inline Vec3 flat_point(const Vec2& point) {
+inline Vec3 point_2d(const Vec2& point) {
     return {point, 0};
 }
-inline Aabb flat_bounds(const FlatRect& rectangle) {
+inline Aabb bounds_2d(const Rect2d& rectangle) {
     return {{rectangle.left, rectangle.top, 0}, {rectangle.right, rectangle.bottom, 0}};
 }
-inline FlatRect grown_by(const FlatRect& rectangle, double by) {
+inline Rect2d grown_by(const Rect2d& rectangle, double by) {
     return {rectangle.left - by, rectangle.top - by, rectangle.right + by, rectangle.bottom + by};
 }
-inline void add_flat_rectangle(Diagram& diagram, const FlatRect& rectangle, const Stroke& stroke,
-                               const Color& fill = no_color) {
+inline void add_2d_rectangle(Diagram& diagram, const Rect2d& rectangle, const Stroke& stroke,
+                             const Color& fill = no_color) {
     diagram.rectangle({rectangle.left, rectangle.top}, {rectangle.right, rectangle.bottom}, stroke, fill);
 }
 /// A plain colour that lies under the bitmaps added after it.
-void add_flat_backdrop(Diagram& diagram, const FlatRect& rectangle, const Color& color);
+void add_2d_backdrop(Diagram& diagram, const Rect2d& rectangle, const Color& color);
 
 /// The colour of an empty field or screen.
 Color field_color(const Palette& palette);
@@ -43,19 +43,19 @@ Color sprite_color(std::uint32_t pixel);
 std::shared_ptr<const Image> sprite_picture(const Sprite& sprite);
 
 /// The fighters' screen on the stage, whose floor is at y = 0.
-FlatRect screen_rectangle(const FlatScene& scene, double camera);
+Rect2d screen_rectangle(const Scene2d& scene, double camera);
 /// Its widths by its height.
-FlatRect push_box(const Fighter& fighter, const FighterFrame& state);
+Rect2d push_box(const Fighter& fighter, const FighterFrame& state);
 /// Holds the push box and the hurt boxes.
-FlatRect fighter_bounds(const Fighter& fighter, const FighterFrame& state);
+Rect2d fighter_bounds(const Fighter& fighter, const FighterFrame& state);
 
-void draw_sprite_field(const FlatMoment& moment, Diagram& diagram);
-void draw_pixel_magnifier(const FlatMoment& moment, Diagram& diagram);
-void draw_fight_stage(const FlatMoment& moment, Diagram& diagram);
-void draw_fighters(const FlatMoment& moment, Diagram& diagram);
-void draw_fight_distances(const FlatMoment& moment, Diagram& diagram);
-void draw_flat_paths(const FlatMoment& moment, Diagram& diagram);
-void draw_other_rules(const FlatMoment& moment, Diagram& diagram);
-void draw_flat_steps(const FlatMoment& moment, Diagram& diagram);
+void draw_sprite_field(const Moment2d& moment, Diagram& diagram);
+void draw_pixel_magnifier(const Moment2d& moment, Diagram& diagram);
+void draw_fight_stage(const Moment2d& moment, Diagram& diagram);
+void draw_fighters(const Moment2d& moment, Diagram& diagram);
+void draw_fight_distances(const Moment2d& moment, Diagram& diagram);
+void draw_2d_paths(const Moment2d& moment, Diagram& diagram);
+void draw_other_rules(const Moment2d& moment, Diagram& diagram);
+void draw_2d_steps(const Moment2d& moment, Diagram& diagram);
 
 } // namespace pushback

@@ -1,10 +1,8 @@
 // Draws the field, its sprites and balls, and their hit shapes.
 #include "app/diagram/flat_drawing.hpp"
-#include "app/text/language.hpp"
-#include "core/flat/flat_items.hpp"
-#include "core/flat/hit_tests.hpp"
-#include "core/flat/pixel_test.hpp"
-#include "core/flat/sprite_art.hpp"
+#include "core/2d/hit_tests.hpp"
+#include "core/2d/sprites/pixel_test.hpp"
+#include "core/2d/sprites/sprite_art.hpp"
 
 #include <cmath>
 #include <map>
@@ -16,18 +14,18 @@ namespace {
 constexpr double largest_pixel_ball = 200;
 
 void draw_sprite_picture(const Sprite& sprite, const Vec2& position, Diagram& diagram) {
-    const FlatRect picture = picture_rectangle(sprite, position);
+    const Rect2d picture = picture_rectangle(sprite, position);
     diagram.bitmaps.push_back(
         {sprite_picture(sprite), {picture.left, picture.top}, Vec2(sprite.width, sprite.height)});
 }
 
-void draw_ball_pixels(const FlatMoment& moment, std::size_t i, Diagram& diagram) {
+void draw_ball_pixels(const Moment2d& moment, std::size_t i, Diagram& diagram) {
     const Vec2 centre = moment.state.balls[i].position;
     const double radius = moment.scene.balls[i].radius;
     const Color color = ball_color(diagram.palette, i);
     if (radius > largest_pixel_ball) return diagram.disc(centre, radius, no_stroke, color.faded(0.6F));
-    const FlatRect part = common_part(grown_by(rectangle_between(centre, centre), radius),
-                                      rectangle_between(Vec2(0), moment.scene.size()));
+    const Rect2d part = common_part(grown_by(rectangle_between(centre, centre), radius),
+                                    rectangle_between(Vec2(0), moment.scene.size()));
     if (!covers_area(part)) return;
     const int left = static_cast<int>(part.left);
     const int top = static_cast<int>(part.top);
@@ -40,28 +38,27 @@ void draw_ball_pixels(const FlatMoment& moment, std::size_t i, Diagram& diagram)
     diagram.bitmaps.push_back({image, Vec2(left, top), Vec2(image->width, image->height)});
 }
 
-void draw_hit_shapes(const FlatMoment& moment, std::size_t i, Diagram& diagram) {
+void draw_hit_shapes(const Moment2d& moment, std::size_t i, Diagram& diagram) {
     const Palette& palette = diagram.palette;
     const Sprite& sprite = moment.scene.sprites[i];
     const SpriteFrame& state = moment.state.sprites[i];
-    const FlatRect picture = picture_rectangle(sprite, state.position);
-    if (moment.picked(sprite)) add_flat_rectangle(diagram, picture, {palette.selection, 2});
+    const Rect2d picture = picture_rectangle(sprite, state.position);
+    if (moment.picked(sprite)) add_2d_rectangle(diagram, picture, {palette.selection, 2});
     if (moment.on("labels") && (!sprite.scenery || moment.on("names")))
-        diagram.label(flat_point((picture.left + picture.right) / 2, picture.top), sprite.id, palette.text,
-                      1);
+        diagram.label(point_2d((picture.left + picture.right) / 2, picture.top), sprite.id, palette.text, 1);
     if (sprite.scenery || !moment.on("boxes")) return;
 
     const auto draw_at = [&](const Vec2& position, bool hit) {
-        const FlatRect rectangle = hit_rectangle(sprite, position);
+        const Rect2d rectangle = hit_rectangle(sprite, position);
         const Color color = hit ? palette.fault : palette.result;
         const bool round = sprite.ball_test == BallTest::circle;
         if (sprite.insets != Insets{})
-            add_flat_rectangle(diagram, picture_rectangle(sprite, position), {palette.muted, 1, 4});
-        add_flat_rectangle(diagram, rectangle,
-                           {color, round ? 1
-                                   : hit ? 2.5
-                                         : 1.5},
-                           color.faded(hit && !round ? 0.25F : 0));
+            add_2d_rectangle(diagram, picture_rectangle(sprite, position), {palette.muted, 1, 4});
+        add_2d_rectangle(diagram, rectangle,
+                         {color, round ? 1
+                                 : hit ? 2.5
+                                       : 1.5},
+                         color.faded(hit && !round ? 0.25F : 0));
         if (round) diagram.disc(centre_of(rectangle), sprite.radius, {color, hit ? 2.5 : 1.5});
     };
     draw_at(state.tested_at, static_cast<bool>(state.hit));
@@ -102,12 +99,12 @@ std::shared_ptr<const Image> sprite_picture(const Sprite& sprite) {
     return picture = image;
 }
 
-void draw_sprite_field(const FlatMoment& moment, Diagram& diagram) {
-    const FlatScene& scene = moment.scene;
-    const FlatRect field = rectangle_between(Vec2(0), scene.size());
-    add_flat_backdrop(diagram, field, field_color(diagram.palette));
-    add_flat_rectangle(diagram, field, {diagram.palette.muted, 1});
-    diagram.cover(flat_bounds(field));
+void draw_sprite_field(const Moment2d& moment, Diagram& diagram) {
+    const Scene2d& scene = moment.scene;
+    const Rect2d field = rectangle_between(Vec2(0), scene.size());
+    add_2d_backdrop(diagram, field, field_color(diagram.palette));
+    add_2d_rectangle(diagram, field, {diagram.palette.muted, 1});
+    diagram.cover(bounds_2d(field));
     diagram.pixel_grid = diagram.extent;
 
     const auto draw_pictures = [&](bool scenery) {
@@ -121,8 +118,7 @@ void draw_sprite_field(const FlatMoment& moment, Diagram& diagram) {
         const Vec2 centre = moment.state.balls[i].position;
         draw_ball_pixels(moment, i, diagram);
         if (moment.picked(ball)) diagram.disc(centre, ball.radius, {diagram.palette.selection, 2});
-        if (moment.on("names"))
-            diagram.label(flat_point(centre), ball.id, diagram.palette.text).centred = true;
+        if (moment.on("names")) diagram.label(point_2d(centre), ball.id, diagram.palette.text).centred = true;
     }
     draw_pictures(false);
     for (std::size_t i = 0; i < scene.sprites.size(); ++i)

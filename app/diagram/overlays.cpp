@@ -38,7 +38,7 @@ const std::vector<OverlayInfo>& overlay_table() {
             {"hidden", "Hidden objects", "Colliders that are not drawn", false},
         };
         add_hazard_overlays(all);
-        add_flat_overlays(all);
+        add_2d_overlays(all);
         return all;
     }();
     return table;

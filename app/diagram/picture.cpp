@@ -30,7 +30,7 @@ const std::vector<std::string>& view_names() {
 }
 
 Camera shot_camera(const Shot& shot, const Diagram& diagram, const Vec2& size) {
-    Camera camera = make_camera(diagram.flat ? View::flat : shot.view, size);
+    Camera camera = make_camera(diagram.two_d ? View::two_d : shot.view, size);
     if (shot.camera)
         static_cast<Viewpoint&>(camera) = *shot.camera;
     else if (shot.frame && (shot.step > 0 || camera.orthographic()))
@@ -42,7 +42,7 @@ Camera shot_camera(const Shot& shot, const Diagram& diagram, const Vec2& size) {
 
 Picture compose_picture(const Shot& shot, Diagram diagram, const Vec2& size) {
     Picture picture{size, pane_backdrop(diagram.palette), {}};
-    const bool three = shot.view == View::all && !diagram.flat;
+    const bool three = shot.view == View::all && !diagram.two_d;
     const Vec2 main_size(three ? std::round(size.x * 0.6) : size.x, size.y);
     picture.panes.push_back({{}, shot_camera(shot, diagram, main_size)});
     const double split = std::round(size.y / 2);
@@ -61,10 +61,10 @@ Picture compose_picture(const Shot& shot, Diagram diagram, const Vec2& size) {
     return picture;
 }
 
-Photographer::Photographer(Scene scene, const Palette& palette)
-    : Photographer(std::make_shared<const Scene>(std::move(scene)), palette) {}
+PictureMaker::PictureMaker(Scene scene, const Palette& palette)
+    : PictureMaker(std::make_shared<const Scene>(std::move(scene)), palette) {}
 
-Photographer::Photographer(std::shared_ptr<const Scene> shared_scene, const Palette& palette)
+PictureMaker::PictureMaker(std::shared_ptr<const Scene> shared_scene, const Palette& palette)
     : palette_(palette), start_(std::move(shared_scene)), end_(start_), now_(start_) {
     const auto points = static_cast<std::size_t>(scene().settings.frames) + 1;
     paths_.resize(std::min(scene().movers.size(), std::max<std::size_t>(1, most_path_points / points)));
@@ -76,7 +76,7 @@ Photographer::Photographer(std::shared_ptr<const Scene> shared_scene, const Pale
     }
 }
 
-void Photographer::go_to(int frame) {
+void PictureMaker::go_to(int frame) {
     if (frame < 0 || frame > scene().settings.frames)
         throw InputError(
             fmt::format("there is no frame {}: the run has frames 0 to {}", frame, scene().settings.frames));
@@ -88,7 +88,7 @@ void Photographer::go_to(int frame) {
     now_.step(&trace_);
 }
 
-std::size_t Photographer::mover_of(const Shot& shot) const {
+std::size_t PictureMaker::mover_of(const Shot& shot) const {
     if (shot.mover.empty()) return 0;
     std::vector<std::string> ids;
     for (const Mover& mover : scene().movers) {
@@ -98,7 +98,7 @@ std::size_t Photographer::mover_of(const Shot& shot) const {
     throw InputError("there is no mover " + in_quotes(shot.mover) + "." + did_you_mean(shot.mover, ids));
 }
 
-int Photographer::step_count(const Shot& shot) {
+int PictureMaker::step_count(const Shot& shot) {
     if (!shot.frame) return 0;
     go_to(*shot.frame);
     if (scene().flat.active()) return flat_step_count(trace_);
@@ -106,10 +106,10 @@ int Photographer::step_count(const Shot& shot) {
     return mover < trace_.movers.size() ? static_cast<int>(trace_.movers[mover].steps.size()) : 0;
 }
 
-DiagramInput Photographer::input(const Shot& shot) {
+DiagramInput PictureMaker::input(const Shot& shot) {
     check_overlays(shot.overlays);
     if (shot.view != View::automatic && shot.view != View::all &&
-        (shot.view == View::flat) != scene().flat.active())
+        (shot.view == View::two_d) != scene().flat.active())
         throw InputError(scene().flat.active()
                              ? "a 2D scene has only the view \"2d\""
                              : "only a 2D scene has the view \"2d\"; use perspective, top, side or all");
@@ -131,13 +131,13 @@ DiagramInput Photographer::input(const Shot& shot) {
     return input;
 }
 
-Picture Photographer::picture(const Shot& shot, const Vec2& size, double progress) {
+Picture PictureMaker::picture(const Shot& shot, const Vec2& size, double progress) {
     DiagramInput moment = input(shot);
     moment.progress = progress;
     return compose_picture(shot, build_diagram(moment), size);
 }
 
-Camera Photographer::steady_camera(const Shot& shot, const Vec2& size) {
+Camera PictureMaker::steady_camera(const Shot& shot, const Vec2& size) {
     Shot each = shot;
     each.step = 0;
     Diagram whole = build_diagram(input(each));
@@ -147,7 +147,7 @@ Camera Photographer::steady_camera(const Shot& shot, const Vec2& size) {
     return shot_camera(each, whole, size);
 }
 
-Picture Photographer::strip(const Shot& shot, const Vec2& pane_size) {
+Picture PictureMaker::strip(const Shot& shot, const Vec2& pane_size) {
     if (!shot.frame) throw InputError("a strip needs a frame, whose steps it shows");
     const int count = step_count(shot);
     if (count == 0) throw InputError(fmt::format("frame {} has no steps to make a strip of", *shot.frame));

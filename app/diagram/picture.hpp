@@ -25,10 +25,10 @@ const std::vector<std::string>& view_names();
 
 /// Runs a scene once for its paths, and then gives any shot of it. Later frames are quicker than earlier.
 /// A shot that names a frame, step, mover, view or overlay that the scene lacks throws InputError.
-class Photographer {
+class PictureMaker {
 public:
-    explicit Photographer(std::shared_ptr<const Scene> shared_scene, const Palette& palette = dark_palette());
-    explicit Photographer(Scene scene, const Palette& palette = dark_palette());
+    explicit PictureMaker(std::shared_ptr<const Scene> shared_scene, const Palette& palette = dark_palette());
+    explicit PictureMaker(Scene scene, const Palette& palette = dark_palette());
 
     const Scene& scene() const { return start_.scene(); }
     /// Of the shot's mover, into the shot's frame.

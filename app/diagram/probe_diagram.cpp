@@ -1,9 +1,9 @@
 #include "app/diagram/hazard_drawings.hpp"
 #include "app/text/language.hpp"
-#include "core/analysis/hazard_words.hpp"
-#include "core/analysis/step_words.hpp"
-#include "core/simulation/hazard_plan.hpp"
-#include "core/simulation/probe_answers.hpp"
+#include "core/analysis/words/hazard_words.hpp"
+#include "core/analysis/words/step_words.hpp"
+#include "core/simulation/hazards/hazard_plan.hpp"
+#include "core/simulation/hazards/probe_answers.hpp"
 
 #include <fmt/format.h>
 

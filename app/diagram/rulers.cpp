@@ -49,7 +49,7 @@ void add_scale_bar(Sheet& sheet, const Projector& projector, const Palette& pale
     const Vec2 start = end - Vec2(std::round(length * projector.scale_at(0)), 0);
     const Vec2 tick(0, -4);
     sheet.add(SheetShape{{start + tick, start, end, end + tick}, {palette.muted, 1}});
-    const std::string text = scale_bar_text(length, projector.camera.view == View::flat);
+    const std::string text = scale_bar_text(length, projector.camera.view == View::two_d);
     const double width = text_width(text, ruler_text_size, false);
     const Vec2 pen(start.x - width - 6, end.y + 1.5);
     sheet.add(SheetText{pen, text, palette.muted, ruler_text_size});
@@ -67,10 +67,10 @@ float fine_grid_strength(const Camera& camera) {
     return static_cast<float>(std::log10(apart / closest_grid_lines));
 }
 
-void add_flat_grid(Sheet& sheet, const Projector& projector, const Diagram& diagram) {
+void add_2d_grid(Sheet& sheet, const Projector& projector, const Diagram& diagram) {
     const Camera& camera = projector.camera;
     const double scale = projector.scale_at(0);
-    const bool pixels = camera.view == View::flat;
+    const bool pixels = camera.view == View::two_d;
     if (pixels && scale < 0.08) return;
     const double spacing = !pixels ? grid_spacing(camera) : scale >= 4 ? 1 : scale >= 0.8 ? 10 : 100;
     const float fine = pixels ? 0.7F : fine_grid_strength(camera);
@@ -98,7 +98,7 @@ void add_flat_grid(Sheet& sheet, const Projector& projector, const Diagram& diag
 
 void add_rulers(Sheet& sheet, const Projector& projector, const Palette& palette) {
     if (sheet.size.x < 200 || sheet.size.y < 120) return;
-    if (projector.camera.view != View::flat) add_axes_ruler(sheet, projector, palette);
+    if (projector.camera.view != View::two_d) add_axes_ruler(sheet, projector, palette);
     if (projector.camera.orthographic()) add_scale_bar(sheet, projector, palette);
 }
 

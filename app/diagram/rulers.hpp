@@ -11,7 +11,7 @@ double grid_spacing(const Camera& camera);
 float fine_grid_strength(const Camera& camera);
 
 /// For the views without perspective.
-void add_flat_grid(Sheet& sheet, const Projector& projector, const Diagram& diagram);
+void add_2d_grid(Sheet& sheet, const Projector& projector, const Diagram& diagram);
 /// The axes and a scale bar, along the bottom edge.
 void add_rulers(Sheet& sheet, const Projector& projector, const Palette& palette);
 

@@ -207,7 +207,7 @@ Diagram build_diagram(const DiagramInput& input) {
     if (overlays.on("names")) add_scene_names(input, diagram);
     add_step_diagram(input, diagram);
     add_hazard_diagram(input, diagram);
-    add_flat_diagram(input, diagram);
+    add_2d_diagram(input, diagram);
     return diagram;
 }
 

@@ -1,8 +1,8 @@
 #include "app/diagram/hazard_drawings.hpp"
 #include "app/text/language.hpp"
-#include "core/analysis/event_words.hpp"
-#include "core/analysis/hazard_words.hpp"
-#include "core/simulation/hazard_plan.hpp"
+#include "core/analysis/words/event_words.hpp"
+#include "core/analysis/words/hazard_words.hpp"
+#include "core/simulation/hazards/hazard_plan.hpp"
 
 #include <glm/trigonometric.hpp>
 

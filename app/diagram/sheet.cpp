@@ -91,10 +91,10 @@ private:
     void add_backdrop() {
         const Camera& camera = projector_.camera;
         for (const Bitmap& bitmap : diagram_.bitmaps)
-            if (camera.view == View::flat && bitmap.image && !bitmap.image->pixels.empty())
+            if (camera.view == View::two_d && bitmap.image && !bitmap.image->pixels.empty())
                 sheet_.bitmaps.push_back({bitmap.image, *projector_.project({bitmap.corner, 0}),
                                           bitmap.size * projector_.scale_at(0)});
-        if (diagram_.grid && camera.orthographic()) add_flat_grid(sheet_, projector_, diagram_);
+        if (diagram_.grid && camera.orthographic()) add_2d_grid(sheet_, projector_, diagram_);
         if (const auto cut = cut_point(diagram_, camera)) add_sections(sheet_, projector_, diagram_, *cut);
     }
 

@@ -1,8 +1,7 @@
 #include "app/diagram/step_diagram.hpp"
 
-#include "app/diagram/facets.hpp"
 #include "app/text/language.hpp"
-#include "core/analysis/step_words.hpp"
+#include "core/analysis/words/step_words.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #include "app/diagram/hazard_drawings.hpp"
 #include "app/text/language.hpp"
-#include "core/analysis/hazard_words.hpp"
+#include "core/analysis/words/hazard_words.hpp"
 #include "pushback/queries.hpp"
 
 #include <algorithm>

@@ -85,7 +85,7 @@ std::string picture_svg(const Picture& picture, double scale) {
                            "\n",
                            pane.corner.x, pane.corner.y, pane.camera.size.x, pane.camera.size.y);
         svg += svg_background(pane.diagram.palette.background);
-        if (pane.camera.view != View::flat) append_svg_sheet(svg, lay_out_solids(pane.diagram, pane.camera));
+        if (pane.camera.view != View::two_d) append_svg_sheet(svg, lay_out_solids(pane.diagram, pane.camera));
         append_svg_sheet(svg, lay_out(pane.diagram, pane.camera, pane.main));
         svg += "</svg>\n";
     }

@@ -17,7 +17,7 @@ PixelBox tune_plot(const TuneMap& map, const Vec2& size) {
 }
 
 void chart_text(Diagram& diagram, const Vec2& middle, std::string text, const Color& color) {
-    diagram.labels.push_back({flat_point(middle.x, middle.y), std::move(text), color, 5, 12, true});
+    diagram.labels.push_back({point_2d(middle.x, middle.y), std::move(text), color, 5, 12, true});
 }
 
 std::string axis_title(const TuneMap::Axis& axis) {
@@ -44,7 +44,7 @@ void draw_tune_cells(Diagram& diagram, const TuneMap& map, const Vec2& size) {
         // A slash as well as a colour.
         const Vec2 middle = (box[0] + box[1] - 1.0) / 2.0;
         const double arm = std::min(side / 5, 4.0);
-        diagram.line(flat_point(middle.x - arm, middle.y + arm), flat_point(middle.x + arm, middle.y - arm),
+        diagram.line(point_2d(middle.x - arm, middle.y + arm), point_2d(middle.x + arm, middle.y - arm),
                      {diagram.palette.text.faded(0.45F), 1});
     }
 }
@@ -97,7 +97,7 @@ Picture tune_picture(const TuneMap& map, const Vec2& size, const Palette& palett
                      std::optional<std::size_t> current) {
     Diagram diagram;
     diagram.palette = palette;
-    diagram.flat = true;
+    diagram.two_d = true;
     diagram.grid = diagram.rulers = false;
     draw_tune_cells(diagram, map, size);
     draw_tune_axes(diagram, map, size);
@@ -109,7 +109,7 @@ Picture tune_picture(const TuneMap& map, const Vec2& size, const Palette& palett
         const std::array<Vec2, 2> box = tune_cell_box(map, size, *current);
         diagram.rectangle(box[0], box[1] - 1.0, {palette.selection, 2});
     }
-    Camera camera = make_camera(View::flat, size);
+    Camera camera = make_camera(View::two_d, size);
     camera.target = Vec3(size / 2.0, 0);
     camera.span = size.y;
     return {size, palette.background, {{std::move(diagram), camera}}};

@@ -1,15 +1,15 @@
 #include "app/diagram/audit_diagram.hpp"
-#include "app/editor/audit_desk.hpp"
+#include "app/editor/audit_session.hpp"
 #include "app/editor/icons.hpp"
 
 namespace pushback {
 namespace {
 
 void draw_audit_on_level(const Editor& editor, Diagram& diagram) {
-    const auto& desk = editor.state<AuditDesk>();
-    if (!desk.report || !desk.on_level(editor) || !editor.panel_open("audit")) return;
-    if (desk.shows_reach) draw_reach(*desk.report, diagram);
-    draw_findings(*desk.report, diagram, desk.chosen);
+    const auto& session = editor.state<AuditSession>();
+    if (!session.report || !session.on_level(editor) || !editor.panel_open("audit")) return;
+    if (session.shows_reach) draw_reach(*session.report, diagram);
+    draw_findings(*session.report, diagram, session.chosen);
 }
 
 } // namespace
@@ -22,10 +22,10 @@ void add_audit_commands(Features& features) {
          .run =
              [](Editor& e) {
                  e.show_panel("audit");
-                 e.state<AuditDesk>().start(e);
+                 e.state<AuditSession>().start(e);
              },
          .enabled =
-             [](const Editor& e) { return !e.scene().movers.empty() && !e.state<AuditDesk>().job.busy(); },
+             [](const Editor& e) { return !e.scene().movers.empty() && !e.state<AuditSession>().job.busy(); },
          .help = "Sends bots wherever the mover can walk and jump, to find leaks, pits and snags.",
          .icon = icon::bug,
          .separated = true});
@@ -36,8 +36,8 @@ void add_audit_commands(Features& features) {
                            .help = "Maps the values of one or two numbers at which all expectations hold.",
                            .icon = icon::sliders});
     features.updates.emplace_back([](Editor& e, double) {
-        e.state<AuditDesk>().update(e);
-        e.state<TuneDesk>().update(e);
+        e.state<AuditSession>().update(e);
+        e.state<TuneSession>().update(e);
     });
     features.drawings.emplace_back(draw_audit_on_level);
 }

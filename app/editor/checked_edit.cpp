@@ -1,7 +1,7 @@
 #include "app/editor/checked_edit.hpp"
 
 #include "app/text/language.hpp"
-#include "core/scene/problems.hpp"
+#include "core/scene/format/problems.hpp"
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 
 #include "app/editor/editor.hpp"
 #include "app/editor/latest_result.hpp"
-#include "core/analysis/logged_path.hpp"
+#include "core/analysis/expect/logged_path.hpp"
 
 namespace pushback {
 

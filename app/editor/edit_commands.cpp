@@ -1,10 +1,10 @@
-#include "app/editor/family.hpp"
+#include "app/editor/children.hpp"
 #include "app/editor/icons.hpp"
 #include "app/editor/item_parts.hpp"
 #include "app/editor/shell_commands.hpp"
 #include "app/editor/tools.hpp"
 #include "app/text/language.hpp"
-#include "core/scene/scene_text.hpp"
+#include "core/scene/format/scene_text.hpp"
 #include "core/text/files.hpp"
 
 #include <algorithm>

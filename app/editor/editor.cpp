@@ -28,15 +28,15 @@ Camera& Cameras::of(View view) {
         return top;
     case View::side:
         return side;
-    case View::flat:
-        return flat;
+    case View::two_d:
+        return two_d;
     default:
         return perspective;
     }
 }
 
 Editor::Editor() {
-    for (const View view : {View::perspective, View::top, View::side, View::flat})
+    for (const View view : {View::perspective, View::top, View::side, View::two_d})
         cameras.of(view) = make_camera(view, {640, 480});
     // Stands in until a window gives the system's own.
     const auto held = std::make_shared<std::string>();
@@ -49,7 +49,7 @@ Editor::Editor() {
     add_basic_placeables(*this);
     add_play_commands(features);
     add_hazard_commands(features);
-    add_flat_commands(features);
+    add_2d_commands(features);
     add_export_commands(features);
     add_audit_commands(features);
     add_lessons_commands(features);
@@ -144,7 +144,7 @@ void Editor::follow_scene() {
 void Editor::frame(const Aabb& region) {
     const bool flat = scene().flat.active();
     const Vec3 room(flat ? 16 : 0.5);
-    (flat ? cameras.flat : cameras.perspective).frame({region.min - room, region.max + room}, 1.3);
+    (flat ? cameras.two_d : cameras.perspective).frame({region.min - room, region.max + room}, 1.3);
     redraw();
 }
 

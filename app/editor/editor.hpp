@@ -42,7 +42,7 @@ struct Question {
 };
 
 struct Cameras {
-    Camera perspective, top, side, flat;
+    Camera perspective, top, side, two_d;
     bool top_follows = true; ///< it frames the step shown, until the user moves it
     bool side_follows = true;
     View maximised = View::all; ///< the one view shown, or all

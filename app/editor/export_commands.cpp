@@ -47,8 +47,8 @@ void start_export(Editor& editor, ExportRequest request, const std::filesystem::
     editor.state<PictureWork>().start(editor, [request, file, scene = editor.document.shared(),
                                                palette = editor.palette()](PictureWork& work) mutable {
         request.progress = [&work](double share) { work.report(share); };
-        Photographer photographer(scene, palette);
-        const std::string bytes = export_bytes(work.studio(), photographer, request);
+        PictureMaker maker(scene, palette);
+        const std::string bytes = export_bytes(work.renderer(), maker, request);
         work.report(1);
         write_file(file, bytes);
         return [file](Editor& now) { now.notify(tr(Phrase{"Exported {0}", {file.string()}})); };
@@ -75,7 +75,7 @@ void ask_export(Editor& editor, const ExportEntry& entry) {
 
 bool can_export(const Editor& editor, const ExportEntry& entry) {
     if (editor.state<PictureWork>().busy()) return false;
-    if (entry.view != View::automatic) return (entry.view == View::flat) == editor.scene().flat.active();
+    if (entry.view != View::automatic) return (entry.view == View::two_d) == editor.scene().flat.active();
     const bool of_steps =
         entry.content == ExportEntry::Content::strip || entry.content == ExportEntry::Content::steps;
     return !of_steps || editor.playback.step_count() > 0;
@@ -113,8 +113,7 @@ void add_export_commands(Features& features) {
         {"export.top", "Top view (SVG)...", "A drawing that scales, for slides and print", ".svg", View::top},
         {"export.side", "Side view (SVG)...", "A drawing that scales, for slides and print", ".svg",
          View::side},
-        {"export.flat", "2D view (SVG)...", "A drawing that scales, for slides and print", ".svg",
-         View::flat},
+        {"export.2d", "2D view (SVG)...", "A drawing that scales, for slides and print", ".svg", View::two_d},
         {"export.strip", "Strip of this frame's steps...", "Every step side by side, as PNG or SVG", ".png",
          View::automatic, Content::strip},
         {"export.steps", "This frame's steps (GIF)...", "An animation of each step in turn", ".gif",

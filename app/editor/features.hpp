@@ -3,7 +3,7 @@
 
 #include "app/diagram/camera.hpp"
 #include "app/editor/commands.hpp"
-#include "core/scene/items.hpp"
+#include "core/scene/fields/items.hpp"
 
 namespace pushback {
 
@@ -80,7 +80,7 @@ struct Features {
 
 void add_play_commands(Features& features);
 void add_hazard_commands(Features& features);
-void add_flat_commands(Features& features);
+void add_2d_commands(Features& features);
 void add_export_commands(Features& features);
 void add_audit_commands(Features& features);
 void add_lessons_commands(Features& features);

@@ -3,10 +3,10 @@
 #include "app/editor/icons.hpp"
 #include "app/platform/embedded.hpp"
 #include "app/text/language.hpp"
-#include "core/flat/fighter_body.hpp"
-#include "core/flat/rule_comparison.hpp"
-#include "core/scene/mugen/air_file.hpp"
-#include "core/scene/mugen/mugen_import.hpp"
+#include "core/2d/fighters/fighter_body.hpp"
+#include "core/2d/fighters/rule_comparison.hpp"
+#include "core/scene/import/mugen/air_file.hpp"
+#include "core/scene/import/mugen/mugen_import.hpp"
 #include "core/text/strings.hpp"
 
 #include <utility>
@@ -14,7 +14,7 @@
 namespace pushback {
 namespace {
 
-bool edits_flat_scene(const Editor& editor) {
+bool edits_2d_scene(const Editor& editor) {
     return editor.scene().flat.active();
 }
 
@@ -26,7 +26,7 @@ bool has_selected_sprite(const Editor& editor) {
     return first_selected_in(editor, "sprites").has_value();
 }
 
-void add_new_flat_scenes(CommandTable& table) {
+void add_new_2d_scenes(CommandTable& table) {
     const auto add = [&](const char* id, const char* label, const char* help,
                          const std::function<Scene()>& make, bool separated = false) {
         table.add({.id = id,
@@ -42,17 +42,17 @@ void add_new_flat_scenes(CommandTable& table) {
     const auto example = [](const std::string& name) {
         return [name] { return parse_scene(embedded_file("scenes/flat/" + name), name); };
     };
-    add("flat.new_field", "Empty field", "A 640 by 480 field for sprites and balls",
+    add("2d.new_field", "Empty field", "A 640 by 480 field for sprites and balls",
         [] { return Scene{.flat = {.field = {640, 480}}}; });
-    add("flat.new_fight", "Two fighters", "A stage with two fighters and no script",
+    add("2d.new_fight", "Two fighters", "A stage with two fighters and no script",
         [] { return Scene{.flat = usual_fight()}; });
-    add("flat.example_insets", "Inset rectangles", "A ship that is sent home when it hits a rock",
+    add("2d.example_insets", "Inset rectangles", "A ship that is sent home when it hits a rock",
         example("inset-rectangles.json"), true);
-    add("flat.example_balls", "Balls and pixels", "A geometric test and a pixel test, side by side",
+    add("2d.example_balls", "Balls and pixels", "A geometric test and a pixel test, side by side",
         example("balls-and-pixels.json"));
-    add("flat.example_cross_up", "Corner cross-up",
+    add("2d.example_cross_up", "Corner cross-up",
         "A jump behind a lying fighter, which only one rule set allows", example("corner-cross-up.json"));
-    add("flat.example_teams", "Teams and helpers", "Who pushes whom, and who holds the camera",
+    add("2d.example_teams", "Teams and helpers", "Who pushes whom, and who holds the camera",
         example("teams-and-helpers.json"));
 }
 
@@ -67,15 +67,15 @@ void ask_for_sprite_png(Editor& editor, std::optional<std::size_t> sprite) {
 }
 
 void add_sprite_commands(CommandTable& table) {
-    table.add({.id = "flat.add_png",
+    table.add({.id = "2d.add_png",
                .menu = "Add",
                .label = "Sprite from PNG...",
                .run = [](Editor& editor) { ask_for_sprite_png(editor, std::nullopt); },
-               .enabled = edits_flat_scene,
+               .enabled = edits_2d_scene,
                .help = "A sprite with your own picture. Dropping a PNG on the window does the same",
                .icon = icon::picture});
     table.add(
-        {.id = "flat.choose_png",
+        {.id = "2d.choose_png",
          .menu = "Edit/2D",
          .label = "Choose PNG...",
          .run = [](Editor& editor) { ask_for_sprite_png(editor, first_selected_in(editor, "sprites")); },
@@ -83,7 +83,7 @@ void add_sprite_commands(CommandTable& table) {
          .help = "Give the sprite your own picture",
          .icon = icon::picture});
     table.add(
-        {.id = "flat.suggest_insets",
+        {.id = "2d.suggest_insets",
          .menu = "Edit/2D",
          .label = "Suggest insets",
          .run = [](Editor& editor) { apply_suggested_insets(editor, *first_selected_in(editor, "sprites")); },
@@ -107,7 +107,7 @@ void ask_for_air_copy(Editor& editor) {
 }
 
 void add_fight_commands(CommandTable& table) {
-    table.add({.id = "flat.load_def",
+    table.add({.id = "2d.load_def",
                .menu = "Edit/2D",
                .label = "Load .def...",
                .run =
@@ -122,7 +122,7 @@ void add_fight_commands(CommandTable& table) {
                .help = "Load a MUGEN character into the selected fighter, or a stage into the scene",
                .icon = icon::download,
                .separated = true});
-    table.add({.id = "flat.actions",
+    table.add({.id = "2d.actions",
                .menu = "Edit/2D",
                .label = "Actions and boxes",
                .run = [](Editor& editor) { editor.show_panel("actions"); },
@@ -130,7 +130,7 @@ void add_fight_commands(CommandTable& table) {
                .help = "Step through the fighter's actions and edit their boxes",
                .icon = icon::film});
     table.add(
-        {.id = "flat.export_air",
+        {.id = "2d.export_air",
          .menu = "File/Export",
          .label = "Boxes to .air...",
          .run = ask_for_air_copy,
@@ -141,7 +141,7 @@ void add_fight_commands(CommandTable& table) {
              },
          .help = "Write a loaded character's boxes into a copy of its .air file, keeping every other byte",
          .icon = icon::upload});
-    table.add({.id = "flat.switch_rules",
+    table.add({.id = "2d.switch_rules",
                .menu = "Edit/2D",
                .label = "Switch rule set",
                .run =
@@ -164,19 +164,19 @@ struct FollowedScreen {
 void follow_fight_screen(Editor& editor, double /*seconds*/) {
     if (!edits_fight(editor)) return;
     const Frame& frame = editor.playback.simulation().frame();
-    const FlatScene& scene = editor.scene().flat;
+    const Scene2d& scene = editor.scene().flat;
     const FollowedScreen now{editor.document.generation(), frame.number, frame.flat.camera};
     const FollowedScreen before = std::exchange(editor.state<FollowedScreen>(), now);
-    Camera& view = editor.cameras.flat;
+    Camera& view = editor.cameras.two_d;
     const bool narrow = view.span * view.size.x / view.size.y < stage_side(scene, 1) - stage_side(scene, -1);
     // An edit can move the screen too, but the view must hold still under a drag.
     if (narrow && before.generation == now.generation && before.frame != now.frame)
         view.target.x += now.camera - before.camera;
 }
 
-bool take_flat_drop(Editor& editor, const std::filesystem::path& file) {
+bool take_2d_drop(Editor& editor, const std::filesystem::path& file) {
     const std::string extension = lower_case(file.extension().string());
-    if (extension == ".png" && edits_flat_scene(editor))
+    if (extension == ".png" && edits_2d_scene(editor))
         use_sprite_png(editor, std::nullopt, file);
     else if (extension == ".def" && edits_fight(editor))
         load_def_into_scene(editor, file);
@@ -187,12 +187,12 @@ bool take_flat_drop(Editor& editor, const std::filesystem::path& file) {
 
 } // namespace
 
-void add_flat_commands(Features& features) {
-    add_flat_items(features);
-    add_new_flat_scenes(features.commands);
+void add_2d_commands(Features& features) {
+    add_2d_items(features);
+    add_new_2d_scenes(features.commands);
     add_sprite_commands(features.commands);
     add_fight_commands(features.commands);
-    features.drops.emplace_back(take_flat_drop);
+    features.drops.emplace_back(take_2d_drop);
     features.updates.emplace_back(follow_fight_screen);
 }
 

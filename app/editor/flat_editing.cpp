@@ -1,9 +1,9 @@
 #include "app/editor/flat_editing.hpp"
 
 #include "app/text/language.hpp"
-#include "core/flat/sprite_art.hpp"
-#include "core/scene/mugen/mugen_import.hpp"
-#include "core/scene/sprite_png.hpp"
+#include "core/2d/sprites/sprite_art.hpp"
+#include "core/scene/import/mugen/mugen_import.hpp"
+#include "core/scene/import/sprite_png.hpp"
 #include "core/text/files.hpp"
 
 #include <glm/common.hpp>
@@ -68,7 +68,7 @@ void load_def_into_scene(Editor& editor, const std::filesystem::path& file) {
     std::vector<std::string> warnings;
     if (def_kind(def) == DefKind::stage) {
         editor.edit("Load stage", [&](Scene& scene) { load_stage(def, scene.flat); });
-        editor.cameras.flat.frame(*editor_diagram(editor).extent);
+        editor.cameras.two_d.frame(*editor_diagram(editor).extent);
         return;
     }
     const std::size_t fighter = current_fighter(editor);
@@ -83,12 +83,12 @@ void load_def_into_scene(Editor& editor, const std::filesystem::path& file) {
                             {loaded.id, file.stem().string(), std::to_string(loaded.actions.size())}}));
 }
 
-void set_action_boxes(Scene& scene, const ActionPlace& place, BoxKind kind,
-                      const std::vector<FlatRect>& boxes, bool linked) {
+void set_action_boxes(Scene& scene, const ActionPlace& place, BoxKind kind, const std::vector<Rect2d>& boxes,
+                      bool linked) {
     Fighter& fighter = scene.flat.fighters.at(place.fighter);
     if (fighter.actions.empty()) fighter.actions = built_in_actions();
     std::vector<ActionFrame>& frames = fighter.actions.at(place.action).frames;
-    const std::vector<FlatRect> before = boxes_of(frames.at(place.frame), kind);
+    const std::vector<Rect2d> before = boxes_of(frames.at(place.frame), kind);
     // Having no boxes is not something that frames share: a first attack box belongs to one frame.
     for (ActionFrame& frame : frames)
         if (linked && !before.empty() && boxes_of(frame, kind) == before) boxes_of(frame, kind) = boxes;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/editor/editor.hpp"
-#include "core/flat/fighter_actions.hpp"
+#include "core/2d/fighters/fighter_actions.hpp"
 
 namespace pushback {
 
@@ -30,9 +30,9 @@ struct ActionPlace {
 
 /// With `linked`, the action's other frames that had the same boxes change too. A fighter with only the
 /// built-in actions first gets its own copy of them.
-void set_action_boxes(Scene& scene, const ActionPlace& place, BoxKind kind,
-                      const std::vector<FlatRect>& boxes, bool linked);
+void set_action_boxes(Scene& scene, const ActionPlace& place, BoxKind kind, const std::vector<Rect2d>& boxes,
+                      bool linked);
 
-void add_flat_items(Features& features);
+void add_2d_items(Features& features);
 
 } // namespace pushback

@@ -2,9 +2,9 @@
 #include "app/diagram/flat_drawing.hpp"
 #include "app/editor/flat_editing.hpp"
 #include "app/editor/icons.hpp"
-#include "core/flat/fighter_body.hpp"
-#include "core/flat/hit_tests.hpp"
-#include "core/scene/sprite_png.hpp"
+#include "core/2d/fighters/fighter_body.hpp"
+#include "core/2d/hit_tests.hpp"
+#include "core/scene/import/sprite_png.hpp"
 
 #include <glm/common.hpp>
 
@@ -15,36 +15,36 @@ namespace pushback {
 namespace {
 
 /// A velocity's arrow is as long as this many frames of it.
-constexpr double flat_arrow_frames = 20;
+constexpr double velocity_arrow_frames = 20;
 
 /// The state that the view shows: after the step that is looked at, or at the end of the frame.
-const FlatFrame& shown_flat_state(const Editor& editor) {
+const Frame2d& shown_2d_state(const Editor& editor) {
     const Playback& playback = editor.playback;
-    const std::vector<FlatStep>& steps = playback.trace().flat.steps;
+    const std::vector<Step2d>& steps = playback.trace().flat.steps;
     const auto step = static_cast<std::size_t>(playback.step());
     return step < steps.size() ? *steps[step].state : playback.simulation().frame().flat;
 }
 
-std::vector<PickShape> pick_rectangle(const FlatRect& r) {
+std::vector<PickShape> pick_rectangle(const Rect2d& r) {
     return {{Shape::make_box({std::max(r.right - r.left, 1.0), std::max(r.bottom - r.top, 1.0), 1}),
-             {flat_point(centre_of(r))}}};
+             {point_2d(centre_of(r))}}};
 }
 
 /// A handle that slides along `way`; `drag` is given the pixels moved that way.
 Handle sliding_handle(const char* name, const Vec2& at, const Vec2& way,
-                      const std::function<void(FlatScene&, double)>& drag) {
-    return {name, flat_point(at),
+                      const std::function<void(Scene2d&, double)>& drag) {
+    return {name, point_2d(at),
             [=](Scene& scene, const Vec3& to) { drag(scene.flat, glm::dot(Vec2(to) - at, way)); },
-            Handle::Path::axis, flat_point(way)};
+            Handle::Path::axis, point_2d(way)};
 }
 
 void add_inset_handles(const Sprite& sprite, std::size_t i, const Vec2& position,
                        std::vector<Handle>& handles) {
-    const FlatRect hit = hit_rectangle(sprite, position);
+    const Rect2d hit = hit_rectangle(sprite, position);
     const Vec2 middle = centre_of(hit);
     const auto add = [&](const char* name, const Vec2& at, const Vec2& inwards, int Insets::* side,
                          int room) {
-        handles.push_back(sliding_handle(name, at, inwards, [=](FlatScene& scene, double by) {
+        handles.push_back(sliding_handle(name, at, inwards, [=](Scene2d& scene, double by) {
             int& inset = scene.sprites[i].insets.*side;
             inset = static_cast<int>(std::clamp(std::round(inset + by), 0.0, room - 1.0));
         }));
@@ -58,10 +58,10 @@ void add_inset_handles(const Sprite& sprite, std::size_t i, const Vec2& position
 void add_sprite_handles(const Editor& editor, const ItemRef& item, std::vector<Handle>& handles) {
     const std::size_t i = item.index;
     const Sprite& sprite = editor.scene().flat.sprites[i];
-    const Vec2 position = shown_flat_state(editor).sprites[i].position;
+    const Vec2 position = shown_2d_state(editor).sprites[i].position;
     if (!sprite.scenery) add_inset_handles(sprite, i, position, handles);
-    const FlatRect picture = picture_rectangle(sprite, position);
-    handles.push_back({"Size", flat_point(picture.right, picture.bottom), [=](Scene& scene, const Vec3& to) {
+    const Rect2d picture = picture_rectangle(sprite, position);
+    handles.push_back({"Size", point_2d(picture.right, picture.bottom), [=](Scene& scene, const Vec3& to) {
                            Sprite& edited = scene.flat.sprites[i];
                            const auto side = [](double length, int insets) {
                                return static_cast<int>(
@@ -76,28 +76,29 @@ void add_ball_handles(const Editor& editor, const ItemRef& item, std::vector<Han
     const std::size_t i = item.index;
     const Ball& ball = editor.scene().flat.balls[i];
     handles.push_back(sliding_handle("Radius",
-                                     shown_flat_state(editor).balls[i].position - Vec2(0, ball.radius),
-                                     {0, -1}, [i](FlatScene& scene, double by) {
+                                     shown_2d_state(editor).balls[i].position - Vec2(0, ball.radius), {0, -1},
+                                     [i](Scene2d& scene, double by) {
                                          scene.balls[i].radius = std::max(scene.balls[i].radius + by, 1.0);
                                      }));
     const Vec2 tail = ball.position;
     handles.push_back({.name = "Velocity",
-                       .position = flat_point(tail + ball.velocity * flat_arrow_frames),
+                       .position = point_2d(tail + ball.velocity * velocity_arrow_frames),
                        .drag =
                            [=](Scene& scene, const Vec3& to) {
-                               scene.flat.balls[i].velocity = glm::round(Vec2(to) - tail) / flat_arrow_frames;
+                               scene.flat.balls[i].velocity =
+                                   glm::round(Vec2(to) - tail) / velocity_arrow_frames;
                            },
-                       .tail = flat_point(tail)});
+                       .tail = point_2d(tail)});
 }
 
 void add_fighter_handles(const Editor& editor, const ItemRef& item, std::vector<Handle>& handles) {
     const std::size_t i = item.index;
     const Fighter& fighter = editor.scene().flat.fighters[i];
-    const FighterFrame& state = shown_flat_state(editor).fighters[i];
+    const FighterFrame& state = shown_2d_state(editor).fighters[i];
     Widths Fighter::* const widths = state.posture == Posture::air ? &Fighter::air : &Fighter::ground;
     const auto add = [&](const char* name, double Widths::* side, double way) {
         handles.push_back(sliding_handle(name, state.position + Vec2(way * (fighter.*widths).*side, 0),
-                                         {way, 0}, [=](FlatScene& scene, double by) {
+                                         {way, 0}, [=](Scene2d& scene, double by) {
                                              double& width = (scene.fighters[i].*widths).*side;
                                              width = std::max(width + by, 0.0);
                                          }));
@@ -105,32 +106,31 @@ void add_fighter_handles(const Editor& editor, const ItemRef& item, std::vector<
     add("Front width", &Widths::front, facing_sign(state.facing));
     add("Back width", &Widths::back, -facing_sign(state.facing));
     handles.push_back(sliding_handle(
-        "Height", state.position - Vec2(0, fighter.height), {0, -1}, [i](FlatScene& scene, double by) {
+        "Height", state.position - Vec2(0, fighter.height), {0, -1}, [i](Scene2d& scene, double by) {
             scene.fighters[i].height = std::max(scene.fighters[i].height + by, 0.0);
         }));
 }
 
-void add_flat_behaviours(Features& features) {
+void add_2d_behaviours(Features& features) {
     features.behaviours.push_back(
         {"sprites", icon::picture,
          [](const Editor& editor, const ItemRef& item) {
              return pick_rectangle(picture_rectangle(editor.scene().flat.sprites[item.index],
-                                                     shown_flat_state(editor).sprites[item.index].position));
+                                                     shown_2d_state(editor).sprites[item.index].position));
          },
          add_sprite_handles});
-    features.behaviours.push_back(
-        {"balls", icon::sphere,
-         [](const Editor& editor, const ItemRef& item) {
-             return std::vector<PickShape>{
-                 {Shape::make_sphere(editor.scene().flat.balls[item.index].radius),
-                  {flat_point(shown_flat_state(editor).balls[item.index].position)}}};
-         },
-         add_ball_handles});
+    features.behaviours.push_back({"balls", icon::sphere,
+                                   [](const Editor& editor, const ItemRef& item) {
+                                       return std::vector<PickShape>{
+                                           {Shape::make_sphere(editor.scene().flat.balls[item.index].radius),
+                                            {point_2d(shown_2d_state(editor).balls[item.index].position)}}};
+                                   },
+                                   add_ball_handles});
     features.behaviours.push_back({"fighters", icon::mover,
                                    [](const Editor& editor, const ItemRef& item) {
                                        return pick_rectangle(
                                            fighter_bounds(editor.scene().flat.fighters[item.index],
-                                                          shown_flat_state(editor).fighters[item.index]));
+                                                          shown_2d_state(editor).fighters[item.index]));
                                    },
                                    add_fighter_handles,
                                    [](Scene& scene, const ItemRef& item, const Vec3& by) {
@@ -169,8 +169,8 @@ std::vector<ItemRef> place_ball(Scene& scene, const Placement& where) {
 
 } // namespace
 
-void add_flat_items(Features& features) {
-    add_flat_behaviours(features);
+void add_2d_items(Features& features) {
+    add_2d_behaviours(features);
     const auto add = [&](const char* id, const char* label, const char* glyph, const char* help, auto place) {
         features.placeables.push_back(
             {.id = id, .label = label, .icon = glyph, .help = help, .place = place, .flat = true});

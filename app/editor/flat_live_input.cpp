@@ -1,8 +1,8 @@
 // Writes the keyboard or a gamepad into a sprite's or a fighter's input.
 #include "app/editor/flat_playback.hpp"
 
-#include "core/flat/fighter_actions.hpp"
-#include "core/flat/flat_items.hpp"
+#include "core/2d/fighters/fighter_actions.hpp"
+#include "core/2d/items.hpp"
 
 namespace pushback {
 namespace {
@@ -10,8 +10,8 @@ namespace {
 /// A held jump is written this often, not at every frame, to keep the script short.
 constexpr int jump_repeat_frames = 8;
 
-std::vector<FlatRef> drivable_refs(const FlatScene& scene) {
-    std::vector<FlatRef> refs;
+std::vector<Ref2d> drivable_refs(const Scene2d& scene) {
+    std::vector<Ref2d> refs;
     refs.reserve(scene.fighters.size() + scene.sprites.size());
     for (std::size_t i = 0; i < scene.fighters.size(); ++i)
         refs.push_back(fighter_ref(i));
@@ -56,8 +56,8 @@ bool record_fighter_input(Fighter& fighter, int frame, const PadState& pad) {
 
 std::vector<std::string> flat_players(const Scene& scene) {
     std::vector<std::string> ids;
-    for (const FlatRef ref : drivable_refs(scene.flat))
-        ids.push_back(flat_item(scene.flat, ref).id);
+    for (const Ref2d ref : drivable_refs(scene.flat))
+        ids.push_back(item_2d(scene.flat, ref).id);
     return ids;
 }
 
@@ -67,18 +67,18 @@ Phrase flat_live_help(const Scene& scene) {
 }
 
 void flat_take_over(Scene& scene, std::size_t player, int frame) {
-    const FlatRef ref = drivable_refs(scene.flat).at(player);
+    const Ref2d ref = drivable_refs(scene.flat).at(player);
     const auto is_later = [&](const auto& key) { return key.frame >= frame; };
-    if (ref.kind == FlatKind::sprite)
+    if (ref.kind == Kind2d::sprite)
         std::erase_if(scene.flat.sprites[ref.index].input, is_later);
     else
         std::erase_if(scene.flat.fighters[ref.index].input, is_later);
 }
 
 bool flat_record_input(Scene& scene, std::size_t player, int frame, const PadState& pad) {
-    const FlatRef ref = drivable_refs(scene.flat).at(player);
-    return ref.kind == FlatKind::sprite ? record_sprite_input(scene.flat.sprites[ref.index], frame, pad)
-                                        : record_fighter_input(scene.flat.fighters[ref.index], frame, pad);
+    const Ref2d ref = drivable_refs(scene.flat).at(player);
+    return ref.kind == Kind2d::sprite ? record_sprite_input(scene.flat.sprites[ref.index], frame, pad)
+                                      : record_fighter_input(scene.flat.fighters[ref.index], frame, pad);
 }
 
 } // namespace pushback

@@ -1,49 +1,49 @@
 // The step rows and the timeline tracks of a 2D scene. Live input is in flat_live_input.cpp.
 #include "app/editor/flat_playback.hpp"
 
-#include "core/flat/fighter_body.hpp"
-#include "core/flat/step_log.hpp"
+#include "core/2d/fighters/fighter_body.hpp"
+#include "core/2d/step_log.hpp"
 
 #include <algorithm>
 
 namespace pushback {
 namespace {
 
-constexpr std::size_t most_flat_tracks = 9;
+constexpr std::size_t most_2d_tracks = 9;
 
-Phrase flat_row_heading(const FlatStep& step) {
-    if (is_hit_test(step.kind)) return step.verdict == FlatVerdict::yes ? Phrase{"Hit"} : Phrase{"Miss"};
-    if (step.verdict == FlatVerdict::yes) return Phrase{"Yes"};
-    if (step.verdict == FlatVerdict::no) return Phrase{"No"};
+Phrase row_heading_2d(const Step2d& step) {
+    if (is_hit_test(step.kind)) return step.verdict == Verdict2d::yes ? Phrase{"Hit"} : Phrase{"Miss"};
+    if (step.verdict == Verdict2d::yes) return Phrase{"Yes"};
+    if (step.verdict == Verdict2d::no) return Phrase{"No"};
     switch (step.kind) {
-    case FlatStepKind::edge:
+    case StepKind2d::edge:
         return Phrase{"Edge"};
-    case FlatStepKind::disagree:
+    case StepKind2d::disagree:
         return Phrase{"Differ"};
-    case FlatStepKind::home:
+    case StepKind2d::home:
         return Phrase{"Home"};
-    case FlatStepKind::camera:
+    case StepKind2d::camera:
         return Phrase{"View"};
-    case FlatStepKind::tie:
+    case StepKind2d::tie:
         return Phrase{"Tie"};
-    case FlatStepKind::push:
+    case StepKind2d::push:
         return Phrase{"Push"};
     default:
         return Phrase{"Move"};
     }
 }
 
-RowTone flat_row_tone(const FlatStep& step) {
-    if (step.kind == FlatStepKind::disagree) return RowTone::fault;
-    if (is_hit_test(step.kind) && step.verdict == FlatVerdict::yes) return RowTone::fault;
-    if (step.kind == FlatStepKind::push || step.kind == FlatStepKind::tie) return RowTone::xz;
-    if (step.kind == FlatStepKind::edge) return RowTone::y;
-    return step.verdict == FlatVerdict::yes ? RowTone::result : RowTone::plain;
+RowTone row_tone_2d(const Step2d& step) {
+    if (step.kind == StepKind2d::disagree) return RowTone::fault;
+    if (is_hit_test(step.kind) && step.verdict == Verdict2d::yes) return RowTone::fault;
+    if (step.kind == StepKind2d::push || step.kind == StepKind2d::tie) return RowTone::xz;
+    if (step.kind == StepKind2d::edge) return RowTone::y;
+    return step.verdict == Verdict2d::yes ? RowTone::result : RowTone::plain;
 }
 
 /// Calls `visit(name, tone, marked)` for each track. `name` is a function, so that marks build no text.
 template <class Visit>
-void each_flat_track(const FlatScene& scene, const FlatFrame& frame, Visit visit) {
+void each_2d_track(const Scene2d& scene, const Frame2d& frame, Visit visit) {
     if (!scene.fighters.empty()) {
         const auto any = [&](auto test) {
             return std::any_of(frame.fighters.begin(), frame.fighters.end(), test);
@@ -85,28 +85,25 @@ bool plays_flat(const Scene& scene) {
     return scene.flat.active();
 }
 
-int flat_step_count(const FlatTrace& trace) {
+int flat_step_count(const Trace2d& trace) {
     return static_cast<int>(trace.steps.size());
 }
 
-std::vector<StepRow> flat_step_rows(const Scene& /*scene*/, const Frame& /*frame*/, const FlatTrace& trace) {
+std::vector<StepRow> flat_step_rows(const Scene& /*scene*/, const Frame& /*frame*/, const Trace2d& trace) {
     std::vector<StepRow> rows;
     rows.reserve(trace.steps.size());
-    for (const FlatStep& step : trace.steps)
-        rows.push_back({flat_row_heading(step),
-                        flat_row_tone(step),
-                        step.phrase,
-                        {},
-                        step.kind == FlatStepKind::disagree});
+    for (const Step2d& step : trace.steps)
+        rows.push_back(
+            {row_heading_2d(step), row_tone_2d(step), step.phrase, {}, step.kind == StepKind2d::disagree});
     return rows;
 }
 
 std::vector<TrackInfo> flat_tracks(const Scene& scene) {
-    FlatFrame blank;
+    Frame2d blank;
     blank.sprites.resize(scene.flat.sprites.size());
     std::vector<TrackInfo> tracks;
-    each_flat_track(scene.flat, blank, [&](auto name, RowTone tone, bool) {
-        if (tracks.size() < most_flat_tracks) tracks.push_back({name(), tone});
+    each_2d_track(scene.flat, blank, [&](auto name, RowTone tone, bool) {
+        if (tracks.size() < most_2d_tracks) tracks.push_back({name(), tone});
     });
     return tracks;
 }
@@ -114,8 +111,8 @@ std::vector<TrackInfo> flat_tracks(const Scene& scene) {
 std::uint32_t flat_track_marks(const Scene& scene, const Frame& frame) {
     std::uint32_t marks = 0;
     std::size_t track = 0;
-    each_flat_track(scene.flat, frame.flat, [&](auto, RowTone, bool marked) {
-        if (marked && track < most_flat_tracks) marks |= 1U << track;
+    each_2d_track(scene.flat, frame.flat, [&](auto, RowTone, bool marked) {
+        if (marked && track < most_2d_tracks) marks |= 1U << track;
         ++track;
     });
     return marks;

@@ -9,9 +9,9 @@ namespace pushback {
 /// True if the functions below stand in for the movers.
 bool plays_flat(const Scene& scene);
 
-int flat_step_count(const FlatTrace& trace);
+int flat_step_count(const Trace2d& trace);
 /// One row for each of flat_step_count().
-std::vector<StepRow> flat_step_rows(const Scene& scene, const Frame& frame, const FlatTrace& trace);
+std::vector<StepRow> flat_step_rows(const Scene& scene, const Frame& frame, const Trace2d& trace);
 
 /// At most 32.
 std::vector<TrackInfo> flat_tracks(const Scene& scene);

@@ -2,7 +2,7 @@
 
 #include "app/editor/comparison.hpp"
 #include "app/editor/flat_playback.hpp"
-#include "core/analysis/step_words.hpp"
+#include "core/analysis/words/step_words.hpp"
 
 namespace pushback {
 namespace {

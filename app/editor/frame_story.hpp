@@ -3,7 +3,7 @@
 
 #include "app/editor/editor.hpp"
 #include "app/editor/play_rows.hpp"
-#include "core/analysis/explanation.hpp"
+#include "core/analysis/explain/explanation.hpp"
 
 namespace pushback {
 

@@ -16,7 +16,7 @@ void frame_whole_scene(Editor& editor, View view, const Diagram& diagram) {
     whole.extent = diagram.extent;
     whole.heading = diagram.heading;
     // A run's picture frames its path; an editor also needs the level around it.
-    if (view != View::flat)
+    if (view != View::two_d)
         for (const Object& object : editor.scene().objects) {
             const Aabb box = bounds(object.shape, object.pose());
             const bool endless_ground = object.shape.kind != ShapeKind::mesh && box.max.x - box.min.x > 30 &&
@@ -31,7 +31,7 @@ void frame_whole_scene(Editor& editor, View view, const Diagram& diagram) {
 
 void reset_cameras(Editor& editor) {
     const Diagram diagram = editor_diagram(editor);
-    for (const View view : {View::perspective, View::top, View::side, View::flat}) {
+    for (const View view : {View::perspective, View::top, View::side, View::two_d}) {
         editor.cameras.of(view) = make_camera(view, editor.cameras.of(view).size);
         frame_whole_scene(editor, view, diagram);
     }
@@ -67,13 +67,13 @@ void frame_selection(Editor& editor) {
     } else if (region) {
         editor.frame(*region);
     } else {
-        frame_whole_scene(editor, editor.scene().flat.active() ? View::flat : View::perspective,
+        frame_whole_scene(editor, editor.scene().flat.active() ? View::two_d : View::perspective,
                           editor_diagram(editor));
     }
 }
 
 void frame_shown_step(Editor& editor) {
-    frame_step(editor.scene().flat.active() ? editor.cameras.flat : editor.cameras.perspective,
+    frame_step(editor.scene().flat.active() ? editor.cameras.two_d : editor.cameras.perspective,
                editor_diagram(editor));
     editor.cameras.top_follows = true;
     editor.cameras.side_follows = true;

@@ -7,6 +7,7 @@
 #include <glm/gtc/constants.hpp>
 #include <glm/gtc/quaternion.hpp>
 
+#include <algorithm>
 #include <cmath>
 
 namespace pushback {
@@ -151,7 +152,7 @@ std::vector<Grip> selection_grips(const Editor& editor, const Camera& camera) {
     if (tool == Tool::select)
         return items.size() == 1 ? handle_grips(editor, camera, items[0]) : std::vector<Grip>{};
     const std::optional<Aabb> box = gizmo_place(editor).box;
-    if (!box || (camera.view == View::flat && tool != Tool::move)) return {};
+    if (!box || (camera.view == View::two_d && tool != Tool::move)) return {};
 
     GripBuilder builder{camera, {(box->min + box->max) / 2.0}};
     if (tool == Tool::move) builder.add_move();

@@ -1,9 +1,9 @@
 #include "app/editor/gizmo.hpp"
 
-#include "app/editor/family.hpp"
+#include "app/editor/children.hpp"
 #include "app/editor/handles.hpp"
 #include "app/editor/item_parts.hpp"
-#include "core/scene/import.hpp"
+#include "core/scene/import/import.hpp"
 
 #include <fmt/format.h>
 #include <glm/gtc/quaternion.hpp>
@@ -43,7 +43,7 @@ std::optional<double> travel_along(const Pointer& start, const Pointer& now, con
 
 std::string drag_length_text(const Pointer& pointer, double length) {
     return fmt::format("{:.6g} {}", std::round(length * 1000) / 1000 + 0.0,
-                       pointer.camera.view == View::flat ? "px" : "m");
+                       pointer.camera.view == View::two_d ? "px" : "m");
 }
 
 std::optional<std::string> drag_handle(const Editor& editor, const Grip& grip, const Pointer& start,
@@ -54,7 +54,7 @@ std::optional<std::string> drag_handle(const Editor& editor, const Grip& grip, c
         const auto travel = travel_along(start, now, handle.position, handle.axis);
         if (!travel) return std::nullopt;
         // Sizes are tuned more finely than things are laid out.
-        const double by = snapped(*travel, now.camera.view == View::flat ? step : std::min(step, 0.05));
+        const double by = snapped(*travel, now.camera.view == View::two_d ? step : std::min(step, 0.05));
         handle.drag(scene, handle.position + handle.axis * by);
         return (by > 0 ? "+" : "") + drag_length_text(now, by);
     }
@@ -65,7 +65,7 @@ std::optional<std::string> drag_handle(const Editor& editor, const Grip& grip, c
     for (int i = 0; i < 3; ++i)
         if (i != grip.axis) to[i] = origin[i] + snapped(to[i] + (*travel)[i] - origin[i], step);
     handle.drag(scene, to);
-    if (now.camera.view == View::flat) return fmt::format("{:.6g}, {:.6g}", to.x, to.y);
+    if (now.camera.view == View::two_d) return fmt::format("{:.6g}, {:.6g}", to.x, to.y);
     if (handle.name == "Velocity")
         return fmt::format("{:.2f} m/s", glm::distance(to, origin) / arrow_seconds);
     return fmt::format("{:.2f}, {:.2f}, {:.2f}", to.x, to.y, to.z);
@@ -130,7 +130,7 @@ std::optional<std::string> drag_size(const Editor& editor, const Grip& grip, con
 } // namespace
 
 double snap_step(const Editor& editor, const Pointer& pointer) {
-    if (pointer.camera.view == View::flat) return 1;
+    if (pointer.camera.view == View::two_d) return 1;
     return snapping(editor, pointer) ? editor.preferences.grid_step : 0.001;
 }
 

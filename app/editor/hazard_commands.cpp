@@ -1,9 +1,9 @@
+#include "app/editor/children.hpp"
 #include "app/editor/editor.hpp"
-#include "app/editor/family.hpp"
 #include "app/editor/hazard_editing.hpp"
 #include "app/editor/icons.hpp"
 #include "app/editor/item_parts.hpp"
-#include "core/analysis/hazard_words.hpp"
+#include "core/analysis/words/hazard_words.hpp"
 
 #include <glm/common.hpp>
 

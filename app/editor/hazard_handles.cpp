@@ -3,7 +3,7 @@
 #include "app/editor/hazard_editing.hpp"
 #include "app/editor/icons.hpp"
 #include "app/editor/item_parts.hpp"
-#include "core/simulation/hazard_plan.hpp"
+#include "core/simulation/hazards/hazard_plan.hpp"
 
 #include <glm/trigonometric.hpp>
 

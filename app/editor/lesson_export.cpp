@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace pushback {
@@ -16,10 +17,10 @@ Vec2 lesson_pane_size(const LessonStage& stage, const Vec2& whole, double gap) {
     return {std::max(std::floor((whole.x - gap * (count - 1)) / count), 8.0), whole.y};
 }
 
-std::string lesson_figure(Studio& studio, LessonStage& stage, std::size_t pane,
+std::string lesson_figure(OffscreenRenderer& renderer, LessonStage& stage, std::size_t pane,
                           const ExportRequest& request) {
     const Vec2 size = lesson_pane_size(stage, request.size / request.scale, 0);
-    const Image image = draw_picture(studio, stage.picture(pane, stage.opening(), size), request.scale);
+    const Image image = draw_picture(renderer, stage.picture(pane, stage.opening(), size), request.scale);
     const std::string label = xml_escaped(stage.label(pane));
     std::string html = "<figure>";
     if (!label.empty()) html += "<figcaption>" + label + "</figcaption>";
@@ -50,7 +51,7 @@ std::string filled_lesson_template(const std::vector<std::pair<std::string_view,
 
 } // namespace
 
-std::string lesson_html(Studio& studio, const Scene& scene, const Palette& palette,
+std::string lesson_html(OffscreenRenderer& renderer, const Scene& scene, const Palette& palette,
                         const ExportRequest& request) {
     const Lesson& lesson = scene.presentation.lesson;
     std::string sections;
@@ -59,7 +60,7 @@ std::string lesson_html(Studio& studio, const Scene& scene, const Palette& palet
         LessonStage stage(scene, page, {}, palette);
         sections += "<section><div>";
         for (std::size_t pane = 0; pane < stage.panes(); ++pane)
-            sections += lesson_figure(studio, stage, pane, request);
+            sections += lesson_figure(renderer, stage, pane, request);
         sections += "</div><p>" + xml_escaped(spoken(stage.page().caption)) + "</p></section>\n";
         if (request.progress)
             request.progress(static_cast<double>(page + 1) / static_cast<double>(lesson.pages.size()));

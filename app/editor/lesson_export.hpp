@@ -13,7 +13,7 @@ inline ExportRequest lesson_html_request() {
 
 /// One HTML file that needs no other and no network, in the current language. Of the request it uses the
 /// size and scale, which a page's panes share, and the progress. Throws InputError and GraphicsError.
-std::string lesson_html(Studio& studio, const Scene& scene, const Palette& palette,
+std::string lesson_html(OffscreenRenderer& renderer, const Scene& scene, const Palette& palette,
                         const ExportRequest& request);
 
 /// A page's panes side by side, each with its label.

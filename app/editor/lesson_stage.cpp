@@ -3,8 +3,8 @@
 #include "app/diagram/step_diagram.hpp"
 #include "app/editor/flat_playback.hpp"
 #include "app/text/language.hpp"
-#include "core/analysis/step_words.hpp"
-#include "core/scene/field_change.hpp"
+#include "core/analysis/words/step_words.hpp"
+#include "core/scene/fields/field_change.hpp"
 
 #include <fmt/format.h>
 
@@ -84,7 +84,7 @@ LessonMoment LessonStage::opening() const {
 
 int LessonStage::last_frame() const {
     int last = 0;
-    for (const Photographer& pane : panes_)
+    for (const PictureMaker& pane : panes_)
         last = std::max(last, pane.scene().settings.frames);
     return last;
 }
@@ -108,15 +108,15 @@ Shot LessonStage::shot(std::size_t pane, const LessonMoment& moment) {
 
 Picture LessonStage::picture(std::size_t pane, const LessonMoment& moment, const Vec2& size) {
     Shot now = shot(pane, moment);
-    Photographer& photographer = panes_[pane];
+    PictureMaker& maker = panes_[pane];
     if (moment.camera) {
         now.camera = moment.camera;
     } else if (now.camera) {
         now.camera->span *= std::max(1.0, lesson_aspect * size.y / size.x);
     } else if (now.view != View::all && (!page_.shot.frame || moment.playing)) {
-        now.camera = static_cast<Viewpoint>(photographer.steady_camera(shot(pane, {}), size));
+        now.camera = static_cast<Viewpoint>(maker.steady_camera(shot(pane, {}), size));
     }
-    return photographer.picture(now, size, moment.step > now.step ? 1 : moment.progress);
+    return maker.picture(now, size, moment.step > now.step ? 1 : moment.progress);
 }
 
 std::vector<std::string> LessonStage::sums(std::size_t pane, const LessonMoment& moment) {

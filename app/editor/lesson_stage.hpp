@@ -48,7 +48,7 @@ private:
     Shot shot(std::size_t pane, const LessonMoment& moment);
 
     Page page_;
-    std::vector<Photographer> panes_;
+    std::vector<PictureMaker> panes_;
 };
 
 } // namespace pushback

@@ -2,8 +2,8 @@
 
 #include "app/editor/lesson_player.hpp"
 #include "app/editor/picture_work.hpp"
-#include "core/scene/field_change.hpp"
-#include "core/scene/field_path.hpp"
+#include "core/scene/fields/field_change.hpp"
+#include "core/scene/fields/field_path.hpp"
 
 namespace pushback {
 namespace {

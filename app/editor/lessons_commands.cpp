@@ -18,7 +18,7 @@ void start_lesson_export(Editor& editor, const std::filesystem::path& file) {
         editor, [file, scene = editor.document.shared(), palette = editor.palette()](PictureWork& work) {
             ExportRequest request = lesson_html_request();
             request.progress = [&work](double share) { work.report(share); };
-            write_file(file, lesson_html(work.studio(), *scene, palette, request));
+            write_file(file, lesson_html(work.renderer(), *scene, palette, request));
             return [file](Editor& now) { now.notify(tr(Phrase{"Exported {0}", {file.string()}})); };
         });
     editor.show_panel("export");

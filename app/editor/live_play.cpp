@@ -2,7 +2,7 @@
 
 #include "app/editor/flat_playback.hpp"
 
-#include "core/analysis/input_request.hpp"
+#include "core/analysis/explain/input_request.hpp"
 
 #include <algorithm>
 #include <cmath>

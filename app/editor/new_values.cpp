@@ -2,8 +2,8 @@
 
 #include "app/editor/item_parts.hpp"
 #include "app/text/language.hpp"
-#include "core/scene/import.hpp"
-#include "core/scene/problems.hpp"
+#include "core/scene/format/problems.hpp"
+#include "core/scene/import/import.hpp"
 #include "core/text/strings.hpp"
 
 #include <algorithm>

@@ -1,8 +1,8 @@
 #include "app/editor/offered_expectations.hpp"
 
 #include "app/editor/flat_playback.hpp"
-#include "core/analysis/frame_json.hpp"
-#include "core/analysis/step_words.hpp"
+#include "core/analysis/json/frame_json.hpp"
+#include "core/analysis/words/step_words.hpp"
 #include "core/text/json.hpp"
 #include "core/text/strings.hpp"
 

@@ -1,6 +1,6 @@
 #include "app/editor/picking.hpp"
 
-#include "app/editor/family.hpp"
+#include "app/editor/children.hpp"
 #include "app/editor/item_parts.hpp"
 #include "app/text/language.hpp"
 
@@ -174,8 +174,8 @@ std::optional<Picked> pick_item(const Editor& editor, const Pointer& pointer) {
             const Vec3 point = line.from + line.move * hit->time;
             // In 2D all is at one depth, so the smallest thing wins.
             const std::pair<int, double> rank =
-                camera.view == View::flat ? std::pair(0, glm::distance(Vec2(box.min), Vec2(box.max)))
-                                          : std::pair(on_top ? 0 : 1, glm::distance(line.from, point));
+                camera.view == View::two_d ? std::pair(0, glm::distance(Vec2(box.min), Vec2(box.max)))
+                                           : std::pair(on_top ? 0 : 1, glm::distance(line.from, point));
             if (rank >= best_rank) continue;
             best_rank = rank;
             best = Picked{item, point, hit->contact.normal};

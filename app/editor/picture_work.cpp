@@ -28,7 +28,7 @@ Shot current_shot(const Editor& editor, View view) {
     Cameras cameras = editor.cameras;
     Shot shot{.frame = std::min(playback.frame(), scene.settings.frames),
               .step = playback.step() + 1,
-              .view = scene.flat.active()       ? View::flat
+              .view = scene.flat.active()       ? View::two_d
                       : view == View::automatic ? cameras.maximised
                                                 : view,
               .overlays = editor.overlays.changes,
@@ -53,7 +53,7 @@ void show_shot(Editor& editor, const Shot& shot) {
     cameras.top_follows = shot.view != View::top || !shot.camera;
     cameras.side_follows = shot.view != View::side || !shot.camera;
     if (shot.camera)
-        static_cast<Viewpoint&>(cameras.of(editor.scene().flat.active() ? View::flat : shot.view)) =
+        static_cast<Viewpoint&>(cameras.of(editor.scene().flat.active() ? View::two_d : shot.view)) =
             *shot.camera;
     editor.redraw();
 }

@@ -32,10 +32,10 @@ public:
 
     /// For the job. It throws once the job is cancelled.
     void report(double share);
-    Studio& studio() { return studio_; }
+    OffscreenRenderer& renderer() { return renderer_; }
 
 private:
-    Studio studio_;
+    OffscreenRenderer renderer_;
     std::atomic<double> progress_ = 0;
     std::atomic<bool> cancelled_ = false;
     std::function<void()> wake_;

@@ -1,7 +1,7 @@
 #include "app/editor/preferences.hpp"
 
 #include "app/text/language.hpp"
-#include "core/scene/scene_text.hpp"
+#include "core/scene/format/scene_text.hpp"
 #include "core/text/files.hpp"
 #include "core/text/json.hpp"
 #include "core/text/json_writer.hpp"

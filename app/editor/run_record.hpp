@@ -1,7 +1,7 @@
 // What is kept of a whole run: paths, a summary of each frame, events and checkpoints.
 #pragma once
 
-#include "core/analysis/expectations.hpp"
+#include "core/analysis/expect/expectations.hpp"
 #include "pushback/simulation.hpp"
 
 namespace pushback {

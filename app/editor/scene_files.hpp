@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/editor/editor.hpp"
-#include "core/scene/import.hpp"
+#include "core/scene/import/import.hpp"
 
 namespace pushback {
 

@@ -48,7 +48,7 @@ void start_snapshot_check(Editor& editor) {
     editor.show_panel("snapshots");
     editor.state<PictureWork>().start(editor, [asked, scene = document.shared()](PictureWork& work) {
         SnapshotReview review = asked;
-        review.results = check_snapshots(work.studio(), review.file, *scene);
+        review.results = check_snapshots(work.renderer(), review.file, *scene);
         return [found = std::move(review)](Editor& now) { now.state<SnapshotReview>() = found; };
     });
 }

@@ -26,7 +26,7 @@ std::string ruler_text(const Vec3& span, bool flat) {
 void add_placing_preview(const Editor& editor, const Tools& tools, Diagram& diagram) {
     const Color color = diagram.palette.selection;
     Scene preview;
-    if (diagram.flat) {
+    if (diagram.two_d) {
         preview.flat.field = editor.scene().flat.field;
         preview.flat.stage = editor.scene().flat.stage;
     }
@@ -73,7 +73,7 @@ void add_tool_drawings(const Editor& editor, Diagram& diagram) {
     const auto span = tools.anchor && tools.cursor ? std::pair(*tools.anchor, *tools.cursor) : tools.measured;
     if (span && span->first != span->second) {
         diagram.dimension(span->first, span->second, color,
-                          ruler_text(span->second - span->first, diagram.flat));
+                          ruler_text(span->second - span->first, diagram.two_d));
         diagram.arrows.back().priority = 100;
     }
 }

@@ -29,14 +29,14 @@ std::optional<Vec3> ground_at(const Editor& editor, const Pointer& pointer) {
 std::optional<Vec3> cursor_at(const Editor& editor, const Pointer& pointer) {
     const Tools& tools = editor.state<Tools>();
     const Camera& camera = pointer.camera;
-    const bool upright = camera.view == View::side || camera.view == View::flat;
+    const bool upright = camera.view == View::side || camera.view == View::two_d;
     if (tools.tool == Tool::ruler && camera.view != View::side)
         if (const auto surface = pick_surface(editor, pointer)) return surface->point;
 
     const int fixed = upright ? body_grip(camera, camera.target).axis : 1;
     Vec3 normal(0);
     normal[fixed] = 1;
-    const Vec3 plane = tools.anchor.value_or(camera.view == View::flat ? Vec3(0) : camera.target);
+    const Vec3 plane = tools.anchor.value_or(camera.view == View::two_d ? Vec3(0) : camera.target);
     std::optional<Vec3> point = upright || tools.anchor ? camera.ray(pointer.pixel).on_plane(plane, normal)
                                                         : ground_at(editor, pointer);
     if (!point || glm::distance(*point, camera.target) > 20 * camera.span + 50) return std::nullopt;

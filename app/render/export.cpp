@@ -46,8 +46,8 @@ std::vector<Still> run_stills(const Scene& scene, const ExportRequest& request) 
     return stills;
 }
 
-std::vector<Still> step_stills(Photographer& photographer, const Shot& shot) {
-    const int count = photographer.step_count(shot);
+std::vector<Still> step_stills(PictureMaker& maker, const Shot& shot) {
+    const int count = maker.step_count(shot);
     if (count == 0) throw InputError(fmt::format("frame {} has no steps to animate", *shot.frame));
     const int each = std::clamp(most_gif_pictures / count, 1, 8);
     std::vector<Still> stills;
@@ -61,16 +61,16 @@ std::vector<Still> step_stills(Photographer& photographer, const Shot& shot) {
     return stills;
 }
 
-std::string animation_bytes(Studio& studio, Photographer& photographer, ExportRequest request) {
+std::string animation_bytes(OffscreenRenderer& renderer, PictureMaker& maker, ExportRequest request) {
     const Vec2 size = request.size / request.scale;
     // The main view holds still. With three views, the small ones follow the mover.
-    const Vec2 main_size = photographer.picture(request.shot, size).panes.front().camera.size;
-    request.shot.camera = static_cast<Viewpoint>(photographer.steady_camera(request.shot, main_size));
+    const Vec2 main_size = maker.picture(request.shot, size).panes.front().camera.size;
+    request.shot.camera = static_cast<Viewpoint>(maker.steady_camera(request.shot, main_size));
     // Arrows that changed at every picture would only flicker, unless they are asked for.
     if (!request.shot.frame && request.shot.view != View::all)
         request.shot.overlays.insert(request.shot.overlays.begin(), "no-steps");
-    const std::vector<Still> stills = request.shot.frame ? step_stills(photographer, request.shot)
-                                                         : run_stills(photographer.scene(), request);
+    const std::vector<Still> stills =
+        request.shot.frame ? step_stills(maker, request.shot) : run_stills(maker.scene(), request);
     std::vector<int> hundredths;
     hundredths.reserve(stills.size());
     for (const Still& still : stills)
@@ -78,8 +78,7 @@ std::string animation_bytes(Studio& studio, Photographer& photographer, ExportRe
     double drawn = 0;
     return encode_gif(hundredths, [&](std::size_t i) {
         if (request.progress) request.progress(++drawn / static_cast<double>(stills.size() + 10));
-        return draw_picture(studio, photographer.picture(stills[i].shot, size, stills[i].progress),
-                            request.scale);
+        return draw_picture(renderer, maker.picture(stills[i].shot, size, stills[i].progress), request.scale);
     });
 }
 
@@ -93,7 +92,7 @@ ExportFormat export_format(const std::filesystem::path& file) {
     throw InputError(file.string() + ": the name must end in .png, .svg or .gif");
 }
 
-Image draw_picture(Studio& studio, const Picture& picture, double scale) {
+Image draw_picture(OffscreenRenderer& renderer, const Picture& picture, double scale) {
     const Vec2 pixels = glm::round(picture.size * scale);
     if (std::max(pixels.x, pixels.y) > largest_image_side)
         throw InputError(
@@ -101,26 +100,26 @@ Image draw_picture(Studio& studio, const Picture& picture, double scale) {
                         pixels.x, pixels.y, largest_image_side));
     Image image(static_cast<int>(pixels.x), static_cast<int>(pixels.y), packed(picture.backdrop));
     for (const Pane& pane : picture.panes)
-        image.paste(studio.draw(pane.diagram, pane.camera, scale, pane.main),
+        image.paste(renderer.draw(pane.diagram, pane.camera, scale, pane.main),
                     static_cast<int>(std::lround(pane.corner.x * scale)),
                     static_cast<int>(std::lround(pane.corner.y * scale)));
     return image;
 }
 
-std::string export_bytes(Studio& studio, Photographer& photographer, const ExportRequest& request) {
+std::string export_bytes(OffscreenRenderer& renderer, PictureMaker& maker, const ExportRequest& request) {
     if (request.format == ExportFormat::gif) {
         if (request.strip)
             throw InputError("a strip is written as .png or .svg; a .gif of one frame animates its steps");
-        return animation_bytes(studio, photographer, request);
+        return animation_bytes(renderer, maker, request);
     }
     const Vec2 size = request.size / request.scale;
     Shot shot = request.shot;
     const bool svg = request.format == ExportFormat::svg;
-    if (svg && !request.strip && shot.view == View::automatic && !photographer.scene().flat.active())
+    if (svg && !request.strip && shot.view == View::automatic && !maker.scene().flat.active())
         shot.view = View::top;
-    const Picture picture = request.strip ? photographer.strip(shot, size) : photographer.picture(shot, size);
+    const Picture picture = request.strip ? maker.strip(shot, size) : maker.picture(shot, size);
     return svg ? picture_svg(picture, request.scale)
-               : encode_png(draw_picture(studio, picture, request.scale));
+               : encode_png(draw_picture(renderer, picture, request.scale));
 }
 
 } // namespace pushback

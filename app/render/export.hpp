@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/diagram/picture.hpp"
-#include "app/render/studio.hpp"
+#include "app/render/offscreen_renderer.hpp"
 
 namespace pushback {
 
@@ -25,8 +25,8 @@ struct ExportRequest {
 };
 
 /// Throws InputError for a picture that is too large, and GraphicsError.
-Image draw_picture(Studio& studio, const Picture& picture, double scale = 1);
+Image draw_picture(OffscreenRenderer& renderer, const Picture& picture, double scale = 1);
 /// Throws InputError and GraphicsError.
-std::string export_bytes(Studio& studio, Photographer& photographer, const ExportRequest& request);
+std::string export_bytes(OffscreenRenderer& renderer, PictureMaker& maker, const ExportRequest& request);
 
 } // namespace pushback

@@ -142,7 +142,7 @@ void SolidPass::draw_grid(const Diagram& diagram, const Projector& projector, do
 
 void SolidPass::draw(const Diagram& diagram, const Projector& projector, double scale, RenderStats& stats) {
     const Camera& camera = projector.camera;
-    if (camera.view == View::flat) return;
+    if (camera.view == View::two_d) return;
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     store_.bind();

@@ -1,7 +1,7 @@
 #include "app/snapshot/baselines.hpp"
 
 #include "app/snapshot/text_record.hpp"
-#include "core/scene/snapshot_names.hpp"
+#include "core/scene/keys/snapshot_names.hpp"
 
 #include <algorithm>
 #include <set>

@@ -107,20 +107,19 @@ void judge_picture(SnapshotResult& result, const Image& image, bool same_run) {
 
 /// A change in the solver can take away the step that a snapshot shows. That is a failure, not bad input, so
 /// the nearest moment is drawn in its place.
-Shot nearest_shot(Photographer& photographer, Shot shot) {
+Shot nearest_shot(PictureMaker& maker, Shot shot) {
     if (!shot.frame) return shot;
-    shot.frame = std::min(*shot.frame, photographer.scene().settings.frames);
-    shot.step = std::min(shot.step, photographer.step_count(shot));
+    shot.frame = std::min(*shot.frame, maker.scene().settings.frames);
+    shot.step = std::min(shot.step, maker.step_count(shot));
     return shot;
 }
 
-SnapshotResult check_picture(Studio& studio, Photographer& photographer,
+SnapshotResult check_picture(OffscreenRenderer& renderer, PictureMaker& maker,
                              const std::filesystem::path& scene_file, const Snapshot& snapshot,
                              bool same_run) {
     SnapshotResult result{.name = snapshot.name, .baseline = picture_baseline(scene_file, snapshot.name)};
-    result.shot = nearest_shot(photographer, snapshot.shot);
-    const Image image =
-        draw_picture(studio, photographer.picture(result.shot, {snapshot.width, snapshot.height}));
+    result.shot = nearest_shot(maker, snapshot.shot);
+    const Image image = draw_picture(renderer, maker.picture(result.shot, {snapshot.width, snapshot.height}));
     judge_picture(result, image, same_run);
     if (!result.needs_update()) return result;
     result.actual = png_with_versions(encode_png(image));
@@ -142,21 +141,21 @@ std::string SnapshotResult::message() const {
     return text;
 }
 
-std::vector<SnapshotResult> check_snapshots(Studio& studio, const std::filesystem::path& scene_file,
-                                            const Scene& scene) {
+std::vector<SnapshotResult> check_snapshots(OffscreenRenderer& renderer,
+                                            const std::filesystem::path& scene_file, const Scene& scene) {
     const EnglishForNow english;
-    const std::string driver = studio.driver();
+    const std::string driver = renderer.driver();
     std::vector<SnapshotResult> results;
     std::string place;
     try {
         results.push_back(check_text_record(scene_file, scene, driver));
         const std::string old_driver = record_header(results[0].expected).driver;
         const bool same_run = results[0].passed();
-        Photographer photographer(scene);
+        PictureMaker maker(scene);
         for (const Snapshot& snapshot : snapshots_of(scene)) {
             place = "snapshot " + in_quotes(snapshot.name) + ": ";
             SnapshotResult& result =
-                results.emplace_back(check_picture(studio, photographer, scene_file, snapshot, same_run));
+                results.emplace_back(check_picture(renderer, maker, scene_file, snapshot, same_run));
             if (result.status == SnapshotStatus::differs && result.remark.pattern.empty() &&
                 !old_driver.empty() && old_driver != driver)
                 result.remark = {"the baseline was drawn by {0}, and this by {1}", {old_driver, driver}};

@@ -1,7 +1,7 @@
 // Compares a scene's run and pictures with its baselines.
 #pragma once
 
-#include "app/render/studio.hpp"
+#include "app/render/offscreen_renderer.hpp"
 #include "pushback/phrase.hpp"
 #include "pushback/scene.hpp"
 
@@ -35,8 +35,8 @@ struct SnapshotResult {
 };
 
 /// The record comes first, and then each picture. It writes nothing. Throws InputError and GraphicsError.
-std::vector<SnapshotResult> check_snapshots(Studio& studio, const std::filesystem::path& scene_file,
-                                            const Scene& scene);
+std::vector<SnapshotResult> check_snapshots(OffscreenRenderer& renderer,
+                                            const std::filesystem::path& scene_file, const Scene& scene);
 
 /// Makes what was found the baseline. Throws InputError.
 void accept_snapshot(const SnapshotResult& result);

@@ -1,8 +1,8 @@
 #include "app/snapshot/text_record.hpp"
 
 #include "app/snapshot/versions.hpp"
-#include "core/analysis/frame_json.hpp"
-#include "core/analysis/step_words.hpp"
+#include "core/analysis/json/frame_json.hpp"
+#include "core/analysis/words/step_words.hpp"
 #include "core/text/files.hpp"
 #include "core/text/json.hpp"
 #include "core/text/strings.hpp"
@@ -77,10 +77,9 @@ void append_record_answers(std::string& text, const std::string& path, const Jso
 }
 
 /// Without their sentences, so that a change of wording fails no baseline.
-void append_record_flat_steps(std::string& text, const Scene& scene, const Frame& frame,
-                              const FlatTrace& trace) {
+void append_record_2d_steps(std::string& text, const Scene& scene, const Frame& frame, const Trace2d& trace) {
     JsonWriter json;
-    write_flat_json(json.begin_object(), scene, frame, &trace);
+    write_2d_json(json.begin_object(), scene, frame, &trace);
     const JsonValue answers = parse_json(json.end_object().text(), "frame");
     int number = 0;
     for (const JsonValue& step : answers.find("steps")->items) {
@@ -109,7 +108,7 @@ std::string record_frame(const Scene& scene, const Frame& frame, const FrameTrac
             append_record_value(text += ' ', parse_json(json.text(), "mover"));
         text += '\n';
     }
-    if (!trace.flat.steps.empty()) append_record_flat_steps(text, scene, frame, trace.flat);
+    if (!trace.flat.steps.empty()) append_record_2d_steps(text, scene, frame, trace.flat);
     append_record_answers(text, "", feature_answers(scene, frame));
     for (const Event& event : frame.events)
         text +=

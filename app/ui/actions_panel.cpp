@@ -1,9 +1,11 @@
 #include "app/editor/flat_editing.hpp"
+#include "app/editor/icons.hpp"
+#include "app/text/language.hpp"
 #include "app/ui/box_canvas.hpp"
 #include "app/ui/flat_panels.hpp"
 #include "app/ui/widgets.hpp"
-#include "core/flat/hit_tests.hpp"
-#include "core/scene/flat_records.hpp"
+#include "core/2d/hit_tests.hpp"
+#include "core/scene/keys/2d_records.hpp"
 
 #include <fmt/format.h>
 
@@ -109,7 +111,7 @@ void draw_frame_stepper(Editor& editor, ActionBrowser& browser, const FighterAct
 }
 
 void commit_boxes(Editor& editor, const ActionBrowser& browser, BoxKind kind,
-                  const std::vector<FlatRect>& boxes) {
+                  const std::vector<Rect2d>& boxes) {
     editor.edit(
         "Edit boxes",
         [&](Scene& scene) { set_action_boxes(scene, browser.place, kind, boxes, browser.linked); },
@@ -117,7 +119,7 @@ void commit_boxes(Editor& editor, const ActionBrowser& browser, BoxKind kind,
 }
 
 /// True if one of the four numbers changed.
-bool draw_box_numbers(FlatRect& box) {
+bool draw_box_numbers(Rect2d& box) {
     const float width = (ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight() - 4 * em(0.2F)) / 4;
     bool changed = false;
     for (const auto& [name, value] :
@@ -131,7 +133,7 @@ bool draw_box_numbers(FlatRect& box) {
     return changed;
 }
 
-void draw_box_rows(Editor& editor, ActionBrowser& browser, BoxKind kind, std::vector<FlatRect> boxes) {
+void draw_box_rows(Editor& editor, ActionBrowser& browser, BoxKind kind, std::vector<Rect2d> boxes) {
     const bool hurt = kind == BoxKind::hurt;
     heading(hurt ? "Hurt (Clsn2)" : "Attack (Clsn1)");
     ImGui::PushID(static_cast<int>(kind));
@@ -157,7 +159,7 @@ void draw_box_rows(Editor& editor, ActionBrowser& browser, BoxKind kind, std::ve
     }
     if (button(hurt ? "Add hurt box" : "Add attack box", nullptr, boxes.size() < most_action_boxes)) {
         browser.canvas.selected = {kind, boxes.size()};
-        boxes.push_back(hurt ? FlatRect{-10, -40, 10, -20} : FlatRect{20, -60, 45, -45});
+        boxes.push_back(hurt ? Rect2d{-10, -40, 10, -20} : Rect2d{20, -60, 45, -45});
         changed = true;
     }
     if (changed) commit_boxes(editor, browser, kind, boxes);
@@ -169,11 +171,11 @@ void draw_action_frame(Editor& editor, ActionBrowser& browser, const Fighter& fi
     browser.place.frame = std::min(browser.place.frame, action.frames.size() - 1);
     if (ImGui::BeginChild("frame", {-em(18), 0})) {
         draw_frame_stepper(editor, browser, action);
-        const std::optional<FlatRect> dragged = browser.canvas.draw(
+        const std::optional<Rect2d> dragged = browser.canvas.draw(
             editor.palette(), fighter, action, browser.place.frame, ImGui::GetContentRegionAvail());
         if (const std::optional<BoxRef> box = dragged ? browser.canvas.selected : std::nullopt) {
             browser.played.reset();
-            std::vector<FlatRect> boxes = boxes_of(action.frames[browser.place.frame], box->kind);
+            std::vector<Rect2d> boxes = boxes_of(action.frames[browser.place.frame], box->kind);
             if (box->index < boxes.size() && boxes[box->index] != *dragged) {
                 boxes[box->index] = *dragged;
                 commit_boxes(editor, browser, box->kind, boxes);
@@ -205,9 +207,9 @@ void draw_actions_panel(Editor& editor) {
     const std::vector<FighterAction>& actions = actions_of(fighter);
     browser.place.action = std::min(browser.place.action, actions.size() - 1);
 
-    command_button(editor, "flat.load_def", true);
+    command_button(editor, "2d.load_def", true);
     ImGui::SameLine();
-    command_button(editor, "flat.export_air", true);
+    command_button(editor, "2d.export_air", true);
     ImGui::SameLine();
     ImGui::AlignTextToFramePadding();
     const std::string file = std::filesystem::path(fighter.air_file).filename().string();

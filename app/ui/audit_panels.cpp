@@ -1,7 +1,9 @@
 #include "app/ui/audit_panels.hpp"
 
 #include "app/diagram/audit_diagram.hpp"
-#include "app/editor/audit_desk.hpp"
+#include "app/editor/audit_session.hpp"
+#include "app/editor/icons.hpp"
+#include "app/text/language.hpp"
 #include "app/ui/panels.hpp"
 #include "app/ui/widgets.hpp"
 
@@ -36,23 +38,24 @@ void ask_to_save_findings(Editor& editor) {
         {.title = tr("Save the findings' scenes"),
          .mode = FileRequest::Mode::folder,
          .chosen = [](Editor& now, const std::filesystem::path& folder) {
-             const std::optional<AuditReport>& report = now.state<AuditDesk>().report;
+             const std::optional<AuditReport>& report = now.state<AuditSession>().report;
              if (!report) return;
              const std::size_t count = save_findings(*report, folder, "finding").size();
              now.notify(tr(Phrase{"Scenes saved in {0}: {1}", {folder.string(), std::to_string(count)}}));
          }});
 }
 
-void finding_row(Editor& editor, AuditDesk& desk, std::size_t index) {
-    const Finding& finding = desk.report->findings[index];
+void finding_row(Editor& editor, AuditSession& session, std::size_t index) {
+    const Finding& finding = session.report->findings[index];
     const Palette& palette = editor.palette();
     ImGui::PushID(static_cast<int>(index));
-    if (icon_button(icon::target, "Show on the level", false, desk.on_level(editor)))
-        desk.look_at(editor, index);
+    if (icon_button(icon::target, "Show on the level", false, session.on_level(editor)))
+        session.look_at(editor, index);
     ImGui::SameLine();
     ImGui::AlignTextToFramePadding();
     ImGui::PushStyleColor(ImGuiCol_Text, im_color(palette.ink(finding_color(finding.kind, palette))));
-    const bool clicked = ImGui::Selectable(finding_label(*desk.report, index).c_str(), desk.chosen == index);
+    const bool clicked =
+        ImGui::Selectable(finding_label(*session.report, index).c_str(), session.chosen == index);
     ImGui::PopStyleColor();
     name_widget("finding:" + std::to_string(index + 1), machine_name(finding.kind));
     tooltip(tr("Opens a small scene that shows it, at the step."));
@@ -60,11 +63,11 @@ void finding_row(Editor& editor, AuditDesk& desk, std::size_t index) {
     muted_text(tr(finding.text));
     ImGui::Unindent(ImGui::GetFrameHeightWithSpacing());
     ImGui::PopID();
-    if (clicked) desk.open(editor, index);
+    if (clicked) session.open(editor, index);
 }
 
-void audit_results(Editor& editor, AuditDesk& desk) {
-    const AuditReport& report = *desk.report;
+void audit_results(Editor& editor, AuditSession& session) {
+    const AuditReport& report = *session.report;
     const Palette& palette = editor.palette();
     ImGui::Separator();
     push_text_style(TextStyle::bold);
@@ -74,29 +77,29 @@ void audit_results(Editor& editor, AuditDesk& desk) {
     ImGui::PopFont();
     name_widget("Findings", count);
     muted_text(tr(audit_summary(report)));
-    if (desk.outdated(editor))
+    if (session.outdated(editor))
         colored_text(palette.ink(palette.yellow), tr("The level has been edited since."));
     for (std::size_t i = 0; i < report.findings.size(); ++i)
-        finding_row(editor, desk, i);
+        finding_row(editor, session, i);
     if (report.left_out > 0) muted_text(tr(Phrase{"and {0} more", {std::to_string(report.left_out)}}));
     if (!report.findings.empty() && button("Save scenes...", "Writes each finding's scene to a folder."))
         ask_to_save_findings(editor);
 }
 
 void draw_audit_panel(Editor& editor) {
-    auto& desk = editor.state<AuditDesk>();
-    if (desk.on_finding(editor)) {
-        if (primary_button("Back to the level")) desk.back_to_level(editor);
-    } else if (desk.job.busy()) {
-        ImGui::ProgressBar(static_cast<float>(desk.job.progress()));
-        if (button("Cancel", "Stops, and keeps what has been found.")) desk.job.cancel();
+    auto& session = editor.state<AuditSession>();
+    if (session.on_finding(editor)) {
+        if (primary_button("Back to the level")) session.back_to_level(editor);
+    } else if (session.job.busy()) {
+        ImGui::ProgressBar(static_cast<float>(session.job.progress()));
+        if (button("Cancel", "Stops, and keeps what has been found.")) session.job.cancel();
     } else if (!editor.playback.scene().movers.empty()) {
-        audit_settings(editor, desk.options);
+        audit_settings(editor, session.options);
         if (primary_button("Run audit")) editor.run("analyse.audit");
         ImGui::SameLine();
-        checkbox("Draw the reach", desk.shows_reach);
+        checkbox("Draw the reach", session.shows_reach);
     }
-    if (desk.report) audit_results(editor, desk);
+    if (session.report) audit_results(editor, session);
 }
 
 } // namespace

@@ -1,8 +1,9 @@
 #include "app/ui/box_canvas.hpp"
 
 #include "app/diagram/flat_drawing.hpp"
+#include "app/text/language.hpp"
 #include "app/ui/widgets.hpp"
-#include "core/flat/hit_tests.hpp"
+#include "core/2d/hit_tests.hpp"
 
 #include <fmt/format.h>
 #include <glm/common.hpp>
@@ -14,10 +15,10 @@ namespace pushback {
 
 void BoxCanvas::fit(const FighterAction& action, ImVec2 corner, ImVec2 size) {
     // All of the action's frames, so that the picture holds still while they are stepped through.
-    FlatRect all{-50, -90, 60, 0};
+    Rect2d all{-50, -90, 60, 0};
     for (const ActionFrame& frame : action.frames)
         for (const BoxKind kind : {BoxKind::hurt, BoxKind::attack})
-            for (const FlatRect& box : boxes_of(frame, kind))
+            for (const Rect2d& box : boxes_of(frame, kind))
                 all = enclosing(all, box);
     zoom_ = std::min(size.x / (all.right - all.left), size.y / (all.bottom - all.top)) / 1.2;
     if (zoom_ > 2) zoom_ = std::floor(zoom_);
@@ -34,7 +35,7 @@ std::optional<BoxCanvas::Grab> BoxCanvas::grab_at(const ActionFrame& frame, cons
     std::pair<int, double> best_rank;
     for (const BoxKind kind : {BoxKind::hurt, BoxKind::attack}) {
         for (std::size_t i = 0; i < boxes_of(frame, kind).size(); ++i) {
-            const FlatRect& box = boxes_of(frame, kind)[i];
+            const Rect2d& box = boxes_of(frame, kind)[i];
             if (nearest_in(grown_by(box, reach), point) != point) continue;
             const Vec2 middle = centre_of(box);
             const auto near = [&](double a, double b) { return std::abs(a - b) <= reach; };
@@ -86,7 +87,7 @@ void BoxCanvas::draw_boxes(const Palette& palette, const ActionFrame& frame) con
     for (const BoxKind kind : {BoxKind::hurt, BoxKind::attack}) {
         const Color color = kind == BoxKind::hurt ? palette.blue : palette.fault;
         for (std::size_t i = 0; i < boxes_of(frame, kind).size(); ++i) {
-            const FlatRect& box = boxes_of(frame, kind)[i];
+            const Rect2d& box = boxes_of(frame, kind)[i];
             const ImVec2 min = on_screen(box.left, box.top);
             const ImVec2 max = on_screen(box.right, box.bottom);
             const bool chosen = selected == BoxRef{kind, i};
@@ -100,8 +101,8 @@ void BoxCanvas::draw_boxes(const Palette& palette, const ActionFrame& frame) con
     }
 }
 
-std::optional<FlatRect> BoxCanvas::draw(const Palette& palette, const Fighter& fighter,
-                                        const FighterAction& action, std::size_t frame, ImVec2 size) {
+std::optional<Rect2d> BoxCanvas::draw(const Palette& palette, const Fighter& fighter,
+                                      const FighterAction& action, std::size_t frame, ImVec2 size) {
     size = {std::max(size.x, em(4)), std::max(size.y, em(4))};
     ImGui::InvisibleButton("boxes", size);
     const ImVec2 min = ImGui::GetItemRectMin();
@@ -133,7 +134,7 @@ std::optional<FlatRect> BoxCanvas::draw(const Palette& palette, const Fighter& f
 
     if (!grab_) return std::nullopt;
     const Vec2 by = glm::round(point - grabbed_at_);
-    const FlatRect& start = grab_->start;
+    const Rect2d& start = grab_->start;
     return rectangle_between(
         {start.left + (grab_->left ? by.x : 0), start.top + (grab_->top ? by.y : 0)},
         {start.right + (grab_->right ? by.x : 0), start.bottom + (grab_->bottom ? by.y : 0)});

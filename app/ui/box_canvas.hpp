@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/diagram/palette.hpp"
-#include "core/flat/fighter_actions.hpp"
+#include "core/2d/fighters/fighter_actions.hpp"
 
 #include <imgui.h>
 
@@ -20,14 +20,14 @@ public:
     std::optional<BoxRef> selected;
 
     /// Draws it as one item. While the selected box is dragged, returns where it should be.
-    std::optional<FlatRect> draw(const Palette& palette, const Fighter& fighter, const FighterAction& action,
-                                 std::size_t frame, ImVec2 size);
+    std::optional<Rect2d> draw(const Palette& palette, const Fighter& fighter, const FighterAction& action,
+                               std::size_t frame, ImVec2 size);
 
 private:
     /// Which sides follow the pointer: all four to move the box.
     struct Grab {
         BoxRef box;
-        FlatRect start;
+        Rect2d start;
         bool left = false, top = false, right = false, bottom = false;
     };
 

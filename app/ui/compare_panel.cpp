@@ -1,8 +1,10 @@
 #include "app/editor/comparison.hpp"
+#include "app/editor/icons.hpp"
 #include "app/editor/play_commands.hpp"
+#include "app/text/language.hpp"
 #include "app/ui/play_panels.hpp"
 #include "app/ui/widgets.hpp"
-#include "core/analysis/step_words.hpp"
+#include "core/analysis/words/step_words.hpp"
 
 #include <algorithm>
 

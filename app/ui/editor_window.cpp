@@ -3,6 +3,7 @@
 #include "app/editor/autosave.hpp"
 #include "app/editor/scene_files.hpp"
 #include "app/editor/shell_commands.hpp"
+#include "app/text/language.hpp"
 #include "app/ui/input_pacer.hpp"
 #include "app/ui/shell_parts.hpp"
 #include "app/ui/ui_context.hpp"
@@ -77,7 +78,7 @@ public:
             woken_ = true;
             Window::wake();
         };
-        for (const auto add : {add_shell_panels, add_play_panels, add_hazard_panels, add_flat_panels,
+        for (const auto add : {add_shell_panels, add_play_panels, add_hazard_panels, add_2d_panels,
                                add_export_panels, add_audit_panels, add_lessons_panels})
             add(panels_);
         if (const char* file = std::getenv(ui_report_variable)) report_ = file;

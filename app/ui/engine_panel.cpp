@@ -1,6 +1,7 @@
+#include "app/text/language.hpp"
 #include "app/ui/play_panels.hpp"
 #include "app/ui/widgets.hpp"
-#include "core/analysis/engine_export.hpp"
+#include "core/scene/export/engine_export.hpp"
 #include "core/text/files.hpp"
 
 namespace pushback {

@@ -1,6 +1,8 @@
 #include "app/ui/field_rows.hpp"
 
+#include "app/editor/icons.hpp"
 #include "app/editor/new_values.hpp"
+#include "app/text/language.hpp"
 #include "app/ui/imgui_compat.hpp"
 #include "app/ui/ui_context.hpp"
 
@@ -218,28 +220,17 @@ struct RecordRows {
     }
 };
 
-bool apply_field_edit(const FieldEdit& edit, void* owner) {
-    if (edit) edit(owner);
-    return static_cast<bool>(edit);
-}
-
 } // namespace
-
-FieldEdit edit_field(const Editor& editor, const Field& field, const void* owner) {
-    return RecordRows{editor, {}}.any(field, owner);
-}
 
 FieldEdit edit_record(const Editor& editor, const Record& record, const void* owner,
                       const std::function<bool(const Field&)>& skip) {
     return RecordRows{editor, skip}.record(record, owner);
 }
 
-bool field_row(const Editor& editor, const Field& field, void* owner) {
-    return apply_field_edit(edit_field(editor, field, owner), owner);
-}
-
 bool record_rows(const Editor& editor, const Record& record, void* owner) {
-    return apply_field_edit(edit_record(editor, record, owner), owner);
+    const FieldEdit edit = edit_record(editor, record, owner);
+    if (edit) edit(owner);
+    return static_cast<bool>(edit);
 }
 
 } // namespace pushback

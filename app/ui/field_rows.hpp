@@ -9,7 +9,6 @@ namespace pushback {
 /// Given the struct that the rows showed, or another of its type. Empty for no change.
 using FieldEdit = std::function<void(void* owner)>;
 
-FieldEdit edit_field(const Editor& editor, const Field& field, const void* owner);
 /// `skip` leaves fields out, here and in the records inside.
 FieldEdit edit_record(const Editor& editor, const Record& record, const void* owner,
                       const std::function<bool(const Field&)>& skip = {});

@@ -1,9 +1,10 @@
 #include "app/editor/flat_editing.hpp"
+#include "app/text/language.hpp"
 #include "app/ui/flat_panels.hpp"
 #include "app/ui/widgets.hpp"
-#include "core/flat/fighter_distances.hpp"
-#include "core/flat/rule_comparison.hpp"
-#include "core/flat/step_log.hpp"
+#include "core/2d/fighters/fighter_distances.hpp"
+#include "core/2d/fighters/rule_comparison.hpp"
+#include "core/2d/step_log.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -34,7 +35,7 @@ void draw_rule_comparison(Editor& editor) {
     for (const PushRules rules : {PushRules::win, PushRules::v1_0}) {
         const char* name = rules == PushRules::win ? "win" : "1.0";
         const bool chosen = editor.scene().flat.stage.rules == rules;
-        if (ImGui::RadioButton(name, chosen) && !chosen) editor.run("flat.switch_rules");
+        if (ImGui::RadioButton(name, chosen) && !chosen) editor.run("2d.switch_rules");
         name_widget(name);
         ImGui::SameLine();
     }
@@ -85,7 +86,7 @@ bool begin_distance_table(const char* id, std::initializer_list<const char*> col
     return true;
 }
 
-void draw_fighter_distances(const FlatScene& scene, const FighterDistances& distances) {
+void draw_fighter_distances(const Scene2d& scene, const FighterDistances& distances) {
     if (begin_distance_table("fighters", {tr("To"), "X", "Y", tr("Body"), tr("Line")})) {
         const auto row = [&](const std::optional<FighterDistance>& to, const char* help) {
             if (to)
@@ -116,7 +117,7 @@ void draw_fight_panel(Editor& editor) {
     draw_rule_comparison(editor);
 
     const Simulation& shown = editor.playback.simulation();
-    const FlatScene& scene = shown.scene().flat;
+    const Scene2d& scene = shown.scene().flat;
     int fighter = static_cast<int>(current_fighter(editor));
     if (static_cast<std::size_t>(fighter) >= scene.fighters.size()) return;
     heading("Distances");

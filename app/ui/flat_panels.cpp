@@ -5,17 +5,17 @@
 namespace pushback {
 namespace {
 
-void draw_flat_inspector_buttons(Editor& editor, const ItemRef& item) {
+void draw_2d_inspector_buttons(Editor& editor, const ItemRef& item) {
     if (item.list != "sprites" && item.list != "fighters") return;
     const bool sprite = item.list == "sprites";
-    command_button(editor, sprite ? "flat.choose_png" : "flat.load_def", true);
+    command_button(editor, sprite ? "2d.choose_png" : "2d.load_def", true);
     if (ImGui::GetContentRegionAvail().x > em(16.5F)) ImGui::SameLine();
-    command_button(editor, sprite ? "flat.suggest_insets" : "flat.actions", true);
+    command_button(editor, sprite ? "2d.suggest_insets" : "2d.actions", true);
 }
 
 } // namespace
 
-void add_flat_panels(Panels& panels) {
+void add_2d_panels(Panels& panels) {
     const auto has_fighters = [](const Editor& editor) { return !editor.scene().flat.fighters.empty(); };
     panels.add({.id = "fight",
                 .title = "Fight",
@@ -29,7 +29,7 @@ void add_flat_panels(Panels& panels) {
                 .available = has_fighters,
                 .width = 56,
                 .height = 31});
-    panels.inspector_sections.emplace_back(draw_flat_inspector_buttons);
+    panels.inspector_sections.emplace_back(draw_2d_inspector_buttons);
 }
 
 } // namespace pushback

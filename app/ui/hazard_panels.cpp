@@ -1,9 +1,10 @@
 // The hazard world's live answers: in a panel of their own, and above an item's fields.
 #include "app/editor/hazard_editing.hpp"
+#include "app/text/language.hpp"
 #include "app/ui/panels.hpp"
 #include "app/ui/widgets.hpp"
-#include "core/analysis/hazard_words.hpp"
-#include "core/simulation/hazard_plan.hpp"
+#include "core/analysis/words/hazard_words.hpp"
+#include "core/simulation/hazards/hazard_plan.hpp"
 
 #include <algorithm>
 #include <numeric>

@@ -131,7 +131,7 @@ void lay_out_views(Editor& editor, const Panels& panels, Area rest) {
     const auto show = [&](const char* id, const Area& area, View view, bool main) {
         fill_area(id, area, no_color, {0, 0}, unscrolled, [&] { draw_view(editor, panels, view, main); });
     };
-    const View alone = editor.scene().flat.active() ? View::flat : editor.cameras.maximised;
+    const View alone = editor.scene().flat.active() ? View::two_d : editor.cameras.maximised;
     if (alone != View::all) {
         show("main", rest, alone, true);
         return;

@@ -1,8 +1,10 @@
 // A lesson over the whole window: pictures, arithmetic, the caption and the controls to try.
+#include "app/editor/icons.hpp"
 #include "app/editor/lesson_player.hpp"
+#include "app/text/language.hpp"
 #include "app/ui/lessons_panels.hpp"
 #include "app/ui/ui_context.hpp"
-#include "core/scene/field_path.hpp"
+#include "core/scene/fields/field_path.hpp"
 #include "core/text/strings.hpp"
 
 #include <glm/common.hpp>

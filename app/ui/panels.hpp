@@ -49,7 +49,7 @@ struct Panels {
 
 void add_play_panels(Panels& panels);
 void add_hazard_panels(Panels& panels);
-void add_flat_panels(Panels& panels);
+void add_2d_panels(Panels& panels);
 void add_export_panels(Panels& panels);
 void add_audit_panels(Panels& panels);
 void add_lessons_panels(Panels& panels);

@@ -1,8 +1,9 @@
 #include "app/editor/latest_result.hpp"
 #include "app/editor/live_play.hpp"
+#include "app/text/language.hpp"
 #include "app/ui/play_panels.hpp"
 #include "app/ui/widgets.hpp"
-#include "core/analysis/reach_card.hpp"
+#include "core/analysis/reach/reach_card.hpp"
 
 #include <fmt/format.h>
 

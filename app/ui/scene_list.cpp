@@ -1,9 +1,11 @@
+#include "app/editor/icons.hpp"
 #include "app/editor/item_parts.hpp"
 #include "app/editor/new_values.hpp"
+#include "app/text/language.hpp"
 #include "app/ui/imgui_compat.hpp"
 #include "app/ui/shell_parts.hpp"
 #include "app/ui/ui_context.hpp"
-#include "core/scene/scene_text.hpp"
+#include "core/scene/format/scene_text.hpp"
 
 #include <algorithm>
 

@@ -1,8 +1,10 @@
 #include "app/editor/flat_playback.hpp"
 #include "app/editor/frame_story.hpp"
+#include "app/editor/icons.hpp"
+#include "app/text/language.hpp"
 #include "app/ui/play_panels.hpp"
 #include "app/ui/widgets.hpp"
-#include "core/analysis/step_words.hpp"
+#include "core/analysis/words/step_words.hpp"
 
 #include <fmt/format.h>
 

@@ -2,10 +2,11 @@
 #include "app/editor/flat_playback.hpp"
 #include "app/editor/play_commands.hpp"
 #include "app/editor/run_summary.hpp"
+#include "app/text/language.hpp"
 #include "app/ui/play_panels.hpp"
 #include "app/ui/timeline_axis.hpp"
 #include "app/ui/widgets.hpp"
-#include "core/analysis/step_words.hpp"
+#include "core/analysis/words/step_words.hpp"
 
 #include <fmt/format.h>
 

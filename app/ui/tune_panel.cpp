@@ -1,8 +1,10 @@
 #include "app/diagram/tune_diagram.hpp"
-#include "app/editor/audit_desk.hpp"
+#include "app/editor/audit_session.hpp"
+#include "app/editor/icons.hpp"
+#include "app/text/language.hpp"
 #include "app/ui/audit_panels.hpp"
 #include "app/ui/widgets.hpp"
-#include "core/scene/field_path.hpp"
+#include "core/scene/fields/field_path.hpp"
 #include "core/text/strings.hpp"
 
 #include <cmath>
@@ -44,15 +46,15 @@ std::vector<std::string> paths_to_offer(const Editor& editor, const std::string&
     return paths;
 }
 
-void tune_path_picker(Editor& editor, TuneDesk& desk, std::size_t axis, const std::string& name) {
+void tune_path_picker(Editor& editor, TuneSession& session, std::size_t axis, const std::string& name) {
     auto& view = editor.state<TuneView>();
-    const std::string shown = desk.axes[axis].path.empty() ? tr("none") : desk.axes[axis].path;
+    const std::string shown = session.axes[axis].path.empty() ? tr("none") : session.axes[axis].path;
     if (ImGui::Button((shown + "###path").c_str(), {em(13), 0})) {
         view.search.clear();
         view.paths = paths_to_offer(editor, "");
         ImGui::OpenPopup("paths");
     }
-    name_widget(name, desk.axes[axis].path);
+    name_widget(name, session.axes[axis].path);
     if (!ImGui::BeginPopup("paths")) return;
     if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(em(18));
@@ -62,27 +64,27 @@ void tune_path_picker(Editor& editor, TuneDesk& desk, std::size_t axis, const st
     if (ImGui::BeginChild("offered", {em(18), em(16)})) {
         if (axis == 1 && ImGui::Selectable(tr("none"))) picked = "";
         for (const std::string& path : view.paths) {
-            if (ImGui::Selectable(path.c_str(), path == desk.axes[axis].path)) picked = path;
+            if (ImGui::Selectable(path.c_str(), path == session.axes[axis].path)) picked = path;
             name_widget("path:" + path);
         }
     }
     ImGui::EndChild();
     if (picked) {
-        editor.attempt([&] { desk.choose(editor.scene(), axis, *picked); });
+        editor.attempt([&] { session.choose(editor.scene(), axis, *picked); });
         ImGui::CloseCurrentPopup();
     }
     ImGui::EndPopup();
 }
 
-void tune_axis_row(Editor& editor, TuneDesk& desk, std::size_t index) {
+void tune_axis_row(Editor& editor, TuneSession& session, std::size_t index) {
     constexpr const char* names[2][4] = {{"Across", "Across from", "Across to", "Across steps"},
                                          {"Upwards", "Upwards from", "Upwards to", "Upwards steps"}};
-    TuneAxis& axis = desk.axes[index];
+    TuneAxis& axis = session.axes[index];
     ImGui::PushID(static_cast<int>(index));
     ImGui::AlignTextToFramePadding();
     ImGui::TextUnformatted(tr(names[index][0]));
     ImGui::SameLine(em(5.2F));
-    tune_path_picker(editor, desk, index, names[index][0]);
+    tune_path_picker(editor, session, index, names[index][0]);
     if (!axis.path.empty()) {
         double steps = axis.steps;
         const auto field = [&](std::size_t which, double& value, float width, const NumberStyle& style,
@@ -101,14 +103,15 @@ void tune_axis_row(Editor& editor, TuneDesk& desk, std::size_t index) {
     ImGui::PopID();
 }
 
-void tune_scene_rows(TuneDesk& desk) {
-    for (std::size_t i = 0; i < desk.other_scenes.size(); ++i) {
+void tune_scene_rows(TuneSession& session) {
+    for (std::size_t i = 0; i < session.other_scenes.size(); ++i) {
         ImGui::PushID(static_cast<int>(i));
         const bool dropped = icon_button(icon::close, "Leave this scene out");
         ImGui::SameLine();
-        muted_text(desk.other_scenes[i].filename().string());
+        muted_text(session.other_scenes[i].filename().string());
         ImGui::PopID();
-        if (dropped) desk.other_scenes.erase(desk.other_scenes.begin() + static_cast<std::ptrdiff_t>(i));
+        if (dropped)
+            session.other_scenes.erase(session.other_scenes.begin() + static_cast<std::ptrdiff_t>(i));
     }
 }
 
@@ -118,49 +121,49 @@ void ask_tune_export(Editor& editor, const std::string& extension) {
                      .extensions = {extension},
                      .name = "tuning" + extension,
                      .chosen = [](Editor& now, const std::filesystem::path& file) {
-                         now.state<TuneDesk>().export_to(now, file);
+                         now.state<TuneSession>().export_to(now, file);
                          now.notify(tr(Phrase{"Exported {0}", {file.string()}}));
                      }});
 }
 
-void tune_buttons(Editor& editor, TuneDesk& desk) {
-    if (desk.job.busy()) {
-        if (button("Cancel")) desk.job.cancel();
+void tune_buttons(Editor& editor, TuneSession& session) {
+    if (session.job.busy()) {
+        if (button("Cancel")) session.job.cancel();
         ImGui::SameLine();
-        ImGui::ProgressBar(static_cast<float>(desk.job.progress()));
+        ImGui::ProgressBar(static_cast<float>(session.job.progress()));
         return;
     }
-    const bool judges = !editor.scene().expect.empty() || !desk.other_scenes.empty();
-    if (primary_button("Sweep", nullptr, judges && !desk.axes[0].path.empty())) desk.start(editor);
+    const bool judges = !editor.scene().expect.empty() || !session.other_scenes.empty();
+    if (primary_button("Sweep", nullptr, judges && !session.axes[0].path.empty())) session.start(editor);
     ImGui::SameLine();
     if (button("Add a scene...", "Its expectations must hold too."))
         editor.ask_file({.title = tr("Judge another scene too"),
                          .extensions = {".json"},
                          .chosen = [](Editor& now, const std::filesystem::path& file) {
                              load_scene(file);
-                             now.state<TuneDesk>().other_scenes.push_back(file);
+                             now.state<TuneSession>().other_scenes.push_back(file);
                          }});
     ImGui::SameLine();
-    if (button("CSV...", "Exports a row for each point.", desk.map.has_value()))
+    if (button("CSV...", "Exports a row for each point.", session.map.has_value()))
         ask_tune_export(editor, ".csv");
     ImGui::SameLine();
-    if (button("PNG...", "Exports the map as a picture.", desk.map.has_value()))
+    if (button("PNG...", "Exports the map as a picture.", session.map.has_value()))
         ask_tune_export(editor, ".png");
     if (!judges) muted_text(tr("This scene has no expectations to judge. Add some in the Expectations tab."));
 }
 
-void tune_chart(Editor& editor, const TuneDesk& desk) {
-    const TuneMap& map = *desk.map;
+void tune_chart(Editor& editor, const TuneSession& session) {
+    const TuneMap& map = *session.map;
     auto& view = editor.state<TuneView>();
     const ImVec2 size(std::floor(ImGui::GetContentRegionAvail().x),
                       std::floor(em(map.axes.size() == 2 ? 20 : 9)));
     const double scale = ui_scale();
     const Vec2 pixels = Vec2(size.x, size.y) / scale;
-    const auto wanted = std::tuple(desk.map_revision, editor.document.revision(), editor.palette().dark,
+    const auto wanted = std::tuple(session.map_revision, editor.document.revision(), editor.palette().dark,
                                    language(), pixels.x, pixels.y);
     if (view.drawn_for != wanted) {
         view.drawn_for = wanted;
-        view.picture = tune_picture(map, pixels, editor.palette(), desk.current(editor.scene()));
+        view.picture = tune_picture(map, pixels, editor.palette(), session.current(editor.scene()));
         ++view.version;
     }
     const Vec2 corner(ImGui::GetCursorScreenPos().x, ImGui::GetCursorScreenPos().y);
@@ -173,11 +176,11 @@ void tune_chart(Editor& editor, const TuneDesk& desk) {
     const TuneCell& under = map.cells[*cell];
     tooltip(tune_values_text(map, *cell) + "\n" +
             (under.holds() ? tr("All expectations hold.") : under.scene + ": " + tr(under.reason)));
-    if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) desk.load(editor, *cell);
+    if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) session.load(editor, *cell);
 }
 
-void tune_suggestion(Editor& editor, const TuneDesk& desk) {
-    const TuneMap& map = *desk.map;
+void tune_suggestion(Editor& editor, const TuneSession& session) {
+    const TuneMap& map = *session.map;
     for (const std::string& warning : map.warnings)
         muted_text(warning);
     if (!map.best) {
@@ -186,7 +189,7 @@ void tune_suggestion(Editor& editor, const TuneDesk& desk) {
         return;
     }
     if (button("Load the widest margin", "Or click any cell to load its values."))
-        desk.load(editor, *map.best);
+        session.load(editor, *map.best);
     for (std::size_t axis = 0; axis < map.axes.size(); ++axis) {
         const Range room = map.room(*map.best, axis);
         muted_text(tr(Phrase{"{0} = {1}, with room from {2} to {3}",
@@ -198,14 +201,14 @@ void tune_suggestion(Editor& editor, const TuneDesk& desk) {
 } // namespace
 
 void draw_tune_panel(Editor& editor) {
-    auto& desk = editor.state<TuneDesk>();
-    tune_axis_row(editor, desk, 0);
-    tune_axis_row(editor, desk, 1);
-    tune_scene_rows(desk);
-    tune_buttons(editor, desk);
-    if (!desk.map) return;
-    tune_chart(editor, desk);
-    tune_suggestion(editor, desk);
+    auto& session = editor.state<TuneSession>();
+    tune_axis_row(editor, session, 0);
+    tune_axis_row(editor, session, 1);
+    tune_scene_rows(session);
+    tune_buttons(editor, session);
+    if (!session.map) return;
+    tune_chart(editor, session);
+    tune_suggestion(editor, session);
 }
 
 } // namespace pushback

@@ -35,7 +35,7 @@ void report_widgets(JsonWriter& json) {
 
 void report_cameras(JsonWriter& json, Editor& editor) {
     json.key("cameras").begin_array();
-    for (const View view : {View::perspective, View::top, View::side, View::flat}) {
+    for (const View view : {View::perspective, View::top, View::side, View::two_d}) {
         const Camera& camera = editor.cameras.of(view);
         json.begin_array();
         for (const double number : {camera.target.x, camera.target.y, camera.target.z, camera.span,

@@ -1,4 +1,5 @@
 #include "app/editor/framing.hpp"
+#include "app/editor/icons.hpp"
 #include "app/editor/tools.hpp"
 #include "app/ui/imgui_compat.hpp"
 #include "app/ui/shell_parts.hpp"
@@ -20,10 +21,10 @@ struct ViewsState {
 };
 
 const char* view_name(View view) {
-    return view == View::top    ? "top"
-           : view == View::side ? "side"
-           : view == View::flat ? "flat"
-                                : "perspective";
+    return view == View::top     ? "top"
+           : view == View::side  ? "side"
+           : view == View::two_d ? "2d"
+                                 : "perspective";
 }
 
 void refresh_diagram(Editor& editor, ViewsState& state) {
@@ -70,7 +71,8 @@ void use_tool_in_view(Editor& editor, ViewsState& state, const ViewFrame& frame)
     if (state.orbiting || editor.playback.live() || !ImGui::IsMousePosValid()) return;
     Pointer pointer{frame.camera, (Vec2(io.MousePos.x, io.MousePos.y) - frame.corner) / frame.scale,
                     io.KeyShift, io.KeyCtrl};
-    if (state.diagram.cutaway && state.diagram.focus && view != View::flat) pointer.cut = state.diagram.focus;
+    if (state.diagram.cutaway && state.diagram.focus && view != View::two_d)
+        pointer.cut = state.diagram.focus;
     if (ImGui::IsItemActive() && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
         pointer_pressed(editor, pointer);
     } else if (!ImGui::IsMouseDown(ImGuiMouseButton_Left) && editor.state<Tools>().drag) {
@@ -94,7 +96,7 @@ void use_tool_in_view(Editor& editor, ViewsState& state, const ViewFrame& frame)
 }
 
 void draw_view_buttons(Editor& editor, View view, ImVec2 top_right) {
-    if (view == View::flat) return;
+    if (view == View::two_d) return;
     Cameras& cameras = editor.cameras;
     const float side = ImGui::GetFrameHeight();
     ImVec2 at(top_right.x - em(0.2F), top_right.y + em(0.2F));

@@ -3,8 +3,6 @@
 #pragma once
 
 #include "app/editor/editor.hpp"
-#include "app/editor/icons.hpp"
-#include "app/text/language.hpp"
 
 #include <imgui.h>
 
@@ -72,8 +70,7 @@ bool number_input(const char* name, double& value, const NumberStyle& style = {}
 bool text_input(const char* name, std::string& text, const char* hint = nullptr, bool live = false);
 bool choice_input(const char* name, int& index, const std::vector<const char*>& labels);
 
-/// The inspector's row for one field of a struct that the caller owns. True if it changed the value.
-bool field_row(const Editor& editor, const Field& field, void* owner);
+/// The inspector's rows for a struct that the caller owns. True if they changed it.
 bool record_rows(const Editor& editor, const Record& record, void* owner);
 /// The merge key for Editor::edit that makes one drag of a widget one undo step.
 std::string widget_merge_key();

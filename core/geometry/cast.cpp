@@ -7,7 +7,7 @@
 namespace pushback {
 namespace {
 
-/// Enough for a graze, where each round only halves the distance to go.
+/// Enough for a glancing touch, where each round only halves the distance to go.
 constexpr int cast_rounds = 64;
 
 /// Whether the whole move stays `level` beyond the plane of one of B's faces. Settles a flush seam at once.
@@ -79,15 +79,17 @@ std::optional<Impact> line_polygon(const Vec3& from, const Vec3& move, const Con
 
 std::optional<CastHit> cast(const Convex& a, const Vec3& at, const Vec3& move, const Convex& b,
                             const Contact& start, double margin, double before) {
-    const double level = std::min(margin - graze, start.distance - graze / 16);
-    // Already at the margin and heading well into it, as onto the ground at every step: that is no graze.
+    const double level = std::min(margin - contact_slack, start.distance - contact_slack / 16);
+    // Already at the margin and heading well into it, as onto the ground at every step: that is no glancing
+    // touch.
     const double closing = -glm::dot(start.normal, move);
-    if (start.distance <= margin + graze / 64 && start.distance > 20 * graze && closing > 0 &&
+    if (start.distance <= margin + contact_slack / 64 && start.distance > 20 * contact_slack && closing > 0 &&
         closing * closing > 0.25 * length_squared(move)) {
         const double order = (start.distance - level) / closing;
         return order <= before ? std::optional(CastHit{0, order, start}) : std::nullopt;
     }
-    const std::optional<Impact> hit = advance_to(a, at, move, b, {0, start}, level, graze / 64, before);
+    const std::optional<Impact> hit =
+        advance_to(a, at, move, b, {0, start}, level, contact_slack / 64, before);
     if (!hit) return std::nullopt;
     const double rest = std::min(margin, start.distance);
     const double back = (rest - hit->contact.distance) / -glm::dot(hit->contact.normal, move);

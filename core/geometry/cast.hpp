@@ -7,7 +7,7 @@ namespace pushback {
 
 /// Metres by which a move may cut into the margin unnoticed. This is what hides flush seams: the next
 /// tile is exactly as far away as the one underfoot, so it never comes closer than the margin less this.
-inline constexpr double graze = 1e-6;
+inline constexpr double contact_slack = 1e-6;
 
 struct CastHit {
     double time = 0;  ///< where to stop, so that the gap is the margin

@@ -1,6 +1,6 @@
 #include "core/simulation/crowd.hpp"
 
-#include "core/simulation/hazard_run.hpp"
+#include "core/simulation/hazards/hazard_run.hpp"
 #include "core/simulation/knock_on.hpp"
 
 #include <numeric>

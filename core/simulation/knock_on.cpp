@@ -1,6 +1,6 @@
 #include "core/simulation/knock_on.hpp"
 
-#include "core/solver/sweep.hpp"
+#include "core/solver/sweep/sweep.hpp"
 
 namespace pushback {
 namespace {
@@ -57,7 +57,7 @@ private:
                 continue;
             if (first && members[*first].seniority < members[other].seniority) continue;
             if (separate(members[mover].shape, position(mover) - position(other), members[other].shape)
-                    .distance < -2 * graze)
+                    .distance < -2 * contact_slack)
                 first = other;
         }
         return first;

@@ -1,8 +1,8 @@
 #include "pushback/simulation.hpp"
 
+#include "core/simulation/2d_run.hpp"
 #include "core/simulation/crowd.hpp"
-#include "core/simulation/flat_run.hpp"
-#include "core/simulation/hazard_run.hpp"
+#include "core/simulation/hazards/hazard_run.hpp"
 
 namespace pushback {
 namespace {
@@ -74,7 +74,7 @@ struct Simulation::State {
         for (std::size_t i = 0; i < members->size(); ++i)
             frame.movers.push_back({solver.start(world, (*members)[i].body, scene->movers[i].position)});
         hazard.start(*scene, world, motions, frame);
-        start_flat(*scene, frame);
+        start_2d(*scene, frame);
     }
 
     void move_movers(FrameTrace* trace) {
@@ -146,7 +146,7 @@ void Simulation::step(FrameTrace* trace) {
     now.hazard.after_motion(*now.scene, now.world);
     now.move_movers(trace);
     now.hazard.after_step(*now.scene, now.world, now.motions, now.work.from, now.frame);
-    step_flat(*now.scene, now.frame, trace ? &trace->flat : nullptr);
+    step_2d(*now.scene, now.frame, trace ? &trace->flat : nullptr);
 }
 
 void Simulation::run_to(int frame) {

@@ -1,5 +1,5 @@
 #include "core/solver/move.hpp"
-#include "core/solver/near_walls.hpp"
+#include "core/solver/near_walls/near_walls.hpp"
 
 namespace pushback {
 

@@ -91,7 +91,7 @@ double Surroundings::margin_for(const Convex& shape, double margin) const {
     for (const Contact& tight : tight_) {
         const double stands_out =
             glm::dot(shape.center - tight.point, tight.normal) + shape.reach(tight.normal);
-        if (stands_out <= graze / 2) margin = std::min(margin, tight.distance);
+        if (stands_out <= contact_slack / 2) margin = std::min(margin, tight.distance);
     }
     return margin;
 }
@@ -101,7 +101,7 @@ std::optional<Hit> Surroundings::cast(const Vec3& at, const Vec3& move, double m
     double before = 1;
     for (Nearby& nearby : around(swept(bounds_at(at, margin), move))) {
         if (skip == Skip::moving && nearby.moving) continue;
-        const double level = margin - graze / 2;
+        const double level = margin - contact_slack / 2;
         if (beyond(nearby, at, level) && beyond(nearby, at + move * before, level)) continue;
         const std::optional<CastHit> hit = pushback::cast(mover_, at, move, nearby.shape, contact(nearby, at),
                                                           margin_for(nearby.shape, margin), before);
@@ -125,9 +125,9 @@ double Surroundings::note_tight(const Vec3& at, double margin) {
     double least = margin;
     for (Nearby& nearby : around(bounds_at(at, margin))) {
         const Contact& touching = contact(nearby, at);
-        if (touching.distance >= margin - graze / 2) continue;
+        if (touching.distance >= margin - contact_slack / 2) continue;
         least = std::min(least, touching.distance);
-        if (touching.distance > -10 * graze) tight_.push_back(touching);
+        if (touching.distance > -10 * contact_slack) tight_.push_back(touching);
     }
     return least;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/geometry/cast.hpp"
-#include "core/solver/planes.hpp"
+#include "core/solver/sweep/planes.hpp"
 #include "core/world/cell_memo.hpp"
 #include "pushback/solver.hpp"
 

@@ -31,10 +31,6 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 } // namespace
 
-std::size_t line_at(std::string_view text, std::size_t offset) {
-    return 1 + static_cast<std::size_t>(std::ranges::count(text.substr(0, offset), '\n'));
-}
-
 std::string_view trimmed(std::string_view text) {
     constexpr std::string_view blank = " \t\r\n\f\v";
     const std::size_t first = text.find_first_not_of(blank);

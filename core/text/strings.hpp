@@ -15,8 +15,6 @@ std::string decode_text(std::string_view bytes);
 std::size_t first_invalid_utf8(std::string_view text);
 /// With U+FFFD for each byte that is not UTF-8.
 std::string valid_utf8(std::string_view text);
-/// Counted from 1.
-std::size_t line_at(std::string_view text, std::size_t offset);
 
 std::string_view trimmed(std::string_view text);
 /// ASCII letters only.

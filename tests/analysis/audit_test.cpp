@@ -1,5 +1,5 @@
 #include "core/analysis/audit/audit.hpp"
-#include "core/analysis/expectations.hpp"
+#include "core/analysis/expect/expectations.hpp"
 #include "tests/analysis/audit_rooms.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scene_files.hpp"

@@ -1,4 +1,4 @@
-#include "core/analysis/engine_export.hpp"
+#include "core/scene/export/engine_export.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/courses.hpp"
 

@@ -1,4 +1,4 @@
-#include "core/analysis/expectations.hpp"
+#include "core/analysis/expect/expectations.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/scene_files.hpp"

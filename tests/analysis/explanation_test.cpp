@@ -1,5 +1,5 @@
-#include "core/analysis/explanation.hpp"
-#include "core/analysis/input_request.hpp"
+#include "core/analysis/explain/explanation.hpp"
+#include "core/analysis/explain/input_request.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/courses.hpp"
 #include "tests/support/paths.hpp"

@@ -1,7 +1,9 @@
-#include "core/analysis/frame_json.hpp"
-#include "core/analysis/logged_path.hpp"
+#include "core/analysis/expect/logged_path.hpp"
+#include "core/analysis/json/frame_json.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/courses.hpp"
+
+#include <algorithm>
 
 namespace pushback::test {
 namespace {

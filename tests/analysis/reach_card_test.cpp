@@ -1,4 +1,4 @@
-#include "core/analysis/reach_card.hpp"
+#include "core/analysis/reach/reach_card.hpp"
 #include "tests/support/catch.hpp"
 
 namespace pushback::test {

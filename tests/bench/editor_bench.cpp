@@ -1,6 +1,6 @@
 // The editor's own work for one frame, less rasterising: its views alone, and then the whole real window.
 #include "app/diagram/scene_diagram.hpp"
-#include "app/render/studio.hpp"
+#include "app/render/offscreen_renderer.hpp"
 #include "tests/bench/levels.hpp"
 #include "tests/ui/driver.hpp"
 
@@ -76,7 +76,7 @@ void measure_editor() {
          {"200,000 triangles", editing_scene(terrain_level())}}};
     fmt::print("\n{:<20}{:<14}{:>8}{:>12}{:>16}\n", "Three views", "Cameras", "ms", "Draw calls",
                "Solids rebuilt");
-    Studio().run([&](Renderer& renderer) {
+    OffscreenRenderer().run([&](Renderer& renderer) {
         for (const bool whole_level : {false, true})
             for (const auto& [name, scene] : scenes)
                 measure_drawing(renderer, name, scene, whole_level);

@@ -1,6 +1,7 @@
 #include "app/diagram/camera.hpp"
 #include "tests/support/catch.hpp"
 
+#include <algorithm>
 #include <random>
 
 namespace pushback {
@@ -8,7 +9,7 @@ namespace pushback {
 TEST_CASE("a pixel's ray leads back to the pixel, in every view and far from the origin", "[camera]") {
     std::mt19937 random(7);
     std::uniform_real_distribution<double> unit(0, 1);
-    for (const View view : {View::perspective, View::top, View::side, View::flat}) {
+    for (const View view : {View::perspective, View::top, View::side, View::two_d}) {
         for (int i = 0; i < 50; ++i) {
             Camera camera = make_camera(view, {800, 500});
             camera.target = Vec3(1e6, 30, -1e6) * unit(random);
@@ -31,7 +32,7 @@ TEST_CASE("the views point their axes the documented way", "[camera]") {
     };
     CHECK(seen(View::top, {1, 7, 2}) == Vec2(60, 70));
     CHECK(seen(View::side, {1, 2, 7}) == Vec2(60, 30));
-    CHECK(seen(View::flat, {1, 2, 0}) == Vec2(60, 70));
+    CHECK(seen(View::two_d, {1, 2, 0}) == Vec2(60, 70));
     const Camera camera = make_camera(View::perspective, {100, 100});
     CHECK_FALSE(camera.project(camera.eye() - camera.forward()));
 }

@@ -135,8 +135,8 @@ TEST_CASE("text wraps at spaces and between Japanese characters, and loses nothi
 }
 
 TEST_CASE("a step is drawn from its trace", "[sheet]") {
-    Photographer photographer(guarded_corner());
-    const DiagramInput input = photographer.input({.frame = 2, .step = 3});
+    PictureMaker maker(guarded_corner());
+    const DiagramInput input = maker.input({.frame = 2, .step = 3});
     const Step& step = input.trace->movers[0].steps[2];
     REQUIRE(step.kind == StepKind::push);
     const Diagram diagram = build_diagram(input);
@@ -161,10 +161,10 @@ TEST_CASE("every scene lays out within its picture, with every overlay on", "[sh
         Shot shot{.frame = scene.settings.frames, .view = View::all};
         for (const OverlayInfo& overlay : overlay_table())
             shot.overlays.emplace_back(overlay.name);
-        Photographer photographer(scene);
-        shot.step = photographer.step_count(shot);
+        PictureMaker maker(scene);
+        shot.step = maker.step_count(shot);
         bool within = true;
-        for (const Pane& pane : photographer.picture(shot, {640, 400}).panes)
+        for (const Pane& pane : maker.picture(shot, {640, 400}).panes)
             for (const auto& item : lay_out(pane.diagram, pane.camera).items)
                 if (const auto* shape = std::get_if<SheetShape>(&item))
                     for (const Vec2& point : shape->points)
@@ -174,29 +174,29 @@ TEST_CASE("every scene lays out within its picture, with every overlay on", "[sh
 }
 
 TEST_CASE("a shot of something that the scene lacks says what it has", "[sheet]") {
-    Photographer photographer(guarded_corner());
+    PictureMaker maker(guarded_corner());
     const auto error = [&](const Shot& shot) {
-        return test::input_error_of([&] { photographer.picture(shot, {200, 100}); });
+        return test::input_error_of([&] { maker.picture(shot, {200, 100}); });
     };
     CHECK(test::mentions(error({.frame = 3}), "frames 0 to 2"));
     CHECK(test::mentions(error({.frame = 2, .step = 999}), "steps 1 to"));
     CHECK(test::mentions(error({.mover = "her"}), "\"hero\""));
-    CHECK(test::mentions(error({.view = View::flat}), "2D scene"));
+    CHECK(test::mentions(error({.view = View::two_d}), "2D scene"));
     CHECK(test::mentions(error({.overlays = {"no-gird"}}), "grid"));
 }
 
 TEST_CASE("a strip has a pane for each step, and SVG keeps names as text", "[sheet]") {
     Scene scene = guarded_corner();
     scene.objects[2].id = "<b>&";
-    Photographer photographer(scene);
-    const Picture strip = photographer.strip({.frame = 2}, {300, 200});
-    REQUIRE(static_cast<int>(strip.panes.size()) == photographer.step_count({.frame = 2}));
+    PictureMaker maker(scene);
+    const Picture strip = maker.strip({.frame = 2}, {300, 200});
+    REQUIRE(static_cast<int>(strip.panes.size()) == maker.step_count({.frame = 2}));
     CHECK(strip.panes.front().camera.view == View::top);
     CHECK(strip.panes.back().camera.view == View::side);
     const std::string svg = picture_svg(strip);
     CHECK(test::mentions(svg, "&lt;b&gt;&amp;"));
     CHECK_FALSE(test::mentions(svg, "<b>"));
-    CHECK_THROWS_AS(picture_svg(photographer.picture({}, {300, 200})), InputError);
+    CHECK_THROWS_AS(picture_svg(maker.picture({}, {300, 200})), InputError);
 }
 
 } // namespace pushback

@@ -1,6 +1,6 @@
 #include "app/editor/autosave.hpp"
 #include "app/editor/scene_files.hpp"
-#include "tests/editor/desk.hpp"
+#include "tests/editor/test_editor.hpp"
 #include "tests/support/catch.hpp"
 
 #include <utility>
@@ -62,83 +62,83 @@ TEST_CASE("damaged settings keep what is sound, and the damaged file", "[files]"
 
 TEST_CASE("unsaved work is dropped only when the user says so", "[files]") {
     const TempDir folder;
-    Desk desk;
-    rename_scene(desk.editor, "mine");
-    desk.editor.run("file.new");
-    desk.answer("Cancel");
-    CHECK(desk.scene().name == "mine");
+    TestEditor app;
+    rename_scene(app.editor, "mine");
+    app.editor.run("file.new");
+    app.answer("Cancel");
+    CHECK(app.scene().name == "mine");
 
-    desk.editor.run("file.quit");
-    desk.answer("Save");
-    const FileRequest request = desk.editor.file_request.value();
-    CHECK_THROWS_AS(request.chosen(desk.editor, folder.path() / "missing/a.json"), InputError);
-    CHECK((desk.editor.document.dirty() && !desk.editor.quitting));
-    request.chosen(desk.editor, folder.path() / "a.json");
-    CHECK(desk.editor.quitting);
+    app.editor.run("file.quit");
+    app.answer("Save");
+    const FileRequest request = app.editor.file_request.value();
+    CHECK_THROWS_AS(request.chosen(app.editor, folder.path() / "missing/a.json"), InputError);
+    CHECK((app.editor.document.dirty() && !app.editor.quitting));
+    request.chosen(app.editor, folder.path() / "a.json");
+    CHECK(app.editor.quitting);
 
-    take_dropped_file(desk.editor, folder.write("bad.json", "{\n\"format\": 3"));
-    CHECK(desk.scene().name == "mine");
-    CHECK(desk.editor.notices.back().text.find("bad.json:2") != std::string::npos);
+    take_dropped_file(app.editor, folder.write("bad.json", "{\n\"format\": 3"));
+    CHECK(app.scene().name == "mine");
+    CHECK(app.editor.notices.back().text.find("bad.json:2") != std::string::npos);
 }
 
 TEST_CASE("a scene changed on disk reloads, or asks if there are edits", "[files]") {
     const TempDir folder;
-    Desk desk;
-    open_scene_file(desk.editor, folder.write("a.json", scene_named("first")));
+    TestEditor app;
+    open_scene_file(app.editor, folder.write("a.json", scene_named("first")));
     folder.write("a.json", scene_named("the second"));
-    look_at_disk(desk.editor);
-    CHECK((desk.scene().name == "the second" && !desk.editor.document.dirty()));
+    look_at_disk(app.editor);
+    CHECK((app.scene().name == "the second" && !app.editor.document.dirty()));
 
-    rename_scene(desk.editor, "saved here");
-    desk.editor.run("file.save");
-    rename_scene(desk.editor, "mine");
-    look_at_disk(desk.editor);
-    CHECK(desk.editor.questions.empty());
+    rename_scene(app.editor, "saved here");
+    app.editor.run("file.save");
+    rename_scene(app.editor, "mine");
+    look_at_disk(app.editor);
+    CHECK(app.editor.questions.empty());
 
     folder.write("a.json", scene_named("theirs"));
-    look_at_disk(desk.editor);
-    CHECK(desk.scene().name == "mine");
-    desk.answer("Reload");
-    CHECK(desk.scene().name == "theirs");
+    look_at_disk(app.editor);
+    CHECK(app.scene().name == "mine");
+    app.answer("Reload");
+    CHECK(app.scene().name == "theirs");
 
     folder.write("a.json", "{");
-    look_at_disk(desk.editor);
-    CHECK((desk.scene().name == "theirs" && desk.editor.document.dirty()));
-    desk.editor.run("edit.undo");
-    CHECK(desk.scene().name == "mine");
+    look_at_disk(app.editor);
+    CHECK((app.scene().name == "theirs" && app.editor.document.dirty()));
+    app.editor.run("edit.undo");
+    CHECK(app.scene().name == "mine");
 }
 
 TEST_CASE("a dropped model is imported, follows its file, and is found from where the scene is saved",
           "[files]") {
     const TempDir folder;
-    Desk desk;
-    take_dropped_file(desk.editor, folder.write("level.OBJ", square_model));
-    REQUIRE(desk.editor.panel_open("import"));
-    ImportJob job = desk.editor.state<ImportJob>();
+    TestEditor app;
+    take_dropped_file(app.editor, folder.write("level.OBJ", square_model));
+    REQUIRE(app.editor.panel_open("import"));
+    ImportJob job = app.editor.state<ImportJob>();
     job.options.scale = 2;
-    finish_import(desk.editor, job);
-    REQUIRE(desk.scene().movers.size() == 1);
-    CHECK(bounds(desk.scene().objects.at(0).shape, {}).max.x == 8);
+    finish_import(app.editor, job);
+    REQUIRE(app.scene().movers.size() == 1);
+    CHECK(bounds(app.scene().objects.at(0).shape, {}).max.x == 8);
 
-    desk.editor.edit("Move", [](Scene& scene) { scene.objects[0].position.x = 1; });
-    save_scene_as(desk.editor, folder.path() / "a.json");
+    app.editor.edit("Move", [](Scene& scene) { scene.objects[0].position.x = 1; });
+    save_scene_as(app.editor, folder.path() / "a.json");
     folder.write("level.OBJ", std::string(square_model) + "v 0 1 0\nf 1 2 5\n");
-    look_at_disk(desk.editor);
-    CHECK_FALSE(desk.editor.document.dirty());
-    desk.editor.run("edit.undo");
-    CHECK(desk.scene().objects[0].source.file == "level.OBJ");
-    CHECK(desk.scene().objects[0].shape.mesh->triangles.size() == 3);
+    look_at_disk(app.editor);
+    CHECK_FALSE(app.editor.document.dirty());
+    app.editor.run("edit.undo");
+    CHECK(app.scene().objects[0].source.file == "level.OBJ");
+    CHECK(app.scene().objects[0].shape.mesh->triangles.size() == 3);
 
     folder.write("level.OBJ", "f 1 2 99\n");
-    look_at_disk(desk.editor);
-    CHECK(desk.editor.notices.back().tone == Notice::Tone::error);
-    CHECK(desk.scene().objects[0].shape.mesh->triangles.size() == 3);
+    look_at_disk(app.editor);
+    CHECK(app.editor.notices.back().tone == Notice::Tone::error);
+    CHECK(app.scene().objects[0].shape.mesh->triangles.size() == 3);
 }
 
 TEST_CASE("an autosave is offered only once its editor has gone", "[files]") {
     const TempDir folder;
-    Desk first;
-    Desk second;
+    TestEditor first;
+    TestEditor second;
     Autosave later(folder.path());
     {
         Autosave running(folder.path());
@@ -164,13 +164,13 @@ TEST_CASE("an autosave is offered only once its editor has gone", "[files]") {
 
 TEST_CASE("an autosave that cannot be written says so, once", "[files]") {
     const TempDir folder;
-    Desk desk;
+    TestEditor app;
     Autosave autosave(folder.write("a file", "") / "below");
-    rename_scene(desk.editor, "unsaved");
+    rename_scene(app.editor, "unsaved");
     for (const std::size_t expected : {1, 0}) {
-        autosave.update(desk.editor, 10);
-        autosave.finish(desk.editor);
-        CHECK(std::exchange(desk.editor.notices, {}).size() == expected);
+        autosave.update(app.editor, 10);
+        autosave.finish(app.editor);
+        CHECK(std::exchange(app.editor.notices, {}).size() == expected);
     }
 }
 

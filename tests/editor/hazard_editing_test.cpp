@@ -1,5 +1,5 @@
+#include "app/editor/children.hpp"
 #include "app/editor/editor.hpp"
-#include "app/editor/family.hpp"
 #include "app/editor/handles.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"

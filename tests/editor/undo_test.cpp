@@ -1,7 +1,6 @@
 #include "app/editor/new_values.hpp"
-#include "app/editor/picking.hpp"
 #include "app/editor/scene_delta.hpp"
-#include "tests/editor/desk.hpp"
+#include "tests/editor/test_editor.hpp"
 #include "tests/support/catch.hpp"
 
 #include <random>
@@ -11,7 +10,7 @@ namespace {
 
 /// Does what a user might, by the same calls that the window makes.
 struct RandomUser {
-    Desk& desk;
+    TestEditor& app;
     std::mt19937 random;
 
     std::size_t below(std::size_t count) { return random() % count; }
@@ -20,31 +19,30 @@ struct RandomUser {
     }
 
     void select_some() {
-        const std::vector<ItemRef> all = all_items(desk.scene());
+        const std::vector<ItemRef> all = all_items(app.scene());
         std::vector<ItemRef> items;
         for (std::size_t n = 1 + below(5) / 3; n > 0 && !all.empty(); --n)
             items.push_back(all[below(all.size())]);
-        desk.editor.select(items);
+        app.editor.select(items);
     }
     void drag_a_grip() {
         static constexpr const char* tools[] = {"tool.select", "tool.move", "tool.rotate", "tool.size"};
-        desk.editor.run(tools[below(4)]);
-        const std::vector<Grip> grips = selection_grips(desk.editor, desk.pointer.camera);
-        desk.drag_pixels(grips.empty() ? any_pixel() : grips[below(grips.size())].outline.back(),
-                         any_pixel());
+        app.editor.run(tools[below(4)]);
+        const std::vector<Grip> grips = selection_grips(app.editor, app.pointer.camera);
+        app.drag_pixels(grips.empty() ? any_pixel() : grips[below(grips.size())].outline.back(), any_pixel());
     }
     void place() {
-        const std::vector<Placeable>& all = desk.editor.features.placeables;
-        if (!desk.editor.run("add." + all[below(all.size())].id)) return;
-        desk.drag_pixels(any_pixel(), any_pixel());
-        desk.editor.run("tool.select");
+        const std::vector<Placeable>& all = app.editor.features.placeables;
+        if (!app.editor.run("add." + all[below(all.size())].id)) return;
+        app.drag_pixels(any_pixel(), any_pixel());
+        app.editor.run("tool.select");
     }
     void change_field(const Record& record, void* owner) {
         const Field& field = record.fields[below(record.fields.size())];
         if (!field.applies(owner) || field.kind == FieldKind::mesh) return;
         const std::size_t count = field.size(owner);
         if (field.holder != Holder::single && (count == 0 || below(3) == 0)) {
-            append_value(desk.editor, field, owner);
+            append_value(app.editor, field, owner);
         } else if (field.holder != Holder::single && below(3) == 0) {
             field.erase(owner, below(count));
         } else if (field.kind == FieldKind::record) {
@@ -70,11 +68,11 @@ struct RandomUser {
             return;
         }
         select_some();
-        if (choice == 1) desk.editor.run(commands[below(std::size(commands))]);
+        if (choice == 1) app.editor.run(commands[below(std::size(commands))]);
         if (choice == 2) drag_a_grip();
-        if (choice < 3 || desk.editor.selection().empty()) return;
-        const ItemRef item = desk.editor.selection()[0];
-        desk.editor.edit("Change", [&](Scene& scene) {
+        if (choice < 3 || app.editor.selection().empty()) return;
+        const ItemRef item = app.editor.selection()[0];
+        app.editor.edit("Change", [&](Scene& scene) {
             change_item(scene, item, [&](void* data) { change_field(item_record(item), data); }, ".");
         });
     }
@@ -85,34 +83,33 @@ struct RandomUser {
 TEST_CASE("random edits, all undone, give back the same file", "[undo]") {
     const unsigned seed = GENERATE(range(1U, 9U));
     CAPTURE(seed);
-    Desk desk;
+    TestEditor app;
     Scene start = load_scene(source_path("scenes/welcome.json"));
     if (seed > 6) {
         start = {};
         start.flat.field = {400, 300};
-        desk.pointer.camera = make_camera(View::flat, {800, 600});
-        desk.pointer.camera.frame({{0, 0, 0}, {400, 300, 0}});
+        app.pointer.camera = make_camera(View::two_d, {800, 600});
+        app.pointer.camera.frame({{0, 0, 0}, {400, 300, 0}});
     }
     start.settings.frames = 5;
     start.expect.clear();
-    desk.editor.set_scene(start);
-    const std::string original = scene_text(desk.scene());
-    RandomUser user{desk, std::mt19937(seed)};
+    app.editor.set_scene(start);
+    const std::string original = scene_text(app.scene());
+    RandomUser user{app, std::mt19937(seed)};
     for (int i = 0; i < 250; ++i) {
         user.act();
-        if (i % 10 == 0)
-            REQUIRE(scene_text(parse_scene(scene_text(desk.scene()))) == scene_text(desk.scene()));
+        if (i % 10 == 0) REQUIRE(scene_text(parse_scene(scene_text(app.scene()))) == scene_text(app.scene()));
     }
-    const std::string edited = scene_text(desk.scene());
+    const std::string edited = scene_text(app.scene());
     int steps = 0;
-    while (desk.editor.run("edit.undo"))
+    while (app.editor.run("edit.undo"))
         ++steps;
     CHECK(steps > 60);
-    CHECK(scene_text(desk.scene()) == original);
-    CHECK_FALSE(desk.editor.document.dirty());
+    CHECK(scene_text(app.scene()) == original);
+    CHECK_FALSE(app.editor.document.dirty());
     for (int i = 0; i < steps; ++i)
-        desk.editor.run("edit.redo");
-    CHECK(scene_text(desk.scene()) == edited);
+        app.editor.run("edit.redo");
+    CHECK(scene_text(app.scene()) == edited);
 }
 
 TEST_CASE("an undo step holds only the objects that it touched", "[undo]") {

@@ -1,14 +1,14 @@
 // What the lessons say is so, and each exercise can be failed and can be solved.
 #include "app/editor/lesson_library.hpp"
 #include "app/editor/lesson_stage.hpp"
-#include "app/text/language.hpp"
-#include "core/analysis/expectations.hpp"
-#include "core/scene/field_change.hpp"
-#include "core/scene/scene_text.hpp"
+#include "core/analysis/expect/expectations.hpp"
+#include "core/scene/fields/field_change.hpp"
+#include "core/scene/format/scene_text.hpp"
 #include "core/text/json.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
 
+#include <algorithm>
 #include <set>
 
 namespace pushback::test {

@@ -2,8 +2,8 @@
 #include "app/editor/lesson_player.hpp"
 #include "app/editor/lesson_writing.hpp"
 #include "app/editor/picture_work.hpp"
-#include "core/scene/field_change.hpp"
-#include "tests/editor/desk.hpp"
+#include "core/scene/fields/field_change.hpp"
+#include "tests/editor/test_editor.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/scene_files.hpp"
@@ -39,8 +39,8 @@ TEST_CASE("a change names what is wrong with it", "[lessons]") {
 }
 
 TEST_CASE("what a reader tries leaves the scene alone, and reset takes it back", "[lessons]") {
-    Desk desk(split_lesson);
-    Editor& editor = desk.editor;
+    TestEditor app(split_lesson);
+    Editor& editor = app.editor;
     auto& player = editor.state<LessonPlayer>();
     editor.run("lessons.present");
     CHECK(editor.full_screen);
@@ -65,19 +65,18 @@ TEST_CASE("what a reader tries leaves the scene alone, and reset takes it back",
 
     editor.run("lessons.explore");
     CHECK_FALSE(editor.full_screen);
-    CHECK(desk.scene().movers[0].solver.split);
+    CHECK(app.scene().movers[0].solver.split);
     CHECK(editor.playback.frame() == 3);
     editor.document.undo();
     CHECK_FALSE(editor.document.dirty());
 }
 
 TEST_CASE("a page that names something deleted says so, and the others still show", "[lessons]") {
-    Desk desk(split_lesson);
-    Editor& editor = desk.editor;
-    REQUIRE(
-        editor.edit("Delete", [&](Scene& scene) { remove_items(scene, std::array{desk.item("crate")}); }));
+    TestEditor app(split_lesson);
+    Editor& editor = app.editor;
+    REQUIRE(editor.edit("Delete", [&](Scene& scene) { remove_items(scene, std::array{app.item("crate")}); }));
     std::vector<std::string> warnings;
-    parse_scene(scene_text(desk.scene()), "scene", &warnings);
+    parse_scene(scene_text(app.scene()), "scene", &warnings);
     CHECK_FALSE(warnings.empty());
     editor.run("lessons.read");
     auto& player = editor.state<LessonPlayer>();
@@ -89,9 +88,9 @@ TEST_CASE("a page that names something deleted says so, and the others still sho
 }
 
 TEST_CASE("pages are added from the screen, moved and removed", "[lessons]") {
-    Desk desk("scenes/basics/wall-slide.json");
-    Editor& editor = desk.editor;
-    const auto pages = [&] { return desk.scene().presentation.lesson.pages; };
+    TestEditor app("scenes/basics/wall-slide.json");
+    Editor& editor = app.editor;
+    const auto pages = [&] { return app.scene().presentation.lesson.pages; };
     for (const int frame : {40, 50}) {
         editor.playback.finish();
         editor.playback.seek(frame, 0);
@@ -102,7 +101,7 @@ TEST_CASE("pages are added from the screen, moved and removed", "[lessons]") {
     REQUIRE(pages().size() == 2);
     CHECK(pages()[0].shot.frame == 50);
     CHECK(pages()[0].shot.step == 1);
-    const LessonStage stage(parse_scene(scene_text(desk.scene())), 0);
+    const LessonStage stage(parse_scene(scene_text(app.scene())), 0);
     CHECK(stage.label(0) == "response = slide");
     CHECK(stage.label(1) == "response = stop");
     remove_lesson_page(editor);
@@ -110,11 +109,11 @@ TEST_CASE("pages are added from the screen, moved and removed", "[lessons]") {
 }
 
 TEST_CASE("the editor exports a lesson", "[lessons]") {
-    Desk desk("scenes/exercises/3-bullet.json");
+    TestEditor app("scenes/exercises/3-bullet.json");
     const TempDir folder;
-    REQUIRE(desk.editor.run("lessons.export"));
-    desk.editor.file_request.value().chosen(desk.editor, folder.path() / "task.html");
-    desk.editor.state<PictureWork>().update(desk.editor, true);
+    REQUIRE(app.editor.run("lessons.export"));
+    app.editor.file_request.value().chosen(app.editor, folder.path() / "task.html");
+    app.editor.state<PictureWork>().update(app.editor, true);
     CHECK(times_in(file_bytes(folder.path() / "task.html"), "<p>Stop the bullet at the glass.") == 1);
 }
 

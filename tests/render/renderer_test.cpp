@@ -12,9 +12,9 @@
 namespace pushback {
 namespace {
 
-Studio& shared_studio() {
-    static Studio studio;
-    return studio;
+OffscreenRenderer& shared_studio() {
+    static OffscreenRenderer renderer;
+    return renderer;
 }
 
 Diagram field_of_boxes(int count) {
@@ -88,7 +88,7 @@ TEST_CASE("a picture does not depend on what was drawn before it", "[renderer]")
         diagram.notes = {{"Wg壁", rgb(0xFFFFFF), Corner::top_left, 20 + i * 0.1}};
         shared_studio().draw(diagram, camera, i % 4 == 0 ? 5 : 1);
     }
-    CHECK(shared_studio().draw(diagram, camera) == Studio().draw(diagram, camera));
+    CHECK(shared_studio().draw(diagram, camera) == OffscreenRenderer().draw(diagram, camera));
 }
 
 TEST_CASE("whatever hides the mover is faded or cut away", "[renderer]") {

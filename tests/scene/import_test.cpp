@@ -1,11 +1,12 @@
-#include "core/scene/import.hpp"
-#include "core/scene/model.hpp"
+#include "core/scene/import/import.hpp"
+#include "core/scene/import/model.hpp"
 #include "pushback/simulation.hpp"
 #include "tests/scene/model_samples.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/scene_files.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace pushback {

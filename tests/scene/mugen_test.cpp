@@ -1,7 +1,6 @@
-#include "core/flat/fighter_actions.hpp"
-#include "core/scene/feature_fields.hpp"
-#include "core/scene/mugen/air_file.hpp"
-#include "core/scene/mugen/mugen_import.hpp"
+#include "core/2d/fighters/fighter_actions.hpp"
+#include "core/scene/import/mugen/air_file.hpp"
+#include "core/scene/keys/feature_fields.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/scene_files.hpp"
@@ -68,12 +67,12 @@ TEST_CASE("an .air file's boxes follow their headers", "[mugen]") {
         parse_air(mugen_sample("sparrow.air"), "x.air", &warnings).actions;
     CHECK(warnings.empty());
     REQUIRE(actions.size() == 6);
-    CHECK(actions[0].frames[1].hurt == std::vector<FlatRect>{{-16, -58, 17, 0}, {-7, -76, 9, -58}});
+    CHECK(actions[0].frames[1].hurt == std::vector<Rect2d>{{-16, -58, 17, 0}, {-7, -76, 9, -58}});
     CHECK(actions[1].frames[0].ticks == -1);
     CHECK(actions[2].loop_start == 1);
     CHECK(actions[2].frames.size() == 3);
     const std::vector<ActionFrame>& kick = actions[4].frames;
-    CHECK(kick[1].attack == std::vector<FlatRect>{{20, -44, 56, -30}});
+    CHECK(kick[1].attack == std::vector<Rect2d>{{20, -44, 56, -30}});
     CHECK(kick[1].hurt.size() == 3);
     CHECK(kick[2].hurt == kick[0].hurt);
     CHECK(kick[2].attack.empty());
@@ -115,14 +114,14 @@ TEST_CASE("a character is scaled to the screen", "[mugen]") {
     folder.write("sparrow.cns", with_each(mugen_sample("sparrow.cns"), "[Size]", "[Size]\nxscale = .5"));
     const Fighter fighter = folder.load();
     CHECK(fighter.ground.front == 7);
-    CHECK(placed_boxes(fighter, FighterFrame{}, BoxKind::hurt)[0] == FlatRect{-4, -29, 4.25, 0});
+    CHECK(placed_boxes(fighter, FighterFrame{}, BoxKind::hurt)[0] == Rect2d{-4, -29, 4.25, 0});
 }
 
 TEST_CASE("a stage gives the screen, the camera, the margins and the starts", "[mugen]") {
     const TempDir folder;
     for (const std::string& form : saved_forms(mugen_sample("yard.def"))) {
-        const FlatScene scene = import_def_file(folder.write("yard.def", form), folder.path(), nullptr).flat;
-        CHECK(scene.field == FlatField{640, 480});
+        const Scene2d scene = import_def_file(folder.write("yard.def", form), folder.path(), nullptr).flat;
+        CHECK(scene.field == Field2d{640, 480});
         CHECK(scene.stage == FightStage{PushRules::v1_0, 0, -220, 240, 90, 28, 32});
         CHECK((scene.fighters[0].position.x == -130 && scene.fighters[1].position.x == 150));
         CHECK(scene.fighters[0].ground == Widths{32, 30});
@@ -209,7 +208,7 @@ TEST_CASE("any edit of boxes reads back from the export", "[mugen]") {
         std::vector<FighterAction> actions = parse_air(form, "x").actions;
         for (int edit = 0; edit < 12; ++edit) {
             std::vector<ActionFrame>& frames = actions[random() % actions.size()].frames;
-            std::vector<FlatRect>& boxes =
+            std::vector<Rect2d>& boxes =
                 boxes_of(frames[random() % frames.size()], static_cast<BoxKind>(random() % 2));
             const auto size = static_cast<double>(random() % 200);
             if (boxes.empty() || random() % 3 == 0)

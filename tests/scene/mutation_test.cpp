@@ -1,6 +1,6 @@
 // Damaged copies of sound files: each must be read, or be refused with an InputError that names it.
 // PUSHBACK_MUTATIONS multiplies the number of tries.
-#include "core/scene/import.hpp"
+#include "core/scene/import/import.hpp"
 #include "core/text/json.hpp"
 #include "pushback/simulation.hpp"
 #include "tests/scene/model_samples.hpp"

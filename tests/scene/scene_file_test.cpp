@@ -1,4 +1,4 @@
-#include "core/scene/scene_text.hpp"
+#include "core/scene/format/scene_text.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/scene_files.hpp"

@@ -1,6 +1,5 @@
-#include "core/analysis/event_words.hpp"
-#include "core/analysis/expectations.hpp"
-#include "pushback/queries.hpp"
+#include "core/analysis/expect/expectations.hpp"
+#include "core/analysis/words/event_words.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
 

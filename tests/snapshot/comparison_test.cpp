@@ -44,22 +44,22 @@ std::optional<RecordDifference> difference_between(const Scene& before, const Sc
 } // namespace
 
 TEST_CASE("pictures match through anti-aliasing and noise, and not without any one arrow", "[picture]") {
-    Studio studio;
-    Photographer photographer(compared_scene("corner"));
+    OffscreenRenderer renderer;
+    PictureMaker maker(compared_scene("corner"));
     for (const View view : {View::perspective, View::top}) {
-        Pane pane = photographer.picture({.frame = 2, .step = 3, .view = view}, {400, 300}).panes[0];
+        Pane pane = maker.picture({.frame = 2, .step = 3, .view = view}, {400, 300}).panes[0];
         // So that a missing arrow is caught for its own sake, and not by its label or the factor.
         pane.diagram.labelled = false;
         pane.diagram.magnify = 3;
-        const Image baseline = studio.draw(pane.diagram, pane.camera);
+        const Image baseline = renderer.draw(pane.diagram, pane.camera);
 
-        const Image smoother = halved_image(studio.draw(pane.diagram, pane.camera, 2));
+        const Image smoother = halved_image(renderer.draw(pane.diagram, pane.camera, 2));
         CHECK(smoother != baseline);
         CHECK(compare_images(baseline, smoother).pixels == 0);
         CHECK(compare_images(baseline, with_driver_noise(baseline)).pixels == 0);
         Camera nudged = pane.camera;
         nudged.pan({0.4, 0.3});
-        CHECK(compare_images(baseline, studio.draw(pane.diagram, nudged)).pixels == 0);
+        CHECK(compare_images(baseline, renderer.draw(pane.diagram, nudged)).pixels == 0);
 
         REQUIRE(pane.diagram.arrows.size() == 4);
         for (std::size_t i = 0; i < pane.diagram.arrows.size(); ++i) {
@@ -67,11 +67,11 @@ TEST_CASE("pictures match through anti-aliasing and noise, and not without any o
             faulty.arrows.erase(faulty.arrows.begin() + static_cast<std::ptrdiff_t>(i));
             CAPTURE(i, view);
             CHECK_FALSE(
-                compare_images(baseline, with_driver_noise(studio.draw(faulty, pane.camera))).matches());
+                compare_images(baseline, with_driver_noise(renderer.draw(faulty, pane.camera))).matches());
         }
         Diagram recoloured = pane.diagram;
         recoloured.arrows[2].stroke.color = recoloured.palette.y;
-        CHECK_FALSE(compare_images(baseline, studio.draw(recoloured, pane.camera)).matches());
+        CHECK_FALSE(compare_images(baseline, renderer.draw(recoloured, pane.camera)).matches());
     }
     CHECK_FALSE(compare_images(Image(20, 10), Image(10, 20)).matches());
 }

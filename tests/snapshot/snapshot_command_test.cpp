@@ -94,8 +94,8 @@ TEST_CASE("obsolete baselines are listed, and removed only by --update", "[snaps
 
 TEST_CASE("damaged baselines and a vanished step are failures that accepting mends", "[snapshot]") {
     SnapshotProject project;
-    Studio studio;
-    const auto check = [&] { return check_snapshots(studio, project.file, project.scene); };
+    OffscreenRenderer renderer;
+    const auto check = [&] { return check_snapshots(renderer, project.file, project.scene); };
     for (const SnapshotResult& result : check())
         accept_snapshot(result);
     project.folder.write("levels/__snapshots__/corner.txt", "");

@@ -1,6 +1,8 @@
 // The overlap methods, with the faults that they are there to show, and the plane solver.
-#include "core/solver/planes.hpp"
+#include "core/solver/sweep/planes.hpp"
 #include "tests/solver/scenario.hpp"
+
+#include <algorithm>
 
 namespace pushback::test {
 namespace {

@@ -1,6 +1,6 @@
 // The promises of `sweep`, over random levels. The long runs are hidden: docs/algorithms.md says how to start
 // them.
-#include "core/scene/import.hpp"
+#include "core/scene/import/import.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/promises.hpp"

@@ -3,6 +3,7 @@
 #include "app/ui/ui_report.hpp"
 #include "core/text/strings.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <cmath>
 #include <thread>
@@ -222,7 +223,7 @@ Camera Driver::camera(View view) const {
 }
 
 Vec2 Driver::pixel_of(const Vec3& point, View view) const {
-    static constexpr const char* names[] = {"view:perspective", "view:top", "view:side", "view:flat"};
+    static constexpr const char* names[] = {"view:perspective", "view:top", "view:side", "view:2d"};
     const std::array<double, 4> edges = box(names[static_cast<int>(view) - 1]);
     const Camera seen = camera(view);
     return Vec2(edges[0], edges[1]) + seen.project(point).value() * ((edges[2] - edges[0]) / seen.size.x);

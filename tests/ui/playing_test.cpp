@@ -1,4 +1,4 @@
-#include "core/analysis/step_words.hpp"
+#include "core/analysis/words/step_words.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/ui/driver.hpp"
 

@@ -1,6 +1,6 @@
 #include "core/analysis/audit/audit_level.hpp"
 
-#include "core/scene/items.hpp"
+#include "core/scene/fields/items.hpp"
 #include "core/text/strings.hpp"
 
 #include <glm/trigonometric.hpp>

@@ -1,6 +1,6 @@
 // An audit's findings as sentences, JSON and files.
 #include "core/analysis/audit/reproduction.hpp"
-#include "core/analysis/step_words.hpp"
+#include "core/analysis/words/step_words.hpp"
 #include "core/text/files.hpp"
 #include "core/text/json_writer.hpp"
 #include "core/text/strings.hpp"

@@ -1,5 +1,5 @@
 #include "core/analysis/audit/reproduction.hpp"
-#include "core/scene/items.hpp"
+#include "core/scene/fields/items.hpp"
 
 #include <map>
 #include <set>

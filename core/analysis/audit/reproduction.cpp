@@ -1,7 +1,7 @@
 #include "core/analysis/audit/reproduction.hpp"
 
-#include "core/analysis/expectations.hpp"
-#include "core/scene/fields.hpp"
+#include "core/analysis/expect/expectations.hpp"
+#include "core/scene/fields/fields.hpp"
 
 #include <algorithm>
 

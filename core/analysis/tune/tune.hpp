@@ -11,7 +11,7 @@ namespace pushback {
 inline constexpr int most_tune_steps = 201;
 
 struct TuneAxis {
-    std::string path; ///< as in core/scene/field_path.hpp
+    std::string path; ///< as in core/scene/fields/field_path.hpp
     double low = 0;
     double high = 1;
     int steps = 21; ///< values, with both ends

@@ -8,12 +8,13 @@
 namespace pushback {
 
 enum class View : std::uint8_t {
-    automatic, ///< `flat` for a 2D scene, otherwise `perspective`
+    automatic, ///< `two_d` for a 2D scene, otherwise `perspective`
     perspective,
-    top,  ///< from above: X right, Z down
-    side, ///< level, with Y up
-    flat, ///< the 2D techniques: X right, Y down, in pixels
-    all,  ///< perspective, top and side in one picture
+    top,          ///< from above: X right, Z down
+    side,         ///< level, with Y up
+    two_d,        ///< the 2D techniques: X right, Y down, in pixels
+    all,          ///< perspective, top and side in one picture
+    flat = two_d, ///< its name in release 0.1.0
 };
 
 /// Where a camera looks, and from which way.

@@ -123,7 +123,7 @@ struct Scene {
     std::vector<Object> objects;
     std::vector<Mover> movers;
     HazardScene hazard;
-    FlatScene flat;
+    Scene2d flat; ///< the 2D part
     std::vector<Expectation> expect;
     Presentation presentation;
 

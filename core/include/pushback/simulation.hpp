@@ -40,7 +40,7 @@ struct Frame {
     std::vector<MoverFrame> movers; ///< in the scene's order
     std::vector<Event> events;      ///< of the step that led here
     HazardFrame hazard;
-    FlatFrame flat;
+    Frame2d flat;
 
     bool operator==(const Frame&) const = default;
 };
@@ -48,7 +48,7 @@ struct Frame {
 /// Everything that the step into one frame did.
 struct FrameTrace {
     std::vector<Trace> movers; ///< in the scene's order
-    FlatTrace flat;
+    Trace2d flat;
 };
 
 /// A copy is a checkpoint: it shares the scene and the static world, and goes on to the same bits.

@@ -1,0 +1,72 @@
+// The editor's audit and its sweep: what was asked, the work under way and the last result. Kept in
+// Editor::state.
+#pragma once
+
+#include "app/editor/editor.hpp"
+#include "app/editor/search_job.hpp"
+#include "core/analysis/audit/audit.hpp"
+#include "core/analysis/tune/tune.hpp"
+
+namespace pushback {
+
+class AuditSession {
+public:
+    AuditOptions options;
+    bool shows_reach = true;
+    SearchJob<AuditReport> job;
+    std::optional<AuditReport> report;
+    std::optional<std::size_t> chosen;
+
+    /// Audits the open scene, from the mover whose steps are shown.
+    void start(Editor& editor);
+    void update(Editor& editor);
+    /// The level that was audited is the open scene, perhaps edited since.
+    bool on_level(const Editor& editor) const { return editor.document.generation() == level_generation_; }
+    bool on_finding(const Editor& editor) const {
+        return editor.document.generation() == finding_generation_;
+    }
+    bool outdated(const Editor& editor) const {
+        return on_level(editor) && editor.document.shared() != audited_;
+    }
+
+    /// Turns the camera to a finding.
+    void look_at(Editor& editor, std::size_t finding);
+    /// Opens a finding's scene at its step.
+    void open(Editor& editor, std::size_t finding);
+    void back_to_level(Editor& editor);
+
+private:
+    std::shared_ptr<const Scene> audited_;
+    std::uint64_t level_generation_ = 0;
+    std::uint64_t finding_generation_ = 0;
+    // The level as it was left for a finding.
+    std::shared_ptr<const Scene> level_;
+    std::filesystem::path level_path_;
+    bool level_unsaved_ = false;
+    Cameras level_cameras_;
+};
+
+class TuneSession {
+public:
+    std::array<TuneAxis, 2> axes; ///< the second is unused while its path is empty
+    std::vector<std::filesystem::path> other_scenes;
+    SearchJob<std::optional<TuneMap>> job;
+    std::optional<TuneMap> map;
+    std::uint64_t map_revision = 0;
+
+    /// Takes a number for an axis, with a range about its present value.
+    void choose(const Scene& scene, std::size_t axis, const std::string& path);
+    void start(Editor& editor);
+    void update(Editor& editor);
+    /// Gives the open scene a cell's values, as one undo step.
+    void load(Editor& editor, std::size_t cell) const;
+    /// The cell whose values the scene has.
+    std::optional<std::size_t> current(const Scene& scene) const;
+    /// By the file's extension: CSV or PNG.
+    void export_to(const Editor& editor, const std::filesystem::path& file) const;
+
+private:
+    std::uint64_t generation_ = 0;
+};
+
+} // namespace pushback

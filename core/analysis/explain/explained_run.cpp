@@ -1,0 +1,43 @@
+#include "core/analysis/explain/explanation.hpp"
+
+#include <fmt/format.h>
+
+namespace pushback {
+
+void explain_run(const Scene& scene, const std::function<void(const ExplainedStretch&)>& report) {
+    Simulation simulation(scene);
+    // A second simulation trails by a frame, which costs less than a copy at every frame.
+    Simulation before = simulation;
+    std::vector<ExplainedStretch> open(scene.movers.size());
+    while (!simulation.finished()) {
+        FrameTrace trace;
+        simulation.step(&trace);
+        const int frame = simulation.frame().number;
+        for (std::size_t mover = 0; mover < open.size(); ++mover) {
+            ExplainedStretch& stretch = open[mover];
+            Explanation explanation = explain_frame(simulation, trace, mover);
+            if (frame == 1 || !explanation.same_cause(stretch.explanation)) {
+                if (frame > 1) report(stretch);
+                stretch = {mover, frame, frame, std::move(explanation)};
+                if (stretch.explanation.hindered)
+                    stretch.remedy = find_remedy(before, mover, stretch.explanation);
+            }
+            stretch.last = frame;
+        }
+        before.step();
+    }
+    for (const ExplainedStretch& stretch : open)
+        if (stretch.last > 0) report(stretch);
+}
+
+std::string stretch_text(const Scene& scene, const ExplainedStretch& stretch) {
+    const std::string frames = stretch.first == stretch.last
+                                   ? fmt::format("frame {}", stretch.first)
+                                   : fmt::format("frames {}-{}", stretch.first, stretch.last);
+    std::string text = fmt::format("{:<16} {}  {}.", frames, scene.movers[stretch.mover].id,
+                                   stretch.explanation.sentence.text());
+    if (stretch.remedy) text += fmt::format(" Try {}.", stretch.remedy->change.text());
+    return text;
+}
+
+} // namespace pushback

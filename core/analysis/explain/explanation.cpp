@@ -1,0 +1,351 @@
+#include "core/analysis/explain/explanation.hpp"
+
+#include "core/analysis/explain/input_request.hpp"
+#include "core/analysis/words/step_words.hpp"
+
+#include <fmt/format.h>
+#include <glm/trigonometric.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace pushback {
+namespace {
+
+/// Metres. The promise of `sweep`, so anything deeper is worth a sentence.
+constexpr double notable_depth = 0.001;
+/// Metres. Lesser steps and drops are a mesh's unevenness.
+constexpr double notable_rise = 0.005;
+
+/// When a frame has several steps, the first of these kinds is the one that is explained.
+constexpr StepKind deciding_order[] = {
+    StepKind::crush,         StepKind::limit,        StepKind::no_headroom, StepKind::step_refused,
+    StepKind::slope_refused, StepKind::corner,       StepKind::stop,        StepKind::wedged,
+    StepKind::bounce,        StepKind::hit,          StepKind::reaction,    StepKind::push,
+    StepKind::slide_down,    StepKind::jump_refused, StepKind::ceiling,     StepKind::snap_refused,
+    StepKind::recover,       StepKind::shoved,       StepKind::step_up,     StepKind::jump,
+    StepKind::snap,          StepKind::slope,        StepKind::carry,       StepKind::land};
+
+std::string two_decimals(double number) {
+    return fmt::format("{:.2f}", number);
+}
+
+/// One mover's frame, and the questions that are asked about it.
+class Inquiry {
+public:
+    Inquiry(const Simulation& simulation, const Trace& trace, std::size_t mover)
+        : scene_(simulation.scene()), world_(simulation.world()), body_(simulation.body(mover)),
+          now_(simulation.frame().movers[mover]), steps_(trace.steps),
+          box_(bounds(body_.shape, {now_.state.position, body_.rotation})) {
+        const Vec3 asked = request_at(scene_, mover, simulation.frame().number - 1).velocity;
+        asked_speed_ = std::hypot(asked.x, asked.z);
+        // In the frame that it arrives, a mover makes part of its move and is stopped all the same.
+        const auto ends_move = [&](const Step& step) {
+            const double against = -(step.normal.x * asked.x + step.normal.z * asked.z);
+            const bool head_on = against > 0.998 * asked_speed_ * std::hypot(step.normal.x, step.normal.z);
+            const bool blocks = step.kind == StepKind::hit || step.kind == StepKind::push;
+            return step.pass != Pass::y &&
+                   (step.kind == StepKind::corner || (blocks && head_on && !walkable(step.normal)));
+        };
+        stopped_ = now_.speed < 0.05 * asked_speed_ || std::ranges::any_of(steps_, ends_move);
+    }
+
+    Explanation answer() const {
+        if (auto fault = method_fault()) return *fault;
+        const int index = deciding_step();
+        if (index < 0) return unhindered();
+        Explanation explanation = explain(steps_[index]);
+        explanation.step = index;
+        explanation.kind = steps_[index].kind;
+        explanation.measure = steps_[index].measure;
+        if (explanation.part == Part{}) explanation.part = steps_[index].part;
+        return explanation;
+    }
+
+private:
+    static Explanation hindrance(Phrase sentence, Decider decider = Decider::none) {
+        return {.sentence = std::move(sentence), .decider = decider, .hindered = true};
+    }
+    static Explanation remark(Phrase sentence, Decider decider = Decider::none) {
+        return {.sentence = std::move(sentence), .decider = decider};
+    }
+    std::string name(const Part& part) const { return part_name(scene_, part); }
+    bool walkable(const Vec3& normal) const {
+        return normal.y >= std::cos(glm::radians(body_.settings.max_slope));
+    }
+
+    /// Holding a mover up is what the ground does in every frame, so that explains nothing.
+    bool routine(const Step& step) const {
+        if (step.kind == StepKind::push || step.kind == StepKind::hit || step.kind == StepKind::stop)
+            return walkable(step.normal) &&
+                   (!stopped_ || step.kind != StepKind::stop || step.pass != Pass::xyz);
+        if (step.kind == StepKind::snap || step.kind == StepKind::step_up) return step.measure < notable_rise;
+        return (step.kind == StepKind::slope || step.kind == StepKind::land) &&
+               (step.measure < 0.05 || now_.speed < 1e-6);
+    }
+
+    /// Of several refusals, the one that came nearest to being allowed.
+    int deciding_step() const {
+        for (const StepKind kind : deciding_order) {
+            int best = -1;
+            for (int i = 0; i < static_cast<int>(steps_.size()); ++i)
+                if (steps_[i].kind == kind && !routine(steps_[i]) &&
+                    (best < 0 || (is_refusal(kind) && steps_[i].measure < steps_[best].measure)))
+                    best = i;
+            if (best >= 0) return best;
+        }
+        return -1;
+    }
+
+    /// The faults of the teaching methods leave no step, so they are found by looking at the outcome.
+    std::optional<Explanation> method_fault() const {
+        const Method method = body_.settings.method;
+        if ((method != Method::single_pass && method != Method::iterate) || steps_.empty()) return {};
+        const std::string method_name = method == Method::iterate ? "iterate" : "single_pass";
+        const Vec3 from = steps_.front().before;
+        const Vec3& to = now_.state.position;
+        std::optional<Explanation> fault;
+        if (const auto crossed = world_.cast_line(from, to, body_.filter); crossed && crossed->time > 0) {
+            const Part part{crossed->collider, crossed->contact.triangle};
+            fault = hindrance(
+                {"Passed through {0}: it moved {1} m in one frame, and method {2} tests only where it lands",
+                 {name(part), two_decimals(glm::length(to - from)), method_name}},
+                Decider::method);
+            fault->part = part;
+        } else if (method == Method::single_pass) {
+            for (const WorldHit& hit : world_.overlaps(body_.shape, {to, body_.rotation}, body_.filter)) {
+                if (hit.contact.depth() <= notable_depth) continue;
+                const Part part{hit.collider, hit.contact.triangle};
+                fault = hindrance({"Left {1} m inside {0}: method single_pass tests each collider only once",
+                                   {name(part), metres_text(hit.contact.depth())}},
+                                  Decider::method);
+                fault->part = part;
+            }
+        }
+        return fault;
+    }
+
+    /// A collider, or the one triangle of it, where it now stands.
+    std::optional<Collider> solid(const Part& part) const {
+        if (part.collider == no_collider || is_mover(part.collider)) return {};
+        Collider collider = world_.collider(part.collider);
+        if (collider.shape.kind == ShapeKind::mesh && part.triangle >= 0) {
+            const TriangleMesh& mesh = *collider.shape.mesh;
+            const auto& corners = mesh.triangles[part.triangle];
+            collider.shape = Shape::make_floor(
+                {mesh.vertices[corners[0]], mesh.vertices[corners[1]], mesh.vertices[corners[2]]});
+        }
+        return collider;
+    }
+
+    std::optional<Explanation> low_ceiling(const Step& step) const {
+        const auto collider = solid(step.part);
+        if (!collider || !now_.state.grounded()) return {};
+        const double underside = bounds(collider->shape, collider->pose).min.y;
+        const bool overhead = underside > now_.state.position.y;
+        if (!overhead && step.normal.y > -0.5) return {};
+        const double skin = body_.settings.skin;
+        const double room = (overhead ? underside : step.point.y) - (box_.min.y - skin);
+        const double height = box_.max.y - box_.min.y;
+        if (room >= height + 2 * skin) return {};
+        return hindrance({"Stopped by {0}: there is {1} m under it, and height {2} with skin {3} needs {4}",
+                          {name(step.part), two_decimals(room), two_decimals(height), two_decimals(skin),
+                           two_decimals(height + 2 * skin)}},
+                         Decider::height);
+    }
+
+    /// Two things met in one frame that face each other: a gap too narrow, or a corner.
+    std::optional<Explanation> pinch(const Step& step) const {
+        const auto second = std::ranges::find_if(steps_, [&](const Step& other) {
+            return other.part.collider != no_collider && other.part != step.part && other.pass == step.pass &&
+                   !walkable(other.normal) && glm::dot(other.normal, step.normal) < 0.999;
+        });
+        const Part other = second != steps_.end() ? second->part : step.other;
+        const auto a = solid(step.part);
+        const auto b = solid(other);
+        if (!a || !b) return {};
+        const Contact between = separation(a->shape, a->pose, b->shape, b->pose);
+        const double skin = body_.settings.skin;
+        const double width = std::abs(glm::dot(box_.max - box_.min, glm::abs(between.normal)));
+        const double across = body_.shape.kind == ShapeKind::box ? width : 2 * body_.shape.radius;
+        if (between.distance > 0.5 * across && between.distance < across + 2 * skin)
+            return hindrance(
+                {"Stopped between {0} and {1}: the gap is {2} m, and width {3} with skin {4} needs {5}",
+                 {name(std::min(step.part, other)), name(std::max(step.part, other)),
+                  two_decimals(between.distance), two_decimals(across), two_decimals(skin),
+                  two_decimals(across + 2 * skin)}},
+                Decider::width);
+        if (second == steps_.end()) return {};
+        const double angle =
+            180 - glm::degrees(std::acos(std::clamp(glm::dot(step.normal, second->normal), -1.0, 1.0)));
+        return hindrance({"Cornered by {0} and {1}, which meet at {2}°",
+                          {name(std::min(step.part, other)), name(std::max(step.part, other)),
+                           fmt::format("{:.0f}", angle)}});
+    }
+
+    /// Without the split, gravity sinks a mover until the side of the next flush block stops it.
+    std::optional<Explanation> seam(const Step& step) const {
+        const auto collider = solid(step.part);
+        if (body_.settings.split || body_.settings.method == Method::sweep || !collider) return {};
+        const double top = bounds(collider->shape, collider->pose).max.y;
+        if (top > box_.min.y + notable_depth) return {};
+        const double sunk = top - (step.before.y - (now_.state.position.y - box_.min.y));
+        return hindrance(
+            {"Caught on the side of {0}: split is off, so gravity sank it {1} m before the sideways test",
+             {name(step.part), metres_text(sunk + body_.settings.skin)}},
+            Decider::split);
+    }
+
+    Explanation blocked(const Step& step) const {
+        if (auto found = seam(step)) return *found;
+        const std::string what = name(step.part);
+        const std::vector<std::string> speeds{what, two_decimals(now_.speed), two_decimals(asked_speed_)};
+        if (step.pass == Pass::y && step.normal.y < 0)
+            return hindrance({"Its rise is ended by {0}, overhead", {what}});
+        if (asked_speed_ == 0)
+            return hindrance(
+                {"Pushed {1} m by {0}, to keep skin {2} from it",
+                 {what, metres_text(glm::length(step.push)), two_decimals(body_.settings.skin)}});
+        if (body_.settings.response == Response::stop)
+            return hindrance({"Stopped by {0}: response is stop, so it does not slide along it", {what}},
+                             Decider::response);
+        if (!stopped_)
+            return remark({"Slides along {0} at {1} of the {2} m/s asked: response is slide", speeds},
+                          Decider::response);
+        return hindrance({"Stopped by {0}: it meets it head on, so no part of the move slides", {what}});
+    }
+
+    Explanation refusal(const Step& step) const {
+        const std::string what = name(step.part);
+        const auto [metres, metres_limit] = contrast_text(step.measure, step.limit, 2);
+        const auto [degrees, degrees_limit] = contrast_text(step.measure, step.limit, 1);
+        const std::vector<std::string> length{what, metres, metres_limit};
+        const std::vector<std::string> angle{what, degrees, degrees_limit};
+        if (step.kind == StepKind::slope_refused)
+            return hindrance(stopped_
+                                 ? Phrase{"Stopped by {0}: it slopes {1}° and max_slope is {2}", angle}
+                                 : Phrase{"Turned aside by {0}: it slopes {1}° and max_slope is {2}", angle},
+                             Decider::max_slope);
+        // Nobody would step over something taller than the mover, so that is told as a wall.
+        if (!(step.measure < box_.max.y - box_.min.y)) return blocked(step);
+        return hindrance(stopped_
+                             ? Phrase{"Stopped by {0}: it is {1} m tall and step_height is {2}", length}
+                             : Phrase{"Turned aside by {0}: it is {1} m tall and step_height is {2}", length},
+                         Decider::step_height);
+    }
+
+    Explanation obstacle(const Step& step) const {
+        const bool refused = step.kind == StepKind::step_refused || step.kind == StepKind::slope_refused;
+        if (stopped_ && body_.settings.response == Response::slide) {
+            for (const Step& other : steps_)
+                if (other.pass != Pass::y && !walkable(other.normal))
+                    if (auto found = low_ceiling(other)) return *found;
+            // Where a low step is one side of a corner, the step is what the designer can do something about.
+            const bool low = refused && refusal(step).decider != Decider::none;
+            if (auto found = pinch(step); found && (!low || found->decider == Decider::width)) {
+                // The two sides take turns at being met last, which is no change of cause.
+                found->part = std::min(step.part, step.other == Part{} ? step.part : step.other);
+                return *found;
+            }
+        }
+        return refused ? refusal(step) : blocked(step);
+    }
+
+    Explanation explain(const Step& step) const {
+        const std::string what = name(step.part);
+        const std::string moved = metres_text(glm::length(step.after - step.before));
+        const auto [metres, metres_limit] = contrast_text(step.measure, step.limit, 2);
+        const auto [degrees, degrees_limit] = contrast_text(step.measure, step.limit, 1);
+        const std::vector<std::string> length{what, metres, metres_limit};
+        const std::vector<std::string> angle{what, degrees, degrees_limit};
+        switch (step.kind) {
+        case StepKind::crush:
+            return hindrance({"Crushed between {0} and {1}: they leave no room", {what, name(step.other)}});
+        case StepKind::limit:
+            return hindrance({"Cut short: the {0} pass was not done after max_iterations {1}",
+                              {pass_label(step.pass), std::to_string(body_.settings.max_iterations)}},
+                             Decider::max_iterations);
+        case StepKind::wedged:
+            if (body_.settings.method != Method::sweep)
+                return hindrance({"Wedged: the push-backs cancel each other", {}}, Decider::method);
+            return hindrance({"Wedged: all that holds it up is steeper than max_slope {0}",
+                              {fmt::format("{:.1f}", body_.settings.max_slope)}},
+                             Decider::max_slope);
+        case StepKind::no_headroom:
+            return hindrance(
+                {"Stopped by {0}: the {1} m step is low enough, but height {2} does not fit above it",
+                 {what, metres, two_decimals(box_.max.y - box_.min.y)}},
+                Decider::height);
+        case StepKind::slide_down:
+            return hindrance({"Slides down {0}: it slopes {1}° and max_slope is {2}", angle},
+                             Decider::max_slope);
+        case StepKind::jump_refused:
+            return hindrance({"No jump: it was not on the ground when the jump was asked for", {}});
+        case StepKind::ceiling:
+            return hindrance({"Its rise is ended by {0}, overhead", {what}});
+        case StepKind::snap_refused:
+            if (step.measure <= step.limit)
+                return hindrance({"Leaves the ground: what it meets below is too steep to stand on", {}});
+            return hindrance(std::isfinite(step.measure)
+                                 ? Phrase{"Leaves the ground: it drops {1} m and snap is {2}", length}
+                                 : Phrase{"Leaves the ground: there is none within snap {2}", length},
+                             Decider::snap);
+        case StepKind::bounce:
+            return remark({"Bounces off {0}: it came in at {1} m/s and bounce is {2}", length});
+        case StepKind::recover:
+            return remark({"Moved {1} m out of {0}, which it began the frame inside", {what, moved}});
+        case StepKind::shoved:
+            return remark(what.empty() ? Phrase{"Shoved by other movers", {}}
+                                       : Phrase{"Shoved {1} m by {0}", {what, moved}});
+        case StepKind::carry:
+            return remark({"Carried {1} m by {0}, which it stands on", {what, moved}});
+        case StepKind::step_up:
+            return remark({"Climbs {0}: it is {1} m tall and step_height is {2}", length},
+                          Decider::step_height);
+        case StepKind::land:
+        case StepKind::slope:
+            return remark({"Walks on {0}: it slopes {1}° and max_slope is {2}", angle}, Decider::max_slope);
+        case StepKind::snap:
+            return remark({"Kept on {0}: it drops {1} m and snap is {2}",
+                           {what, metres_text(step.measure), metres_limit}},
+                          Decider::snap);
+        case StepKind::jump:
+            return remark({"Jumps at {1} m/s, as its input asks", length});
+        default:
+            return obstacle(step);
+        }
+    }
+
+    Explanation unhindered() const {
+        const std::string ground = name(now_.state.support);
+        Explanation explanation;
+        if (!now_.state.grounded())
+            explanation = remark({"In the air, with nothing in the way", {}});
+        else if (now_.speed < 1e-6)
+            explanation = remark({"Stands still on {0}", {ground}});
+        else
+            explanation = remark(
+                {"Walks on {0} at {1} m/s, with nothing in the way", {ground, two_decimals(now_.speed)}});
+        if (now_.state.grounded()) explanation.part = now_.state.support;
+        return explanation;
+    }
+
+    const Scene& scene_;
+    const World& world_;
+    const Body& body_;
+    const MoverFrame& now_;
+    const std::vector<Step>& steps_;
+    Aabb box_;
+    double asked_speed_ = 0;
+    bool stopped_ = false;
+};
+
+} // namespace
+
+Explanation explain_frame(const Simulation& simulation, const FrameTrace& trace, std::size_t mover) {
+    if (simulation.frame().number == 0)
+        return {.sentence = {"Frame 0 is the start: nothing has moved yet", {}}};
+    return Inquiry(simulation, trace.movers.at(mover), mover).answer();
+}
+
+} // namespace pushback

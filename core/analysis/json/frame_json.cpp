@@ -1,0 +1,88 @@
+#include "core/analysis/json/frame_json.hpp"
+
+#include "core/analysis/words/step_words.hpp"
+
+namespace pushback {
+namespace {
+
+void write_part_json(JsonWriter& json, const Scene& scene, const Part& part, const char* key,
+                     const char* triangle_key) {
+    json.key(key).name_or_null(collider_name(scene, part.collider));
+    if (part.triangle >= 0) json.member(triangle_key, part.triangle);
+}
+
+void write_step_json(JsonWriter& json, const Scene& scene, const Step& step) {
+    json.begin_object()
+        .member("pass", machine_name(step.pass))
+        .member("iteration", step.iteration)
+        .member("kind", machine_name(step.kind));
+    write_part_json(json, scene, step.part, "collider", "triangle");
+    if (step.other.collider != no_collider)
+        write_part_json(json, scene, step.other, "other", "other_triangle");
+    json.member("point", step.point)
+        .member("normal", step.normal)
+        .member("depth", step.depth)
+        .member("time", step.time);
+    json.member("wanted", step.wanted)
+        .member("push", step.push)
+        .member("before", step.before)
+        .member("after", step.after);
+    json.member("remaining", step.remaining).member("measure", step.measure).member("limit", step.limit);
+    json.member("text", step_sentence(scene, step).text()).end_object();
+}
+
+void write_event_json(JsonWriter& json, const Event& event) {
+    json.begin_object().member("kind", machine_name(event.kind)).member("mover", event.subject);
+    json.key("source").name_or_null(event.source);
+    if (!event.other.empty()) json.member("other", event.other);
+    json.member("position", event.position).end_object();
+}
+
+} // namespace
+
+void write_mover_json(JsonWriter& json, const Scene& scene, const Frame& frame, std::size_t mover,
+                      const Trace* trace) {
+    const MoverFrame& now = frame.movers[mover];
+    json.begin_object().member("id", scene.movers[mover].id).member("position", now.state.position);
+    json.member("grounded", now.state.grounded()).member("ground", machine_name(now.state.ground));
+    json.key("support").name_or_null(
+        now.state.ground == Ground::air ? "" : collider_name(scene, now.state.support.collider));
+    json.key("blocker").name_or_null(collider_name(scene, now.result.blocker.collider));
+    json.member("speed", now.speed).member("iterations", now.result.iterations);
+    json.member("hit_limit", now.result.hit_limit).member("wedged", now.result.wedged);
+    write_hazard_mover_json(json, scene, frame, mover);
+    if (trace != nullptr) {
+        json.key("steps").begin_array();
+        for (const Step& step : trace->steps)
+            write_step_json(json, scene, step);
+        json.end_array();
+    }
+    json.end_object();
+}
+
+void write_frame_json(JsonWriter& json, const Scene& scene, const Frame& frame, const FrameTrace* trace) {
+    const Trace no_steps;
+    json.begin_object().member("frame", frame.number).key("movers").begin_array();
+    for (std::size_t i = 0; i < frame.movers.size(); ++i)
+        write_mover_json(json, scene, frame, i,
+                         trace == nullptr           ? nullptr
+                         : i < trace->movers.size() ? &trace->movers[i]
+                                                    : &no_steps);
+    json.end_array();
+    write_hazard_json(json, scene, frame);
+    write_2d_json(json, scene, frame, trace != nullptr ? &trace->flat : nullptr);
+    json.key("events").begin_array();
+    for (const Event& event : frame.events)
+        write_event_json(json, event);
+    json.end_array().end_object();
+}
+
+JsonValue feature_answers(const Scene& scene, const Frame& frame) {
+    JsonWriter json;
+    json.begin_object();
+    write_hazard_json(json, scene, frame);
+    write_2d_json(json, scene, frame, nullptr);
+    return parse_json(json.end_object().text(), "frame");
+}
+
+} // namespace pushback

@@ -1,0 +1,47 @@
+// The solver's steps in words and numbers. These only read the trace.
+#pragma once
+
+#include "core/analysis/words/event_words.hpp"
+#include "pushback/phrase.hpp"
+
+#include <utility>
+
+namespace pushback {
+
+/// Names for JSON and text records, spelt as the enumerators are. They never change.
+const char* machine_name(StepKind kind);
+const char* machine_name(Pass pass);
+const char* machine_name(Ground ground);
+
+/// "XZ", "Y", "3D", or "Pre" for what comes before the mover's own move.
+const char* pass_label(Pass pass);
+/// The pass and the iteration: "XZ 2".
+std::string step_heading(const Step& step);
+/// "wall-a", or "level#412" for a mesh's triangle; empty for none.
+std::string part_name(const Scene& scene, const Part& part);
+
+/// Metres to three decimals, or to as many as six where three would show nothing.
+std::string metres_text(double metres);
+/// "(0.050, 0.910, 0.000)"
+std::string vector_text(const Vec3& vector);
+/// A measure and its limit, with enough decimals to tell them apart.
+std::pair<std::string, std::string> contrast_text(double measure, double limit, int decimals);
+
+/// Nothing was in the way.
+bool is_free_move(const Step& step);
+/// The solver declined to do something.
+bool is_refusal(StepKind kind);
+/// A crush, a wedge or the iteration limit.
+bool is_fault(StepKind kind);
+
+/// A few words for a picture: "wall-a 0.146 m".
+Phrase step_label(const Scene& scene, const Step& step);
+/// "wall-a pushes 0.146 m"
+Phrase step_sentence(const Scene& scene, const Step& step);
+/// Lines that can be checked by hand. A formula is given only if the step's own numbers satisfy it.
+std::vector<Phrase> step_arithmetic(const Scene& scene, std::size_t mover, const Step& step);
+
+/// "on firm ground"
+Phrase ground_words(Ground ground);
+
+} // namespace pushback

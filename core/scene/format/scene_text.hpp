@@ -1,0 +1,24 @@
+// Parts of a scene as text.
+#pragma once
+
+#include "core/scene/fields/items.hpp"
+
+namespace pushback {
+
+/// A scene file that holds only these items, for the clipboard.
+std::string items_text(const Scene& scene, std::span<const ItemRef> items);
+/// Adds the items of a scene's text to `scene`, as copy_items does. The text may refer to the scene's
+/// items, and names files relative to `folder`. Throws InputError, and then changes nothing.
+std::vector<ItemRef> paste_items(Scene& scene, std::string_view text, const std::filesystem::path& folder);
+
+/// One described struct as JSON, with defaults left out.
+std::string record_text(const Record& record, const void* owner);
+/// Reads a JSON file that holds one described struct, such as a program's settings, over what `owner`
+/// holds. Throws InputError.
+void parse_record(std::string_view bytes, const std::filesystem::path& file, const Record& record,
+                  void* owner);
+
+/// The JSON Schema of scene files.
+std::string scene_schema();
+
+} // namespace pushback

@@ -1,0 +1,139 @@
+#include "core/scene/import/import.hpp"
+
+#include "core/scene/fields/items.hpp"
+#include "core/scene/import/model.hpp"
+#include "core/scene/import/start_place.hpp"
+#include "core/scene/keys/feature_fields.hpp"
+#include "core/text/files.hpp"
+#include "core/text/strings.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <tuple>
+
+namespace pushback {
+namespace {
+
+std::vector<Vec3> distinct_points(std::vector<Vec3> points) {
+    std::ranges::sort(points, {}, [](const Vec3& point) { return std::tuple(point.x, point.y, point.z); });
+    points.erase(std::unique(points.begin(), points.end()), points.end());
+    return points;
+}
+
+/// Adds the hull of the points as an object, and its faces to `surface`.
+void add_hull_object(Scene& scene, TriangleMesh& surface, const std::string& name,
+                     const std::vector<Vec3>& points) {
+    const TriangleMesh hull = convex_hull(distinct_points(points));
+    std::vector<Vec3> corners;
+    for (const auto& triangle : hull.triangles) {
+        const auto first = static_cast<std::uint32_t>(surface.vertices.size());
+        surface.triangles.push_back({first, first + 1, first + 2});
+        for (const std::uint32_t corner : triangle)
+            corners.push_back(surface.vertices.emplace_back(hull.vertices[corner]));
+    }
+    if (corners.empty()) return;
+    Object& object = scene.objects.emplace_back();
+    object.id = name;
+    object.shape = Shape::make_hull(distinct_points(std::move(corners)));
+}
+
+/// One hull for each joined part of each of the model's pieces. Returns their faces.
+TriangleMesh add_hull_objects(Scene& scene, const Model& model, const std::string& unnamed) {
+    TriangleMesh surface;
+    const TriangleMesh& mesh = model.mesh;
+    for (std::size_t i = 0; i < model.pieces.size(); ++i) {
+        const Model::Piece& piece = model.pieces[i];
+        const std::size_t end =
+            i + 1 < model.pieces.size() ? model.pieces[i + 1].first_triangle : mesh.triangles.size();
+        std::vector<std::array<std::uint32_t, 3>> triangles;
+        for (std::size_t t = piece.first_triangle; t < end; ++t)
+            if (const auto& c = mesh.triangles[t];
+                has_area(mesh.vertices[c[0]], mesh.vertices[c[1]], mesh.vertices[c[2]]))
+                triangles.push_back(c);
+        const std::vector<std::size_t> groups = joined_groups(mesh.vertices, triangles);
+        std::vector<std::vector<Vec3>> parts(groups.empty() ? 0 : std::ranges::max(groups) + 1);
+        for (std::size_t t = 0; t < triangles.size(); ++t)
+            for (const std::uint32_t corner : triangles[t])
+                parts[groups[t]].push_back(mesh.vertices[corner]);
+        for (const std::vector<Vec3>& points : parts)
+            add_hull_object(scene, surface, piece.name.empty() ? unnamed : piece.name, points);
+    }
+    return surface;
+}
+
+std::string odd_size_warning(const Aabb& box) {
+    const Vec3 size = box.max - box.min;
+    const double across = std::max({size.x, size.y, size.z});
+    if (across >= 1 && across <= 2000) return {};
+    return fmt::format(
+        "the model is {:.6g} m across. If its unit is not the metre, give a scale: 0.01 for centimetres",
+        across);
+}
+
+Scene scene_from_model(const std::filesystem::path& file, const std::filesystem::path& folder,
+                       const ImportOptions& options, Problems& problems) {
+    const Model model = read_model(file, options.scale, options.up);
+    const Shape whole = Shape::make_mesh(model.mesh);
+    check_shape(whole, "", problems);
+    const Aabb box = bounds(whole, {});
+    if (std::string warning = odd_size_warning(box); !warning.empty()) problems.warn("", std::move(warning));
+
+    Scene level;
+    TriangleMesh hull_faces;
+    if (options.hulls) {
+        hull_faces = add_hull_objects(level, model, "part");
+    } else {
+        Object& object = level.objects.emplace_back();
+        object.id = "level";
+        object.shape = whole;
+        if (!options.embed) object.source = {file_name_from(folder, file), options.scale, options.up};
+    }
+
+    Scene scene;
+    scene.name = valid_utf8(file.stem().string());
+    add_item(scene, "movers", "hero");
+    copy_items(scene, level, all_items(level));
+    Mover& hero = scene.movers[0];
+    const std::optional<Vec3> place =
+        find_start_place(scene.objects, options.hulls ? hull_faces : model.mesh, hero);
+    hero.position = place.value_or(
+        Vec3((box.min.x + box.max.x) / 2, box.max.y + hero.shape.height, (box.min.z + box.max.z) / 2));
+    if (!place)
+        problems.warn(
+            "",
+            "found no ground to stand on, so the mover starts above the model. Try another up axis or scale");
+    return scene;
+}
+
+} // namespace
+
+std::vector<std::string> import_extensions() {
+    return {".obj", ".gltf", ".glb", ".fbx", ".def"};
+}
+
+Scene import_scene(const std::filesystem::path& file, const std::filesystem::path& folder,
+                   const ImportOptions& options, std::vector<std::string>* warnings) {
+    const std::string name = printable(file.string());
+    const std::string extension = lower_case(file.extension().string());
+    if (std::ranges::count(import_extensions(), extension) == 0)
+        throw InputError(name + ": cannot import this kind of file. Expected " +
+                         either_of(import_extensions()));
+    if (extension == ".def") return import_def_file(file, folder, warnings);
+    if (options.scale <= 0)
+        throw InputError(name + ": the scale must be greater than 0, not " + number_text(options.scale));
+
+    Problems problems;
+    Scene scene = scene_from_model(file, folder, options, problems);
+    if (warnings != nullptr)
+        for (const Problem& problem : problems.all())
+            warnings->push_back(name + ": " + problem.message);
+    return scene;
+}
+
+void load_object_mesh(Object& object, const std::filesystem::path& folder) {
+    Model model = read_model(named_file(folder, object.source.file), object.source.scale, object.source.up);
+    object.shape.mesh = std::make_shared<const TriangleMesh>(std::move(model.mesh));
+}
+
+} // namespace pushback

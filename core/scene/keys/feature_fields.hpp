@@ -1,0 +1,26 @@
+// Each feature's share of the scene format. A check runs only after ranges, ids and references have passed.
+#pragma once
+
+#include "core/scene/fields/fields.hpp"
+#include "core/scene/format/problems.hpp"
+
+namespace pushback {
+
+void add_hazard_fields(Fields& f, Scene& scene);
+void add_hazard_fields(Fields& f, Object& object);
+void add_hazard_fields(Fields& f, Mover& mover);
+/// The names to offer for an object's `attributes`.
+std::vector<const char*> offered_attributes();
+void check_hazard_scene(const Scene& scene, Problems& problems);
+
+void add_2d_fields(Fields& f, Scene& scene);
+void load_2d_files(Scene& scene, const std::filesystem::path& folder, Problems& problems);
+void check_2d_scene(const Scene& scene, Problems& problems);
+/// Makes a scene, to be saved in `folder`, from a MUGEN .def file. Throws InputError.
+Scene import_def_file(const std::filesystem::path& file, const std::filesystem::path& folder,
+                      std::vector<std::string>* warnings);
+
+void add_presentation_fields(Fields& f, Scene& scene);
+void check_presentation(const Scene& scene, Problems& problems);
+
+} // namespace pushback

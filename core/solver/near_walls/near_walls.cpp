@@ -1,0 +1,255 @@
+#include "core/solver/near_walls/near_walls.hpp"
+
+#include "core/world/wall_search.hpp"
+
+#include <glm/common.hpp>
+#include <glm/trigonometric.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace pushback {
+namespace {
+
+/// The mover is a point at its knee and another at its centre. Walls below the knee are steps, and floors
+/// below it are ground.
+class NearWallsMove {
+public:
+    NearWallsMove(const World& world, const Body& body, MoverState& state, MoveResult& result, Trace* trace)
+        : world_(world), body_(body), state_(state), result_(result), trace_(trace) {
+        const SolverSettings& settings = body.settings;
+        const Vec3 half = bounds(body.shape, {Vec3(0), body.rotation}).max;
+        keep_off_ = std::max(half.x, half.z) + settings.skin;
+        half_height_ = half.y + settings.skin;
+        knee_ = Vec3(0, std::min(settings.step_height + 1e-6 - half_height_, half.y), 0);
+        level_cosine_ = std::cos(glm::radians(settings.max_slope)) - 1e-9;
+    }
+
+    void run(const Vec3& move) {
+        const Vec3 start = state_.position;
+        const Vec3 across(move.x, 0, move.z);
+        cut_at_first_wall(across);
+        if (body_.settings.response == Response::stop) stop_at_keep_off(start);
+        keep_off_walls(start);
+        Level level = level_at(state_.position);
+        if (!has_headroom(level) && has_headroom(level_at(start))) {
+            refuse_low_ceiling(level, start);
+            level = level_at(start);
+        }
+        // Sunk to the waist in a floor, it comes out on top.
+        if (level.ceiling && level.ceiling->point.y <= state_.position.y)
+            level = query_level(world_, state_.position, body_.filter);
+        settle(level, move.y);
+        if (trace_) {
+            const Vec3 reach(2 * keep_off_, half_height_, 2 * keep_off_);
+            trace_->region = {glm::min(start, state_.position) - reach,
+                              glm::max(start, state_.position) + reach};
+        }
+    }
+
+private:
+    static Part part_of(const SurfacePoint& surface) { return {surface.collider, surface.triangle}; }
+
+    static double degrees_of(const SurfacePoint& surface) {
+        return glm::degrees(std::acos(std::min(1.0, std::abs(surface.normal.y))));
+    }
+
+    /// The knee's walls if they push, and otherwise the centre's.
+    NearWalls walls_at(const Vec3& position) const {
+        const auto around = [&](const Vec3& point) {
+            // Twice the keep-off also finds the wall that a reaction could push the point towards.
+            return search_near_walls(world_, point, 2 * keep_off_, keep_off_, body_.filter, level_cosine_);
+        };
+        NearWalls near = around(position + knee_);
+        return pushes(near) || knee_.y >= 0 ? near : around(position);
+    }
+
+    static bool pushes(const NearWalls& near) { return !near.reaction || glm::length(*near.reaction) > 1e-7; }
+
+    /// What the knee or the centre meets first on a move. One that starts inside a solid may leave it.
+    std::optional<SurfacePoint> first_on(const Vec3& move) const {
+        std::optional<SurfacePoint> first;
+        for (const Vec3& point : {state_.position + knee_, state_.position + glm::max(knee_, 0.0)}) {
+            const std::optional<SurfacePoint> hit = query_line(world_, point, point + move, body_.filter);
+            const double distance = hit ? glm::length(hit->vector) : 0;
+            if (distance > 1e-9 && (!first || distance < glm::length(first->vector))) first = hit;
+        }
+        return first;
+    }
+
+    Level level_at(const Vec3& position) const { return query_level(world_, position + knee_, body_.filter); }
+
+    bool has_headroom(const Level& level) const {
+        return !level.floor || !level.ceiling ||
+               level.ceiling->point.y - level.floor->point.y >= 2 * half_height_ - 1e-9;
+    }
+
+    Step begin(StepKind kind, Pass pass, const Vec3& wanted, const SurfacePoint* met = nullptr) const {
+        Step step;
+        step.kind = kind;
+        step.pass = pass;
+        step.iteration = pass == Pass::xz ? iteration_ : 1;
+        step.before = state_.position;
+        step.wanted = wanted;
+        if (met) {
+            step.part = part_of(*met);
+            step.point = met->point;
+            step.normal = met->normal;
+        }
+        return step;
+    }
+
+    void finish(Step step, const Vec3& after) {
+        step.after = state_.position = after;
+        step.push = after - step.before - step.wanted;
+        if (trace_) trace_->steps.push_back(step);
+    }
+
+    void cut_at_first_wall(const Vec3& move) {
+        constexpr double short_of_wall = 1e-3; // metres, so that the point stays on its own side
+        if (move == Vec3(0)) return;
+        const std::optional<SurfacePoint> hit = first_on(move * (1 + short_of_wall / glm::length(move)));
+        if (!hit) {
+            finish(begin(StepKind::move, Pass::xz, move), state_.position + move);
+            return;
+        }
+        Step step = begin(StepKind::hit, Pass::xz, move, &*hit);
+        step.time = std::max(0.0, glm::length(hit->vector) - short_of_wall) / glm::length(move);
+        result_.blocker = step.part;
+        finish(step, state_.position + move * step.time);
+    }
+
+    /// Goes back along the move to where no reaction is needed.
+    void stop_at_keep_off(const Vec3& start) {
+        const NearWalls near = walls_at(state_.position);
+        if (!pushes(near) || pushes(walls_at(start))) return;
+        Vec3 clear = start;
+        Vec3 blocked = state_.position;
+        for (int halving = 0; halving < 32; ++halving) {
+            const Vec3 middle = (clear + blocked) / 2.0;
+            (pushes(walls_at(middle)) ? blocked : clear) = middle;
+        }
+        const Vec3 move = state_.position - start;
+        state_.position = start;
+        Step step = begin(StepKind::stop, Pass::xz, move, &near.walls.front());
+        step.time = glm::distance(start, clear) / glm::length(move);
+        result_.blocker = step.part;
+        finish(step, glm::distance(start, clear) < 1e-6 ? start : clear);
+    }
+
+    /// One reaction settles two walls. It is asked for again in case it led towards a third.
+    void keep_off_walls(const Vec3& start) {
+        for (;; ++iteration_) {
+            const NearWalls near = walls_at(state_.position);
+            result_.candidates = std::max(result_.candidates, static_cast<int>(near.walls.size()));
+            if (!pushes(near)) return;
+            Step step = begin(StepKind::reaction, Pass::xz, Vec3(0), &near.walls.front());
+            step.depth = keep_off_ - glm::length(near.walls.front().vector);
+            if (near.walls.size() > 1) step.other = part_of(near.walls.back());
+            result_.blocker = step.part;
+            result_.depth = std::max(result_.depth, step.depth);
+            if (iteration_ > body_.settings.max_iterations) {
+                step.kind = StepKind::limit;
+                step.measure = step.limit = body_.settings.max_iterations;
+                result_.hit_limit = true;
+                finish(step, start);
+                return;
+            }
+            result_.iterations = iteration_;
+            if (!near.reaction || first_on(*near.reaction)) {
+                step.kind = StepKind::wedged;
+                result_.wedged = true;
+                // One that began with no room may walk on, or it could never get out.
+                finish(step, walls_at(start).reaction ? start : state_.position);
+                return;
+            }
+            step.measure = glm::length(*near.reaction);
+            step.limit = keep_off_;
+            // A second wall that ends up clear of the point had no say.
+            const Vec3 after = state_.position + *near.reaction;
+            if (near.walls.size() > 1 && !touches(walls_at(after), step.other)) step.other = {};
+            finish(step, after);
+        }
+    }
+
+    bool touches(const NearWalls& near, const Part& part) const {
+        return std::ranges::any_of(near.walls, [&](const SurfacePoint& wall) {
+            return part_of(wall) == part && glm::length(wall.vector) < keep_off_ + 1e-6;
+        });
+    }
+
+    void refuse_low_ceiling(const Level& level, const Vec3& start) {
+        const Vec3 move = state_.position - start;
+        state_.position = start;
+        Step step = begin(StepKind::stop, Pass::xz, move, &*level.ceiling);
+        result_.blocker = step.part;
+        finish(step, start);
+    }
+
+    void settle(const Level& level, double rise) {
+        const Vec3 wanted(0, rise, 0);
+        Vec3 after = state_.position + wanted;
+        Step step = begin(StepKind::move, Pass::y, wanted);
+        if (level.ceiling && after.y > level.ceiling->point.y - half_height_) {
+            step = begin(StepKind::ceiling, Pass::y, wanted, &*level.ceiling);
+            after.y = level.ceiling->point.y - half_height_;
+            state_.velocity.y = std::min(state_.velocity.y, 0.0);
+            result_.blocker = step.part;
+        }
+        const double snap = state_.grounded() && rise <= 0 ? body_.settings.snap : 0;
+        const double rest = level.floor ? level.floor->point.y + half_height_ : 0;
+        if (level.floor && (after.y <= rest || state_.position.y - rest <= snap + 1e-9) &&
+            (rise <= 0 || after.y < rest)) {
+            stand_on(*level.floor, wanted, rest);
+            return;
+        }
+        state_.ground = Ground::air;
+        state_.support = {};
+        if (rise != 0 || step.kind != StepKind::move) finish(step, after);
+    }
+
+    void stand_on(const SurfacePoint& floor, const Vec3& wanted, double height) {
+        const double lift = height - state_.position.y;
+        const bool walkable = floor.normal.y >= level_cosine_;
+        Step step = begin(StepKind::land, Pass::y, wanted, &floor);
+        step.measure = degrees_of(floor);
+        step.limit = body_.settings.max_slope;
+        step.time = wanted.y < 0 ? std::clamp(lift / wanted.y, 0.0, 1.0) : 0;
+        if (lift < wanted.y - 1e-9) {
+            step.kind = StepKind::snap;
+            step.measure = -lift;
+            step.limit = body_.settings.snap;
+        } else if (lift > 1e-3 && step.measure < 1 && state_.grounded()) {
+            step.kind = StepKind::step_up;
+            step.measure = lift;
+            step.limit = body_.settings.step_height;
+        }
+        finish(step, {state_.position.x, height, state_.position.z});
+        state_.ground = walkable ? Ground::firm : Ground::steep;
+        state_.support = part_of(floor);
+        state_.ground_point = floor.point;
+        state_.ground_normal = floor.normal;
+        state_.footing = floor.point.y;
+        state_.velocity.y = 0;
+    }
+
+    const World& world_;
+    const Body& body_;
+    MoverState& state_;
+    MoveResult& result_;
+    Trace* trace_;
+    double keep_off_ = 0;    ///< metres, skin included
+    double half_height_ = 0; ///< metres, skin included
+    Vec3 knee_{0};           ///< from the centre to the point
+    double level_cosine_ = 0;
+    int iteration_ = 1;
+};
+
+} // namespace
+
+void move_near_walls(const World& world, const Body& body, MoverState& state, const Vec3& move,
+                     MoveResult& result, Trace* trace) {
+    NearWallsMove(world, body, state, result, trace).run(move);
+}
+
+} // namespace pushback

@@ -1,0 +1,144 @@
+// Gets a mover out of what it overlaps. This changes its place, never its speed.
+#include "core/solver/sweep/sweep.hpp"
+
+#include <limits>
+
+namespace pushback {
+namespace {
+
+/// The gap that is settled for where there is no room for the skin.
+constexpr double bare_gap = 1e-5;
+/// Metres. Any deeper, and the shortest push out of one piece may lead into its neighbour.
+constexpr double shallow = 0.02;
+
+/// How far along a direction the mover must go to be its skin from all that it overlaps on the way.
+double exit_distance(Move& move, const Vec3& direction, double limit) {
+    const Convex& mover = move.near.mover();
+    double gone = 0;
+    for (int round = 0; round < 64 && gone <= limit; ++round) {
+        const Vec3 at = move.state.position + direction * gone;
+        double further = 0;
+        for (Nearby& nearby : move.near.around(move.near.bounds_at(at))) {
+            if (move.near.contact(nearby, at).distance >= -contact_slack) continue;
+            // Come back from beyond the piece until it is met.
+            const Convex& piece = nearby.shape;
+            const double beyond = glm::dot(piece.center - at, direction) + piece.reach(direction) +
+                                  mover.reach(-direction) + 2 * move.skin;
+            const Vec3 outside = at + direction * beyond;
+            const std::optional<CastHit> back =
+                cast(mover, outside, at - outside, piece, separate(mover, outside, piece), move.skin);
+            further = std::max(further, back ? beyond * (1 - back->time) : beyond);
+        }
+        if (further == 0) return gone;
+        gone += further;
+    }
+    return std::numeric_limits<double>::infinity();
+}
+
+/// Whether the mover's centre would cross a surface on the way. One that is buried has no side to keep to.
+bool crosses_surface(Move& move, const Vec3& from, const Vec3& by) {
+    const std::optional<Impact> hit = move.near.line(from, by);
+    return hit && hit->time > 0;
+}
+
+/// The shortest straight way out that is shorter than `limit`, trying up first.
+std::optional<Vec3> straight_exit(Move& move, const Vec3& along_normal, double limit) {
+    constexpr double diagonal = 0.7071067811865476;
+    const std::array<Vec3, 11> directions{up,
+                                          along_normal,
+                                          Vec3(1, 0, 0),
+                                          Vec3(-1, 0, 0),
+                                          Vec3(0, 0, 1),
+                                          Vec3(0, 0, -1),
+                                          Vec3(diagonal, 0, diagonal),
+                                          Vec3(-diagonal, 0, diagonal),
+                                          Vec3(diagonal, 0, -diagonal),
+                                          Vec3(-diagonal, 0, -diagonal),
+                                          -up};
+    std::optional<Vec3> best;
+    for (const Vec3& direction : directions) {
+        const double distance = exit_distance(move, direction, limit);
+        if (distance > limit || crosses_surface(move, move.state.position, direction * distance)) continue;
+        best = direction * distance;
+        limit = distance - 10 * contact_slack;
+    }
+    return best;
+}
+
+/// Adds a plane for each part that the mover has to leave, and returns the deepest one's contact.
+std::optional<Hit> add_overlaps(Move& move, double gap, std::vector<Plane>& planes) {
+    const Vec3 at = move.state.position;
+    std::optional<Hit> deepest;
+    for (Nearby& nearby : move.near.around(move.near.bounds_at(at, gap))) {
+        const Contact& contact = move.near.contact(nearby, at);
+        if (contact.distance >= (nearby.moving ? gap : 0) - contact_slack) continue;
+        planes.push_back({contact.normal, gap - contact.distance, nearby.part});
+        if (!deepest || contact.distance < deepest->contact.distance) deepest = Hit(nearby, 0, contact);
+    }
+    return deepest;
+}
+
+PushOut push_out_to(Move& move, double gap, double limit, double squeeze) {
+    std::vector<Plane>& planes = move.near.planes;
+    std::vector<Plane>& blockers = move.near.blockers;
+    const Vec3 start = move.state.position;
+    blockers.clear();
+    PushOut outcome;
+    for (int round = 0; round < 32; ++round) {
+        planes = blockers;
+        const std::optional<Hit> deepest = add_overlaps(move, gap, planes);
+        outcome.done = !deepest;
+        if (outcome.done) return outcome;
+        if (round == 0) outcome = {false, {deepest->contact.normal, 0, deepest->part}, {}, deepest->contact};
+        outcome.blocker = most_opposed(outcome.pusher.normal, planes);
+        const Allowed way = nearest_allowed(Vec3(0), planes);
+        if (!way || glm::distance(move.state.position + way.move, start) > limit ||
+            glm::length(way.move) > squeeze * (gap - deepest->contact.distance))
+            break;
+        const std::optional<Hit> hit = move.near.cast(move.state.position, way.move, gap);
+        travel(move, way.move, hit);
+        if (hit) blockers.push_back({hit->contact.normal, 0, hit->part});
+    }
+    move.state.position = start;
+    return outcome;
+}
+
+} // namespace
+
+PushOut push_out(Move& move, double limit, double squeeze) {
+    const PushOut with_skin = push_out_to(move, move.skin, limit, squeeze);
+    return with_skin.done ? with_skin : push_out_to(move, bare_gap, limit, squeeze);
+}
+
+void recover(Move& move, double depth) {
+    move.result.depth = std::max(move.result.depth, depth);
+    if (move.state.crush) return;
+    move.begin_pass(Pass::prepare);
+    Vec3& position = move.state.position;
+    const Vec3 start = position;
+    // Room that is further off than this is another place, and going there would be a jump.
+    const double limit = 2 * (glm::length(move.near.extent()) + depth + move.skin);
+    PushOut outcome = push_out(move, limit, std::numeric_limits<double>::infinity());
+    if (!outcome.done || depth > shallow) {
+        const Vec3 pushed = position - start;
+        position = start;
+        outcome.done = outcome.done && !crosses_surface(move, start, pushed);
+        const std::optional<Vec3> straight = straight_exit(
+            move, outcome.pusher.normal, outcome.done ? glm::length(pushed) + contact_slack : limit);
+        position += straight.value_or(outcome.done ? pushed : Vec3(0));
+        outcome.done = outcome.done || straight;
+    }
+    move.result.wedged = !outcome.done;
+    move.result.blocker = outcome.pusher.part;
+    move.record([&] {
+        Step step = move.about(outcome.done ? StepKind::recover : StepKind::wedged, outcome.pusher.part,
+                               outcome.contact, depth);
+        if (!outcome.done) step.other = outcome.blocker.part;
+        step.depth = depth;
+        step.push = position - start;
+        step.before = start;
+        return step;
+    });
+}
+
+} // namespace pushback

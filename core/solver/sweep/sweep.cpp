@@ -1,0 +1,157 @@
+// `sweep`: leave any overlap, then cast along the move, so that nothing is ever entered.
+#include "core/solver/sweep/sweep.hpp"
+
+namespace pushback {
+namespace {
+
+/// Metres. A stride that loses the ground is tried again shorter, down to this.
+constexpr double shortest_stride = 0.02;
+/// Bounds the work at absurd speeds, where strides grow instead.
+constexpr double most_strides = 256;
+/// On a slide, input that does not lead downhill gets this share of the speed asked for, and gravity the
+/// rest.
+constexpr double control_on_steep = 0.7;
+
+/// Short enough that walkable ground cannot fall away by more than `snap`, nor a step slip by.
+double stride_length(const Move& move, double whole) {
+    const double rise = move.min_rise;
+    const double run_per_drop = rise / std::sqrt(std::max(1 - rise * rise, 1e-12));
+    double length = std::min(move.near.extent().x, move.near.extent().z);
+    if (move.settings.snap > 0) length = std::min(length, 0.9 * move.settings.snap * run_per_drop);
+    return std::max({length, shortest_stride, whole / most_strides});
+}
+
+void refuse_slope(Move& move, const Hit& steep) {
+    move.begin_pass(Pass::xz);
+    const bool found = steep.part.collider != no_collider;
+    const Contact contact =
+        found ? steep.contact : Contact{move.state.ground_point, move.state.ground_normal};
+    move.result.blocker = found ? steep.part : move.state.support;
+    move.record([&] {
+        return move.about(StepKind::slope_refused, move.result.blocker, contact,
+                          slope_degrees(contact.normal), move.settings.max_slope);
+    });
+}
+
+/// Rough ground can lead a mover onto a steep face, down it, and back to the same place, for ever.
+bool slipped_here_before(const MoverState& state, const Vec3& heading, double length) {
+    if (!state.slipped_from) return false;
+    const Vec3 since = state.position - *state.slipped_from;
+    return glm::dot(since, heading) < std::min(1e-3, length / 4) && glm::length(since) < 0.1;
+}
+
+/// One stride and its Y pass. Returns the length used, which is less than asked where the ground is awkward.
+double take_stride(Move& move, const Vec3& heading, double length, double sink, bool& stopped) {
+    const MoverState start = move.state;
+    const MoveResult result = move.result;
+    const std::size_t steps = move.trace ? move.trace->steps.size() : 0;
+    Vec3 last_try(0);
+    for (bool climbs = true;;) {
+        const Stride stride = pass_across(move, heading * length, length, climbs);
+        const Settled settled = settle(move, start, stride, sink);
+        stopped = stride.stopped;
+        if (settled.footing == Footing::kept) return length;
+        const bool can_shorten = climbs && length > shortest_stride;
+        // On the level, a steep face can turn the mover back the way that the ground beside it led.
+        const Vec3 made = horizontal(move.state.position - start.position);
+        const bool turned_back = !climbs && glm::dot(made, last_try) < 0;
+        const bool again = turned_back || slipped_here_before(start, heading, length);
+        last_try = made;
+        if (!can_shorten && !again && (settled.footing != Footing::unearned || !climbs)) {
+            move.state.slipped_from = start.position;
+            move.leave_ground();
+            return length;
+        }
+        move.state = start;
+        move.result = result;
+        if (move.trace) move.trace->steps.resize(steps);
+        if (can_shorten) {
+            length /= 4;
+            continue;
+        }
+        refuse_slope(move, settled.on);
+        if (turned_back) move.state.slipped_from = start.position;
+        if (again) return length;
+        climbs = false;
+    }
+}
+
+/// Walks until the move is made or the ground is lost, and returns what is left of it.
+Vec3 walk(Move& move, const Vec3& across, double sink) {
+    double left = glm::length(across);
+    const Vec3 heading = left > 0 ? across / left : Vec3(0);
+    const double longest = stride_length(move, left);
+    for (int strides = 0; move.state.grounded() && strides < 16 * most_strides; ++strides) {
+        const Vec3 before = move.state.position;
+        bool stopped = false;
+        left -= take_stride(move, heading, std::min(left, longest), sink, stopped);
+        if (left < no_move || stopped || length_squared(move.state.position - before) < no_move * no_move)
+            return Vec3(0);
+    }
+    return heading * left;
+}
+
+void fly_across(Move& move, Vec3 across) {
+    const double longest = stride_length(move, glm::length(across));
+    while (length_squared(across) > no_move * no_move)
+        across *= pass_across(move, across, longest, true).leftover;
+}
+
+} // namespace
+
+Step cut_short(const Move& move, StepKind kind, const Hit& hit, const Vec3& before, const Vec3& tried,
+               const Vec3& remaining) {
+    Step step = move.about(kind, hit.part, hit.contact, hit.time);
+    step.time = hit.time;
+    step.wanted = tried;
+    step.before = before;
+    step.remaining = remaining;
+    step.push = remaining - tried * (1 - hit.time);
+    return step;
+}
+
+void move_sweep(Move& move, const Vec3& wanted) {
+    MoverState& state = move.state;
+    const bool walks = state.grounded() && wanted.y <= 0;
+    Vec3 across = horizontal(wanted);
+    const double reach = glm::length(across);
+
+    // One gathering serves the whole of an ordinary step.
+    const double sink = std::max(-wanted.y, 0.0);
+    Aabb region = move.near.bounds_at(state.position, move.skin + 1e-3);
+    if (walks) {
+        const double ahead = std::min(reach, 1.0);
+        region = grown(region, Vec3(ahead));
+        region.min.y -= std::max(move.settings.snap, sink);
+    } else {
+        region = swept(region, wanted);
+    }
+    move.near.around(region);
+
+    if (const double gap = move.near.note_tight(state.position, move.skin); gap < -contact_slack) {
+        recover(move, -gap);
+        move.near.note_tight(state.position, move.skin);
+    }
+
+    const Vec3 start = state.position;
+    if (walks) {
+        across = walk(move, across, sink);
+        if (state.grounded()) {
+            state.velocity.y = 0;
+            return;
+        }
+    }
+    const Vec3 downhill = horizontal(state.ground_normal);
+    if (state.ground == Ground::steep &&
+        glm::dot(across, downhill) < glm::length(across) * glm::length(downhill) / 2)
+        across *= control_on_steep;
+    move.leave_ground();
+    if (move.settings.split) {
+        fly_across(move, across);
+        across = Vec3(0);
+    }
+    const Vec3 after_landing = pass_airborne(move, across + up * wanted.y, start, reach);
+    if (length_squared(after_landing) > no_move * no_move) walk(move, after_landing, sink);
+}
+
+} // namespace pushback

@@ -1,0 +1,73 @@
+// The passes of `sweep`.
+#pragma once
+
+#include "core/solver/sweep/ground.hpp"
+
+namespace pushback {
+
+/// Moves shorter than this, in metres, are rounding.
+inline constexpr double no_move = 1e-9;
+
+/// Moves the mover along a cast, as far as its hit if it has one, and returns where it was.
+inline Vec3 travel(Move& move, const Vec3& along, const std::optional<Hit>& hit) {
+    const Vec3 before = move.state.position;
+    move.state.position += hit ? along * hit->time : along;
+    return before;
+}
+
+/// The step for a cast that was cut short. `remaining` is what goes on from there.
+Step cut_short(const Move& move, StepKind kind, const Hit& hit, const Vec3& before, const Vec3& tried,
+               const Vec3& remaining);
+
+/// What an XZ pass did, for the Y pass that follows it.
+struct Stride {
+
+    bool stopped = false; ///< by the `stop` response
+    double leftover = 0;  ///< the share of the move that it did not try
+    double highest = 0;   ///< the highest ground that it stood on, or step that it took
+    std::optional<double> step_top;
+};
+
+/// One XZ pass: slides along walls and, if it `climbs`, follows ramps and takes steps.
+/// After meeting a ramp it goes at most `longest` metres.
+Stride pass_across(Move& move, const Vec3& wanted, double longest, bool climbs);
+
+enum class Footing : std::uint8_t {
+    kept,
+    lost,
+
+    unearned, ///< it gained height and ended on something that it may not climb
+};
+
+struct Settled {
+    Footing footing = Footing::lost;
+    Hit on; ///< what was found below, if anything
+};
+
+/// The Y pass of a grounded mover that began a stride in `start`. `sink` is what gravity alone would lower
+/// it.
+Settled settle(Move& move, const MoverState& start, const Stride& stride, double sink);
+
+/// The Y pass in the air, or without the split the only one. The mover stays within `reach` metres of
+/// `start` horizontally, unless that is 0 and it slides down. Returns the level move left over on landing.
+Vec3 pass_airborne(Move& move, const Vec3& wanted, const Vec3& start, double reach);
+
+/// Leaves whatever the mover starts the step inside of.
+void recover(Move& move, double depth);
+
+struct PushOut {
+    bool done = false;
+    Plane pusher;  ///< the deepest of what it had to leave
+    Plane blocker; ///< if not done: what left no room
+    Contact contact;
+};
+
+/// A wedge that would squeeze a mover out at more than this many times its own speed crushes it instead.
+inline constexpr double fastest_squeeze = 3;
+
+/// Pushes the mover out of what it overlaps, sliding along the rest, by at most `limit` metres and
+/// `squeeze` times the depth.
+/// Moving objects push as soon as they are within its skin. If there is no room it stays where it was.
+PushOut push_out(Move& move, double limit, double squeeze);
+
+} // namespace pushback
