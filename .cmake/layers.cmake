@@ -7,6 +7,7 @@ set(layers core/geometry core/world core/solver core/text core/2d core/scene cor
 
 # The folder that each public header belongs to, where that is not core/<its name>.
 set(public_flat core/2d)
+set(public_controller core/solver)
 set(public_hazard core/world)
 set(public_queries core/world)
 set(public_zones core/world)

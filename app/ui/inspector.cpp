@@ -2,6 +2,7 @@
 #include "app/editor/new_values.hpp"
 #include "app/editor/scene_pool.hpp"
 #include "app/editor/tools.hpp"
+#include "app/text/language.hpp"
 #include "app/ui/field_rows.hpp"
 #include "app/ui/shell_parts.hpp"
 #include "app/ui/ui_context.hpp"
@@ -72,8 +73,13 @@ FieldEdit draw_inspected_fields(Editor& editor, const Panels& panels, const Scen
     if (!item_exists(scene, item)) return {};
     ImGui::PushID(item.list.c_str());
     const Field* id = items.size() > 1 ? item_record(item).id_field() : nullptr;
+    const auto unread = [&](const Field& field) {
+        return item.list == "movers" && std::ranges::all_of(items, [&](const ItemRef& each) {
+                   return each.list != "movers" || mover_ignores(scene.movers[each.index], field);
+               });
+    };
     FieldEdit edit = edit_record(editor, item_record(item), item_data(scene, item),
-                                 [id](const Field& field) { return &field == id; });
+                                 [&](const Field& field) { return &field == id || unread(field); });
     ImGui::PopID();
     return edit;
 }

@@ -45,9 +45,8 @@ void draw_reach_panel(Editor& editor) {
     if (scene.movers.empty()) return;
     auto& live = editor.state<LivePlay>();
     const Mover& mover = scene.movers[editor.playback.mover()];
-    const ReachRequest request{
-        mover.shape, mover.rotation, mover.solver, scene.settings.rate, scene.settings.gravity,
-        live.speed,  live.jump};
+    const ReachRequest request{mover.shape,         mover.rotation,         mover.solver, mover.controller,
+                               scene.settings.rate, scene.settings.gravity, live.speed,   live.jump};
     auto& card = editor.state<ReachView>().card;
     const bool current = card.ask(request, editor.wake);
 

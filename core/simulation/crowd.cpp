@@ -2,6 +2,7 @@
 
 #include "core/simulation/hazards/hazard_run.hpp"
 #include "core/simulation/knock_on.hpp"
+#include "core/solver/stages.hpp"
 
 #include <numeric>
 
@@ -14,7 +15,7 @@ constexpr int sharing_rounds = 200;
 } // namespace
 
 Member::Member(const Mover& mover, const Filter& filter)
-    : body{mover.shape, mover.pose().rotation, mover.solver, filter},
+    : body{mover.shape, mover.pose().rotation, mover.solver, filter, mover.controller},
       shape(make_convex(mover.shape, {Vec3(0), body.rotation}, nullptr)), extent(shape.bounds().max),
       solid(mover.solid) {}
 
@@ -141,21 +142,18 @@ void Crowd::order_movers(std::span<const Member> members) {
                       [&](std::uint32_t i) { return std::pair(plans_[i].wave, members[i].seniority); });
 }
 
-void Crowd::step(const World& world, std::span<const Member> members, std::span<const MoveRequest> requests,
-                 std::span<MoverFrame> movers, std::vector<Trace>* traces) {
-    const auto begin = [&](std::uint32_t i, const MoveRequest& request) {
-        return Move(surroundings_, world, members[i].body, movers[i].state, request, movers[i].result,
-                    traces ? &(*traces)[i] : nullptr);
-    };
+void Crowd::step(const Movers& all, std::span<const MoveRequest> requests) {
+    const std::span<const Member> members = all.members;
+    const std::span<MoverFrame> movers = all.frames;
     // All ride before any walks, or riders on one platform would be carried into each other.
     plans_.resize(members.size());
     for (std::uint32_t i = 0; i < members.size(); ++i) {
         movers[i].result = {};
-        Move move = begin(i, requests[i]);
+        const MoveContext context = all.context(i, requests[i], surroundings_);
         const Vec3 before = movers[i].state.position;
-        ride(move);
+        controller_of(context.body).ride(context);
         plans_[i].ridden = movers[i].state.position - before;
-        plans_[i].wanted = steer(move);
+        plans_[i].wanted = steer(context);
         plans_[i].shove = Vec3(0);
         plans_[i].shover = {};
         plans_[i].wave = 0;
@@ -166,7 +164,7 @@ void Crowd::step(const World& world, std::span<const Member> members, std::span<
         order_[members[i].seniority] = i;
     for (const std::uint32_t i : order_)
         if (members[i].solid && plans_[i].ridden != Vec3(0))
-            knock_on({surroundings_, world, members, movers, traces}, i, plans_[i].ridden);
+            knock_on(all, surroundings_, i, plans_[i].ridden);
     if (first_step)
         for (std::uint32_t i = 0; i < members.size(); ++i)
             if (members[i].solid) by_x_.push_back(i);
@@ -182,19 +180,21 @@ void Crowd::step(const World& world, std::span<const Member> members, std::span<
             obstacles_.push_back({&members[other].body, movers[other].state.position, mover_bit | other});
         MoveRequest request = requests[i];
         request.obstacles = obstacles_;
-        Move move = begin(i, request);
+        const MoveContext context = all.context(i, request, surroundings_);
         if (plan.shover.collider != no_collider) {
-            move.result.blocker = plan.shover;
-            move.record([&] {
-                Step step =
-                    move.about(StepKind::shoved, plan.shover, plan.shoved_at, glm::length(plan.shove));
-                step.wanted = horizontal(plan.wanted);
-                step.push = plan.shove;
-                step.remaining = step.wanted + plan.shove;
-                return step;
-            });
+            context.result.blocker = plan.shover;
+            context.record({.kind = StepKind::shoved,
+                            .pass = Pass::prepare,
+                            .part = plan.shover,
+                            .point = plan.shoved_at.point,
+                            .normal = plan.shoved_at.normal,
+                            .wanted = horizontal(plan.wanted),
+                            .push = plan.shove,
+                            .before = context.state.position,
+                            .remaining = horizontal(plan.wanted) + plan.shove,
+                            .measure = glm::length(plan.shove)});
         }
-        advance(move, plan.wanted + plan.shove);
+        advance(context, plan.wanted + plan.shove);
     }
 }
 

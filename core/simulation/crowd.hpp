@@ -19,12 +19,30 @@ struct Member {
 
 std::vector<Member> make_members(const Scene& scene);
 
+/// The movers of one step. Each list is in the scene's order.
+struct Movers {
+    const World& world;
+    std::span<const Member> members;
+    std::span<MoverFrame> frames;
+    std::span<ControllerMemory> memories;
+    std::vector<Trace>* traces;
+
+    MoveContext context(std::uint32_t mover, const MoveRequest& request, Surroundings& surroundings) const {
+        return {world,
+                members[mover].body,
+                request,
+                frames[mover].state,
+                memories[mover],
+                frames[mover].result,
+                traces ? &(*traces)[mover] : nullptr,
+                surroundings};
+    }
+};
+
 /// Holds working memory only.
 class Crowd {
 public:
-    /// `requests` and `movers` are in the order of `members`, and so is `traces` if it is given.
-    void step(const World& world, std::span<const Member> members, std::span<const MoveRequest> requests,
-              std::span<MoverFrame> movers, std::vector<Trace>* traces);
+    void step(const Movers& all, std::span<const MoveRequest> requests);
 
 private:
     struct Plan {

@@ -1,7 +1,5 @@
 #include "core/simulation/knock_on.hpp"
 
-#include "core/solver/sweep/sweep.hpp"
-
 namespace pushback {
 namespace {
 
@@ -9,7 +7,7 @@ constexpr std::size_t longest_chain = 256;
 
 class Chain {
 public:
-    explicit Chain(const Riders& riders) : riders_(riders) {}
+    Chain(const Movers& riders, Surroundings& surroundings) : riders_(riders), surroundings_(surroundings) {}
 
     /// False if some mover along the chain has no room.
     bool makes_room_for(std::uint32_t pusher) {
@@ -26,13 +24,14 @@ public:
 
     void undo() const {
         for (std::size_t i = links_.size(); i-- > 0;)
-            position(links_[i].mover) = links_[i].step.before;
+            position(links_[i].mover) = links_[i].before;
     }
 
     void record() const {
         for (const Link& link : links_) {
-            riders_.movers[link.mover].result.blocker = link.step.part;
-            if (riders_.traces) (*riders_.traces)[link.mover].steps.push_back(link.step);
+            riders_.frames[link.mover].result.blocker = link.result.blocker;
+            if (riders_.traces)
+                std::ranges::copy(link.trace.steps, std::back_inserter((*riders_.traces)[link.mover].steps));
         }
     }
 
@@ -40,12 +39,15 @@ public:
     Part first() const { return {mover_bit | links_.front().mover}; }
 
 private:
+    /// What a push did to one mover. It is reported only if the whole chain has room.
     struct Link {
-        std::uint32_t mover;
-        Step step;
+        std::uint32_t mover = 0;
+        Vec3 before{0};
+        MoveResult result;
+        Trace trace;
     };
 
-    Vec3& position(std::uint32_t mover) const { return riders_.movers[mover].state.position; }
+    Vec3& position(std::uint32_t mover) const { return riders_.frames[mover].state.position; }
 
     std::optional<std::uint32_t> first_overlapping(std::uint32_t mover) const {
         const std::span<const Member> members = riders_.members;
@@ -64,50 +66,46 @@ private:
     }
 
     bool push(std::uint32_t mover) {
-        MoverFrame& frame = riders_.movers[mover];
-        const MoveRequest request{.obstacles = behind_};
-        Move move(riders_.surroundings, riders_.world, riders_.members[mover].body, frame.state, request,
-                  frame.result, nullptr);
-        const Vec3 before = position(mover);
-        const PushOut outcome = push_out(move, 4 * glm::length(move.near.extent()), fastest_squeeze);
-        Step step = move.about(StepKind::shoved, outcome.pusher.part, outcome.contact,
-                               glm::distance(before, position(mover)));
-        step.pass = Pass::prepare;
-        step.iteration = 1;
-        step.before = before;
-        step.after = position(mover);
-        step.push = step.after - before;
-        links_.push_back({mover, step});
-        return outcome.done && step.after != before;
+        const Body& body = riders_.members[mover].body;
+        Link& link = links_.emplace_back(Link{mover, position(mover)});
+        const bool done = controller_of(body).give_way({riders_.world,
+                                                        body,
+                                                        {.obstacles = behind_},
+                                                        riders_.frames[mover].state,
+                                                        riders_.memories[mover],
+                                                        link.result,
+                                                        riders_.traces ? &link.trace : nullptr,
+                                                        surroundings_});
+        return done && position(mover) != link.before;
     }
 
-    const Riders& riders_;
+    const Movers& riders_;
+    Surroundings& surroundings_;
     std::vector<Obstacle> behind_; ///< the movers that the push has come through
     std::vector<Link> links_;
 };
 
 } // namespace
 
-void knock_on(const Riders& riders, std::uint32_t rider, const Vec3& shift) {
-    Chain chain(riders);
+void knock_on(const Movers& riders, Surroundings& surroundings, std::uint32_t rider, const Vec3& shift) {
+    Chain chain(riders, surroundings);
     if (chain.makes_room_for(rider)) return chain.record();
     chain.undo();
-    MoverFrame& frame = riders.movers[rider];
+    MoverFrame& frame = riders.frames[rider];
     const Vec3 before = frame.state.position;
     const Part pusher = frame.result.blocker;
     const bool pushed = pusher.collider != no_collider && !is_mover(pusher.collider);
     frame.state.position -= pushed ? shift : horizontal(shift);
     if (pushed && !frame.state.crush) frame.state.crush = {pusher.collider, chain.first().collider};
-    if (!riders.traces) return;
-    (*riders.traces)[rider].steps.push_back({.kind = pushed ? StepKind::crush : StepKind::hit,
-                                             .pass = Pass::prepare,
-                                             .iteration = 1,
-                                             .part = pushed ? pusher : chain.first(),
-                                             .other = pushed ? chain.first() : Part{},
-                                             .point = before,
-                                             .push = frame.state.position - before,
-                                             .before = before,
-                                             .after = frame.state.position});
+    riders.context(rider, {}, surroundings)
+        .record({.kind = pushed ? StepKind::crush : StepKind::hit,
+                 .pass = Pass::prepare,
+
+                 .part = pushed ? pusher : chain.first(),
+                 .other = pushed ? chain.first() : Part{},
+                 .point = before,
+                 .push = frame.state.position - before,
+                 .before = before});
 }
 
 } // namespace pushback

@@ -62,17 +62,20 @@ struct Simulation::State {
     Motions motions;
     HazardRun hazard;
     std::vector<InputCursor> cursors;
+    std::vector<ControllerMemory> memories;
+    bool memories_lost = false; ///< it is a copy, and some controller's memory could not be copied
     Frame frame;
     Workspace work;
 
     State(std::shared_ptr<const Scene> from, World start)
         : scene(std::move(from)), built(std::make_shared<const World>(start)),
           members(std::make_shared<const std::vector<Member>>(make_members(*scene))), world(std::move(start)),
-          motions(*scene), cursors(scene->movers.size()) {
+          motions(*scene), cursors(scene->movers.size()), memories(scene->movers.size()) {
         Solver solver;
         frame.movers.reserve(members->size());
         for (std::size_t i = 0; i < members->size(); ++i)
-            frame.movers.push_back({solver.start(world, (*members)[i].body, scene->movers[i].position)});
+            frame.movers.push_back(
+                {solver.start(world, (*members)[i].body, memories[i], scene->movers[i].position)});
         hazard.start(*scene, world, motions, frame);
         start_2d(*scene, frame);
     }
@@ -88,7 +91,8 @@ struct Simulation::State {
             work.crushes[i] = frame.movers[i].state.crush;
         }
         if (trace) trace->movers.assign(count, {});
-        work.crowd.step(world, *members, work.requests, frame.movers, trace ? &trace->movers : nullptr);
+        work.crowd.step({world, *members, frame.movers, memories, trace ? &trace->movers : nullptr},
+                        work.requests);
         for (std::size_t i = 0; i < count; ++i) {
             const MoverState& state = frame.movers[i].state;
             frame.movers[i].speed =
@@ -113,7 +117,13 @@ Simulation::Simulation(std::shared_ptr<const Scene> scene, const Simulation& ear
     state_ = std::make_unique<State>(std::move(scene), std::move(world));
 }
 
-Simulation::Simulation(const Simulation& other) : state_(std::make_unique<State>(*other.state_)) {}
+Simulation::Simulation(const Simulation& other) : state_(std::make_unique<State>(*other.state_)) {
+    for (std::size_t mover = 0; mover < state_->memories.size(); ++mover) {
+        if (controller_of(body(mover)).info().copyable) continue;
+        state_->memories[mover].reset();
+        state_->memories_lost = true;
+    }
+}
 Simulation::Simulation(Simulation&& other) noexcept = default;
 Simulation::~Simulation() = default;
 
@@ -135,7 +145,16 @@ const Body& Simulation::body(std::size_t mover) const {
     return state_->members->at(mover).body;
 }
 
+const ControllerMemory& Simulation::memory(std::size_t mover) const {
+    return state_->memories.at(mover);
+}
+
 void Simulation::step(FrameTrace* trace) {
+    if (state_->memories_lost) {
+        const int reached = frame().number;
+        state_ = std::make_unique<State>(state_->scene, *state_->built);
+        run_to(reached);
+    }
     State& now = *state_;
     ++now.frame.number;
     now.frame.events.clear();

@@ -5,17 +5,15 @@
 namespace pushback {
 namespace {
 
-constexpr double thinnest_sweep_skin = 1e-4;
 /// m/s. A rebound slower than this is a rest, or a ball would never settle.
 constexpr double slowest_bounce = 0.2;
 
 } // namespace
 
-Move::Move(Surroundings& surroundings, const World& world_in, const Body& body_in, MoverState& state_in,
-           const MoveRequest& request_in, MoveResult& result_in, Trace* trace_in)
-    : near(surroundings), world(world_in), body(body_in), settings(body_in.settings), request(request_in),
-      state(state_in), result(result_in), trace(trace_in),
-      skin(settings.method == Method::sweep ? std::max(settings.skin, thinnest_sweep_skin) : settings.skin) {
+Move::Move(const MoveContext& context, double least_skin)
+    : near(context.surroundings), world(context.world), body(context.body), settings(body.settings),
+      request(context.request), state(context.state), result(context.result), trace(context.trace),
+      skin(std::max(settings.skin, least_skin)) {
     near.reset(world, body, request.obstacles, state.crush.yielding);
     min_rise = near.min_rise();
 }
@@ -75,6 +73,12 @@ bool Move::absorb(const Part& part, const Contact& contact) {
         if (settings.acceleration > 0) state.walk -= away * std::min(0.0, glm::dot(state.walk, away));
     }
     return false;
+}
+
+void Move::finish() const {
+    if (near.most_parts() < 0) return;
+    result.candidates = near.most_parts();
+    if (trace) trace->region = near.gathered();
 }
 
 double slope_degrees(const Vec3& normal) {

@@ -1,14 +1,17 @@
-// One mover's step in progress, and the stages that it goes through.
+// One mover's step in progress, as the built-in controllers see it.
 #pragma once
 
 #include "core/solver/surroundings.hpp"
+#include "pushback/controller.hpp"
 
 namespace pushback {
 
-/// What every stage of a step reads and writes.
+/// Moves shorter than this, in metres, are rounding.
+inline constexpr double no_move = 1e-9;
+
+/// A MoveContext, with the mover's surroundings made ready.
 struct Move {
-    Move(Surroundings& surroundings, const World& world_in, const Body& body_in, MoverState& state_in,
-         const MoveRequest& request_in, MoveResult& result_in, Trace* trace_in);
+    explicit Move(const MoveContext& context, double least_skin = 0);
 
     Surroundings& near;
     const World& world;
@@ -19,7 +22,7 @@ struct Move {
     MoveResult& result;
     Trace* trace;
 
-    double skin;         ///< the setting; for `sweep`, never so thin that a contact has no direction
+    double skin;         ///< the setting, or `least_skin` if that is more
     double min_rise = 0; ///< the least normal.y of ground
     Pass pass = Pass::prepare;
     int iteration = 0;
@@ -51,23 +54,12 @@ struct Move {
     void leave_ground();
     /// Takes the speed into a surface out of the mover's velocity, or bounces it. True if it bounced.
     bool absorb(const Part& part, const Contact& contact);
+
+    /// Reports what the broad phase was asked, once the move is made.
+    void finish() const;
 };
 
 /// Degrees from level.
 double slope_degrees(const Vec3& normal);
-
-/// Stage 1. Moving objects carry the mover and, under `sweep`, push or crush it.
-void ride(Move& move);
-/// Stage 2. Input, jump and gravity change the velocity. Returns the move wanted in this step.
-Vec3 steer(Move& move);
-/// Stage 3. Makes the move by the mover's method.
-void advance(Move& move, const Vec3& wanted);
-
-/// The state of a mover just put down.
-void find_first_ground(Move& move);
-
-void move_single_pass(Move& move, const Vec3& wanted);
-void move_iterate(Move& move, const Vec3& wanted);
-void move_sweep(Move& move, const Vec3& wanted);
 
 } // namespace pushback

@@ -1,30 +1,26 @@
-#include "core/solver/move.hpp"
-#include "core/solver/near_walls/near_walls.hpp"
+#include "core/solver/stages.hpp"
+#include "core/solver/surroundings.hpp"
+
+#include <stdexcept>
 
 namespace pushback {
 
-void advance(Move& move, const Vec3& wanted) {
-    MoverState& state = move.state;
+namespace {
+
+void require_mover_shape(const Body& body) {
+    const ShapeKind kind = body.shape.kind;
+    if (kind != ShapeKind::sphere && kind != ShapeKind::capsule && kind != ShapeKind::box)
+        throw std::invalid_argument("a mover must be a sphere, a capsule or a box");
+}
+
+} // namespace
+
+void advance(const MoveContext& context, const Vec3& wanted) {
+    MoverState& state = context.state;
     const bool was_grounded = state.grounded();
-    switch (move.settings.method) {
-    case Method::single_pass:
-        move_single_pass(move, wanted);
-        break;
-    case Method::iterate:
-        move_iterate(move, wanted);
-        break;
-    case Method::sweep:
-        move_sweep(move, wanted);
-        break;
-    case Method::near_walls:
-        move_near_walls(move.world, move.body, state, wanted, move.result, move.trace);
-        break;
-    }
+    controller_of(context.body).move(context, wanted);
     // Only now, because the platform has already carried the mover through this step.
     if (was_grounded && !state.grounded()) state.velocity += state.ground_velocity;
-    if (move.near.most_parts() < 0) return;
-    move.result.candidates = move.near.most_parts();
-    if (move.trace) move.trace->region = move.near.gathered();
 }
 
 Solver::Solver() : surroundings_(std::make_unique<Surroundings>()) {}
@@ -33,21 +29,33 @@ Solver& Solver::operator=(Solver&& other) noexcept = default;
 Solver::~Solver() = default;
 
 MoverState Solver::start(const World& world, const Body& body, const Vec3& position) {
-    MoverState state{.position = position};
-    MoveResult unused;
-    const MoveRequest request;
-    Move move(*surroundings_, world, body, state, request, unused, nullptr);
-    find_first_ground(move);
-    return state;
+    ControllerMemory none;
+    return start(world, body, none, position);
 }
 
 MoveResult Solver::step(const World& world, const Body& body, MoverState& state, const MoveRequest& request,
                         Trace* trace) {
+    ControllerMemory none;
+    return step(world, body, state, none, request, trace);
+}
+
+MoverState Solver::start(const World& world, const Body& body, ControllerMemory& memory,
+                         const Vec3& position) {
+    require_mover_shape(body);
+    MoverState state{.position = position};
+    MoveResult unused;
+    controller_of(body).start({world, body, {}, state, memory, unused, nullptr, *surroundings_});
+    return state;
+}
+
+MoveResult Solver::step(const World& world, const Body& body, MoverState& state, ControllerMemory& memory,
+                        const MoveRequest& request, Trace* trace) {
+    require_mover_shape(body);
     if (trace) trace->steps.clear();
     MoveResult result;
-    Move move(*surroundings_, world, body, state, request, result, trace);
-    ride(move);
-    advance(move, steer(move));
+    const MoveContext context{world, body, request, state, memory, result, trace, *surroundings_};
+    controller_of(body).ride(context);
+    advance(context, steer(context));
     return result;
 }
 

@@ -1,5 +1,6 @@
 // Turns input, jumps and gravity into the move that a step wants.
-#include "core/solver/move.hpp"
+#include "core/geometry/convex.hpp"
+#include "core/solver/stages.hpp"
 
 namespace pushback {
 namespace {
@@ -12,12 +13,12 @@ Vec3 towards(const Vec3& from, const Vec3& to, double most) {
 /// Seconds in which full air control would take up a new velocity, for a mover with no acceleration.
 constexpr double steering_time = 0.1;
 
-Vec3 next_walk(const Move& move) {
-    const SolverSettings& settings = move.settings;
-    const Vec3 asked = horizontal(move.request.velocity);
-    const Vec3 now = horizontal(move.state.walk);
-    const bool grounded = move.state.grounded();
-    const double dt = move.request.dt;
+Vec3 next_walk(const MoveContext& context) {
+    const SolverSettings& settings = context.body.settings;
+    const Vec3 asked = horizontal(context.request.velocity);
+    const Vec3 now = horizontal(context.state.walk);
+    const bool grounded = context.state.grounded();
+    const double dt = context.request.dt;
     double rate = settings.acceleration;
     if (grounded && asked == Vec3(0) && settings.friction > 0) rate = settings.friction;
     if (rate > 0) return towards(now, asked, rate * dt * (grounded ? 1 : settings.air_control));
@@ -27,30 +28,33 @@ Vec3 next_walk(const Move& move) {
 
 } // namespace
 
-Vec3 steer(Move& move) {
-    MoverState& state = move.state;
-    const MoveRequest& request = move.request;
+Vec3 steer(const MoveContext& context) {
+    const SolverSettings& settings = context.body.settings;
+    MoverState& state = context.state;
+    const MoveRequest& request = context.request;
     const Vec3 last_walk = state.walk;
-    state.walk = next_walk(move) + up * request.velocity.y;
+    state.walk = next_walk(context) + up * request.velocity.y;
     if (state.walk != last_walk || request.jump > 0 || state.ground_velocity != Vec3(0))
         state.slipped_from.reset();
     if (state.grounded()) {
         // Feet stop what a fall or a platform gave. A ball rolls on with it.
-        const bool rolls = move.settings.bounce > 0;
-        state.velocity =
-            rolls ? towards(state.velocity, Vec3(0), move.settings.friction * request.dt) : Vec3(0);
+        const bool rolls = settings.bounce > 0 && controller_of(context.body).reads("bounce");
+        state.velocity = rolls ? towards(state.velocity, Vec3(0), settings.friction * request.dt) : Vec3(0);
     }
     if (request.jump > 0) {
         const bool taken = state.grounded();
-        move.record([&] {
-            return move.about(taken ? StepKind::jump : StepKind::jump_refused, state.support,
-                              {taken ? state.ground_point : state.position}, request.jump);
-        });
+        context.record({.kind = taken ? StepKind::jump : StepKind::jump_refused,
+                        .pass = Pass::prepare,
+                        .part = state.support,
+                        .point = taken ? state.ground_point : state.position,
+                        .normal = up,
+                        .before = state.position,
+                        .measure = request.jump});
         if (taken) state.velocity.y = request.jump;
     }
     // Mean speeds over the step, so that a jump or a run-up is the same at any rate.
-    const bool ramps = move.settings.acceleration > 0 ||
-                       (move.settings.friction > 0 && horizontal(request.velocity) == Vec3(0));
+    const bool ramps =
+        settings.acceleration > 0 || (settings.friction > 0 && horizontal(request.velocity) == Vec3(0));
     const Vec3 walk = ramps ? horizontal(last_walk + state.walk) / 2.0 + up * state.walk.y : state.walk;
     const double gain = request.gravity * request.dt;
     const Vec3 wanted = (walk + state.velocity - up * (gain / 2)) * request.dt;

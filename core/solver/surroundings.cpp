@@ -1,5 +1,7 @@
 #include "core/solver/surroundings.hpp"
 
+#include "pushback/controller.hpp"
+
 #include <glm/trigonometric.hpp>
 
 #include <stdexcept>
@@ -8,22 +10,19 @@ namespace pushback {
 
 void Surroundings::reset(const World& world, const Body& body, std::span<const Obstacle> obstacles,
                          ColliderId ignored) {
-    const ShapeKind kind = body.shape.kind;
-    if (kind != ShapeKind::sphere && kind != ShapeKind::capsule && kind != ShapeKind::box)
-        throw std::invalid_argument("a mover must be a sphere, a capsule or a box");
+
     world_ = &world.data();
     body_ = &body;
     obstacles_ = obstacles;
     ignored_ = ignored;
     share_ = 1;
-    const auto source = std::tie(kind, body.shape.radius, body.shape.height, body.shape.size, body.rotation,
-                                 body.settings.max_slope);
+    const auto source = std::tie(body.shape.kind, body.shape.radius, body.shape.height, body.shape.size,
+                                 body.rotation, body.settings.max_slope);
     if (!made_from_ || *made_from_ != source) {
         made_from_ = source;
         mover_ = make_convex(body.shape, {Vec3(0), body.rotation}, nullptr);
         extent_ = mover_.bounds().max;
-        // The slack lets a ramp built at exactly max_slope count as ground. A wall never does.
-        min_rise_ = std::max(std::cos(glm::radians(body.settings.max_slope)) - 1e-7, 1e-3);
+        min_rise_ = least_ground_rise(body.settings);
     }
     region_.reset();
     gathered_ = {};

@@ -84,7 +84,7 @@ struct AuditReport : AuditProgress {
 /// Called on the caller's thread. Returning false ends the search with what it has found.
 using AuditListener = std::function<bool(const AuditProgress&)>;
 
-/// Throws InputError if the scene has no such mover.
+/// Throws InputError if the scene has no such mover, or its controller's state cannot be copied.
 AuditReport audit_scene(const Scene& scene, const AuditOptions& options = {},
                         const AuditListener& listener = {});
 

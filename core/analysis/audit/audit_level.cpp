@@ -73,6 +73,9 @@ AuditLevel::AuditLevel(const Scene& source, const AuditOptions& options)
     : scene(level_alone(source, options.mover)), start(scene), body(start.body(0)),
       shape(make_convex(body.shape, {Vec3(0), body.rotation}, nullptr)), extent(shape.bounds().max),
       gait(gait_of(source.movers[audited_mover(source, options.mover)])) {
+    if (const ControllerInfo& controller = controller_of(body).info(); !controller.copyable)
+        throw InputError("an audit goes on from thousands of places, and the state of the controller " +
+                         in_quotes(controller.name) + " cannot be copied");
     gait = {options.speed.value_or(gait.speed),
             scene->settings.gravity > 0 ? options.jump.value_or(gait.jump) : 0};
     const Vec3& origin = scene->movers[0].position;

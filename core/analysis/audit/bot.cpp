@@ -67,7 +67,8 @@ private:
         if (!simulation_) {
             const MoveRequest request{asked_, fresh ? key.jump : 0, 1 / level_.rate(),
                                       level_.scene->settings.gravity};
-            return bot_.solver_.step(world(), level_.body, now_.mover, request, bot_.trace_.movers.data());
+            return bot_.solver_.step(world(), level_.body, now_.mover, now_.memory, request,
+                                     bot_.trace_.movers.data());
         }
         if (fresh) {
             bot_.scene_->movers[0].input = {key};

@@ -10,6 +10,7 @@ namespace pushback {
 /// All that is needed to go on from a moment.
 struct BotState {
     MoverState mover;
+    ControllerMemory memory;
     int frame = 0;
     std::uint8_t phase = 0;                       ///< a bit for each trap that has acted
     std::shared_ptr<const Simulation> simulation; ///< only in a level that changes

@@ -29,7 +29,7 @@ Exploration::Exploration(const AuditLevel& level, const AuditOptions& options)
 }
 
 AuditEnd Exploration::run(const AuditListener& listener) {
-    BotState start{level_.start.frame().movers[0].state};
+    BotState start{level_.start.frame().movers[0].state, level_.start.memory(0)};
     if (level_.changes) start.simulation = std::make_shared<const Simulation>(level_.start);
     take_in(no_place, bots_[0].run(start, {{{Vec3(0), 4}}}, covered_));
 

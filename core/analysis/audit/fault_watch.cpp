@@ -60,8 +60,9 @@ void FaultWatch::watch_depth(const BotStep& step) {
     constexpr int frames_to_recover = 3;
     if (step.frame <= frames_to_recover || step.before.crush || noted(FindingKind::penetration)) return;
     if (step.result.depth == 0 && step.result.blocker.collider == no_collider) return;
-    const double deepest =
-        level_.body.settings.method == Method::sweep ? deepest_for_sweep : deepest_for_others;
+    const double deepest = controller_of(level_.body).info().detection == Detection::sweeps
+                               ? deepest_for_sweep
+                               : deepest_for_others;
     for (const WorldHit& hit : step.world.overlaps(
              level_.body.shape, {step.after.position, level_.body.rotation}, level_.body.filter)) {
         if (hit.contact.depth() <= deepest) continue;

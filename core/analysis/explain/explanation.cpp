@@ -70,9 +70,7 @@ private:
         return {.sentence = std::move(sentence), .decider = decider};
     }
     std::string name(const Part& part) const { return part_name(scene_, part); }
-    bool walkable(const Vec3& normal) const {
-        return normal.y >= std::cos(glm::radians(body_.settings.max_slope));
-    }
+    bool walkable(const Vec3& normal) const { return pushback::walkable(body_.settings, normal); }
 
     /// Holding a mover up is what the ground does in every frame, so that explains nothing.
     bool routine(const Step& step) const {
@@ -99,9 +97,8 @@ private:
 
     /// The faults of the teaching methods leave no step, so they are found by looking at the outcome.
     std::optional<Explanation> method_fault() const {
-        const Method method = body_.settings.method;
-        if ((method != Method::single_pass && method != Method::iterate) || steps_.empty()) return {};
-        const std::string method_name = method == Method::iterate ? "iterate" : "single_pass";
+        const bool once = controller_.detection == Detection::one_overlap_test;
+        if ((!once && controller_.detection != Detection::overlap_tests) || steps_.empty()) return {};
         const Vec3 from = steps_.front().before;
         const Vec3& to = now_.state.position;
         std::optional<Explanation> fault;
@@ -109,15 +106,15 @@ private:
             const Part part{crossed->collider, crossed->contact.triangle};
             fault = hindrance(
                 {"Passed through {0}: it moved {1} m in one frame, and method {2} tests only where it lands",
-                 {name(part), two_decimals(glm::length(to - from)), method_name}},
+                 {name(part), two_decimals(glm::length(to - from)), controller_.name}},
                 Decider::method);
             fault->part = part;
-        } else if (method == Method::single_pass) {
+        } else if (once) {
             for (const WorldHit& hit : world_.overlaps(body_.shape, {to, body_.rotation}, body_.filter)) {
                 if (hit.contact.depth() <= notable_depth) continue;
                 const Part part{hit.collider, hit.contact.triangle};
-                fault = hindrance({"Left {1} m inside {0}: method single_pass tests each collider only once",
-                                   {name(part), metres_text(hit.contact.depth())}},
+                fault = hindrance({"Left {1} m inside {0}: method {2} tests each collider only once",
+                                   {name(part), metres_text(hit.contact.depth()), controller_.name}},
                                   Decider::method);
                 fault->part = part;
             }
@@ -186,7 +183,7 @@ private:
     /// Without the split, gravity sinks a mover until the side of the next flush block stops it.
     std::optional<Explanation> seam(const Step& step) const {
         const auto collider = solid(step.part);
-        if (body_.settings.split || body_.settings.method == Method::sweep || !collider) return {};
+        if (body_.settings.split || controller_.detection == Detection::sweeps || !collider) return {};
         const double top = bounds(collider->shape, collider->pose).max.y;
         if (top > box_.min.y + notable_depth) return {};
         const double sunk = top - (step.before.y - (now_.state.position.y - box_.min.y));
@@ -266,7 +263,7 @@ private:
                               {pass_label(step.pass), std::to_string(body_.settings.max_iterations)}},
                              Decider::max_iterations);
         case StepKind::wedged:
-            if (body_.settings.method != Method::sweep)
+            if (controller_.detection != Detection::sweeps)
                 return hindrance({"Wedged: the push-backs cancel each other", {}}, Decider::method);
             return hindrance({"Wedged: all that holds it up is steeper than max_slope {0}",
                               {fmt::format("{:.1f}", body_.settings.max_slope)}},
@@ -333,6 +330,7 @@ private:
     const Scene& scene_;
     const World& world_;
     const Body& body_;
+    const ControllerInfo& controller_ = controller_of(body_).info();
     const MoverFrame& now_;
     const std::vector<Step>& steps_;
     Aabb box_;

@@ -109,6 +109,8 @@ private:
         Body body = before_.body(index_);
         body.shape = changed.shape;
         body.settings = changed.solver;
+        body.controller = changed.controller;
+        ControllerMemory memory = before_.memory(index_);
         MoverState state = before_.frame().movers[index_].state;
         state.position += changed.position - mover_.position;
         MoveRequest request = request_;
@@ -116,7 +118,7 @@ private:
         Trace first;
         Replay result;
         for (int frame = 0; frame < frames_; ++frame) {
-            solver.step(before_.world(), body, state, request, frame == 0 ? &first : nullptr);
+            solver.step(before_.world(), body, state, memory, request, frame == 0 ? &first : nullptr);
             result.path.push_back(state.position);
             request.jump = 0;
         }
@@ -161,16 +163,11 @@ std::optional<Remedy> least_change(const RemedyTrial& trial, Decider decider, co
     return remedy;
 }
 
-Phrase choice_change(const SolverSettings& solver, Decider decider) {
+Phrase choice_change(const Mover& mover, Decider decider) {
     if (decider == Decider::split) return {"{0} {1} → {2}", {"split", "off", "on"}};
     if (decider == Decider::method)
-        return {"{0} {1} → {2}",
-                {"method",
-                 solver.method == Method::single_pass ? "single_pass"
-                 : solver.method == Method::iterate   ? "iterate"
-                                                      : "near_walls",
-                 "sweep"}};
-    const bool slides = solver.response == Response::slide;
+        return {"{0} {1} → {2}", {"method", controller_of(mover).info().name, "sweep"}};
+    const bool slides = mover.solver.response == Response::slide;
     return {"{0} {1} → {2}", {"response", slides ? "slide" : "stop", slides ? "stop" : "slide"}};
 }
 
@@ -219,6 +216,7 @@ void Remedy::apply(Mover& mover) const {
         break;
     case Decider::method:
         solver.method = Method::sweep;
+        mover.controller = nullptr;
         break;
     }
 }
@@ -227,10 +225,11 @@ std::optional<Remedy> find_remedy(const Simulation& before, std::size_t mover,
                                   const Explanation& explanation) {
     if (explanation.decider == Decider::none) return {};
     const Mover& subject = before.scene().movers[mover];
+    if (!controller_of(subject).info().copyable) return {};
     const RemedyTrial trial(before, mover, explanation);
     if (const auto range = remedy_range(subject, explanation))
         return least_change(trial, explanation.decider, *range);
-    Remedy remedy{explanation.decider, 0, choice_change(subject.solver, explanation.decider)};
+    Remedy remedy{explanation.decider, 0, choice_change(subject, explanation.decider)};
     if (!trial.alters(remedy)) return {};
     return remedy;
 }

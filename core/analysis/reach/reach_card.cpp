@@ -14,7 +14,8 @@ class ReachCourses {
 public:
     ReachCourses(const ReachRequest& request, const std::atomic<bool>* cancel)
         : request_(request), cancel_(cancel),
-          body_{request.shape, rotation_from_degrees(request.rotation), request.solver},
+          body_{
+              request.shape, rotation_from_degrees(request.rotation), request.solver, {}, request.controller},
           half_(bounds(body_.shape, {Vec3(0), body_.rotation}).max), skin_(request.solver.skin) {
         const double acceleration = request.solver.acceleration;
         gather_seconds_ = acceleration > 0 ? request.speed / acceleration : 0;
@@ -98,7 +99,8 @@ private:
     bool walk(const World& world, const Goal& goal, double jump_at = HUGE_VAL,
               double extra_length = 0) const {
         Solver solver;
-        MoverState state = solver.start(world, body_, {-run_up_, half_.y + skin_, 0});
+        ControllerMemory memory;
+        MoverState state = solver.start(world, body_, memory, {-run_up_, half_.y + skin_, 0});
         MoveRequest move{
             .velocity = {request_.speed, 0, 0}, .dt = 1 / request_.rate, .gravity = request_.gravity};
         const double length = run_up_ + extra_length + 8 * half_.x + 4 * request_.solver.step_height + 2;
@@ -109,7 +111,7 @@ private:
             move.jump = jumps ? request_.jump : 0;
             if (jumps) jump_at = HUGE_VAL;
             const MoverState last = state;
-            solver.step(world, body_, state, move);
+            solver.step(world, body_, state, memory, move);
             if (goal(state)) return true;
             if ((state == last && !jumps) || state.position.y < -2 * half_.y - request_.solver.step_height)
                 break;

@@ -11,6 +11,7 @@ struct ReachRequest {
     Shape shape = Shape::make_capsule(0.3, 1.8);
     Vec3 rotation{0};
     SolverSettings solver;
+    std::shared_ptr<const Controller> controller = nullptr; ///< as in Mover
     double rate = 60;
     double gravity = 9.81;
     double speed = 4; ///< m/s along +X

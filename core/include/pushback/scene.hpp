@@ -1,11 +1,11 @@
 // A scene as plain data, and its file.
 #pragma once
 
+#include "pushback/controller.hpp"
 #include "pushback/flat.hpp"
 #include "pushback/hazard.hpp"
 #include "pushback/input_error.hpp"
 #include "pushback/presentation.hpp"
-#include "pushback/solver.hpp"
 
 #include <filesystem>
 #include <string>
@@ -84,9 +84,15 @@ struct Mover : Item {
     std::vector<InputKey> input; ///< in frame order
     SolverSettings solver;
     MoverHazard hazard;
+    /// If set, it stands in for `solver.method`. No file can name it, so the scene cannot be saved.
+    std::shared_ptr<const Controller> controller = nullptr;
 
     bool operator==(const Mover&) const = default;
 };
+
+inline const Controller& controller_of(const Mover& mover) {
+    return controller_of(mover.controller, mover.solver.method);
+}
 
 struct Range {
     double low = 0;
@@ -135,6 +141,7 @@ Scene load_scene(const std::filesystem::path& file, std::vector<std::string>* wa
 /// As load_scene, from bytes. `file` is named in messages, and other files are found beside it.
 Scene parse_scene(std::string_view bytes, const std::filesystem::path& file = "scene",
                   std::vector<std::string>* warnings = nullptr);
+/// Throws InputError if a mover has a controller of its own.
 std::string scene_text(const Scene& scene);
 /// Leaves the old file whole if it fails. Throws InputError.
 void save_scene(const Scene& scene, const std::filesystem::path& file);

@@ -68,6 +68,7 @@ public:
     /// As it stands in this frame, with moving objects where they now are.
     const World& world() const;
     const Body& body(std::size_t mover) const;
+    const ControllerMemory& memory(std::size_t mover) const;
     bool finished() const { return frame().number >= scene().settings.frames; }
 
     /// Advances one frame. It may go on past the scene's last.
@@ -75,7 +76,7 @@ public:
     void run_to(int frame);
 
     /// Goes on from this frame with a scene that differs only in later input, or in its length.
-    /// This is how live play is recorded.
+    /// This is how live play is recorded. Throws std::invalid_argument if it has other objects or movers.
     void continue_with(std::shared_ptr<const Scene> scene);
 
 private:

@@ -3,6 +3,8 @@
 
 #include "pushback/world.hpp"
 
+#include <any>
+
 #include <span>
 
 namespace pushback {
@@ -10,6 +12,7 @@ namespace pushback {
 /// Grows with each release that changes what the built-in methods do, or what they write in a trace.
 inline constexpr int solver_version = 1;
 
+/// The controllers that a scene file can name.
 enum class Method : std::uint8_t { single_pass, iterate, sweep, near_walls };
 enum class Response : std::uint8_t { slide, stop };
 
@@ -38,12 +41,19 @@ enum class Ground : std::uint8_t {
     wedged, ///< held between surfaces that are all too steep
 };
 
+class Controller;
+
+/// Whatever a mover's controller keeps from step to step, beside its MoverState. The four methods keep
+/// nothing.
+using ControllerMemory = std::any;
+
 /// What does not change from step to step.
 struct Body {
     Shape shape = Shape::make_capsule(0.3, 1.8); ///< a sphere, a capsule or a box
     Quat rotation{1, 0, 0, 0};
     SolverSettings settings;
     Filter filter;
+    std::shared_ptr<const Controller> controller = nullptr; ///< if set, it stands in for `settings.method`
 };
 
 /// Other movers are named in traces and states as colliders, with this bit set beside their index.
@@ -171,7 +181,8 @@ struct Trace {
 
 class Surroundings;
 
-/// Holds working memory only, so that a step allocates nothing. Use one per thread.
+/// Takes one mover through its controller. It holds working memory only, so that a step allocates nothing.
+/// Use one per thread. A body that is not a sphere, a capsule or a box throws std::invalid_argument.
 class Solver {
 public:
     Solver();
@@ -185,6 +196,11 @@ public:
     /// Advances a mover by one step. The result is the same with and without a trace.
     MoveResult step(const World& world, const Body& body, MoverState& state, const MoveRequest& request,
                     Trace* trace = nullptr);
+
+    /// The same two, for a controller that keeps a memory. Without one, it begins each step with none.
+    MoverState start(const World& world, const Body& body, ControllerMemory& memory, const Vec3& position);
+    MoveResult step(const World& world, const Body& body, MoverState& state, ControllerMemory& memory,
+                    const MoveRequest& request, Trace* trace = nullptr);
 
 private:
     std::unique_ptr<Surroundings> surroundings_;

@@ -309,6 +309,9 @@ const Record& motion_record();
 const Record& input_key_record();
 const Record& expectation_record();
 
+/// Whether a field is a solver setting that this mover's controller does not read.
+bool mover_ignores(const Mover& mover, const Field& field);
+
 /// Adds `shape`, `position`, `rotation` and the keys of the allowed kinds of shape, except a mesh's.
 void add_shape_fields(Fields& fields, Shape& shape, Vec3& position, Vec3& rotation,
                       std::initializer_list<ShapeKind> kinds);

@@ -123,6 +123,10 @@ std::string record_text(const Record& record, const void* owner) {
 }
 
 std::string scene_text(const Scene& scene) {
+    for (const Mover& mover : scene.movers)
+        if (mover.controller)
+            throw InputError("the mover " + in_quotes(mover.id) + " has the controller " +
+                             in_quotes(mover.controller->info().name) + ", which a scene file cannot name");
     const Record& record = scene_record();
     std::string text =
         "{\n  \"format\": " + in_quotes(scene_format) + ",\n  \"version\": " + std::to_string(scene_version);

@@ -172,8 +172,10 @@ const Record& object_record() {
 
 const Record& solver_record() {
     static const Record record = describe<SolverSettings>("Solver", [](Fields& f, SolverSettings& s) {
-        f.choice("method", s.method, {"single_pass", "iterate", "sweep", "near_walls"}, "Method",
-                 "How a move is resolved. Only sweep is safe at any speed");
+        Field& method = f.choice("method", s.method, {}, "Method",
+                                 "How a move is resolved. Only sweep is safe at any speed");
+        for (const Controller* controller : method_controllers())
+            method.choices.push_back(controller->info().name.c_str());
         f.add("split", s.split, "Split XZ and Y", "Resolve the horizontal move first, then the vertical one");
         f.choice("response", s.response, {"slide", "stop"}, "Response",
                  "Slide along what blocks, or stop at it");
@@ -221,6 +223,12 @@ const Record& solver_record() {
             .advanced();
     });
     return record;
+}
+
+bool mover_ignores(const Mover& mover, const Field& field) {
+    if (&field != solver_record().find(field.key)) return false;
+    return std::string_view(field.key) == "method" ? mover.controller != nullptr
+                                                   : !controller_of(mover).reads(field.key);
 }
 
 const Record& input_key_record() {

@@ -1,4 +1,5 @@
-#include "core/solver/near_walls/near_walls.hpp"
+// `near_walls`, the console-era method: a point kept off two walls, between a floor and a ceiling.
+#include "core/solver/methods.hpp"
 
 #include "core/world/wall_search.hpp"
 
@@ -15,14 +16,16 @@ namespace {
 /// below it are ground.
 class NearWallsMove {
 public:
-    NearWallsMove(const World& world, const Body& body, MoverState& state, MoveResult& result, Trace* trace)
-        : world_(world), body_(body), state_(state), result_(result), trace_(trace) {
+    explicit NearWallsMove(const MoveContext& context)
+        : world_(context.world), body_(context.body), state_(context.state), result_(context.result),
+          trace_(context.trace) {
+        const Body& body = context.body;
         const SolverSettings& settings = body.settings;
         const Vec3 half = bounds(body.shape, {Vec3(0), body.rotation}).max;
         keep_off_ = std::max(half.x, half.z) + settings.skin;
         half_height_ = half.y + settings.skin;
         knee_ = Vec3(0, std::min(settings.step_height + 1e-6 - half_height_, half.y), 0);
-        level_cosine_ = std::cos(glm::radians(settings.max_slope)) - 1e-9;
+        level_cosine_ = least_ground_rise(settings);
     }
 
     void run(const Vec3& move) {
@@ -245,11 +248,24 @@ private:
     int iteration_ = 1;
 };
 
+class NearWallsController final : public Controller {
+public:
+    // It never bounces, but like any ball it rolls on with what a platform gave it.
+    NearWallsController()
+        : Controller({"near_walls",
+                      {"response", "skin", "max_iterations", "max_slope", "step_height", "snap", "bounce"}}) {
+    }
+
+    void move(const MoveContext& context, const Vec3& wanted) const override {
+        NearWallsMove(context).run(wanted);
+    }
+};
+
 } // namespace
 
-void move_near_walls(const World& world, const Body& body, MoverState& state, const Vec3& move,
-                     MoveResult& result, Trace* trace) {
-    NearWallsMove(world, body, state, result, trace).run(move);
+const Controller& near_walls_controller() {
+    static const NearWallsController controller;
+    return controller;
 }
 
 } // namespace pushback

@@ -51,8 +51,13 @@ void push_until_clear(Move& move, const Vec3& moved) {
 
 } // namespace
 
-void move_iterate(Move& move, const Vec3& wanted) {
-    overlap_passes(move, wanted, push_until_clear);
+const Controller& iterate_controller() {
+    static const OverlapController controller(
+        {"iterate",
+         {"split", "response", "skin", "max_iterations", "max_slope", "bounce"},
+         Detection::overlap_tests},
+        push_until_clear);
+    return controller;
 }
 
 } // namespace pushback

@@ -18,16 +18,20 @@ Vec3 push_along(const Vec3& direction, const Vec3& normal, double depth) {
 
 } // namespace
 
-void overlap_passes(Move& move, const Vec3& wanted, void (*resolve)(Move&, const Vec3&)) {
+void OverlapController::move(const MoveContext& context, const Vec3& wanted) const {
+    Move move(context);
     move.leave_ground();
-    if (!move.settings.split) {
-        untested_move(move, Pass::xyz, wanted);
-        return resolve(move, wanted);
+    const auto pass = [&](Pass which, const Vec3& by) {
+        untested_move(move, which, by);
+        resolve_(move, by);
+    };
+    if (move.settings.split) {
+        pass(Pass::xz, horizontal(wanted));
+        pass(Pass::y, up * wanted.y);
+    } else {
+        pass(Pass::xyz, wanted);
     }
-    untested_move(move, Pass::xz, horizontal(wanted));
-    resolve(move, horizontal(wanted));
-    untested_move(move, Pass::y, up * wanted.y);
-    resolve(move, up * wanted.y);
+    move.finish();
 }
 
 std::span<Nearby> candidates(Move& move) {

@@ -14,7 +14,18 @@ struct PushBack {
 };
 
 /// Moves with no test and calls `resolve(move, the pass's own move)`, once for each pass.
-void overlap_passes(Move& move, const Vec3& wanted, void (*resolve)(Move&, const Vec3&));
+class OverlapController final : public Controller {
+public:
+    using Resolve = void (*)(Move&, const Vec3&);
+
+    OverlapController(ControllerInfo info, Resolve resolve)
+        : Controller(std::move(info)), resolve_(resolve) {}
+
+    void move(const MoveContext& context, const Vec3& wanted) const override;
+
+private:
+    Resolve resolve_;
+};
 
 std::span<Nearby> candidates(Move& move);
 

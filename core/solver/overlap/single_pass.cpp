@@ -26,8 +26,11 @@ void push_once_each(Move& move, const Vec3& moved) {
 
 } // namespace
 
-void move_single_pass(Move& move, const Vec3& wanted) {
-    overlap_passes(move, wanted, push_once_each);
+const Controller& single_pass_controller() {
+    static const OverlapController controller(
+        {"single_pass", {"split", "response", "skin", "max_slope", "bounce"}, Detection::one_overlap_test},
+        push_once_each);
+    return controller;
 }
 
 } // namespace pushback

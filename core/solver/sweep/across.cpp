@@ -24,16 +24,10 @@ public:
 
     Stride run() {
         move_.begin_pass(Pass::xz);
-        for (Vec3 along = allowed(); length_squared(along) > no_move * no_move && move_.next_iteration();) {
-            const std::optional<Hit> hit = move_.near.cast(move_.state.position, along, move_.skin);
-            const Vec3 before = travel(move_, along, hit);
-            if (!hit) {
-                move_.record([&] { return Step{.kind = StepKind::move, .wanted = along, .before = before}; });
-                break;
-            }
-            wanted_ *= 1 - hit->time;
-            along = meet(*hit, before, along);
-        }
+        cast_and_slide(
+            move_, wanted_, allowed(),
+            [&](const Vec3& along) { return move_.near.cast(move_.state.position, along, move_.skin); },
+            [&](const Hit& hit, const Vec3& before, const Vec3& tried) { return meet(hit, before, tried); });
         return stride_;
     }
 

@@ -19,16 +19,9 @@ public:
         move_.begin_pass(Pass::y);
         // With no gravity and no input, a mover at rest on the ground still stands on it.
         if (wanted_.y == 0 && move_.settings.split) find_first_ground(move_);
-        for (Vec3 along = wanted_; length_squared(along) > no_move * no_move && move_.next_iteration();) {
-            const std::optional<Hit> hit = cast(along);
-            const Vec3 before = travel(move_, along, hit);
-            if (!hit) {
-                move_.record([&] { return Step{.kind = StepKind::move, .wanted = along, .before = before}; });
-                break;
-            }
-            wanted_ *= 1 - hit->time;
-            along = meet(*hit, before, along);
-        }
+        cast_and_slide(
+            move_, wanted_, wanted_, [&](const Vec3& along) { return cast(along); },
+            [&](const Hit& hit, const Vec3& before, const Vec3& tried) { return meet(hit, before, tried); });
         if (slowed_ && !state_.grounded()) { // keep only the speed that it really had
             const double made = (state_.position.y - start_.y) / move_.request.dt - state_.walk.y;
             state_.velocity.y =

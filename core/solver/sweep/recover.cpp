@@ -1,4 +1,5 @@
 // Gets a mover out of what it overlaps. This changes its place, never its speed.
+#include "core/solver/ride.hpp"
 #include "core/solver/sweep/sweep.hpp"
 
 #include <limits>
@@ -108,6 +109,14 @@ PushOut push_out_to(Move& move, double gap, double limit, double squeeze) {
 PushOut push_out(Move& move, double limit, double squeeze) {
     const PushOut with_skin = push_out_to(move, move.skin, limit, squeeze);
     return with_skin.done ? with_skin : push_out_to(move, bare_gap, limit, squeeze);
+}
+
+bool leave_obstacles(Move& move) {
+    const Vec3 before = move.state.position;
+    const PushOut outcome = push_out(move, 4 * glm::length(move.near.extent()), fastest_squeeze);
+    move.result.blocker = outcome.pusher.part;
+    record_shift(move, StepKind::shoved, outcome.pusher.part, outcome.contact, move.state.position - before);
+    return outcome.done;
 }
 
 void recover(Move& move, double depth) {

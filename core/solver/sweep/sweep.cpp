@@ -1,9 +1,13 @@
 // `sweep`: leave any overlap, then cast along the move, so that nothing is ever entered.
 #include "core/solver/sweep/sweep.hpp"
 
+#include "core/solver/ride.hpp"
+
 namespace pushback {
 namespace {
 
+/// Metres. With any less, a contact would have no direction.
+constexpr double thinnest_skin = 1e-4;
 /// Metres. A stride that loses the ground is tried again shorter, down to this.
 constexpr double shortest_stride = 0.02;
 /// Bounds the work at absurd speeds, where strides grow instead.
@@ -97,19 +101,6 @@ void fly_across(Move& move, Vec3 across) {
         across *= pass_across(move, across, longest, true).leftover;
 }
 
-} // namespace
-
-Step cut_short(const Move& move, StepKind kind, const Hit& hit, const Vec3& before, const Vec3& tried,
-               const Vec3& remaining) {
-    Step step = move.about(kind, hit.part, hit.contact, hit.time);
-    step.time = hit.time;
-    step.wanted = tried;
-    step.before = before;
-    step.remaining = remaining;
-    step.push = remaining - tried * (1 - hit.time);
-    return step;
-}
-
 void move_sweep(Move& move, const Vec3& wanted) {
     MoverState& state = move.state;
     const bool walks = state.grounded() && wanted.y <= 0;
@@ -152,6 +143,53 @@ void move_sweep(Move& move, const Vec3& wanted) {
     }
     const Vec3 after_landing = pass_airborne(move, across + up * wanted.y, start, reach);
     if (length_squared(after_landing) > no_move * no_move) walk(move, after_landing, sink);
+}
+
+class Sweep final : public Controller {
+public:
+    Sweep()
+        : Controller(
+              {"sweep",
+               {"split", "response", "skin", "max_iterations", "max_slope", "step_height", "snap", "bounce"},
+               Detection::sweeps}) {}
+
+    void start(const MoveContext& context) const override {
+        Move move(context, thinnest_skin);
+        find_first_ground(move);
+    }
+
+    void ride(const MoveContext& context) const override {
+        ride_objects(context, thinnest_skin, follow_objects);
+    }
+
+    void move(const MoveContext& context, const Vec3& wanted) const override {
+        Move move(context, thinnest_skin);
+        move_sweep(move, wanted);
+        move.finish();
+    }
+
+    bool give_way(const MoveContext& context) const override {
+        Move move(context, thinnest_skin);
+        return leave_obstacles(move);
+    }
+};
+
+} // namespace
+
+const Controller& sweep_controller() {
+    static const Sweep controller;
+    return controller;
+}
+
+Step cut_short(const Move& move, StepKind kind, const Hit& hit, const Vec3& before, const Vec3& tried,
+               const Vec3& remaining) {
+    Step step = move.about(kind, hit.part, hit.contact, hit.time);
+    step.time = hit.time;
+    step.wanted = tried;
+    step.before = before;
+    step.remaining = remaining;
+    step.push = remaining - tried * (1 - hit.time);
+    return step;
 }
 
 } // namespace pushback

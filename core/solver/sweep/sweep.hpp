@@ -5,14 +5,30 @@
 
 namespace pushback {
 
-/// Moves shorter than this, in metres, are rounding.
-inline constexpr double no_move = 1e-9;
-
 /// Moves the mover along a cast, as far as its hit if it has one, and returns where it was.
 inline Vec3 travel(Move& move, const Vec3& along, const std::optional<Hit>& hit) {
     const Vec3 before = move.state.position;
     move.state.position += hit ? along * hit->time : along;
     return before;
+}
+
+/// Casts `along`, goes as far as what it meets, and asks `meet(hit, before, tried)` what to try next, until a
+/// cast is clear or nothing is left. `wanted` shrinks to the share of the move that is still to make. The
+/// prepare stage counts no iterations, and writes its moves down as a whole.
+template <class Cast, class Meet>
+void cast_and_slide(Move& move, Vec3& wanted, Vec3 along, const Cast& cast, const Meet& meet) {
+    const bool counted = move.pass != Pass::prepare;
+    while (length_squared(along) > no_move * no_move && (!counted || move.next_iteration())) {
+        const std::optional<Hit> hit = cast(along);
+        const Vec3 before = travel(move, along, hit);
+        if (!hit) {
+            if (counted)
+                move.record([&] { return Step{.kind = StepKind::move, .wanted = along, .before = before}; });
+            return;
+        }
+        wanted *= 1 - hit->time;
+        along = meet(*hit, before, along);
+    }
 }
 
 /// The step for a cast that was cut short. `remaining` is what goes on from there.
@@ -51,6 +67,15 @@ Settled settle(Move& move, const MoverState& start, const Stride& stride, double
 /// The Y pass in the air, or without the split the only one. The mover stays within `reach` metres of
 /// `start` horizontally, unless that is 0 and it slides down. Returns the level move left over on landing.
 Vec3 pass_airborne(Move& move, const Vec3& wanted, const Vec3& start, double reach);
+
+/// Grounds a mover that stands on something.
+void find_first_ground(Move& move);
+
+/// Carries and pushes the mover as the objects near it move.
+void follow_objects(Move& move, const LooseEntry* support, const Vec3& carried);
+
+/// Leaves the movers that have been pushed into this one. False if there is no room.
+bool leave_obstacles(Move& move);
 
 /// Leaves whatever the mover starts the step inside of.
 void recover(Move& move, double depth);

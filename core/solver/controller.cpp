@@ -1,0 +1,52 @@
+// What a controller does unless it says otherwise, and the table of the built-in ones.
+
+#include "pushback/controller.hpp"
+#include "core/solver/methods.hpp"
+#include "core/solver/move.hpp"
+#include "core/solver/ride.hpp"
+#include "core/solver/sweep/sweep.hpp"
+
+namespace pushback {
+
+void MoveContext::record(Step step) const {
+    if (!trace) return;
+    step.iteration = std::max(step.iteration, 1);
+    step.after = state.position;
+    trace->steps.push_back(std::move(step));
+}
+
+bool Controller::reads(std::string_view setting) const {
+    return setting == "acceleration" || setting == "friction" || setting == "air_control" ||
+           std::ranges::find(info_.settings, setting) != info_.settings.end();
+}
+
+void Controller::start(const MoveContext& context) const {
+    Move move(context);
+    find_first_ground(move);
+}
+
+void Controller::ride(const MoveContext& context) const {
+    ride_objects(context, 0, follow_support);
+}
+
+bool Controller::give_way(const MoveContext& context) const {
+    Move move(context);
+    return leave_obstacles(move);
+}
+
+std::span<const Controller* const> method_controllers() {
+    static const std::array controllers{&single_pass_controller(), &iterate_controller(), &sweep_controller(),
+                                        &near_walls_controller()};
+    return controllers;
+}
+
+const Controller& controller_of(const std::shared_ptr<const Controller>& own, Method method) {
+    return own ? *own : *method_controllers()[static_cast<std::size_t>(method)];
+}
+
+double least_ground_rise(const SolverSettings& settings) {
+    // The slack lets a ramp built at exactly max_slope count as ground. A wall never does.
+    return std::max(std::cos(glm::radians(settings.max_slope)) - 1e-7, 1e-3);
+}
+
+} // namespace pushback

@@ -1,0 +1,14 @@
+// The stages of a step that follow Controller::ride. A crowd takes all its movers through each in turn.
+#pragma once
+
+#include "pushback/controller.hpp"
+
+namespace pushback {
+
+/// Input, jump and gravity change the velocity. Returns the move wanted in this step.
+Vec3 steer(const MoveContext& context);
+
+/// Has the controller make the move.
+void advance(const MoveContext& context, const Vec3& wanted);
+
+} // namespace pushback
