@@ -1,8 +1,11 @@
 cmake_minimum_required(VERSION 3.25)
 project(pushback VERSION 0.1.0 DESCRIPTION "Interactive collision sandbox and editor" LANGUAGES C CXX)
 
-option(PUSHBACK_APP "Build the editor and the command line" ${PROJECT_IS_TOP_LEVEL})
-option(PUSHBACK_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+include(CMakeDependentOption)
+option(PUSHBACK_COLLISION_ONLY "Build only pushback::collision, which needs nothing but glm" OFF)
+cmake_dependent_option(PUSHBACK_APP "Build the editor and the command line" ${PROJECT_IS_TOP_LEVEL}
+  "NOT PUSHBACK_COLLISION_ONLY" OFF)
+cmake_dependent_option(PUSHBACK_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL} "NOT PUSHBACK_COLLISION_ONLY" OFF)
 option(PUSHBACK_BENCH "Build the benchmarks, which need Jolt and Bullet" OFF)
 option(PUSHBACK_STRICT "Treat warnings as errors" OFF)
 set(PUSHBACK_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")

@@ -3,9 +3,14 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/pushback)
-install(TARGETS pushback_core EXPORT pushback-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+# Each library has a file of its own, so that a game that asks for collision never loads what core needs.
+foreach(library collision core)
+  if(TARGET pushback_${library})
+    install(TARGETS pushback_${library} EXPORT pushback-${library} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+    install(EXPORT pushback-${library} NAMESPACE pushback:: DESTINATION ${package_dir})
+  endif()
+endforeach()
 install(DIRECTORY core/include/pushback TYPE INCLUDE)
-install(EXPORT pushback-targets NAMESPACE pushback:: DESTINATION ${package_dir})
 write_basic_package_version_file(pushback-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES .cmake/pushback-config.cmake ${PROJECT_BINARY_DIR}/pushback-config-version.cmake DESTINATION ${package_dir})
 

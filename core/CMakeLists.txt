@@ -1,4 +1,18 @@
 find_package(glm REQUIRED)
+
+add_library(pushback_collision STATIC)
+add_library(pushback::collision ALIAS pushback_collision)
+pushback_options(pushback_collision)
+pushback_sources(pushback_collision geometry world solver)
+set_target_properties(pushback_collision PROPERTIES EXPORT_NAME collision)
+target_compile_features(pushback_collision PUBLIC cxx_std_20)
+target_include_directories(pushback_collision PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(pushback_collision PUBLIC glm::glm)
+
+if(PUSHBACK_COLLISION_ONLY)
+  return()
+endif()
+
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(assimp REQUIRED)
@@ -9,10 +23,8 @@ pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
 add_library(pushback_core STATIC)
 add_library(pushback::core ALIAS pushback_core)
 pushback_options(pushback_core)
-pushback_sources(pushback_core geometry world solver text 2d scene simulation analysis)
+pushback_sources(pushback_core text 2d scene simulation analysis)
 set_target_properties(pushback_core PROPERTIES EXPORT_NAME core)
-target_compile_features(pushback_core PUBLIC cxx_std_20)
-target_include_directories(pushback_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(pushback_core
-  PUBLIC glm::glm
+  PUBLIC pushback::collision
   PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> assimp::assimp PkgConfig::stb Threads::Threads)
