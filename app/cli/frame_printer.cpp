@@ -18,6 +18,20 @@ double rounded_for_table(double number) {
     return std::round(number * 1e4) / 1e4 + 0.0;
 }
 
+/// Each step, and under it the probe that led to it.
+std::string step_lines(const Scene& scene, const Trace& trace) {
+    std::string text;
+    for (std::size_t index = 0; index < trace.steps.size(); ++index) {
+        const Step& step = trace.steps[index];
+        text += fmt::format("{:10}{:<6} {}\n", "", step_heading(step),
+                            printable(step_sentence(scene, step).text()));
+        for (const Trial& trial : trace.trials_of(index))
+            if (is_step_probe(trial))
+                text += fmt::format("{:19}{}\n", "", printable(trial_sentence(scene, trial).text()));
+    }
+    return text;
+}
+
 void round_answer(JsonValue& value) {
     value.number = rounded_for_table(value.number);
     for (JsonValue& item : value.items)
@@ -37,10 +51,7 @@ std::string FramePrinter::text(const Frame& frame, const FrameTrace* trace) {
         text = fmt::format("{:>6}  {:<{}} {:>10} {:>10} {:>10} {:>8}  {}\n", "frame", "mover", name_width_,
                            "x", "y", "z", "speed", "ground");
     for (std::size_t i = 0; i < frame.movers.size(); ++i) {
-        if (trace != nullptr && i < trace->movers.size())
-            for (const Step& step : trace->movers[i].steps)
-                text += fmt::format("{:10}{:<6} {}\n", "", step_heading(step),
-                                    printable(step_sentence(*scene_, step).text()));
+        if (trace != nullptr && i < trace->movers.size()) text += step_lines(*scene_, trace->movers[i]);
         const MoverFrame& mover = frame.movers[i];
         const Vec3& at = mover.state.position;
         text += fmt::format("{:>6}  {:<{}} {:>10.4f} {:>10.4f} {:>10.4f} {:>8.3f}  {}{}{}\n", frame.number,

@@ -12,7 +12,7 @@
 namespace pushback {
 
 /// Grows with each release that draws the same run differently.
-inline constexpr int drawing_version = 1;
+inline constexpr int drawing_version = 2;
 
 inline Vec3 point_2d(double x, double y) {
     return {x, y, 0};

@@ -38,20 +38,21 @@ public:
           body_(input.simulation.body(input.mover)) {}
 
     void paint_frame() {
+
         const Vec3 start = steps_.front().before;
         const Vec3 end = shown_position(input_, input_.mover);
         add_ghost(start, {palette_.wanted.faded(0.8F), 1.25, 4});
         // Each collider is named once in a pass, by its largest push-back.
         std::map<std::pair<Pass, Part>, const Step*> largest;
-        for (const Step& step : steps_) {
+        for (const Step& step : trace().kept_steps()) {
             const Step*& held = largest[{step.pass, step.part}];
             if (held == nullptr || glm::length(step.push) > glm::length(held->push)) held = &step;
         }
-        for (const Step& step : steps_) {
+        std::optional<Pass> pass;
+        for (const Step& step : trace().kept_steps()) {
             const bool named =
                 largest[{step.pass, step.part}] == &step || is_refusal(step.kind) || is_fault(step.kind);
-            const bool first_of_pass = &step == steps_.data() || (&step - 1)->pass != step.pass;
-            if (first_of_pass)
+            if (std::exchange(pass, step.pass) != step.pass)
                 add_move(step.before, step.before + step.wanted, wanted_stroke(1), {}).head = Head::open;
             if (is_free_move(step) || step.kind == StepKind::apply) continue;
             add_push(step, named ? 1 : 0.5F, named, 8);
@@ -66,7 +67,9 @@ public:
     void paint_step(std::size_t index) {
         const Step& step = steps_[index];
         for (std::size_t i = index - std::min(index, most_faded_steps); i < index; ++i)
-            add_faded(steps_[i], step);
+            if (step.abandoned || !steps_[i].abandoned) add_faded(steps_[i], step);
+        for (const Trial& trial : trace().trials_of(index))
+            if (is_step_probe(trial)) add_trial(trial);
         const bool tried = glm::length(step.wanted) > least_drawn_move;
         const Vec3 aim = step.before + step.wanted;
         add_ghost(step.before, {palette_.wanted, 1.25, 4});
@@ -95,6 +98,19 @@ public:
     }
 
 private:
+    const Trace& trace() const { return input_.trace->movers[input_.mover]; }
+
+    /// A dotted copy of the mover where a probe took it.
+    void add_trial(const Trial& trial) {
+        const Vec3 end = trial.from + trial.move * trial.time;
+        const Stroke stroke{palette_.purple.faded(0.7F), 1, 2};
+        diagram_.line(trial.from, end, stroke);
+        diagram_.ghosts.push_back({body_.shape, {end, body_.rotation}, stroke});
+        if (std::exchange(probe_named_, true)) return;
+        diagram_.label(end + Vec3(0, bounds(body_.shape, {Vec3(0), body_.rotation}).max.y, 0),
+                       tr("step probe"), palette_.purple, 2);
+    }
+
     static std::string length_words(const char* pattern, const Vec3& move) {
         return tr(Phrase{pattern, {metres_text(glm::length(move))}});
     }
@@ -187,7 +203,7 @@ private:
     /// Side-on to the longest level move that the frame tried.
     void choose_heading() {
         double longest = least_drawn_move;
-        for (const Step& step : steps_) {
+        for (const Step& step : trace().kept_steps()) {
             if (std::hypot(step.wanted.x, step.wanted.z) <= longest) continue;
             longest = std::hypot(step.wanted.x, step.wanted.z);
             diagram_.heading = step.wanted;
@@ -200,6 +216,7 @@ private:
     std::span<const Step> steps_;
     const Body& body_;
     Arrow unused_;
+    bool probe_named_ = false;
 };
 
 /// From 0; nothing when the whole frame is shown.

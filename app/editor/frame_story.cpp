@@ -33,11 +33,12 @@ FrameStory tell_frame(const Playback& playback) {
     if (plays_flat(scene)) story.rows = flat_step_rows(scene, simulation.frame(), playback.trace().flat);
     if (plays_flat(scene) || scene.movers.empty()) return story;
     const std::size_t mover = playback.mover();
-    for (const Step& step : playback.trace().movers[mover].steps)
+    const Trace& trace = playback.trace().movers[mover];
+    for (const Step& step : trace.steps)
         story.rows.push_back({{"{0}", {step_heading(step)}},
                               pass_tone(step.pass),
                               step_sentence(scene, step),
-                              step_arithmetic(scene, mover, step),
+                              step_working(scene, trace, story.rows.size()),
                               is_refusal(step.kind) || is_fault(step.kind)});
     const int frame = simulation.frame().number;
     if (frame != playback.frame()) return story;

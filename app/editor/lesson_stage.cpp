@@ -24,7 +24,7 @@ std::vector<StepRow> lesson_rows(const DiagramInput& input) {
         rows.push_back({{"{0}", {step_heading(step)}},
                         RowTone::plain,
                         step_sentence(input.scene(), step),
-                        step_arithmetic(input.scene(), input.mover, step)});
+                        step_working(input.scene(), input.trace->movers[input.mover], rows.size())});
     return rows;
 }
 

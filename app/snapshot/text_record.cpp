@@ -36,7 +36,7 @@ void append_record_step(std::string& text, const Scene& scene, const Step& step)
                             record_vector(step.push));
     if (step.limit != 0)
         text += fmt::format(" measure {} limit {}", record_number(step.measure), record_number(step.limit));
-    text += fmt::format(" to {}\n", record_vector(step.after));
+    text += fmt::format(" to {}{}\n", record_vector(step.after), step.abandoned ? " abandoned" : "");
 }
 
 void append_record_value(std::string& text, const JsonValue& value) {

@@ -30,8 +30,7 @@ public:
     void record() const {
         for (const Link& link : links_) {
             riders_.frames[link.mover].result.blocker = link.result.blocker;
-            if (riders_.traces)
-                std::ranges::copy(link.trace.steps, std::back_inserter((*riders_.traces)[link.mover].steps));
+            if (riders_.traces) (*riders_.traces)[link.mover].append(link.trace);
         }
     }
 

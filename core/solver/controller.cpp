@@ -12,7 +12,7 @@ void MoveContext::record(Step step) const {
     if (!trace) return;
     step.iteration = std::max(step.iteration, 1);
     step.after = state.position;
-    trace->steps.push_back(std::move(step));
+    trace->steps.push_back(step);
 }
 
 bool Controller::reads(std::string_view setting) const {

@@ -41,6 +41,30 @@ Step Move::about(StepKind kind, const Part& part, const Contact& contact, double
             .limit = limit};
 }
 
+Step Move::about_slope(StepKind kind, const Part& part, const Contact& contact) const {
+    Step step = about(kind, part, contact);
+    weigh_slope(step, contact.normal);
+    return step;
+}
+
+void Move::weigh_slope(Step& step, const Vec3& normal) const {
+    step.measure = glm::degrees(std::atan2(std::hypot(normal.x, normal.z), normal.y));
+    step.limit = settings.max_slope;
+    if (step.measure > 0) trace->add_sum("slope = acos(normal.y) = acos({0}) = {1}°", normal.y, step.measure);
+}
+
+std::optional<Hit> Move::try_cast(TrialKind kind, const Vec3& from, const Vec3& by) {
+    const std::optional<Hit> hit = near.cast(from, by, skin);
+    if (trace) trace->add_trial(kind, from, by, hit ? hit->part : Part{}, hit ? hit->time : 1);
+    return hit;
+}
+
+std::optional<Hit> Move::try_line(const Vec3& from, const Vec3& by) {
+    const std::optional<Hit> hit = near.line(from, by);
+    if (trace) trace->add_trial(TrialKind::feeler, from, by, hit ? hit->part : Part{}, hit ? hit->time : 1);
+    return hit;
+}
+
 void Move::stand_on(const Part& part, const Contact& contact, Ground ground) {
     state.ground = ground;
     state.support = part;
@@ -55,12 +79,21 @@ void Move::leave_ground() {
     state.ground_normal = up;
 }
 
+std::optional<double> Move::bouncing_speed(const Vec3& normal) const {
+    const double impact = -glm::dot(state.walk + state.velocity, normal);
+    return impact * settings.bounce > slowest_bounce ? std::optional(impact) : std::nullopt;
+}
+
 bool Move::absorb(const Part& part, const Contact& contact) {
     const Vec3& normal = contact.normal;
-    const double impact = -glm::dot(state.walk + state.velocity, normal);
-    if (impact * settings.bounce > slowest_bounce) {
+    if (const std::optional<double> speed = bouncing_speed(normal)) {
+        const double impact = *speed;
         state.velocity += normal * (impact * (1 + settings.bounce));
-        record([&] { return about(StepKind::bounce, part, contact, impact, settings.bounce); });
+        record([&] {
+            trace->add_sum("out = in × bounce = {0} × {1} = {2}", impact, settings.bounce,
+                           impact * settings.bounce);
+            return about(StepKind::bounce, part, contact, impact, settings.bounce);
+        });
         return true;
     }
     if (walkable(normal)) {
@@ -79,10 +112,6 @@ void Move::finish() const {
     if (near.most_parts() < 0) return;
     result.candidates = near.most_parts();
     if (trace) trace->region = near.gathered();
-}
-
-double slope_degrees(const Vec3& normal) {
-    return glm::degrees(std::atan2(std::hypot(normal.x, normal.z), normal.y));
 }
 
 } // namespace pushback

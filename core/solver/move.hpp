@@ -37,7 +37,8 @@ struct Move {
     /// Counts an iteration. At the limit it reports that, and returns false.
     bool next_iteration();
 
-    /// Writes down a step that ends where the mover now is. `make` runs only when tracing.
+    /// Writes down a step that ends where the mover now is. `make` runs only when tracing, and may add its
+    /// sums.
     template <typename Make>
     void record(const Make& make) const {
         if (!trace) return;
@@ -50,16 +51,24 @@ struct Move {
     Step about(StepKind kind, const Part& part, const Contact& contact, double measure = 0,
                double limit = 0) const;
 
+    /// As about(), with the surface's slope against max_slope.
+    Step about_slope(StepKind kind, const Part& part, const Contact& contact) const;
+    /// Gives a step the surface's slope as its measure, and max_slope as its limit.
+    void weigh_slope(Step& step, const Vec3& normal) const;
+
+    /// Casts that move nothing. Each is written down as a trial.
+    std::optional<Hit> try_cast(TrialKind kind, const Vec3& from, const Vec3& by);
+    std::optional<Hit> try_line(const Vec3& from, const Vec3& by);
+
     void stand_on(const Part& part, const Contact& contact, Ground ground = Ground::firm);
     void leave_ground();
+    /// m/s into a surface, if that is enough to bounce.
+    std::optional<double> bouncing_speed(const Vec3& normal) const;
     /// Takes the speed into a surface out of the mover's velocity, or bounces it. True if it bounced.
     bool absorb(const Part& part, const Contact& contact);
 
     /// Reports what the broad phase was asked, once the move is made.
     void finish() const;
 };
-
-/// Degrees from level.
-double slope_degrees(const Vec3& normal);
 
 } // namespace pushback

@@ -1,5 +1,7 @@
 #include "core/solver/ride.hpp"
 
+#include "core/solver/recording.hpp"
+
 namespace pushback {
 namespace {
 
@@ -53,6 +55,7 @@ void record_shift(const Move& move, StepKind kind, const Part& part, const Conta
         Step step = move.about(kind, part, contact, glm::length(by));
         step.push = by;
         step.before -= by;
+        sum_pushed(*move.trace, step.before, by, move.state.position);
         return step;
     });
 }

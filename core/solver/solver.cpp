@@ -51,7 +51,7 @@ MoverState Solver::start(const World& world, const Body& body, ControllerMemory&
 MoveResult Solver::step(const World& world, const Body& body, MoverState& state, ControllerMemory& memory,
                         const MoveRequest& request, Trace* trace) {
     require_mover_shape(body);
-    if (trace) trace->steps.clear();
+    if (trace) trace->clear();
     MoveResult result;
     const MoveContext context{world, body, request, state, memory, result, trace, *surroundings_};
     controller_of(body).ride(context);

@@ -43,6 +43,9 @@ Vec3 steer(const MoveContext& context) {
     }
     if (request.jump > 0) {
         const bool taken = state.grounded();
+        if (context.trace && taken && request.gravity > 0)
+            context.trace->add_sum("rise ≈ speed² / (2 × gravity) = {0}² / (2 × {1}) = {2}", request.jump,
+                                   request.gravity, request.jump * request.jump / (2 * request.gravity));
         context.record({.kind = taken ? StepKind::jump : StepKind::jump_refused,
                         .pass = Pass::prepare,
                         .part = state.support,

@@ -111,11 +111,11 @@ std::optional<Hit> Surroundings::cast(const Vec3& at, const Vec3& move, double m
     return first;
 }
 
-std::optional<Impact> Surroundings::line(const Vec3& from, const Vec3& move) {
-    std::optional<Impact> first;
+std::optional<Hit> Surroundings::line(const Vec3& from, const Vec3& move) {
+    std::optional<Hit> first;
     for (const Nearby& nearby : around(swept({from, from}, move)))
         if (const std::optional<Impact> hit = cast_line(from, move, nearby.shape, first ? first->time : 1))
-            first = hit;
+            first = Hit(nearby, hit->time, hit->contact);
     return first;
 }
 

@@ -57,7 +57,8 @@ TEST_CASE("The arithmetic of a push-back is the textbook's", "[words]") {
     simulation.step(&trace);
     const auto push = std::ranges::find(trace.movers[0].steps, StepKind::push, &Step::kind);
     REQUIRE(push != trace.movers[0].steps.end());
-    const std::vector<Phrase> lines = step_arithmetic(scene, 0, *push);
+    const std::vector<Phrase> lines =
+        step_working(scene, trace.movers[0], push - trace.movers[0].steps.begin());
     REQUIRE(lines.size() >= 2);
     CHECK(lines[0].text() == "depth = radius + skin − distance = 0.3 + 0.01 − 0.25 = 0.06");
     CHECK(lines[1].text() == "push = normal × depth = (-1, 0, 0) × 0.06 = (-0.06, 0, 0)");
@@ -72,7 +73,7 @@ TEST_CASE("The arithmetic of a slide takes away the part into the wall", "[words
     simulation.step(&trace);
     const auto hit = std::ranges::find(trace.movers[0].steps, StepKind::hit, &Step::kind);
     REQUIRE(hit != trace.movers[0].steps.end());
-    CHECK(step_arithmetic(scene, 0, *hit).back().text() ==
+    CHECK(step_working(scene, trace.movers[0], hit - trace.movers[0].steps.begin()).back().text() ==
           "remaining = left + push = (0.05, 0, 0.1) + (-0.05, 0, 0) = (0, 0, 0.1)");
 }
 

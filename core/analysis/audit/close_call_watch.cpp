@@ -27,7 +27,7 @@ bool has_tread_between(const AuditLevel& level, const World& world, const Vec3& 
 
 void CloseCallWatch::observe(const BotStep& step, bool new_cell) {
     if (!step.before.grounded() || step.asked == Vec3(0)) return;
-    for (const Step& met : step.trace.steps) {
+    for (const Step& met : step.trace.kept_steps()) {
         const double off = std::abs(met.measure - met.limit);
         if ((met.kind == StepKind::step_up || met.kind == StepKind::step_refused) && off <= hair)
             look_at_step(step, met);

@@ -19,7 +19,7 @@ constexpr int frames_for_halt = 4;
 
 const Step* BotStep::wall() const {
     if (result.blocker.collider == no_collider) return nullptr;
-    for (const Step& step : trace.steps) {
+    for (const Step& step : trace.kept_steps()) {
         const bool blocks = step.kind == StepKind::hit || step.kind == StepKind::stop ||
                             step.kind == StepKind::corner || step.kind == StepKind::push ||
                             step.kind == StepKind::reaction;

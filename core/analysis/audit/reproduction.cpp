@@ -254,7 +254,7 @@ private:
             simulation.step(&trace);
             const std::vector<Step>& steps = trace.movers[0].steps;
             for (std::size_t i = 0; i < steps.size(); ++i)
-                if (tells(steps[i])) found.step = static_cast<int>(i);
+                if (!steps[i].abandoned && tells(steps[i])) found.step = static_cast<int>(i);
         } while (moment_ < 0 && found.step < 0 && !simulation.finished());
         if (found.step >= 0) found.frame = simulation.frame().number;
     }

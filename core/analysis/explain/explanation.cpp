@@ -35,7 +35,7 @@ class Inquiry {
 public:
     Inquiry(const Simulation& simulation, const Trace& trace, std::size_t mover)
         : scene_(simulation.scene()), world_(simulation.world()), body_(simulation.body(mover)),
-          now_(simulation.frame().movers[mover]), steps_(trace.steps),
+          now_(simulation.frame().movers[mover]), steps_(trace.steps), trace_(trace),
           box_(bounds(body_.shape, {now_.state.position, body_.rotation})) {
         const Vec3 asked = request_at(scene_, mover, simulation.frame().number - 1).velocity;
         asked_speed_ = std::hypot(asked.x, asked.z);
@@ -47,7 +47,7 @@ public:
             return step.pass != Pass::y &&
                    (step.kind == StepKind::corner || (blocks && head_on && !walkable(step.normal)));
         };
-        stopped_ = now_.speed < 0.05 * asked_speed_ || std::ranges::any_of(steps_, ends_move);
+        stopped_ = now_.speed < 0.05 * asked_speed_ || std::ranges::any_of(trace.kept_steps(), ends_move);
     }
 
     Explanation answer() const {
@@ -87,7 +87,7 @@ private:
         for (const StepKind kind : deciding_order) {
             int best = -1;
             for (int i = 0; i < static_cast<int>(steps_.size()); ++i)
-                if (steps_[i].kind == kind && !routine(steps_[i]) &&
+                if (steps_[i].kind == kind && !steps_[i].abandoned && !routine(steps_[i]) &&
                     (best < 0 || (is_refusal(kind) && steps_[i].measure < steps_[best].measure)))
                     best = i;
             if (best >= 0) return best;
@@ -154,8 +154,9 @@ private:
     /// Two things met in one frame that face each other: a gap too narrow, or a corner.
     std::optional<Explanation> pinch(const Step& step) const {
         const auto second = std::ranges::find_if(steps_, [&](const Step& other) {
-            return other.part.collider != no_collider && other.part != step.part && other.pass == step.pass &&
-                   !walkable(other.normal) && glm::dot(other.normal, step.normal) < 0.999;
+            return !other.abandoned && other.part.collider != no_collider && other.part != step.part &&
+                   other.pass == step.pass && !walkable(other.normal) &&
+                   glm::dot(other.normal, step.normal) < 0.999;
         });
         const Part other = second != steps_.end() ? second->part : step.other;
         const auto a = solid(step.part);
@@ -234,7 +235,7 @@ private:
     Explanation obstacle(const Step& step) const {
         const bool refused = step.kind == StepKind::step_refused || step.kind == StepKind::slope_refused;
         if (stopped_ && body_.settings.response == Response::slide) {
-            for (const Step& other : steps_)
+            for (const Step& other : trace_.kept_steps())
                 if (other.pass != Pass::y && !walkable(other.normal))
                     if (auto found = low_ceiling(other)) return *found;
             // Where a low step is one side of a corner, the step is what the designer can do something about.
@@ -333,6 +334,7 @@ private:
     const ControllerInfo& controller_ = controller_of(body_).info();
     const MoverFrame& now_;
     const std::vector<Step>& steps_;
+    const Trace& trace_;
     Aabb box_;
     double asked_speed_ = 0;
     bool stopped_ = false;

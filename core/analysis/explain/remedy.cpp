@@ -125,7 +125,7 @@ private:
         result.same_cause =
             remedy.decider < Decider::width &&
             std::ranges::any_of(
-                first.steps,
+                first.kept_steps(),
                 [&](const Step& step) { return step.kind == why_.kind && step.part == why_.part; });
         return result;
     }

@@ -11,7 +11,8 @@ void write_part_json(JsonWriter& json, const Scene& scene, const Part& part, con
     if (part.triangle >= 0) json.member(triangle_key, part.triangle);
 }
 
-void write_step_json(JsonWriter& json, const Scene& scene, const Step& step) {
+void write_step_json(JsonWriter& json, const Scene& scene, const Trace& trace, std::size_t index) {
+    const Step& step = trace.steps[index];
     json.begin_object()
         .member("pass", machine_name(step.pass))
         .member("iteration", step.iteration)
@@ -28,7 +29,20 @@ void write_step_json(JsonWriter& json, const Scene& scene, const Step& step) {
         .member("before", step.before)
         .member("after", step.after);
     json.member("remaining", step.remaining).member("measure", step.measure).member("limit", step.limit);
-    json.member("text", step_sentence(scene, step).text()).end_object();
+    json.member("text", step_sentence(scene, step).text()).member("abandoned", step.abandoned);
+    json.key("trials").begin_array();
+    for (const Trial& trial : trace.trials_of(index)) {
+        json.begin_object()
+            .member("kind", machine_name(trial.kind))
+            .member("from", trial.from)
+            .member("move", trial.move);
+        write_part_json(json, scene, trial.part, "collider", "triangle");
+        json.member("time", trial.time).end_object();
+    }
+    json.end_array().key("working").begin_array();
+    for (const Phrase& line : step_working(scene, trace, index))
+        json.value(line.text());
+    json.end_array().end_object();
 }
 
 void write_event_json(JsonWriter& json, const Event& event) {
@@ -53,8 +67,8 @@ void write_mover_json(JsonWriter& json, const Scene& scene, const Frame& frame, 
     write_hazard_mover_json(json, scene, frame, mover);
     if (trace != nullptr) {
         json.key("steps").begin_array();
-        for (const Step& step : trace->steps)
-            write_step_json(json, scene, step);
+        for (std::size_t index = 0; index < trace->steps.size(); ++index)
+            write_step_json(json, scene, *trace, index);
         json.end_array();
     }
     json.end_object();

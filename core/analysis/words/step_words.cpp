@@ -80,110 +80,31 @@ Phrase decision_sentence(const std::string& name, const Step& step) {
 } // namespace
 
 const char* machine_name(StepKind kind) {
-    switch (kind) {
-    case StepKind::move:
-        return "move";
-    case StepKind::push:
-        return "push";
-    case StepKind::apply:
-        return "apply";
-    case StepKind::hit:
-        return "hit";
-    case StepKind::stop:
-        return "stop";
-    case StepKind::corner:
-        return "corner";
-    case StepKind::slope:
-        return "slope";
-    case StepKind::slope_refused:
-        return "slope_refused";
-    case StepKind::step_up:
-        return "step_up";
-    case StepKind::step_refused:
-        return "step_refused";
-    case StepKind::no_headroom:
-        return "no_headroom";
-    case StepKind::land:
-        return "land";
-    case StepKind::snap:
-        return "snap";
-    case StepKind::snap_refused:
-        return "snap_refused";
-    case StepKind::slide_down:
-        return "slide_down";
-    case StepKind::ceiling:
-        return "ceiling";
-    case StepKind::jump:
-        return "jump";
-    case StepKind::jump_refused:
-        return "jump_refused";
-    case StepKind::bounce:
-        return "bounce";
-    case StepKind::recover:
-        return "recover";
-    case StepKind::carry:
-        return "carry";
-    case StepKind::shoved:
-        return "shoved";
-    case StepKind::crush:
-        return "crush";
-    case StepKind::wedged:
-        return "wedged";
-    case StepKind::reaction:
-        return "reaction";
-    case StepKind::limit:
-        return "limit";
-    }
-    return "";
+    constexpr std::array names{
+        "move",          "push",    "apply",        "hit",          "stop",   "corner",   "slope",
+        "slope_refused", "step_up", "step_refused", "no_headroom",  "land",   "snap",     "snap_refused",
+        "slide_down",    "ceiling", "jump",         "jump_refused", "bounce", "recover",  "carry",
+        "shoved",        "crush",   "wedged",       "reaction",     "limit",  "take_back"};
+    return names.at(static_cast<std::size_t>(kind));
 }
 
 const char* machine_name(Pass pass) {
-    switch (pass) {
-    case Pass::prepare:
-        return "prepare";
-    case Pass::xz:
-        return "xz";
-    case Pass::y:
-        return "y";
-    case Pass::xyz:
-        return "xyz";
-    }
-    return "";
+    return std::array{"prepare", "xz", "y", "xyz"}.at(static_cast<std::size_t>(pass));
 }
 
 const char* machine_name(Ground ground) {
-    switch (ground) {
-    case Ground::air:
-        return "air";
-    case Ground::firm:
-        return "firm";
-    case Ground::step:
-        return "step";
-    case Ground::steep:
-        return "steep";
-    case Ground::wedged:
-        return "wedged";
-    }
-    return "";
+    return std::array{"air", "firm", "step", "steep", "wedged"}.at(static_cast<std::size_t>(ground));
 }
 
 const char* pass_label(Pass pass) {
-    switch (pass) {
-    case Pass::prepare:
-        return "Pre";
-    case Pass::xz:
-        return "XZ";
-    case Pass::y:
-        return "Y";
-    case Pass::xyz:
-        return "3D";
-    }
-    return "";
+    return std::array{"Pre", "XZ", "Y", "3D"}.at(static_cast<std::size_t>(pass));
 }
 
 std::string step_heading(const Step& step) {
-    if (step.iteration <= 0) return pass_label(step.pass);
-    return fmt::format("{} {}", pass_label(step.pass), step.iteration);
+    const std::string heading = step.iteration <= 0
+                                    ? pass_label(step.pass)
+                                    : fmt::format("{} {}", pass_label(step.pass), step.iteration);
+    return step.abandoned ? "(" + heading + ")" : heading;
 }
 
 std::string part_name(const Scene& scene, const Part& part) {
@@ -279,6 +200,8 @@ Phrase step_label(const Scene& scene, const Step& step) {
         return {"reaction {0} m", {moved}};
     case StepKind::limit:
         return {"iteration limit", {}};
+    case StepKind::take_back:
+        return {"taken back", {}};
     }
     return {};
 }
@@ -329,6 +252,9 @@ Phrase step_sentence(const Scene& scene, const Step& step) {
                              : Phrase{"{0} and {1} keep it off: the reaction is {2} m", {name, other, moved}};
     case StepKind::limit:
         return {"out of iterations: max_iterations is {0}", {fixed_text(step.limit, 0)}};
+    case StepKind::take_back:
+        return {"takes back the steps in brackets: it cannot stay where that {0} m move led",
+                {metres_text(step.measure)}};
     default:
         return decision_sentence(name, step);
     }

@@ -10,12 +10,13 @@ namespace pushback {
 
 /// Names for JSON and text records, spelt as the enumerators are. They never change.
 const char* machine_name(StepKind kind);
+const char* machine_name(TrialKind kind);
 const char* machine_name(Pass pass);
 const char* machine_name(Ground ground);
 
 /// "XZ", "Y", "3D", or "Pre" for what comes before the mover's own move.
 const char* pass_label(Pass pass);
-/// The pass and the iteration: "XZ 2".
+/// The pass and the iteration: "XZ 2", or "(XZ 2)" for a step that was taken back.
 std::string step_heading(const Step& step);
 /// "wall-a", or "level#412" for a mesh's triangle; empty for none.
 std::string part_name(const Scene& scene, const Part& part);
@@ -29,6 +30,8 @@ std::pair<std::string, std::string> contrast_text(double measure, double limit, 
 
 /// Nothing was in the way.
 bool is_free_move(const Step& step);
+/// A copy of the mover was sent to measure a step.
+bool is_step_probe(const Trial& trial);
 /// The solver declined to do something.
 bool is_refusal(StepKind kind);
 /// A crush, a wedge or the iteration limit.
@@ -38,8 +41,10 @@ bool is_fault(StepKind kind);
 Phrase step_label(const Scene& scene, const Step& step);
 /// "wall-a pushes 0.146 m"
 Phrase step_sentence(const Scene& scene, const Step& step);
-/// Lines that can be checked by hand. A formula is given only if the step's own numbers satisfy it.
-std::vector<Phrase> step_arithmetic(const Scene& scene, std::size_t mover, const Step& step);
+/// "tries 0.310 m up: clear". Empty for a feeler, which only the JSON lists.
+Phrase trial_sentence(const Scene& scene, const Trial& trial);
+/// The trials and sums that the solver wrote down for a step, as lines that can be checked by hand.
+std::vector<Phrase> step_working(const Scene& scene, const Trace& trace, std::size_t index);
 
 /// "on firm ground"
 Phrase ground_words(Ground ground);

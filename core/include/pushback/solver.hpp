@@ -4,13 +4,16 @@
 #include "pushback/world.hpp"
 
 #include <any>
+#include <ranges>
+#include <string_view>
+#include <variant>
 
 #include <span>
 
 namespace pushback {
 
 /// Grows with each release that changes what the built-in methods do, or what they write in a trace.
-inline constexpr int solver_version = 1;
+inline constexpr int solver_version = 2;
 
 /// The controllers that a scene file can name.
 enum class Method : std::uint8_t { single_pass, iterate, sweep, near_walls };
@@ -151,6 +154,7 @@ enum class StepKind : std::uint8_t {
     wedged,        ///< push-backs cancel, or steep surfaces hold it
     reaction,      ///< `near_walls`: the reaction from `part` and `other` (metres, keep-off)
     limit,         ///< the pass ran out of iterations (iterations, max_iterations)
+    take_back,     ///< gave up a move, such as a stride that did not end on ground (metres of that move)
 };
 
 /// One thing that the solver did, or declined to do.
@@ -171,12 +175,65 @@ struct Step {
     Vec3 remaining{0}; ///< the move still to make in this pass
     double measure = 0;
     double limit = 0;
+    bool abandoned = false; ///< part of a move that was taken back, up to and with its `take_back` step
+};
+
+enum class TrialKind : std::uint8_t {
+    lifted,   ///< whether what blocks the mover still does when it is lifted by `move`
+    raise,    ///< a copy of the mover is raised by as much as it may step,
+    advance,  ///< moved on,
+    lower,    ///< and let down, to find a step's top or its base
+    headroom, ///< whether the mover fits on a step's top, which is `move` away
+    ground,   ///< the cast that looks for the ground below
+    feeler,   ///< a line, which asks how a surface goes on
+};
+
+/// A test that the solver made on the way to a step. It moved nothing.
+struct Trial {
+    std::size_t step = 0; ///< in Trace::steps
+    TrialKind kind = TrialKind::feeler;
+    Vec3 from{0};
+    Vec3 move{0};
+    Part part;       ///< what it met, if anything
+    double time = 1; ///< the share of `move` that was clear
+};
+
+/// A formula that the solver used in a step, and the numbers that it used.
+struct Sum {
+    using Term = std::variant<double, Vec3>;
+
+    std::size_t step = 0;     ///< in Trace::steps
+    std::string_view formula; ///< a literal, such as "push = normal × depth = {0} × {1} = {2}"
+    std::array<Term, 4> terms{};
 };
 
 /// One mover's step.
 struct Trace {
     std::vector<Step> steps;
-    Aabb region; ///< what the broad phase was asked for
+    Aabb region;               ///< what the broad phase was asked for
+    std::vector<Trial> trials; ///< in the order of their steps, as are the sums
+    std::vector<Sum> sums;
+
+    /// Both belong to the step that is added next.
+    void add_trial(TrialKind kind, const Vec3& from, const Vec3& move, const Part& met = {},
+                   double time = 1) {
+        trials.push_back({steps.size(), kind, from, move, met, time});
+    }
+    template <class... Terms>
+    void add_sum(std::string_view formula, const Terms&... terms) {
+        sums.push_back({steps.size(), formula, {terms...}});
+    }
+
+    std::span<const Trial> trials_of(std::size_t step) const;
+    std::span<const Sum> sums_of(std::size_t step) const;
+    /// The steps that were not taken back.
+    auto kept_steps() const {
+        return steps | std::views::filter([](const Step& step) { return !step.abandoned; });
+    }
+
+    void append(const Trace& later);
+    /// Keeps its memory.
+    void clear();
 };
 
 class Surroundings;

@@ -1,6 +1,7 @@
 // `near_walls`, the console-era method: a point kept off two walls, between a floor and a ceiling.
 #include "core/solver/methods.hpp"
 
+#include "core/solver/recording.hpp"
 #include "core/world/wall_search.hpp"
 
 #include <glm/common.hpp>
@@ -113,13 +114,24 @@ private:
         if (move == Vec3(0)) return;
         const std::optional<SurfacePoint> hit = first_on(move * (1 + short_of_wall / glm::length(move)));
         if (!hit) {
+            if (trace_) sum_free_move(*trace_, state_.position, move, state_.position + move);
             finish(begin(StepKind::move, Pass::xz, move), state_.position + move);
             return;
         }
         Step step = begin(StepKind::hit, Pass::xz, move, &*hit);
         step.time = std::max(0.0, glm::length(hit->vector) - short_of_wall) / glm::length(move);
         result_.blocker = step.part;
-        finish(step, state_.position + move * step.time);
+        const Vec3 after = state_.position + move * step.time;
+        if (trace_) sum_cut_move(*trace_, state_.position, move, step.time, after);
+        finish(step, after);
+    }
+
+    /// Returns the move that had been made.
+    Vec3 take_back(const Vec3& start) {
+        const Vec3 made = state_.position - start;
+        if (trace_) record_take_back(*trace_, first_step_, state_.position, start, glm::length(made));
+        state_.position = start;
+        return made;
     }
 
     /// Goes back along the move to where no reaction is needed.
@@ -132,8 +144,7 @@ private:
             const Vec3 middle = (clear + blocked) / 2.0;
             (pushes(walls_at(middle)) ? blocked : clear) = middle;
         }
-        const Vec3 move = state_.position - start;
-        state_.position = start;
+        const Vec3 move = take_back(start);
         Step step = begin(StepKind::stop, Pass::xz, move, &near.walls.front());
         step.time = glm::distance(start, clear) / glm::length(move);
         result_.blocker = step.part;
@@ -171,6 +182,7 @@ private:
             // A second wall that ends up clear of the point had no say.
             const Vec3 after = state_.position + *near.reaction;
             if (near.walls.size() > 1 && !touches(walls_at(after), step.other)) step.other = {};
+            if (trace_) sum_pushed(*trace_, state_.position, *near.reaction, after);
             finish(step, after);
         }
     }
@@ -182,8 +194,7 @@ private:
     }
 
     void refuse_low_ceiling(const Level& level, const Vec3& start) {
-        const Vec3 move = state_.position - start;
-        state_.position = start;
+        const Vec3 move = take_back(start);
         Step step = begin(StepKind::stop, Pass::xz, move, &*level.ceiling);
         result_.blocker = step.part;
         finish(step, start);
@@ -208,7 +219,13 @@ private:
         }
         state_.ground = Ground::air;
         state_.support = {};
-        if (rise != 0 || step.kind != StepKind::move) finish(step, after);
+        if (rise == 0 && step.kind == StepKind::move) return;
+        if (trace_ && step.kind == StepKind::move)
+            sum_free_move(*trace_, state_.position, wanted, after);
+        else if (trace_)
+            trace_->add_sum("y = ceiling − half height = {0} − {1} = {2}", step.point.y, half_height_,
+                            after.y);
+        finish(step, after);
     }
 
     void stand_on(const SurfacePoint& floor, const Vec3& wanted, double height) {
@@ -227,6 +244,8 @@ private:
             step.measure = lift;
             step.limit = body_.settings.step_height;
         }
+        if (trace_)
+            trace_->add_sum("y = floor + half height = {0} + {1} = {2}", floor.point.y, half_height_, height);
         finish(step, {state_.position.x, height, state_.position.z});
         state_.ground = walkable ? Ground::firm : Ground::steep;
         state_.support = part_of(floor);
@@ -241,6 +260,7 @@ private:
     MoverState& state_;
     MoveResult& result_;
     Trace* trace_;
+    std::size_t first_step_ = trace_ ? trace_->steps.size() : 0;
     double keep_off_ = 0;    ///< metres, skin included
     double half_height_ = 0; ///< metres, skin included
     Vec3 knee_{0};           ///< from the centre to the point

@@ -1,5 +1,6 @@
 // `iterate`: test everything at one position, apply the sum of the push-backs, and repeat until none pushes.
 #include "core/solver/overlap/push_back.hpp"
+#include "core/solver/recording.hpp"
 
 namespace pushback {
 namespace {
@@ -37,6 +38,7 @@ void push_until_clear(Move& move, const Vec3& moved) {
         const bool wedged = pushes.count > 1 && glm::length(push) < contact_slack / 2;
         move.state.position += push;
         move.record([&] {
+            sum_pushed(*move.trace, before, push, move.state.position);
             return wedged ? Step{.kind = StepKind::wedged,
                                  .part = pushes.first,
                                  .other = pushes.last,

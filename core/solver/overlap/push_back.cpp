@@ -1,5 +1,7 @@
 #include "core/solver/overlap/push_back.hpp"
 
+#include "core/solver/recording.hpp"
+
 namespace pushback {
 namespace {
 
@@ -8,12 +10,39 @@ void untested_move(Move& move, Pass pass, const Vec3& by) {
     const Vec3 before = move.state.position;
     move.state.position += by;
     if (by != Vec3(0))
-        move.record([&] { return Step{.kind = StepKind::move, .wanted = by, .before = before}; });
+        move.record([&] {
+            sum_free_move(*move.trace, before, by, move.state.position);
+            return Step{.kind = StepKind::move, .wanted = by, .before = before};
+        });
 }
 
 /// The push along a direction that takes `depth` off an overlap.
 Vec3 push_along(const Vec3& direction, const Vec3& normal, double depth) {
     return direction * (depth / glm::dot(direction, normal));
+}
+
+void sum_push_back(const Move& move, const PushBack& found) {
+    Trace& trace = *move.trace;
+    const Vec3& normal = found.contact.normal;
+    const double gap = found.contact.distance;
+    if (const Convex& mover = move.near.mover(); mover.round())
+        trace.add_sum("depth = radius + skin − distance = {0} + {1} − {2} = {3}", mover.radius, move.skin,
+                      gap + mover.radius, found.depth);
+    else
+        trace.add_sum("depth = skin − gap = {0} − {1} = {2}", move.skin, gap, found.depth);
+    switch (found.rule) {
+    case PushRule::along_normal:
+        return trace.add_sum("push = normal × depth = {0} × {1} = {2}", normal, found.depth, found.push);
+    case PushRule::level:
+        return trace.add_sum("push = normal.xz × depth / |normal.xz|² = {0} × {1} / {2} = {3}",
+                             horizontal(normal), found.depth, length_squared(horizontal(normal)), found.push);
+    case PushRule::upright:
+        return trace.add_sum("lift = depth / normal.y = {0} / {1} = {2}", found.depth, normal.y,
+                             found.push.y);
+    case PushRule::back_along_move:
+        return trace.add_sum("push = −move × min(1, depth / closed) = −{0} × min(1, {1} / {2}) = {3}",
+                             found.moved, found.depth, found.closed, found.push);
+    }
 }
 
 } // namespace
@@ -50,13 +79,18 @@ std::optional<PushBack> push_back(Move& move, Nearby& candidate, const Vec3& mov
     if (move.pass == Pass::y && std::abs(normal.y) < 1e-3) return std::nullopt;
 
     // `stop` backs up the way it came, if the overlap is no more than this move made.
-    const double closed = -glm::dot(moved, normal);
-    if (move.settings.response == Response::stop && found.depth <= closed + 2 * contact_slack) {
-        found.push = moved * -std::min(1.0, found.depth / closed);
+    found.moved = moved;
+    found.closed = -glm::dot(moved, normal);
+    // Where the pass's direction is the normal itself, its formula is the plain one.
+    if (move.settings.response == Response::stop && found.depth <= found.closed + 2 * contact_slack) {
+        found.push = moved * -std::min(1.0, found.depth / found.closed);
+        found.rule = PushRule::back_along_move;
     } else if (move.pass == Pass::xz) {
         found.push = push_along(horizontal(normal), normal, found.depth);
+        if (std::abs(normal.y) > no_move) found.rule = PushRule::level;
     } else if (move.pass == Pass::y && vertical) {
         found.push = push_along(up, normal, found.depth);
+        if (length_squared(horizontal(normal)) > no_move * no_move) found.rule = PushRule::upright;
     } else {
         found.push = normal * found.depth;
         found.slides = move.pass == Pass::y;
@@ -68,12 +102,13 @@ void note_push(Move& move, const PushBack& found, const Vec3& before) {
     const Vec3& normal = found.contact.normal;
     const bool slides_down = found.slides && normal.y > 0;
     move.record([&] {
-        Step step = slides_down ? move.about(StepKind::slide_down, found.part, found.contact,
-                                             slope_degrees(normal), move.settings.max_slope)
+        Step step = slides_down ? move.about_slope(StepKind::slide_down, found.part, found.contact)
                                 : move.about(StepKind::push, found.part, found.contact, found.depth);
         step.depth = found.depth;
         step.push = found.push;
         step.before = before;
+        sum_push_back(move, found);
+        if (move.state.position != before) sum_pushed(*move.trace, before, found.push, move.state.position);
         return step;
     });
     move.result.depth = std::max(move.result.depth, found.contact.depth());

@@ -5,11 +5,17 @@
 
 namespace pushback {
 
+/// The formula that a push-back came from.
+enum class PushRule : std::uint8_t { along_normal, level, upright, back_along_move };
+
 struct PushBack {
     Part part;
     Contact contact;
     double depth = 0; ///< skin included
     Vec3 push{0};
+    PushRule rule = PushRule::along_normal;
+    double closed = 0;   ///< metres by which the pass's move came nearer
+    Vec3 moved{0};       ///< that move
     bool slides = false; ///< in the Y pass: off what is too steep, and so not vertical
 };
 

@@ -95,8 +95,8 @@ private:
         const Vec3 next = allowed();
         move_.record([&] {
             Step step = cut_short(move_, StepKind::slope, hit, before, tried, next);
-            step.measure = slope_degrees(hit.contact.normal);
-            step.limit = move_.settings.max_slope;
+            move_.weigh_slope(step, hit.contact.normal);
+            sum_slide(move_, step, std::nullopt);
             return step;
         });
         return next;
@@ -112,7 +112,7 @@ private:
             // The probe samples a rounded top, and can miss its crest by a little.
             lift = std::min(std::max(lift, 1e-3), std::max(closing, 0.0) / normal.y + 2 * contact_slack);
         }
-        const std::optional<Hit> overhead = move_.near.cast(position, up * lift, move_.skin);
+        const std::optional<Hit> overhead = move_.try_cast(TrialKind::raise, position, up * lift);
         if (lift < contact_slack || (overhead && (stride_.step_top || overhead->time * lift < contact_slack)))
             return false;
         const Vec3 foot = travel(move_, up * lift, overhead);
@@ -122,8 +122,10 @@ private:
         move_.record([&] {
             Step step = cut_short(move_, StepKind::step_up, hit, before, tried, allowed());
             step.push = position - foot;
-            step.measure = top - base;
-            step.limit = move_.settings.step_height;
+            weigh_step(step, top, base);
+            move_.trace->add_sum("reached = before + wanted × time = {0} + {1} × {2} = {3}", before, tried,
+                                 hit.time, foot);
+            move_.trace->add_sum("after = reached + lift = {0} + {1} = {2}", foot, step.push, position);
             return step;
         });
         return true;
@@ -149,27 +151,45 @@ private:
             Step step = cut_short(move_, kind, hit, before, tried, next);
             if (cornered)
                 step.other = most_opposed(hit.contact.normal, std::span(met).first(met.size() - 1)).part;
+            const Vec3 facing = horizontal(hit.contact.normal);
+            const bool one_wall = met.size() == 1 && !stride_.stopped && tried.y == 0 &&
+                                  gradient_ == Vec3(0) && length_squared(facing) > 1e-20;
+            sum_slide(move_, step, one_wall ? std::optional(glm::normalize(facing)) : std::nullopt);
             return step;
         });
         return next;
     }
 
+    void weigh_step(Step& step, double top, double base) const {
+        step.measure = top - base;
+        step.limit = move_.settings.step_height;
+        move_.trace->add_sum("height = top − ground = {0} − {1} = {2}", top, base, step.measure);
+    }
+
     void record_refusal(const Hit& hit, StepProbe probe, double base) const {
         if (probe.climb == Climb::wall && hit.contact.normal.y > -1e-3 && !is_mover(hit.part.collider)) {
-            // What reaches no higher than the mover's middle is worth naming as a step.
+            // The probe gave up before the top. What reaches no higher than the mover's middle is worth
+            // naming as
+            // a step, so it is measured for the trace.
             probe.top = move_.world.data().piece(hit.part).bounds().max.y;
             const bool low =
                 probe.top <= move_.state.position.y && probe.top - base > move_.settings.step_height;
             if (low) probe.climb = Climb::too_tall;
         }
         if (probe.climb == Climb::wall) return;
+        // The probe came before the hit was written down, and belongs to its verdict.
+        Trace& trace = *move_.trace;
+        for (auto trial = trace.trials.rbegin();
+             trial != trace.trials.rend() && trial->step + 1 == trace.steps.size(); ++trial)
+            ++trial->step;
         move_.record([&] {
             if (probe.climb == Climb::too_steep)
-                return move_.about(StepKind::slope_refused, hit.part, hit.contact,
-                                   slope_degrees(hit.contact.normal), move_.settings.max_slope);
-            return move_.about(probe.climb == Climb::too_tall ? StepKind::step_refused
-                                                              : StepKind::no_headroom,
-                               hit.part, hit.contact, probe.top - base, move_.settings.step_height);
+                return move_.about_slope(StepKind::slope_refused, hit.part, hit.contact);
+            Step step =
+                move_.about(probe.climb == Climb::too_tall ? StepKind::step_refused : StepKind::no_headroom,
+                            hit.part, hit.contact);
+            weigh_step(step, probe.top, base);
+            return step;
         });
     }
 

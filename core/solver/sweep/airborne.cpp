@@ -44,18 +44,21 @@ private:
             move_.record([&] {
                 Step step = cut_short(move_, kind, with, before, tried, next);
                 if (kind == StepKind::land || kind == StepKind::slide_down) {
-                    step.measure = state_.ground == Ground::step ? 0 : slope_degrees(with.contact.normal);
-                    step.limit = move_.settings.max_slope;
+                    move_.weigh_slope(step, state_.ground == Ground::step ? up : with.contact.normal);
                 }
+                sum_slide(move_, step, one_plane_ ? std::optional(with.contact.normal) : std::nullopt);
                 if (kind == StepKind::wedged || kind == StepKind::corner) step.other = met_.front().part;
                 return step;
             });
             return next;
         };
+        one_plane_ = false;
         const bool falls = wanted_.y <= 0 && hit.contact.normal.y > 1e-3;
         if (bounces(hit)) {
             move_.leave_ground();
-            return record(StepKind::hit, hit, Vec3(0));
+            record(StepKind::hit, hit, Vec3(0));
+            move_.absorb(hit.part, hit.contact);
+            return Vec3(0);
         }
         if (falls) {
             const Hit support = best_support(move_, hit);
@@ -76,6 +79,7 @@ private:
             // Across a gap narrower than itself a mover rests on two edges, and can walk on.
             if (edge_) {
                 stand_on_edge(*edge_);
+                one_plane_ = false;
                 return record(StepKind::land, *edge_, Vec3(0));
             }
             state_.ground = Ground::wedged;
@@ -94,7 +98,7 @@ private:
         const double vertical = velocity.y + state_.walk.y;
         const double squared = std::max(0.0, vertical * vertical + 2 * move_.request.gravity * wanted_.y);
         state_.velocity.y = std::copysign(std::sqrt(squared), vertical) - state_.walk.y;
-        if (move_.absorb(hit.part, hit.contact)) return true;
+        if (move_.bouncing_speed(hit.contact.normal)) return true;
         state_.velocity = velocity;
         return false;
     }
@@ -125,7 +129,8 @@ private:
     Vec3 slide(const Hit& hit) {
         const Vec3& normal = hit.contact.normal;
         met_.push_back({normal, 0, hit.part});
-        if (wanted_.y > 0 && move_.ceiling(normal)) {
+        const bool ends_rise = wanted_.y > 0 && move_.ceiling(normal);
+        if (ends_rise) {
             wanted_.y = 0;
             move_.absorb(hit.part, hit.contact);
         }
@@ -138,8 +143,8 @@ private:
         held_ = next.y > -no_move;
         const bool free =
             wanted_.y < 0 ? reach_ == 0 : glm::length(horizontal(next - wanted_)) < upright * next.y;
-        if (free) return next;
-        const double share = share_within_reach(horizontal(next));
+        const double share = free ? 1 : share_within_reach(horizontal(next));
+        one_plane_ = met_.size() == 1 && !ends_rise && share == 1;
         slowed_ = slowed_ || share < 1;
         return next * share;
     }
@@ -160,8 +165,9 @@ private:
     Vec3 wanted_; ///< what is left of the move, before any plane turned it
     Vec3 start_;
     double reach_;
-    bool held_ = false;   ///< the planes leave no way down
-    bool slowed_ = false; ///< a slide was cut short to stay within reach
+    bool held_ = false;      ///< the planes leave no way down
+    bool slowed_ = false;    ///< a slide was cut short to stay within reach
+    bool one_plane_ = false; ///< the last hit's plane alone decided how it goes on
     std::optional<Hit> edge_;
 };
 

@@ -28,8 +28,8 @@ double probe_length(const Move& move, double height) {
     return half_width(move) + move.skin + height * run + feeler;
 }
 
-double free_share(Move& move, const Vec3& from, const Vec3& by) {
-    const std::optional<Hit> hit = move.near.cast(from, by, move.skin);
+double free_share(Move& move, TrialKind kind, const Vec3& from, const Vec3& by) {
+    const std::optional<Hit> hit = move.try_cast(kind, from, by);
     return hit ? hit->time : 1;
 }
 
@@ -37,10 +37,15 @@ double free_share(Move& move, const Vec3& from, const Vec3& by) {
 bool lacks_headroom(Move& move, const Vec3& from, const Vec3& point) {
     const Vec3 across = move.near.mover().round() ? point - move.near.mover().support(-up) : from;
     const Vec3 at(across.x, point.y + move.near.extent().y + move.skin, across.z);
-    return std::ranges::any_of(move.near.around(move.near.bounds_at(at, move.skin)), [&](Nearby& nearby) {
+    const std::span<Nearby> near = move.near.around(move.near.bounds_at(at, move.skin));
+    const auto ceiling = std::ranges::find_if(near, [&](Nearby& nearby) {
         const Contact& contact = move.near.contact(nearby, at);
         return contact.distance < move.skin - 10 * contact_slack && contact.normal.y < -0.1;
     });
+    if (move.trace)
+        move.trace->add_trial(TrialKind::headroom, from, at - from,
+                              ceiling == near.end() ? Part{} : ceiling->part);
+    return ceiling != near.end();
 }
 
 StepProbe judge_top(Move& move, const Vec3& at, const Hit& hit, double base) {
@@ -80,11 +85,13 @@ bool shows_top(Move& move, const Vec3& at, const Contact& contact) {
 
 /// Most of what blocks a mover still does so when it is lifted: one test settles those.
 bool blocks_when_lifted(Move& move, const Hit& hit, const Vec3& lifted) {
-    for (const Nearby& nearby : move.near.around(move.near.bounds_at(move.state.position, move.skin)))
-        if (nearby.part == hit.part)
-            return separate(move.near.mover(), lifted, nearby.shape).distance <
-                   hit.contact.distance + contact_slack;
-    return false;
+    const Vec3& at = move.state.position;
+    const std::span<Nearby> near = move.near.around(move.near.bounds_at(at, move.skin));
+    const auto met = std::ranges::find(near, hit.part, &Nearby::part);
+    const bool blocks = met != near.end() && separate(move.near.mover(), lifted, met->shape).distance <
+                                                 hit.contact.distance + contact_slack;
+    if (move.trace) move.trace->add_trial(TrialKind::lifted, at, lifted - at, blocks ? hit.part : Part{});
+    return blocks;
 }
 
 } // namespace
@@ -93,8 +100,8 @@ bool is_top(Move& move, const Contact& contact) {
     if (move.walkable(contact.normal)) return true;
     if (contact.normal.y < 1e-3) return false;
     const Vec3 heading = -glm::normalize(horizontal(contact.normal));
-    if (move.near.line(contact.point + contact.normal * feeler_gap,
-                       inclined(heading, move.settings.max_slope + 0.001) * feeler))
+    if (move.try_line(contact.point + contact.normal * feeler_gap,
+                      inclined(heading, move.settings.max_slope + 0.001) * feeler))
         return false;
     // That line can pass beside a ridge or a thin shape.
     return std::ranges::none_of(
@@ -107,8 +114,8 @@ std::optional<Vec3> ramp_below(Move& move, const Contact& contact, const Vec3& b
     if (horizontal(downhill) == Vec3(0)) return contact.normal;
     const Vec3 heading = glm::normalize(horizontal(downhill));
     // So short that it cannot reach the ground at the foot of any step worth the name.
-    const std::optional<Impact> hit = move.near.line(contact.point + contact.normal * feeler_gap,
-                                                     inclined(heading, -move.settings.max_slope - 1) * 1e-3);
+    const std::optional<Hit> hit = move.try_line(contact.point + contact.normal * feeler_gap,
+                                                 inclined(heading, -move.settings.max_slope - 1) * 1e-3);
     return hit && move.walkable(hit->contact.normal) ? std::optional(hit->contact.normal) : std::nullopt;
 }
 
@@ -122,7 +129,7 @@ double ground_height_at(Move& move, const Vec3& point) {
     const double height = state.footing - glm::dot(beyond - state.ground_point, *face) / face->y;
     // And only if the face really reaches that far.
     const Vec3 short_of = glm::mix(state.ground_point, Vec3(beyond.x, height, beyond.z), 0.9);
-    return move.near.line(short_of + up * 1e-3, up * -2e-3) ? height : state.footing;
+    return move.try_line(short_of + up * 1e-3, up * -2e-3) ? height : state.footing;
 }
 
 StepProbe probe_step(Move& move, const Hit& hit, double base) {
@@ -136,15 +143,15 @@ StepProbe probe_step(Move& move, const Hit& hit, double base) {
     if (wanted_lift <= 0 || blocks_when_lifted(move, hit, at + up * wanted_lift)) return refused;
 
     // Lift a copy of the mover, and let it down at points further and further ahead until it finds a top.
-    const double lift = wanted_lift * free_share(move, at, up * wanted_lift);
+    const double lift = wanted_lift * free_share(move, TrialKind::raise, at, up * wanted_lift);
     const Vec3 heading = -glm::normalize(horizontal(met.normal));
     const double length = probe_length(move, move.settings.step_height);
-    const double room = length * free_share(move, at + up * lift, heading * length);
+    const double room = length * free_share(move, TrialKind::advance, at + up * lift, heading * length);
     const double spacing = std::max(std::min(feeler / 2, half_width(move)), length / 64);
     for (int sample = 0; room > 1e-4; ++sample) {
         const double ahead = std::min(room, move.skin + 1e-3 + sample * spacing);
         const Vec3 above = at + up * lift + heading * ahead;
-        const std::optional<Hit> landing = move.near.cast(above, up * -(lift + 1e-3), move.skin);
+        const std::optional<Hit> landing = move.try_cast(TrialKind::lower, above, up * -(lift + 1e-3));
         if (!landing) break;
         const Contact& found = landing->contact;
         if (glm::dot(found.normal, heading) >= 0 ||
@@ -159,15 +166,15 @@ std::optional<double> probe_base(Move& move, const Contact& contact, double lowe
     const Vec3 at = move.state.position;
     const Vec3 heading = glm::normalize(horizontal(contact.normal));
     const double length = probe_length(move, contact.point.y - lowest);
-    const double room = length * free_share(move, at, heading * length);
+    const double room = length * free_share(move, TrialKind::advance, at, heading * length);
     const double drop = at.y - move.near.extent().y - lowest + 1e-3;
     const double spacing = std::max(std::min(half_width(move) / 4, feeler), length / 64);
     for (int sample = 1;; ++sample) {
         const double ahead = std::min(room, sample * spacing);
         // A round foot hangs below the edge that it rests on, so it may have to drop further than the edge is
         // high.
-        const std::optional<Hit> landing =
-            move.near.cast(at + heading * ahead, up * -(std::max(drop, 0.0) + half_width(move)), move.skin);
+        const std::optional<Hit> landing = move.try_cast(TrialKind::lower, at + heading * ahead,
+                                                         up * -(std::max(drop, 0.0) + half_width(move)));
         if (!landing || landing->contact.point.y < lowest - height_slack) return std::nullopt;
         const Contact& found = landing->contact;
         const bool same_edge = std::abs(found.point.y - contact.point.y) < 0.5 * ahead &&

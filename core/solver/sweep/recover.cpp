@@ -38,7 +38,7 @@ double exit_distance(Move& move, const Vec3& direction, double limit) {
 
 /// Whether the mover's centre would cross a surface on the way. One that is buried has no side to keep to.
 bool crosses_surface(Move& move, const Vec3& from, const Vec3& by) {
-    const std::optional<Impact> hit = move.near.line(from, by);
+    const std::optional<Hit> hit = move.near.line(from, by);
     return hit && hit->time > 0;
 }
 
@@ -146,6 +146,7 @@ void recover(Move& move, double depth) {
         step.depth = depth;
         step.push = position - start;
         step.before = start;
+        sum_pushed(*move.trace, start, step.push, position);
         return step;
     });
 }

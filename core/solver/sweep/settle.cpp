@@ -43,18 +43,27 @@ bool within_snap(Move& move, const MoverState& start, double drop, double pull, 
            ramp_below(move, {start.ground_point, start.ground_normal}, Vec3(0));
 }
 
-void record_lost_ground(Move& move, const Part& part, const Contact& below, double drop) {
-    move.record([&] { return move.about(StepKind::snap_refused, part, below, drop, move.settings.snap); });
+void record_lost_ground(Move& move, const MoverState& start, const Part& part, const Contact& below) {
+    move.record([&] {
+        const bool found = part.collider != no_collider;
+        const double drop = found ? start.footing - below.point.y : std::numeric_limits<double>::infinity();
+        if (found)
+            move.trace->add_sum("drop = footing − ground = {0} − {1} = {2}", start.footing, below.point.y,
+                                drop);
+        return move.about(StepKind::snap_refused, part, below, drop, move.settings.snap);
+    });
 }
 
 /// How far down the ground is from the last footing. Only for the trace, so it leaves the surroundings alone.
 void record_missing_ground(Move& move, const MoverState& start) {
     if (!move.trace) return;
     const Vec3 foot = move.state.position - up * move.near.extent().y;
-    const std::optional<WorldHit> far = move.world.cast_line(foot, foot - up * 10.0, move.body.filter);
-    if (!far) return record_lost_ground(move, {}, {foot}, std::numeric_limits<double>::infinity());
-    record_lost_ground(move, {far->collider, far->contact.triangle}, far->contact,
-                       start.footing - far->contact.point.y);
+    const Vec3 down = up * -10.0;
+    const WorldHit below =
+        move.world.cast_line(foot, foot + down, move.body.filter).value_or(WorldHit{no_collider, 1, {foot}});
+    const Part part{below.collider, below.contact.triangle};
+    move.trace->add_trial(TrialKind::feeler, foot, down, part, below.time);
+    record_lost_ground(move, start, part, below.contact);
 }
 
 void record_steep_ground(Move& move, const MoverState& start, const Hit& below) {
@@ -62,10 +71,7 @@ void record_steep_ground(Move& move, const MoverState& start, const Hit& below) 
     // Past an edge it is the drop beyond that decided; on a face, the slope.
     const bool past_edge = std::abs(below.contact.point.y - start.footing) < height_slack;
     if (past_edge) return record_missing_ground(move, start);
-    move.record([&] {
-        return move.about(StepKind::slope_refused, below.part, below.contact,
-                          slope_degrees(below.contact.normal), move.settings.max_slope);
-    });
+    move.record([&] { return move.about_slope(StepKind::slope_refused, below.part, below.contact); });
 }
 
 /// A mover put down closer than its skin gets the gap back once it walks.
@@ -84,25 +90,34 @@ Settled settle(Move& move, const MoverState& start, const Stride& stride, double
     const Vec3 moved = horizontal(state.position - start.position);
     const double most = std::max({move.settings.snap, sink, underfoot});
     const Vec3 down = up * -(most + std::max(0.0, state.position.y - start.position.y) + contact_slack);
-    const std::optional<Hit> hit = move.near.cast(state.position, down, move.skin);
+    const std::optional<Hit> hit = move.try_cast(TrialKind::ground, state.position, down);
     if (!hit) {
         record_missing_ground(move, start);
         return {};
     }
     const Vec3 before = travel(move, down, hit);
+    const Vec3 reached = state.position;
     const Hit support = best_support(move, *hit);
     const Contact& contact = support.contact;
     const double gained = state.position.y - start.position.y;
     const double drop = start.footing - contact.point.y;
     const bool still = length_squared(state.position - start.position) <= contact_slack * contact_slack;
 
+    const auto unearned = [&] {
+        move.record([&] {
+            move.trace->add_sum("after = before + cast × time = {0} + {1} × {2} = {3}", before, down,
+                                hit->time, reached);
+            return Step{.kind = StepKind::move, .wanted = reached - before, .before = before};
+        });
+        return Settled{Footing::unearned, support};
+    };
     if (gained > contact_slack &&
         contact.point.y - stride.highest > move.settings.step_height + height_slack &&
         !(move.walkable(contact.normal) && ramp_below(move, contact, -moved)))
-        return {Footing::unearned, support};
+        return unearned();
     if (!still && !within_snap(move, start, drop, -gained, most)) {
         state.position = before;
-        record_lost_ground(move, support.part, contact, drop);
+        record_lost_ground(move, start, support.part, contact);
         return {Footing::lost, support};
     }
     if (move.walkable(contact.normal)) {
@@ -111,7 +126,7 @@ Settled settle(Move& move, const MoverState& start, const Stride& stride, double
     } else if (still && start.ground == Ground::step) {
         move.stand_on(support.part, contact, Ground::step);
     } else if (!stand_on_step(move, support, stride, moved)) {
-        if (gained > contact_slack) return {Footing::unearned, support};
+        if (gained > contact_slack) return unearned();
         state.position = before;
         record_steep_ground(move, start, support);
         return {Footing::lost, support};
@@ -119,14 +134,30 @@ Settled settle(Move& move, const MoverState& start, const Stride& stride, double
     move.record([&] {
         const double pull = before.y - state.position.y;
         const bool snapped = -gained > sink + contact_slack && pull > sink + contact_slack;
-        // Shown as the fall that gravity asked for, and the ground's answer to it.
+        // The cast itself is a trial. The step is the fall that gravity asked for, and the ground's answer.
         const Vec3 tried = up * -std::max(sink, pull);
         Hit met = support;
         met.time = tried.y < 0 ? std::max(pull, 0.0) / -tried.y : 0;
         Step step = cut_short(move, snapped ? StepKind::snap : StepKind::land, met, before, tried, Vec3(0));
-        if (snapped) step.push = state.position - before;
-        step.measure = snapped ? pull : state.ground == Ground::step ? 0 : slope_degrees(contact.normal);
-        step.limit = snapped ? move.settings.snap : move.settings.max_slope;
+        if (snapped) {
+            step.push = state.position - before;
+            step.measure = pull;
+            step.limit = move.settings.snap;
+        } else {
+            move.weigh_slope(step, state.ground == Ground::step ? up : contact.normal);
+        }
+        Trace& trace = *move.trace;
+        if (reached == state.position) {
+            trace.add_sum("after = before + cast × time = {0} + {1} × {2} = {3}", before, down, hit->time,
+                          reached);
+        } else {
+            trace.add_sum("reached = before + cast × time = {0} + {1} × {2} = {3}", before, down, hit->time,
+                          reached);
+            trace.add_sum("after = reached + lift = {0} + {1} = {2}", reached, state.position - reached,
+                          state.position);
+        }
+        if (!snapped && pull >= 0 && pull < sink)
+            trace.add_sum("push = fall − drop = {0} − {1} = {2}", sink, pull, step.push.y);
         return step;
     });
     return {Footing::kept, support};

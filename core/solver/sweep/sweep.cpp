@@ -31,10 +31,7 @@ void refuse_slope(Move& move, const Hit& steep) {
     const Contact contact =
         found ? steep.contact : Contact{move.state.ground_point, move.state.ground_normal};
     move.result.blocker = found ? steep.part : move.state.support;
-    move.record([&] {
-        return move.about(StepKind::slope_refused, move.result.blocker, contact,
-                          slope_degrees(contact.normal), move.settings.max_slope);
-    });
+    move.record([&] { return move.about_slope(StepKind::slope_refused, move.result.blocker, contact); });
 }
 
 /// Rough ground can lead a mover onto a steep face, down it, and back to the same place, for ever.
@@ -66,9 +63,9 @@ double take_stride(Move& move, const Vec3& heading, double length, double sink, 
             move.leave_ground();
             return length;
         }
+        if (move.trace) record_take_back(*move.trace, steps, move.state.position, start.position, length);
         move.state = start;
         move.result = result;
-        if (move.trace) move.trace->steps.resize(steps);
         if (can_shorten) {
             length /= 4;
             continue;
@@ -190,6 +187,22 @@ Step cut_short(const Move& move, StepKind kind, const Hit& hit, const Vec3& befo
     step.remaining = remaining;
     step.push = remaining - tried * (1 - hit.time);
     return step;
+}
+
+void sum_slide(const Move& move, const Step& step, const std::optional<Vec3>& normal) {
+    Trace& trace = *move.trace;
+    const Vec3 left = step.wanted * (1 - step.time);
+    sum_cut_move(trace, step.before, step.wanted, step.time, move.state.position);
+    trace.add_sum("left = wanted × (1 − time) = {0} × {1} = {2}", step.wanted, 1 - step.time, left);
+    if (normal) {
+        const double into = -glm::dot(left, *normal);
+        trace.add_sum("into = −left · normal = −{0} · {1} = {2}", left, *normal, into);
+        trace.add_sum("push = normal × into = {0} × {1} = {2}", *normal, into, step.push);
+        trace.add_sum("remaining = left + push = {0} + {1} = {2}", left, step.push, step.remaining);
+    } else {
+        trace.add_sum("remaining = the nearest move that the surfaces met allow = {0}", step.remaining);
+        trace.add_sum("push = remaining − left = {0} − {1} = {2}", step.remaining, left, step.push);
+    }
 }
 
 } // namespace pushback

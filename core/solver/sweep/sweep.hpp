@@ -1,6 +1,7 @@
 // The passes of `sweep`.
 #pragma once
 
+#include "core/solver/recording.hpp"
 #include "core/solver/sweep/ground.hpp"
 
 namespace pushback {
@@ -23,7 +24,10 @@ void cast_and_slide(Move& move, Vec3& wanted, Vec3 along, const Cast& cast, cons
         const Vec3 before = travel(move, along, hit);
         if (!hit) {
             if (counted)
-                move.record([&] { return Step{.kind = StepKind::move, .wanted = along, .before = before}; });
+                move.record([&] {
+                    sum_free_move(*move.trace, before, along, move.state.position);
+                    return Step{.kind = StepKind::move, .wanted = along, .before = before};
+                });
             return;
         }
         wanted *= 1 - hit->time;
@@ -34,6 +38,9 @@ void cast_and_slide(Move& move, Vec3& wanted, Vec3 along, const Cast& cast, cons
 /// The step for a cast that was cut short. `remaining` is what goes on from there.
 Step cut_short(const Move& move, StepKind kind, const Hit& hit, const Vec3& before, const Vec3& tried,
                const Vec3& remaining);
+
+/// Writes down how cut_short()'s step got its push-back. `normal` is given if that one plane alone decided.
+void sum_slide(const Move& move, const Step& step, const std::optional<Vec3>& normal);
 
 /// What an XZ pass did, for the Y pass that follows it.
 struct Stride {
