@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.25)
 
 # A folder may use itself and those before it.
-set(layers core/geometry core/world core/solver core/text core/2d core/scene core/simulation core/analysis
+set(layers core/geometry core/world core/solver core/system core/text core/2d core/scene core/simulation core/analysis
   app/platform app/text app/diagram app/render app/snapshot app/editor app/ui app/cli)
 
 # The folder that each public header belongs to, where that is not core/<its name>.
@@ -23,9 +23,15 @@ set(users_assimp "core/scene")
 set(users_stb "core/(2d|scene)|app/")
 set(users_GLFW "app/(platform|ui)")
 set(users_glad "app/(platform|render|ui)")
-set(users_EGL "app/(platform|render)")
+set(users_EGL "app/platform")
 set(users_imgui "app/ui")
 set(users_CLI "app/cli")
+# Threads and the operating system are reached only through the seams.
+set(system_headers thread future condition_variable fstream unistd fcntl dlfcn ucontext sys/ windows)
+foreach(header IN LISTS system_headers)
+  set(users_${header} "core/system|app/platform")
+endforeach()
+list(APPEND libraries ${system_headers})
 list(JOIN libraries "|" libraries)
 
 function(layer_of path result)

@@ -34,9 +34,19 @@ function(pushback_tests library)
   endforeach()
 endfunction()
 
-pushback_tests(pushback::core geometry world solver text 2d scene simulation analysis)
+pushback_tests(pushback::core geometry world solver system text 2d scene simulation analysis)
 if(PUSHBACK_APP)
   pushback_tests(pushback_app diagram render snapshot editor ui cli lessons)
+endif()
+
+# The same tests again, as on a system with no threads. The sanitizers cannot follow a change of stack.
+if(NOT PUSHBACK_SANITIZE)
+  foreach(folder system analysis editor lessons snapshot)
+    if(TARGET test_${folder})
+      add_test(NAME ${folder}_no_threads COMMAND test_${folder})
+      set_tests_properties(${folder}_no_threads PROPERTIES TIMEOUT 900 ENVIRONMENT PUSHBACK_THREADS=0)
+    endif()
+  endforeach()
 endif()
 
 # The importer's tests make an FBX file with Assimp's exporter.

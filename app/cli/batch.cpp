@@ -1,6 +1,7 @@
 #include "app/cli/batch.hpp"
 
 #include "app/cli/batch_report.hpp"
+#include "core/system/jobs.hpp"
 #include "core/text/files.hpp"
 #include "core/text/json.hpp"
 #include "core/text/strings.hpp"
@@ -8,12 +9,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <atomic>
 #include <chrono>
 #include <cmath>
 #include <mutex>
 #include <set>
-#include <thread>
 
 namespace pushback {
 namespace {
@@ -84,32 +83,20 @@ void run_batch_job(BatchResult& result, const BatchOptions& options, const Batch
 void run_batch_jobs(std::vector<BatchResult>& results, const BatchOptions& options, const std::string& suite,
                     const BatchJob& job) {
     const auto start = BatchClock::now();
-    std::atomic<std::size_t> next = 0;
+
     std::mutex progress;
     std::size_t done = 0;
     double shown_at = 0;
-    const auto work = [&] {
-        for (std::size_t i = next++; i < results.size(); i = next++) {
-            run_batch_job(results[i], options, job);
-            const std::scoped_lock lock(progress);
-            const double seconds = batch_seconds_since(start);
-            ++done;
-            if (results.size() == 1 || (done < results.size() && seconds < shown_at + 1)) continue;
-            shown_at = seconds;
-            std::fputs(
-                fmt::format("{}: {}/{} scenes, {:.1f} s\n", suite, done, results.size(), seconds).c_str(),
-                stderr);
-        }
-    };
-    const std::size_t wanted = options.jobs > 0 ? options.jobs : std::thread::hardware_concurrency();
-    std::vector<std::jthread> helpers;
-    try {
-        while (helpers.size() + 1 < std::min(wanted, results.size()))
-            helpers.emplace_back(work);
-    } catch (const std::system_error& error) {
-        std::fprintf(stderr, "warning: going on with %zu jobs: %s\n", helpers.size() + 1, error.what());
-    }
-    work();
+    in_parallel(results.size(), thread_count(options.jobs), [&](std::size_t i, std::size_t /*thread*/) {
+        run_batch_job(results[i], options, job);
+        const std::scoped_lock lock(progress);
+        const double seconds = batch_seconds_since(start);
+        ++done;
+        if (results.size() == 1 || (done < results.size() && seconds < shown_at + 1)) return;
+        shown_at = seconds;
+        std::fputs(fmt::format("{}: {}/{} scenes, {:.1f} s\n", suite, done, results.size(), seconds).c_str(),
+                   stderr);
+    });
 }
 
 } // namespace

@@ -10,9 +10,9 @@ void AuditSession::start(Editor& editor) {
     report.reset();
     chosen.reset();
     job.start(
-        [scene = audited_, asked = options](const SearchJob<AuditReport>::Report& tell) {
+        [scene = audited_, asked = options](JobControl& control) {
             return audit_scene(*scene, asked, [&](const AuditProgress& now) {
-                return tell(static_cast<double>(now.moves) / static_cast<double>(asked.budget));
+                return control.report(static_cast<double>(now.moves) / static_cast<double>(asked.budget));
             });
         },
         editor.wake);

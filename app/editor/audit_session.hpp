@@ -3,9 +3,9 @@
 #pragma once
 
 #include "app/editor/editor.hpp"
-#include "app/editor/search_job.hpp"
 #include "core/analysis/audit/audit.hpp"
 #include "core/analysis/tune/tune.hpp"
+#include "core/system/jobs.hpp"
 
 namespace pushback {
 
@@ -13,7 +13,7 @@ class AuditSession {
 public:
     AuditOptions options;
     bool shows_reach = true;
-    SearchJob<AuditReport> job;
+    JobFor<AuditReport> job;
     std::optional<AuditReport> report;
     std::optional<std::size_t> chosen;
 
@@ -50,7 +50,7 @@ class TuneSession {
 public:
     std::array<TuneAxis, 2> axes; ///< the second is unused while its path is empty
     std::vector<std::filesystem::path> other_scenes;
-    SearchJob<std::optional<TuneMap>> job;
+    JobFor<std::optional<TuneMap>> job;
     std::optional<TuneMap> map;
     std::uint64_t map_revision = 0;
 

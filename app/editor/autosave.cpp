@@ -59,17 +59,17 @@ void Autosave::write(Editor& editor) {
     JsonWriter origin;
     origin.begin_object().member("autosave", 1).member("path", editor.document.path().string());
     origin.member("folder", editor.document.folder().string()).end_object();
-    writing_ = std::async(std::launch::async,
-                          [file = file_, line = origin.text(), scene = editor.document.shared()] {
-                              write_file(file, "// " + line + "\n" + scene_text(*scene));
-                          });
+    writing_.start([file = file_, line = origin.text(), scene = editor.document.shared()](
+                       JobControl& /*job*/) { write_file(file, "// " + line + "\n" + scene_text(*scene)); });
 }
 
 void Autosave::finish(Editor& editor) {
-    if (!writing_.valid()) return;
+    collect(editor, true);
+}
+
+void Autosave::collect(Editor& editor, bool wait) {
     try {
-        writing_.get();
-        complained_ = false;
+        if (writing_.finished(wait)) complained_ = false;
     } catch (const std::exception& error) {
         written_revision_ = 0;
         if (std::exchange(complained_, true)) return;
@@ -80,8 +80,8 @@ void Autosave::finish(Editor& editor) {
 
 void Autosave::update(Editor& editor, double seconds) {
     waited_ += seconds;
-    if (writing_.valid() && writing_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
-    finish(editor);
+    collect(editor, false);
+    if (writing_.busy()) return;
     if (!editor.document.dirty()) {
         discard();
     } else if (written_revision_ != editor.document.revision() &&
@@ -92,7 +92,7 @@ void Autosave::update(Editor& editor, double seconds) {
 
 void Autosave::discard() {
     if (!lock_) return;
-    if (writing_.valid()) writing_.wait();
+    writing_.stop();
     remove_copy(file_);
     lock_.reset();
     written_revision_ = 0;

@@ -2,9 +2,8 @@
 #pragma once
 
 #include "app/editor/editor.hpp"
-#include "app/platform/system.hpp"
-
-#include <future>
+#include "core/system/jobs.hpp"
+#include "core/system/system.hpp"
 
 namespace pushback {
 
@@ -16,7 +15,7 @@ public:
     Autosave(const Autosave&) = delete;
     Autosave& operator=(const Autosave&) = delete;
 
-    /// Writes the copy on another thread when it is due, and removes it once nothing is unsaved.
+    /// Starts writing the copy when it is due, and removes it once nothing is unsaved.
     void update(Editor& editor, double seconds);
     /// Waits for a write that has begun, and reports a failure.
     void finish(Editor& editor);
@@ -28,11 +27,12 @@ public:
 private:
     void recover(Editor& editor, const std::filesystem::path& copy);
     void write(Editor& editor);
+    void collect(Editor& editor, bool wait);
 
     std::filesystem::path folder_;
     std::filesystem::path file_;
     std::unique_ptr<FileLock> lock_;
-    std::future<void> writing_;
+    Job writing_;
     std::uint64_t written_revision_ = 0;
     double waited_ = 0;
     bool complained_ = false;

@@ -1,40 +1,30 @@
 #include "app/editor/background_run.hpp"
 
-#include <utility>
-
 namespace pushback {
 
-BackgroundRun::BackgroundRun(RunRecorder recorder)
-    : thread_([this, owned = std::move(recorder)]() mutable { work(owned); }) {}
-
-BackgroundRun::~BackgroundRun() {
-    stop_ = true;
-    wait();
+BackgroundRun::BackgroundRun(RunRecorder recorder) : recorder_(std::move(recorder)) {
+    job_.start([this](JobControl& job) { work(job); });
 }
 
-void BackgroundRun::wait() {
-    if (thread_.joinable()) thread_.join();
-}
-
-BackgroundRun::News BackgroundRun::collect() {
+BackgroundRun::News BackgroundRun::collect(bool wait) {
+    const bool finished = job_.finished(wait) || !job_.busy();
     const std::lock_guard lock(mutex_);
-    return {std::exchange(news_.piece, std::nullopt), news_.finished};
+    return {std::exchange(piece_, std::nullopt), finished};
 }
 
-void BackgroundRun::work(RunRecorder& recorder) {
+void BackgroundRun::work(JobControl& job) {
     constexpr int frames_per_piece = 64;
-    while (!stop_ && !recorder.finished()) {
-        for (int i = 0; i < frames_per_piece && !stop_ && !recorder.finished(); ++i)
-            recorder.step();
-        RunRecord piece = recorder.take();
+    const auto goes_on = [&] { return !job.cancelled() && !recorder_.finished(); };
+    while (goes_on()) {
+        for (int i = 0; i < frames_per_piece && goes_on(); ++i)
+            recorder_.step();
+        RunRecord piece = recorder_.take();
         const std::lock_guard lock(mutex_);
-        if (news_.piece)
-            news_.piece->append(std::move(piece));
+        if (piece_)
+            piece_->append(std::move(piece));
         else
-            news_.piece = std::move(piece);
+            piece_ = std::move(piece);
     }
-    const std::lock_guard lock(mutex_);
-    news_.finished = true;
 }
 
 } // namespace pushback

@@ -1,35 +1,32 @@
-// Finishes a long run on another thread.
+// Finishes a long run as a job.
 #pragma once
 
 #include "app/editor/run_record.hpp"
+#include "core/system/jobs.hpp"
 
-#include <atomic>
 #include <mutex>
-#include <thread>
 
 namespace pushback {
 
 class BackgroundRun {
 public:
     explicit BackgroundRun(RunRecorder recorder);
-    /// Cancels, which takes one frame of simulation at most.
-    ~BackgroundRun();
 
     struct News {
         std::optional<RunRecord> piece;
         bool finished = false;
     };
-    /// What was recorded since the last call.
-    News collect();
-    void wait();
+
+    /// What was recorded since the last call. With `wait`, that is all the rest.
+    News collect(bool wait = false);
 
 private:
-    void work(RunRecorder& recorder);
+    void work(JobControl& job);
 
+    RunRecorder recorder_;
     std::mutex mutex_;
-    News news_;
-    std::atomic<bool> stop_ = false;
-    std::thread thread_;
+    std::optional<RunRecord> piece_;
+    Job job_; ///< last, so that it is stopped first. That takes one frame of simulation at most
 };
 
 } // namespace pushback

@@ -153,7 +153,7 @@ void Comparison::load_log(Editor& editor, const std::filesystem::path& file) {
     verdicts_current_ = false;
 }
 
-std::vector<Verdict> Comparison::judge(const Judged& input, const std::atomic<bool>& /*cancel*/) {
+std::vector<Verdict> Comparison::judge(const Judged& input, JobControl& /*job*/) {
     // A mover may have been deleted since the log was loaded.
     std::vector<LoggedPath> paths = *input.second;
     std::erase_if(paths, [&](const LoggedPath& path) { return !ghost_mover(*input.first, path); });

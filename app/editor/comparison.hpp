@@ -2,8 +2,8 @@
 #pragma once
 
 #include "app/editor/editor.hpp"
-#include "app/editor/latest_result.hpp"
 #include "core/analysis/expect/logged_path.hpp"
+#include "core/system/jobs.hpp"
 
 namespace pushback {
 
@@ -37,7 +37,7 @@ public:
 
 private:
     using Judged = std::pair<std::shared_ptr<const Scene>, std::shared_ptr<const std::vector<LoggedPath>>>;
-    static std::vector<Verdict> judge(const Judged& input, const std::atomic<bool>& cancel);
+    static std::vector<Verdict> judge(const Judged& input, JobControl& job);
 
     GhostRun pinned_;
     GhostRun logged_;

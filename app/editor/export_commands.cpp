@@ -2,7 +2,6 @@
 #include "app/editor/picture_work.hpp"
 #include "app/editor/snapshot_review.hpp"
 #include "app/text/language.hpp"
-#include "core/text/files.hpp"
 
 #include <fmt/format.h>
 
@@ -44,16 +43,14 @@ ExportRequest export_request(const Editor& editor, const ExportEntry& entry) {
 
 void start_export(Editor& editor, ExportRequest request, const std::filesystem::path& file) {
     request.format = export_format(file);
-    editor.state<PictureWork>().start(editor, [request, file, scene = editor.document.shared(),
-                                               palette = editor.palette()](PictureWork& work) mutable {
-        request.progress = [&work](double share) { work.report(share); };
-        PictureMaker maker(scene, palette);
-        const std::string bytes = export_bytes(work.renderer(), maker, request);
-        work.report(1);
-        write_file(file, bytes);
-        return [file](Editor& now) { now.notify(tr(Phrase{"Exported {0}", {file.string()}})); };
-    });
-    editor.show_panel("export");
+    editor.state<PictureWork>().export_file(
+        editor, file,
+        [request, scene = editor.document.shared(),
+         palette = editor.palette()](OffscreenRenderer& renderer, const PictureWork::Report& report) mutable {
+            request.progress = report;
+            PictureMaker maker(scene, palette);
+            return export_bytes(renderer, maker, request);
+        });
 }
 
 void ask_export(Editor& editor, const ExportEntry& entry) {

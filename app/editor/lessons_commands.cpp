@@ -4,7 +4,6 @@
 #include "app/editor/lesson_writing.hpp"
 #include "app/editor/picture_work.hpp"
 #include "app/text/language.hpp"
-#include "core/text/files.hpp"
 
 namespace pushback {
 namespace {
@@ -14,14 +13,14 @@ LessonPlayer& lesson_player(const Editor& editor) {
 }
 
 void start_lesson_export(Editor& editor, const std::filesystem::path& file) {
-    editor.state<PictureWork>().start(
-        editor, [file, scene = editor.document.shared(), palette = editor.palette()](PictureWork& work) {
+    editor.state<PictureWork>().export_file(
+        editor, file,
+        [scene = editor.document.shared(), palette = editor.palette()](OffscreenRenderer& renderer,
+                                                                       const PictureWork::Report& report) {
             ExportRequest request = lesson_html_request();
-            request.progress = [&work](double share) { work.report(share); };
-            write_file(file, lesson_html(work.renderer(), *scene, palette, request));
-            return [file](Editor& now) { now.notify(tr(Phrase{"Exported {0}", {file.string()}})); };
+            request.progress = report;
+            return lesson_html(renderer, *scene, palette, request);
         });
-    editor.show_panel("export");
 }
 
 void ask_lesson_export(Editor& editor) {

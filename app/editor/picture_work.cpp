@@ -1,6 +1,7 @@
 #include "app/editor/picture_work.hpp"
 
 #include "app/text/language.hpp"
+#include "core/text/files.hpp"
 
 #include <glm/common.hpp>
 
@@ -58,44 +59,40 @@ void show_shot(Editor& editor, const Shot& shot) {
     editor.redraw();
 }
 
-PictureWork::~PictureWork() {
-    cancel();
-    if (thread_.joinable()) thread_.join();
-}
-
-void PictureWork::start(Editor& editor, Job job) {
+void PictureWork::start(Editor& editor, Work work) {
     update(editor, true);
-    progress_ = 0;
-    cancelled_ = false;
-    wake_ = editor.wake;
-    std::packaged_task task([this, work = std::move(job), spoken = language()] {
-        set_language(spoken);
-        return work(*this);
-    });
-    outcome_ = task.get_future();
-    thread_ = std::thread([this, run = std::move(task)]() mutable {
-        run();
-        if (wake_) wake_();
-    });
+    job_.start(
+        [this, task = std::move(work), spoken = language()](JobControl& job) {
+            set_language(spoken);
+            return task(renderer_, [&job](double share) {
+                if (!job.report(share)) throw PictureWorkCancelled();
+            });
+        },
+        editor.wake);
 }
 
-void PictureWork::report(double share) {
-    if (cancelled_) throw PictureWorkCancelled();
-    progress_ = share;
-    if (wake_) wake_();
+void PictureWork::export_file(Editor& editor, const std::filesystem::path& file,
+                              std::function<std::string(OffscreenRenderer&, const Report&)> make) {
+    start(editor, [file, bytes_of = std::move(make)](OffscreenRenderer& renderer, const Report& report) {
+        const std::string bytes = bytes_of(renderer, report);
+        report(1);
+        write_file(file, bytes);
+        return [file](Editor& now) { now.notify(tr(Phrase{"Exported {0}", {file.string()}})); };
+    });
+    editor.show_panel("export");
 }
 
 void PictureWork::update(Editor& editor, bool wait) {
-    if (!busy() || (!wait && outcome_.wait_for(std::chrono::seconds(0)) != std::future_status::ready)) return;
-    thread_.join();
-    editor.hide_panel("export");
+    if (!busy()) return;
     editor.attempt([&] {
         try {
-            outcome_.get()(editor);
+            if (const std::optional<Outcome> outcome = job_.take(wait)) (*outcome)(editor);
         } catch (const PictureWorkCancelled&) {
             editor.notify(tr("Cancelled"));
         }
     });
+    if (busy()) return;
+    editor.hide_panel("export");
     editor.redraw();
 }
 

@@ -1,12 +1,9 @@
-// Exports and snapshot checks of the open scene. They are drawn on another thread, so the window goes on.
+// Exports and snapshot checks of the open scene. They are drawn by a job, so the window goes on.
 #pragma once
 
 #include "app/editor/editor.hpp"
 #include "app/render/export.hpp"
-
-#include <atomic>
-#include <future>
-#include <thread>
+#include "core/system/jobs.hpp"
 
 namespace pushback {
 
@@ -18,29 +15,26 @@ void show_shot(Editor& editor, const Shot& shot);
 /// One job at a time. Kept in Editor::state.
 class PictureWork {
 public:
-    /// Runs on the other thread. What it returns is then run on the editor's.
-    using Job = std::function<std::function<void(Editor&)>(PictureWork&)>;
+    /// Runs on the editor's thread once the work is done.
+    using Outcome = std::function<void(Editor&)>;
+    /// Tells the share that is done. It throws once the work is cancelled.
+    using Report = std::function<void(double)>;
+    using Work = std::function<Outcome(OffscreenRenderer&, const Report&)>;
 
-    ~PictureWork();
-
-    bool busy() const { return outcome_.valid(); }
-    double progress() const { return progress_; }
-    void start(Editor& editor, Job job);
-    void cancel() { cancelled_ = true; }
+    bool busy() const { return job_.busy(); }
+    double progress() const { return job_.progress(); }
+    void start(Editor& editor, Work work);
+    void cancel() { job_.cancel(); }
     /// Hands over a finished job's outcome, or its error as a notice.
     void update(Editor& editor, bool wait = false);
 
-    /// For the job. It throws once the job is cancelled.
-    void report(double share);
-    OffscreenRenderer& renderer() { return renderer_; }
+    /// Starts making a file's bytes, shows the progress, and writes the file.
+    void export_file(Editor& editor, const std::filesystem::path& file,
+                     std::function<std::string(OffscreenRenderer&, const Report&)> make);
 
 private:
     OffscreenRenderer renderer_;
-    std::atomic<double> progress_ = 0;
-    std::atomic<bool> cancelled_ = false;
-    std::function<void()> wake_;
-    std::future<std::function<void(Editor&)>> outcome_;
-    std::thread thread_;
+    JobFor<Outcome> job_;
 };
 
 } // namespace pushback

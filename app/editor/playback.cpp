@@ -105,13 +105,16 @@ void Playback::settle() {
     step_ = shown_->frame().number == frame_ ? std::min(wanted_step_, step_count() - 1) : -1;
 }
 
+void Playback::collect(bool wait) {
+    if (!background_) return;
+    BackgroundRun::News news = background_->collect(wait);
+    if (news.piece) take_in(std::move(*news.piece));
+    if (news.finished) background_.reset();
+}
+
 void Playback::update(double seconds) {
     const bool was_busy = busy();
-    if (background_) {
-        BackgroundRun::News news = background_->collect();
-        if (news.piece) take_in(std::move(*news.piece));
-        if (news.finished) background_.reset();
-    }
+    collect(false);
     if (was_busy) settle();
     if (!playing_ || shown_->frame().number < frame_) return;
     // A stall of the window is not made up for with a leap.
@@ -203,7 +206,8 @@ void Playback::cancel() {
 }
 
 void Playback::finish() {
-    if (background_) background_->wait();
+    collect(true);
+    settle();
     while (busy())
         update(0);
 }

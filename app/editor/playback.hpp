@@ -10,7 +10,7 @@ namespace pushback {
 class BackgroundRun;
 
 struct PlaybackLimits {
-    /// How long one call may simulate. The rest of a run goes to another thread.
+    /// How long one call may simulate. The rest of a run goes to a job.
     std::chrono::microseconds slice{12000};
     /// Frames times movers that are kept; longer runs keep every nth frame.
     std::size_t max_samples = 1'000'000;
@@ -27,7 +27,7 @@ public:
     const Scene& scene() const { return *scene_; }
     const std::shared_ptr<const Scene>& shared_scene() const { return scene_; }
 
-    /// Call once per drawn frame: plays on by `seconds`, and takes in what the other thread has done.
+    /// Call once per drawn frame: plays on by `seconds`, and takes in what the job has done.
     void update(double seconds);
     /// False when nothing will change by itself, so that the window may sleep.
     bool active() const { return playing_ || live() || busy(); }
@@ -92,6 +92,7 @@ public:
 
 private:
     void take_in(RunRecord piece);
+    void collect(bool wait);
     const Simulation& checkpoint_for(int frame) const;
     void settle();
     void show(Simulation simulation);

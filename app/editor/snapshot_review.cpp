@@ -46,11 +46,13 @@ void start_snapshot_check(Editor& editor) {
     const SnapshotReview asked{
         .revision = document.revision(), .generation = document.generation(), .file = document.path()};
     editor.show_panel("snapshots");
-    editor.state<PictureWork>().start(editor, [asked, scene = document.shared()](PictureWork& work) {
-        SnapshotReview review = asked;
-        review.results = check_snapshots(work.renderer(), review.file, *scene);
-        return [found = std::move(review)](Editor& now) { now.state<SnapshotReview>() = found; };
-    });
+    editor.state<PictureWork>().start(
+        editor, [asked, scene = document.shared()](OffscreenRenderer& renderer,
+                                                   const PictureWork::Report& /*report*/) {
+            SnapshotReview review = asked;
+            review.results = check_snapshots(renderer, review.file, *scene);
+            return [found = std::move(review)](Editor& now) { now.state<SnapshotReview>() = found; };
+        });
 }
 
 void open_snapshot_result(Editor& editor, const std::string& name) {

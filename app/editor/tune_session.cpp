@@ -25,11 +25,11 @@ void TuneSession::start(Editor& editor) {
     if (!axes[1].path.empty()) swept.push_back(axes[1]);
     const TuneScene open{document_name(editor.document), editor.document.shared()};
     job.start(
-        [open, swept, files = other_scenes](const TuneListener& tell) {
+        [open, swept, files = other_scenes](JobControl& control) {
             std::vector<TuneScene> scenes{open};
             for (const std::filesystem::path& file : files)
                 scenes.push_back({file.filename().string(), std::make_shared<const Scene>(load_scene(file))});
-            return tune_scenes(scenes, swept, 0, tell);
+            return tune_scenes(scenes, swept, 0, [&](double share) { return control.report(share); });
         },
         editor.wake);
 }
@@ -74,7 +74,8 @@ void TuneSession::export_to(const Editor& editor, const std::filesystem::path& f
     if (!map) return;
     if (lower_case(file.extension().string()) != ".png") return write_file(file, tune_csv(*map));
     const Picture picture = tune_picture(*map, tune_picture_size(*map), editor.palette());
-    write_file(file, encode_png(draw_picture(editor.state<PictureWork>().renderer(), picture, 2)));
+    OffscreenRenderer renderer;
+    write_file(file, encode_png(draw_picture(renderer, picture, 2)));
 }
 
 } // namespace pushback

@@ -1,17 +1,23 @@
 #include "app/platform/window.hpp"
 
-#include "app/platform/system.hpp"
-
 #include <glad/gl.h>
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
 #include <algorithm>
+#include <chrono>
 #include <stdexcept>
+#include <thread>
 #include <utility>
 
 namespace pushback {
 namespace {
+
+std::string display_advice() {
+    return "The editor needs a desktop session: check that DISPLAY is set, or connect with ssh -X.\n"
+           "On a machine with no screen, install the package xvfb and use xvfb-run.\n"
+           "The commands run, check, render and snapshot need no display.";
+}
 
 std::runtime_error window_failure(const std::string& what, const std::string& advice) {
     const char* reason = nullptr;
@@ -112,11 +118,17 @@ void Window::listen() {
     glfwSetFramebufferSizeCallback(handle_, [](GLFWwindow* w, int, int) { window_of(w).damaged_ = true; });
 }
 
-void Window::wait(double seconds) {
-    if (seconds > 0) {
-        glfwWaitEventsTimeout(seconds);
-    } else {
-        glfwPollEvents();
+void Window::run(const std::function<std::optional<double>()>& turn) {
+    // Without a display that paces them, frames would take a whole processor.
+    constexpr std::chrono::microseconds shortest_turn{8000};
+    for (std::optional<double> seconds = 0; seconds;) {
+        if (*seconds > 0)
+            glfwWaitEventsTimeout(*seconds);
+        else
+            glfwPollEvents();
+        const auto start = std::chrono::steady_clock::now();
+        seconds = turn();
+        std::this_thread::sleep_until(start + shortest_turn);
     }
 }
 

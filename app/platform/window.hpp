@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <deque>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -49,8 +50,10 @@ public:
     Window& operator=(const Window&) = delete;
 
     GLFWwindow* handle() const { return handle_; }
-    /// Gathers events, waiting up to `seconds` for the first.
-    void wait(double seconds);
+    /// The main loop. Each turn returns how many seconds it may wait for an event, or nothing to end the
+    /// loop. Where the
+    /// system owns the loop this does not return, so what ends the program belongs in the last turn.
+    void run(const std::function<std::optional<double>()>& turn);
     /// Ends a wait. Any thread may call it.
     static void wake();
     std::deque<WindowEvent>& events() { return events_; }

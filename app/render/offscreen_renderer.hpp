@@ -1,31 +1,35 @@
 // Draws pictures with no window.
 #pragma once
 
+#include "app/platform/offscreen_context.hpp"
 #include "app/render/renderer.hpp"
 
 #include <functional>
+#include <mutex>
 
 namespace pushback {
 
-/// Owns a context and a thread of its own, so any thread may call it, even one that has a window's context.
+/// Owns a context, so any thread may call it, even one that has a window's context.
 /// Calls wait their turn. OpenGL is started by the first, which throws GraphicsError if it cannot be.
 class OffscreenRenderer {
 public:
-    explicit OffscreenRenderer(bool software = true);
+    explicit OffscreenRenderer(bool software = true) : software_(software) {}
     ~OffscreenRenderer();
     OffscreenRenderer(const OffscreenRenderer&) = delete;
     OffscreenRenderer& operator=(const OffscreenRenderer&) = delete;
 
-    /// As Renderer::draw_image, in the caller's language.
+    /// As Renderer::draw_image.
     Image draw(const Diagram& diagram, const Camera& camera, double scale = 1, bool main = true);
     /// The driver's name and version.
     std::string driver();
-    /// Runs a job where the context is current.
-    void run(const std::function<void(Renderer&)>& job);
+    /// Calls `work` while the context is current.
+    void run(const std::function<void(Renderer&)>& work);
 
 private:
-    struct Worker;
-    std::unique_ptr<Worker> worker_;
+    bool software_;
+    std::mutex turn_;
+    std::optional<OffscreenContext> context_;
+    std::unique_ptr<Renderer> renderer_;
 };
 
 } // namespace pushback

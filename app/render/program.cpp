@@ -1,6 +1,7 @@
 #include "app/render/program.hpp"
 
 #include "app/platform/embedded.hpp"
+#include "app/platform/offscreen_context.hpp"
 #include "app/render/renderer.hpp"
 
 #include <fmt/format.h>

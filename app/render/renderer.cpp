@@ -1,5 +1,6 @@
 #include "app/render/renderer.hpp"
 
+#include "app/platform/offscreen_context.hpp"
 #include "app/render/sheet_pass.hpp"
 #include "app/render/solid_pass.hpp"
 
@@ -32,12 +33,6 @@ private:
 };
 
 } // namespace
-
-const char* opengl_advice() {
-    return "Pushback needs OpenGL 3.3. On Debian or Ubuntu, install Mesa, which also works without a "
-           "graphics "
-           "card: sudo apt-get install libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri";
-}
 
 Canvas::Canvas() {
     glGenTextures(1, &texture_);

@@ -7,15 +7,6 @@
 
 namespace pushback {
 
-/// OpenGL is missing or too old. what() says what to install.
-class GraphicsError : public std::runtime_error {
-public:
-    using std::runtime_error::runtime_error;
-};
-
-/// What to install when there is no OpenGL 3.3, as a sentence.
-const char* opengl_advice();
-
 /// The texture that one view is drawn into. Make and destroy it while its context is current.
 class Canvas {
 public:

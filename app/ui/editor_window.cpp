@@ -3,6 +3,7 @@
 #include "app/editor/autosave.hpp"
 #include "app/editor/scene_files.hpp"
 #include "app/editor/shell_commands.hpp"
+#include "app/platform/offscreen_context.hpp"
 #include "app/text/language.hpp"
 #include "app/ui/input_pacer.hpp"
 #include "app/ui/shell_parts.hpp"
@@ -18,7 +19,6 @@
 #include <chrono>
 
 #include <cstdlib>
-#include <thread>
 #include <utility>
 
 namespace pushback {
@@ -29,7 +29,6 @@ using FrameClock = std::chrono::steady_clock;
 /// ImGui takes a frame or two to settle after input, as when a window sizes itself.
 constexpr int settling_frames = 3;
 constexpr double housekeeping_seconds = 0.4;
-constexpr std::chrono::microseconds shortest_frame{8000};
 
 double seconds_since(FrameClock::time_point& last) {
     const FrameClock::time_point now = FrameClock::now();
@@ -81,7 +80,7 @@ public:
         for (const auto add : {add_shell_panels, add_play_panels, add_hazard_panels, add_2d_panels,
                                add_export_panels, add_audit_panels, add_lessons_panels})
             add(panels_);
-        if (const char* file = std::getenv(ui_report_variable)) report_ = file;
+        report_ = environment_variable(ui_report_variable);
         ui_context().naming = !report_.empty();
     }
 
@@ -89,17 +88,18 @@ public:
 
     void run() {
         autosave_.offer_recovery(editor_);
-        while (!editor_.quitting) {
-            window_.wait(frames_owed_ > 0 ? 0 : housekeeping_seconds);
+        window_.run([this]() -> std::optional<double> {
             if (window_.take_close_request() && editor_.questions.empty()) editor_.run("file.quit");
             keep_house();
             if (window_.take_damage()) frames_owed_ = settling_frames;
             const bool stale = woken_.exchange(false) || !window_.events().empty() || shown_ != state_stamp();
             if (frames_owed_ == 0) last_frame_ = FrameClock::now();
             if (frames_owed_ > 0 || stale) draw_frame();
-        }
-        autosave_.discard();
-        store_preferences();
+            if (!editor_.quitting) return frames_owed_ > 0 ? 0 : housekeeping_seconds;
+            autosave_.discard();
+            store_preferences();
+            return std::nullopt;
+        });
     }
 
     void rescue_work() {
@@ -213,8 +213,6 @@ private:
                                                                                                          : 0);
         if (!report_.empty() && !incomplete)
             write_ui_report(editor_, report_, {marks, frames_owed_ == 0, own, edit_seconds_});
-        // Without a display that paces them, frames would take a whole processor.
-        std::this_thread::sleep_until(last_frame_ + shortest_frame);
     }
 
     Window window_;

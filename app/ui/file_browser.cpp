@@ -1,6 +1,8 @@
-#include "app/platform/system.hpp"
+#include "app/editor/icons.hpp"
+#include "app/text/language.hpp"
 #include "app/ui/shell_parts.hpp"
 #include "app/ui/ui_context.hpp"
+#include "core/system/system.hpp"
 #include "core/text/files.hpp"
 #include "core/text/strings.hpp"
 

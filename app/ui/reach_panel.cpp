@@ -1,4 +1,3 @@
-#include "app/editor/latest_result.hpp"
 #include "app/editor/live_play.hpp"
 #include "app/text/language.hpp"
 #include "app/ui/play_panels.hpp"
@@ -12,9 +11,7 @@ namespace {
 
 struct ReachView {
     LatestResult<ReachRequest, ReachCard> card{
-        [](const ReachRequest& request, const std::atomic<bool>& cancel) {
-            return measure_reach(request, &cancel);
-        }};
+        [](const ReachRequest& request, JobControl& job) { return measure_reach(request, &job); }};
 };
 
 struct ReachLine {

@@ -2,10 +2,10 @@
 
 #include "app/ui/imgui_compat.hpp"
 #include "app/ui/ui_context.hpp"
+#include "core/text/files.hpp"
 #include "core/text/json_writer.hpp"
 
 #include <algorithm>
-#include <fstream>
 
 namespace pushback {
 namespace {
@@ -71,11 +71,7 @@ void write_ui_report(Editor& editor, const std::filesystem::path& file, const Fr
     report_widgets(json);
     json.end_object();
 
-    // Renamed into place but not synced: it is read at once and never kept.
-    const std::filesystem::path part = file.string() + ".part";
-    std::ofstream(part, std::ios::binary) << json.text();
-    std::error_code ignored;
-    std::filesystem::rename(part, file, ignored);
+    write_file(file, json.text(), Sync::no); // it is read at once and never kept
 }
 
 } // namespace pushback

@@ -1,7 +1,8 @@
 #include "core/text/files.hpp"
 
+#include "core/system/system.hpp"
 #include "core/text/strings.hpp"
-#include "core/text/system.hpp"
+#include "pushback/input_error.hpp"
 
 #include <algorithm>
 #include <array>
@@ -30,7 +31,7 @@ std::string last_system_error() {
 
 /// Returns the cause of a failure.
 std::string write_through(const fs::path& file, std::string_view bytes, const char* mode, bool sync) {
-    OpenFile stream(std::fopen(file.string().c_str(), mode));
+    OpenFile stream(open_file(file, mode));
     const bool written =
         stream &&
         (bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), stream.get()) == bytes.size()) &&
@@ -52,7 +53,7 @@ std::string read_bytes(const fs::path& file, std::size_t limit) {
     if (fs::is_directory(file, error)) fail_on_file(file, "read", "it is a folder");
     const std::uintmax_t size = fs::file_size(file, error);
     if (!error && size > limit) fail_on_file(file, "read", over_limit_words(limit));
-    const OpenFile stream(std::fopen(file.string().c_str(), "rb"));
+    const OpenFile stream(open_file(file, "rb"));
     if (!stream) fail_on_file(file, "read", last_system_error());
 
     std::string bytes;
@@ -71,7 +72,7 @@ std::string read_text(const fs::path& file, std::size_t limit) {
     return decode_text(read_bytes(file, limit));
 }
 
-void write_file(const fs::path& file, std::string_view bytes) {
+void write_file(const fs::path& file, std::string_view bytes, Sync sync) {
     std::error_code error;
     const fs::file_status old = fs::status(file, error);
     if (fs::is_directory(old)) fail_on_file(file, "write", "it is a folder");
@@ -89,7 +90,7 @@ void write_file(const fs::path& file, std::string_view bytes) {
     if (target.empty()) target = file;
     const fs::path temporary =
         target.parent_path() / (".pushback-" + std::to_string(std::random_device()()) + ".tmp");
-    std::string cause = write_through(temporary, bytes, "wbx", true);
+    std::string cause = write_through(temporary, bytes, "wbx", sync == Sync::yes);
     if (cause.empty()) {
         if (fs::exists(old)) fs::permissions(temporary, old.permissions(), error);
         fs::rename(temporary, target, error);
@@ -99,7 +100,7 @@ void write_file(const fs::path& file, std::string_view bytes) {
         fs::remove(temporary, error);
         fail_on_file(file, "write", cause);
     }
-    sync_folder(target.parent_path());
+    if (sync == Sync::yes) sync_folder(target.parent_path());
 }
 
 void make_folder(const fs::path& folder) {

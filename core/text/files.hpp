@@ -1,8 +1,7 @@
 // Reading and writing whole files. Failures throw InputError, with the file's name and the cause.
 #pragma once
 
-#include "pushback/input_error.hpp"
-
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -16,9 +15,11 @@ std::string read_bytes(const std::filesystem::path& file, std::size_t limit = la
 /// read_bytes, then decode_text.
 std::string read_text(const std::filesystem::path& file, std::size_t limit = largest_file);
 
+enum class Sync : std::uint8_t { yes, no };
+
 /// Writes a temporary file, syncs it and renames it, so that a failure leaves the old file whole.
 /// The folder must exist.
-void write_file(const std::filesystem::path& file, std::string_view bytes);
+void write_file(const std::filesystem::path& file, std::string_view bytes, Sync sync = Sync::yes);
 /// With its parents.
 void make_folder(const std::filesystem::path& folder);
 

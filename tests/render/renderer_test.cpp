@@ -12,7 +12,7 @@
 namespace pushback {
 namespace {
 
-OffscreenRenderer& shared_studio() {
+OffscreenRenderer& shared_renderer() {
     static OffscreenRenderer renderer;
     return renderer;
 }
@@ -29,7 +29,7 @@ Diagram field_of_boxes(int count) {
 
 RenderStats stats_of_drawing(const Diagram& diagram) {
     RenderStats stats;
-    shared_studio().run([&](Renderer& renderer) {
+    shared_renderer().run([&](Renderer& renderer) {
         renderer.draw_image(diagram, make_camera(View::perspective, {160, 100}));
         stats = renderer.stats();
     });
@@ -37,7 +37,7 @@ RenderStats stats_of_drawing(const Diagram& diagram) {
 }
 
 int redness_at_middle(const Diagram& diagram, const Camera& camera) {
-    const Image image = shared_studio().draw(diagram, camera);
+    const Image image = shared_renderer().draw(diagram, camera);
     const std::uint32_t pixel = image.at(image.width / 2 + 1, image.height / 2 + 2);
     return static_cast<int>(pixel & 255) - static_cast<int>(pixel >> 8 & 255);
 }
@@ -86,9 +86,9 @@ TEST_CASE("a picture does not depend on what was drawn before it", "[renderer]")
         diagram.solids[i % 3].shape = Shape::make_sphere(0.5 + i * 0.005);
         diagram.solids[7].pose.position.y = i * 0.01;
         diagram.notes = {{"Wg壁", rgb(0xFFFFFF), Corner::top_left, 20 + i * 0.1}};
-        shared_studio().draw(diagram, camera, i % 4 == 0 ? 5 : 1);
+        shared_renderer().draw(diagram, camera, i % 4 == 0 ? 5 : 1);
     }
-    CHECK(shared_studio().draw(diagram, camera) == OffscreenRenderer().draw(diagram, camera));
+    CHECK(shared_renderer().draw(diagram, camera) == OffscreenRenderer().draw(diagram, camera));
 }
 
 TEST_CASE("whatever hides the mover is faded or cut away", "[renderer]") {
@@ -122,7 +122,7 @@ TEST_CASE("a picture 1,000 km out is the picture at the origin", "[renderer]") {
         Camera camera = make_camera(View::perspective, {200, 150});
         camera.target = origin;
         camera.span = 0.08;
-        return shared_studio().draw(diagram, camera);
+        return shared_renderer().draw(diagram, camera);
     };
     const Image here = draw_at(Vec3(0));
     const Image there = draw_at({1e6, 0, -1e6});

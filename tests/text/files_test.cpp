@@ -1,5 +1,6 @@
+#include "core/system/system.hpp"
 #include "core/text/files.hpp"
-#include "core/text/system.hpp"
+#include "pushback/input_error.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
 

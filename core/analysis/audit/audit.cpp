@@ -2,7 +2,7 @@
 
 #include "core/analysis/audit/merging.hpp"
 #include "core/analysis/audit/reproduction.hpp"
-#include "core/analysis/parallel.hpp"
+#include "core/system/jobs.hpp"
 
 #include <algorithm>
 

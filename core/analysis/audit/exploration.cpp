@@ -1,6 +1,6 @@
 #include "core/analysis/audit/exploration.hpp"
 
-#include "core/analysis/parallel.hpp"
+#include "core/system/jobs.hpp"
 
 #include <algorithm>
 #include <numbers>

@@ -12,8 +12,8 @@ namespace {
 /// Each course has level ground at y = 0 that leads along +X to an obstacle at x = 0.
 class ReachCourses {
 public:
-    ReachCourses(const ReachRequest& request, const std::atomic<bool>* cancel)
-        : request_(request), cancel_(cancel),
+    ReachCourses(const ReachRequest& request, JobControl* job)
+        : request_(request), job_(job),
           body_{
               request.shape, rotation_from_degrees(request.rotation), request.solver, {}, request.controller},
           half_(bounds(body_.shape, {Vec3(0), body_.rotation}).max), skin_(request.solver.skin) {
@@ -106,7 +106,7 @@ private:
         const double length = run_up_ + extra_length + 8 * half_.x + 4 * request_.solver.step_height + 2;
         const double seconds = 4 * length / request_.speed + 2 * (gather_seconds_ + flight_seconds_);
         const int frames = static_cast<int>(std::min(seconds * request_.rate + 10, 200'000.0));
-        for (int frame = 0; frame < frames && !(cancel_ && *cancel_); ++frame) {
+        for (int frame = 0; frame < frames && !(job_ && job_->cancelled()); ++frame) {
             const bool jumps = state.position.x >= jump_at;
             move.jump = jumps ? request_.jump : 0;
             if (jumps) jump_at = HUGE_VAL;
@@ -120,7 +120,7 @@ private:
     }
 
     const ReachRequest& request_;
-    const std::atomic<bool>* cancel_;
+    JobControl* job_;
     Body body_;
     Vec3 half_;
     double skin_;
@@ -145,10 +145,10 @@ std::optional<double> reach_limit(double easy, double hard, double units,
 
 } // namespace
 
-ReachCard measure_reach(const ReachRequest& request, const std::atomic<bool>* cancel) {
+ReachCard measure_reach(const ReachRequest& request, JobControl* job) {
     ReachCard card;
     if (request.speed <= 0) return card;
-    const ReachCourses courses(request, cancel);
+    const ReachCourses courses(request, job);
     const Vec3 size = 2.0 * courses.half() + 4 * request.solver.skin;
     const double step = size.y + request.solver.step_height;
     card.door = reach_limit(2 * size.z + 0.1, 0.001, 1000, [&](double v) { return courses.passes_door(v); });

@@ -1,9 +1,8 @@
 // What a mover manages, measured by walking it through test courses.
 #pragma once
 
+#include "core/system/jobs.hpp"
 #include "pushback/scene.hpp"
-
-#include <atomic>
 
 namespace pushback {
 
@@ -31,7 +30,7 @@ struct ReachCard {
     std::optional<double> gap;     ///< the longest jumped across, with a run-up
 };
 
-/// Returns early, with a card that means nothing, once `cancel` is set.
-ReachCard measure_reach(const ReachRequest& request, const std::atomic<bool>* cancel = nullptr);
+/// Returns early, with a card that means nothing, once its job is cancelled.
+ReachCard measure_reach(const ReachRequest& request, JobControl* job = nullptr);
 
 } // namespace pushback

@@ -1,9 +1,9 @@
 #include "core/analysis/tune/tune.hpp"
 
 #include "core/analysis/expect/expectations.hpp"
-#include "core/analysis/parallel.hpp"
 #include "core/scene/fields/field_path.hpp"
 #include "core/scene/format/problems.hpp"
+#include "core/system/jobs.hpp"
 #include "core/text/strings.hpp"
 
 #include <fmt/format.h>

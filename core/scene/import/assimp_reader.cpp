@@ -1,9 +1,9 @@
 // glTF, GLB and FBX. Assimp can crash on a damaged file, so it runs in a process of its own.
 #include "core/scene/import/model.hpp"
+#include "core/system/system.hpp"
 #include "core/text/files.hpp"
 #include "core/text/json.hpp"
 #include "core/text/strings.hpp"
-#include "core/text/system.hpp"
 
 #include <assimp/DefaultIOSystem.h>
 #include <assimp/DefaultLogger.hpp>

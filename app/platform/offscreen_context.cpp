@@ -1,8 +1,8 @@
-#include "app/render/offscreen_context.hpp"
-
-#include "app/render/renderer.hpp"
+#include "app/platform/offscreen_context.hpp"
 
 #include <glad/gl.h>
+
+#include <GLFW/glfw3.h>
 
 #define EGL_NO_X11
 #include <EGL/egl.h>
@@ -10,7 +10,10 @@
 #undef EGL_NO_X11
 #include <dlfcn.h>
 
+#include <array>
 #include <mutex>
+#include <string>
+#include <vector>
 
 namespace pushback {
 namespace {
@@ -64,16 +67,42 @@ EGLContext make_offscreen_context(EGLDisplay display) {
                                        EGL_CONTEXT_OPENGL_PROFILE_MASK,
                                        EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
                                        EGL_NONE};
-    EGLContext context =
-        egl_function<PFNEGLCREATECONTEXTPROC>("eglCreateContext")(display, nullptr, nullptr, wanted.data());
-    if (context == nullptr ||
-        egl_function<PFNEGLMAKECURRENTPROC>("eglMakeCurrent")(display, nullptr, nullptr, context) == EGL_TRUE)
-        return context;
-    egl_function<PFNEGLDESTROYCONTEXTPROC>("eglDestroyContext")(display, context);
-    return nullptr;
+    return egl_function<PFNEGLCREATECONTEXTPROC>("eglCreateContext")(display, nullptr, nullptr,
+                                                                     wanted.data());
 }
 
+/// A thread can have one context, so a window's makes way.
+class CurrentContext {
+public:
+    CurrentContext(EGLDisplay display, EGLContext context) : display_(display) {
+        if (window_ != nullptr) glfwMakeContextCurrent(nullptr);
+        egl_function<PFNEGLBINDAPIPROC>("eglBindAPI")(EGL_OPENGL_API);
+        made = make_current_(display, nullptr, nullptr, context) == EGL_TRUE;
+    }
+    ~CurrentContext() {
+        make_current_(display_, nullptr, nullptr, nullptr);
+        release_thread_();
+        if (window_ != nullptr) glfwMakeContextCurrent(window_);
+    }
+    CurrentContext(const CurrentContext&) = delete;
+    CurrentContext& operator=(const CurrentContext&) = delete;
+
+    bool made = false;
+
+private:
+    PFNEGLMAKECURRENTPROC make_current_ = egl_function<PFNEGLMAKECURRENTPROC>("eglMakeCurrent");
+    PFNEGLRELEASETHREADPROC release_thread_ = egl_function<PFNEGLRELEASETHREADPROC>("eglReleaseThread");
+    EGLDisplay display_;
+    GLFWwindow* window_ = glfwGetCurrentContext();
+};
+
 } // namespace
+
+const char* opengl_advice() {
+    return "Pushback needs OpenGL 3.3. On Debian or Ubuntu, install Mesa, which also works without a "
+           "graphics "
+           "card: sudo apt-get install libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri";
+}
 
 OffscreenContext::OffscreenContext(bool software) {
     static std::mutex loading;
@@ -81,20 +110,26 @@ OffscreenContext::OffscreenContext(bool software) {
     for (EGLDisplay display : offscreen_displays(software)) {
         display_ = display;
         context_ = make_offscreen_context(display);
-        if (context_ != nullptr) break;
+        if (context_ != nullptr && CurrentContext(display_, context_).made) break;
+        if (context_ != nullptr)
+            egl_function<PFNEGLDESTROYCONTEXTPROC>("eglDestroyContext")(display_,
+                                                                        std::exchange(context_, nullptr));
     }
     if (context_ == nullptr)
         throw GraphicsError(std::string("No OpenGL driver was found. ") + opengl_advice());
     // The functions serve every context, and a window may be using them on another thread.
-    if (GLAD_GL_VERSION_3_3 == 0) gladLoadGL(egl_loader());
+    if (GLAD_GL_VERSION_3_3 == 0) use([] { gladLoadGL(egl_loader()); });
 }
 
 /// The display stays open: it is shared with any other context of this process.
 OffscreenContext::~OffscreenContext() {
-    const auto load = egl_loader();
-    reinterpret_cast<PFNEGLMAKECURRENTPROC>(load("eglMakeCurrent"))(display_, nullptr, nullptr, nullptr);
-    reinterpret_cast<PFNEGLDESTROYCONTEXTPROC>(load("eglDestroyContext"))(display_, context_);
-    reinterpret_cast<PFNEGLRELEASETHREADPROC>(load("eglReleaseThread"))();
+    reinterpret_cast<PFNEGLDESTROYCONTEXTPROC>(egl_loader()("eglDestroyContext"))(display_, context_);
+}
+
+void OffscreenContext::use(const std::function<void()>& work) const {
+    const CurrentContext current(display_, context_);
+    if (!current.made) throw GraphicsError(std::string("The OpenGL context was lost. ") + opengl_advice());
+    work();
 }
 
 } // namespace pushback

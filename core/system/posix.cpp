@@ -1,27 +1,11 @@
-#include "core/text/system.hpp"
+#include "core/system/system.hpp"
 
-#ifdef _WIN32
-#include <io.h>
-
-namespace pushback {
-
-bool sync_file(std::FILE* file) {
-    return _commit(_fileno(file)) == 0;
-}
-
-void sync_folder(const std::filesystem::path& /*folder*/) {}
-
-std::optional<std::string> run_isolated(const std::function<std::string()>& work, unsigned /*seconds*/,
-                                        std::size_t /*memory*/) {
-    return work();
-}
-
-} // namespace pushback
-
-#else
 #include <fcntl.h>
+#include <sys/file.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
+#include <ucontext.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -31,6 +15,13 @@ std::optional<std::string> run_isolated(const std::function<std::string()>& work
 
 namespace pushback {
 namespace {
+
+std::filesystem::path xdg_folder(const char* variable, const char* fallback) {
+    const char* value = std::getenv(variable);
+    // The XDG rules say to pass over a relative path, which would land in the working directory.
+    const bool usable = value != nullptr && value[0] == '/';
+    return (usable ? std::filesystem::path(value) : home_folder() / fallback) / "pushback";
+}
 
 /// Calls read or write until all the bytes have passed.
 template <class Transfer, class Byte>
@@ -90,6 +81,42 @@ struct ChildReply {
 
 } // namespace
 
+std::string environment_variable(const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr ? value : "";
+}
+
+std::filesystem::path home_folder() {
+    const char* home = std::getenv("HOME");
+    if (home != nullptr && home[0] == '/') return home;
+    std::error_code ignored;
+    return std::filesystem::temp_directory_path(ignored) / ("pushback-" + std::to_string(getuid()));
+}
+
+std::filesystem::path config_folder() {
+    return xdg_folder("XDG_CONFIG_HOME", ".config");
+}
+
+std::filesystem::path state_folder() {
+    return xdg_folder("XDG_STATE_HOME", ".local/state");
+}
+
+std::FILE* open_file(const std::filesystem::path& file, const char* mode) {
+    return std::fopen(file.c_str(), mode);
+}
+
+FileLock::FileLock(const std::filesystem::path& file)
+    : handle_(open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600)) {
+    if (handle_ >= 0 && flock(handle_, LOCK_EX | LOCK_NB) != 0) {
+        close(handle_);
+        handle_ = -1;
+    }
+}
+
+FileLock::~FileLock() {
+    if (handle_ >= 0) close(handle_);
+}
+
 bool sync_file(std::FILE* file) {
     return fsync(fileno(file)) == 0 || errno == EINVAL; // Some file systems cannot sync.
 }
@@ -123,5 +150,48 @@ std::optional<std::string> run_isolated(const std::function<std::string()>& work
     return bytes;
 }
 
+bool has_threads() {
+    static const bool allowed = environment_variable("PUSHBACK_THREADS") != "0";
+    return allowed;
+}
+
+struct Fiber::Contexts {
+    static constexpr std::size_t stack_size = std::size_t{8} << 20; // as a thread has
+    static constexpr std::size_t guard_size = std::size_t{64} << 10;
+    /// makecontext() can hand over only ints.
+    static inline thread_local Contexts* resumed = nullptr;
+
+    std::function<void()> work;
+    void* stack = nullptr;
+    ucontext_t own{};
+    ucontext_t caller{};
+};
+
+Fiber::Fiber(std::function<void()> work) : contexts_(std::make_unique<Contexts>()) {
+    Contexts& it = *contexts_;
+    it.work = std::move(work);
+    it.stack =
+        mmap(nullptr, Contexts::stack_size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (it.stack == MAP_FAILED) throw std::bad_alloc();
+    mprotect(it.stack, Contexts::guard_size, PROT_NONE);
+    getcontext(&it.own);
+    it.own.uc_stack.ss_sp = it.stack;
+    it.own.uc_stack.ss_size = Contexts::stack_size;
+    it.own.uc_link = &it.caller;
+    makecontext(&it.own, [] { Contexts::resumed->work(); }, 0);
+}
+
+Fiber::~Fiber() {
+    munmap(contexts_->stack, Contexts::stack_size);
+}
+
+void Fiber::resume() {
+    Contexts::resumed = contexts_.get();
+    swapcontext(&contexts_->caller, &contexts_->own);
+}
+
+void Fiber::yield() {
+    swapcontext(&contexts_->own, &contexts_->caller);
+}
+
 } // namespace pushback
-#endif

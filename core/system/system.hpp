@@ -1,0 +1,73 @@
+// All that the product needs of an operating system, beyond standard C++ and the window. A port replaces
+// posix.cpp.
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+namespace pushback {
+
+/// Empty if it is not set.
+std::string environment_variable(const char* name);
+
+std::filesystem::path home_folder();
+/// Where this user's settings are kept. It may not exist yet.
+std::filesystem::path config_folder();
+/// Where this user's autosaves are kept. It may not exist yet.
+std::filesystem::path state_folder();
+
+/// As std::fopen, for a name in any alphabet.
+std::FILE* open_file(const std::filesystem::path& file, const char* mode);
+
+/// Waits until the bytes are on the disk. On failure errno has the cause.
+bool sync_file(std::FILE* file);
+/// Makes a rename in the folder last through a power cut.
+void sync_folder(const std::filesystem::path& folder);
+
+/// Tells running programs apart from dead ones: the system lets go of a lock however its holder ends.
+class FileLock {
+public:
+    /// Creates the file if need be. Does not wait.
+    explicit FileLock(const std::filesystem::path& file);
+    ~FileLock();
+    FileLock(const FileLock&) = delete;
+    FileLock& operator=(const FileLock&) = delete;
+
+    bool held() const { return handle_ >= 0; }
+
+private:
+    int handle_ = -1;
+};
+
+/// Runs `work` in a child process, with caps on time and memory, and returns its bytes; none if it crashed,
+/// threw or met a cap. Where there can be no child process, it is simply called.
+std::optional<std::string> run_isolated(const std::function<std::string()>& work, unsigned seconds,
+                                        std::size_t memory);
+
+/// False where a program cannot start threads, or PUSHBACK_THREADS is 0.
+bool has_threads();
+
+/// Work with a stack of its own, which takes turns with its caller on one thread.
+class Fiber {
+public:
+    /// `work` must not throw, and must have ended before this is destroyed.
+    explicit Fiber(std::function<void()> work);
+    ~Fiber();
+    Fiber(const Fiber&) = delete;
+    Fiber& operator=(const Fiber&) = delete;
+
+    /// Runs the work until it yields or ends.
+    void resume();
+    /// Called by the work, and not from a catch block.
+    void yield();
+
+private:
+    struct Contexts;
+    std::unique_ptr<Contexts> contexts_;
+};
+
+} // namespace pushback
