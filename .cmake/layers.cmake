@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.25)
 
 # A folder may use itself and those before it.
 set(layers core/geometry core/world core/solver core/system core/text core/2d core/scene core/simulation core/analysis
-  app/platform app/text app/diagram app/render app/snapshot app/editor app/ui app/cli)
+  app/platform app/text app/diagram app/render app/snapshot app/editor app/ui app/features app/window app/cli)
 
 # The folder that each public header belongs to, where that is not core/<its name>.
 set(public_flat core/2d)
@@ -21,10 +21,10 @@ set(users_fmt "core/(text|2d|scene|simulation|analysis)|app/")
 set(users_nlohmann "core/text")
 set(users_assimp "core/scene")
 set(users_stb "core/(2d|scene)|app/")
-set(users_GLFW "app/(platform|ui)")
-set(users_glad "app/(platform|render|ui)")
+set(users_GLFW "app/(platform|ui|window)")
+set(users_glad "app/(platform|render|ui|window)")
 set(users_EGL "app/platform")
-set(users_imgui "app/ui")
+set(users_imgui "app/(ui|features|window)")
 set(users_CLI "app/cli")
 # Threads and the operating system are reached only through the seams.
 set(system_headers thread future condition_variable fstream unistd fcntl dlfcn ucontext sys/ windows)

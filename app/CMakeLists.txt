@@ -42,7 +42,7 @@ pushback_embed(pushback_embedded ${embedded})
 
 add_library(pushback_app STATIC)
 pushback_options(pushback_app)
-pushback_sources(pushback_app platform text diagram render snapshot editor ui cli)
+pushback_sources(pushback_app platform text diagram render snapshot editor ui features window cli)
 # EGL is opened at run time, so only its headers are needed here.
 target_include_directories(pushback_app SYSTEM PRIVATE ${PUSHBACK_EGL_INCLUDE})
 target_compile_definitions(pushback_app PUBLIC PUSHBACK_VERSION="${PROJECT_VERSION}")

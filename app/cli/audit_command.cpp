@@ -1,6 +1,6 @@
 #include "app/cli/batch.hpp"
 #include "app/cli/search_output.hpp"
-#include "app/diagram/audit_diagram.hpp"
+#include "app/features/audit/audit_diagram.hpp"
 #include "core/analysis/words/step_words.hpp"
 #include "core/text/files.hpp"
 #include "core/text/strings.hpp"

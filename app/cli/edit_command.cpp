@@ -1,5 +1,5 @@
 #include "app/cli/subcommand.hpp"
-#include "app/ui/editor_window.hpp"
+#include "app/window/editor_window.hpp"
 
 namespace pushback {
 namespace {

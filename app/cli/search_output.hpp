@@ -1,7 +1,7 @@
 // What `audit` and `tune` share: a line of progress, Ctrl+C, and a picture.
 #pragma once
 
-#include "app/diagram/picture.hpp"
+#include "app/diagram/scene/picture.hpp"
 
 #include <chrono>
 

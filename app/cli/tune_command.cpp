@@ -1,6 +1,6 @@
 #include "app/cli/batch.hpp"
 #include "app/cli/search_output.hpp"
-#include "app/diagram/tune_diagram.hpp"
+#include "app/features/tune/tune_diagram.hpp"
 #include "core/text/files.hpp"
 #include "core/text/strings.hpp"
 

@@ -1,11 +1,10 @@
 #include "app/editor/editor.hpp"
 
-#include "app/editor/checked_edit.hpp"
-#include "app/editor/framing.hpp"
-#include "app/editor/scene_files.hpp"
-#include "app/editor/scene_pool.hpp"
-#include "app/editor/shell_commands.hpp"
-#include "app/editor/tools.hpp"
+#include "app/editor/commands/shell_commands.hpp"
+#include "app/editor/document/checked_edit.hpp"
+#include "app/editor/document/scene_files.hpp"
+#include "app/editor/tools/framing.hpp"
+#include "app/editor/tools/tools.hpp"
 #include "app/text/language.hpp"
 
 #include <algorithm>
@@ -21,6 +20,10 @@ double notice_seconds(const Notice& notice) {
 }
 
 } // namespace
+
+bool Panel::shown(const Editor& editor) const {
+    return (permanent || editor.panel_open(id)) && (!available || available(editor));
+}
 
 Camera& Cameras::of(View view) {
     switch (view) {
@@ -43,18 +46,11 @@ Editor::Editor() {
     clipboard = [held] { return *held; };
     set_clipboard = [held](const std::string& text) { *held = text; };
 
-    add_file_commands(features);
-    add_edit_commands(features);
-    add_view_commands(features);
+    add_file_commands(registry);
+    add_edit_commands(registry);
+    add_view_commands(registry);
     add_basic_placeables(*this);
-    add_play_commands(features);
-    add_hazard_commands(features);
-    add_2d_commands(features);
-    add_export_commands(features);
-    add_audit_commands(features);
-    add_lessons_commands(features);
-    add_placing_commands(features);
-    add_closing_commands(features);
+
     follow_scene();
 }
 
@@ -65,7 +61,7 @@ const Palette& Editor::palette() const {
 }
 
 bool Editor::edit(const std::string& label, const Document::Change& change, const std::string& merge) {
-    auto next = state<ScenePool>().copy_of(scene());
+    auto next = scene_pool.copy_of(scene());
     return attempt([&] { change(*next); }) && commit_edit(*this, label, std::move(next), merge);
 }
 
@@ -149,7 +145,7 @@ void Editor::frame(const Aabb& region) {
 }
 
 bool Editor::run(std::string_view id) {
-    const Command* command = features.commands.find(id);
+    const Command* command = registry.commands.find(id);
     if (command == nullptr || !command->available(*this)) return false;
     const bool done = attempt([&] { command->run(*this); });
     follow_scene();
@@ -181,7 +177,7 @@ void Editor::show_panel(const std::string& id) {
 void Editor::update(double seconds) {
     finish_checks(*this);
     follow_scene();
-    for (const auto& feature : features.updates)
+    for (const auto& feature : registry.updates)
         attempt([&] { feature(*this, seconds); });
     follow_scene();
     playback.update(seconds);

@@ -1,15 +1,19 @@
 // All that the editor knows, with no window. Commands and panels act on this.
 #pragma once
 
-#include "app/diagram/overlays.hpp"
-#include "app/editor/document.hpp"
-#include "app/editor/features.hpp"
-#include "app/editor/playback.hpp"
+#include "app/diagram/model/overlays.hpp"
+#include "app/editor/commands/registry.hpp"
+#include "app/editor/document/disk_stamps.hpp"
+#include "app/editor/document/document.hpp"
+#include "app/editor/document/scene_pool.hpp"
+#include "app/editor/playback/playback.hpp"
 #include "app/editor/preferences.hpp"
+#include "app/editor/tools/tool_state.hpp"
+#include "core/scene/import/import.hpp"
 
 #include <map>
 #include <set>
-#include <typeindex>
+#include <utility>
 
 namespace pushback {
 
@@ -51,8 +55,22 @@ struct Cameras {
     Camera& of(View view);
 };
 
+/// What the import dialog edits.
+struct ImportDraft {
+    std::filesystem::path file;
+    ImportOptions options;
+    bool into_open_scene = false;
+};
+
+/// What checked edits remember.
+struct EditChecks {
+    std::uint64_t unchecked_revision = 0;
+    std::string last_refusal;
+};
+
 class Editor {
 public:
+    /// It has the commands that every editor has. Application adds the features.
     Editor();
     ~Editor();
     Editor(const Editor&) = delete;
@@ -60,9 +78,18 @@ public:
 
     Document document;
     Playback playback; ///< given the document's scene by update() and edit()
-    Features features;
+    Registry registry;
     Preferences preferences;
     Cameras cameras;
+    std::map<View, Camera>
+        framed_cameras; ///< as they were last framed, to tell whether the user has moved them
+    Tools tools;
+    BuildSizes build_sizes;
+    mutable GizmoPlace gizmo_place; ///< a cache
+    ScenePool scene_pool;
+    EditChecks edit_checks;
+    DiskStamps disk;
+    ImportDraft import_draft;
     Overlays overlays;
     double magnify = 0; ///< on a step's arrows; 0 lets each view choose
 
@@ -100,14 +127,6 @@ public:
     void hide_panel(const std::string& id) { open_panels.erase(id); }
     bool panel_open(const std::string& id) const { return open_panels.contains(id); }
 
-    /// A feature's own state: one T for each editor, made on first use.
-    template <class T>
-    T& state() const {
-        std::shared_ptr<void>& held = states_[typeid(T)];
-        if (!held) held = std::make_shared<T>();
-        return *static_cast<T*>(held.get());
-    }
-
     /// Advances the playback and the features. The window calls it before each drawn frame.
     void update(double seconds);
     /// Brings the selection and the playback up to date, after a change made straight to the document.
@@ -133,8 +152,11 @@ private:
     std::vector<std::string> selected_ids_;
     std::uint64_t followed_revision_ = 0;
     std::uint64_t redraws_ = 0;
-    mutable std::map<std::type_index, std::shared_ptr<void>> states_; ///< last, so destroyed first
 };
+
+inline bool has_movers(const Editor& editor) {
+    return !editor.scene().movers.empty();
+}
 
 /// What the views show now, without the gizmos.
 Diagram editor_diagram(const Editor& editor);

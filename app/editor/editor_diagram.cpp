@@ -1,6 +1,5 @@
-#include "app/diagram/scene_diagram.hpp"
+#include "app/diagram/scene/scene_diagram.hpp"
 #include "app/editor/editor.hpp"
-#include "app/editor/tools.hpp"
 
 namespace pushback {
 
@@ -18,13 +17,13 @@ Diagram editor_diagram(const Editor& editor) {
         input.paths.push_back({.points = paths[mover], .mover = mover});
     for (const ItemRef& item : editor.selection())
         if (item_exists(editor.scene(), item)) input.selection.push_back(item_id(editor.scene(), item));
-    const std::optional<ItemRef>& hovered = editor.state<Tools>().hovered;
+    const std::optional<ItemRef>& hovered = editor.tools.hovered;
     if (hovered && item_exists(editor.scene(), *hovered)) input.hovered = item_id(editor.scene(), *hovered);
 
-    for (const auto& prepare : editor.features.diagram_inputs)
+    for (const auto& prepare : editor.registry.diagram_inputs)
         prepare(editor, input);
     Diagram diagram = build_diagram(input);
-    for (const auto& draw : editor.features.drawings)
+    for (const auto& draw : editor.registry.drawings)
         draw(editor, diagram);
     return diagram;
 }

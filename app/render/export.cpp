@@ -1,7 +1,7 @@
 #include "app/render/export.hpp"
 
-#include "app/diagram/gif.hpp"
-#include "app/diagram/svg.hpp"
+#include "app/diagram/export/gif.hpp"
+#include "app/diagram/export/svg.hpp"
 #include "core/text/strings.hpp"
 
 #include <fmt/format.h>

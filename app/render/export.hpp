@@ -1,7 +1,7 @@
 // Pictures and animations of a scene, as the bytes of a file.
 #pragma once
 
-#include "app/diagram/picture.hpp"
+#include "app/diagram/scene/picture.hpp"
 #include "app/render/offscreen_renderer.hpp"
 
 namespace pushback {

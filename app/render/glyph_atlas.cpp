@@ -1,6 +1,6 @@
 #include "app/render/glyph_atlas.hpp"
 
-#include "app/diagram/typeface.hpp"
+#include "app/diagram/layout/typeface.hpp"
 
 #include <algorithm>
 #include <cmath>

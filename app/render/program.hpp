@@ -1,7 +1,7 @@
 // A linked shader program, and OpenGL objects that free themselves.
 #pragma once
 
-#include "app/diagram/diagram.hpp"
+#include "app/diagram/model/diagram.hpp"
 
 #include <glad/gl.h>
 #include <glm/ext/matrix_float4x4.hpp>

@@ -1,7 +1,7 @@
 // Draws diagrams with OpenGL 3.3.
 #pragma once
 
-#include "app/diagram/camera.hpp"
+#include "app/diagram/model/camera.hpp"
 
 #include <stdexcept>
 

@@ -1,6 +1,6 @@
 #include "app/render/sheet_pass.hpp"
 
-#include "app/diagram/typeface.hpp"
+#include "app/diagram/layout/typeface.hpp"
 
 #include <glm/common.hpp>
 

@@ -1,7 +1,7 @@
 // Draws a sheet: all its shapes and text in one call, and one more for each bitmap.
 #pragma once
 
-#include "app/diagram/sheet.hpp"
+#include "app/diagram/layout/sheet.hpp"
 #include "app/render/glyph_atlas.hpp"
 #include "app/render/renderer.hpp"
 

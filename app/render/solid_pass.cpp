@@ -1,6 +1,6 @@
 #include "app/render/solid_pass.hpp"
 
-#include "app/diagram/rulers.hpp"
+#include "app/diagram/layout/rulers.hpp"
 
 #include <glm/common.hpp>
 

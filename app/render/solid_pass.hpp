@@ -1,7 +1,7 @@
 // Draws a diagram's solids and the perspective view's grid, in a fixed number of calls.
 #pragma once
 
-#include "app/diagram/projector.hpp"
+#include "app/diagram/layout/projector.hpp"
 #include "app/render/solid_store.hpp"
 
 namespace pushback {

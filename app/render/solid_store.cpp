@@ -1,6 +1,6 @@
 #include "app/render/solid_store.hpp"
 
-#include "app/diagram/facets.hpp"
+#include "app/diagram/model/facets.hpp"
 
 #include <glm/common.hpp>
 

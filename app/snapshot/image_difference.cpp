@@ -3,7 +3,7 @@
 // it, which forgives a shift of one pixel. Specks are forgiven too.
 #include "app/snapshot/image_difference.hpp"
 
-#include "app/diagram/palette.hpp"
+#include "app/diagram/model/palette.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 // Compares pictures as an eye would: blind to anti-aliasing and a driver's noise, but not to a thin line.
 #pragma once
 
-#include "app/diagram/image.hpp"
+#include "app/diagram/model/image.hpp"
 
 namespace pushback {
 

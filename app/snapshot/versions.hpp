@@ -1,7 +1,7 @@
 // Which solver and which drawing made a baseline.
 #pragma once
 
-#include "app/diagram/diagram.hpp"
+#include "app/diagram/model/diagram.hpp"
 
 namespace pushback {
 

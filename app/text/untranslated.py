@@ -12,7 +12,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-SOURCES = ["app/diagram/*.cpp", "app/editor/*.cpp", "app/ui/*.cpp", "app/snapshot/snapshot_check.cpp",
+SOURCES = ["app/diagram/**/*.cpp", "app/editor/**/*.cpp", "app/ui/**/*.cpp", "app/features/**/*.cpp", "app/window/*.cpp",
+           "app/snapshot/snapshot_check.cpp",
            "core/solver/**/*.?pp", "core/analysis/**/*.cpp", "core/2d/**/*.cpp", "core/scene/keys/*fields.cpp", "core/scene/import/import.cpp"]
 # These write other programs' formats.
 SKIPPED = {"engine_export.cpp", "gif.cpp", "image.cpp", "svg.cpp"}

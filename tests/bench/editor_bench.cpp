@@ -1,5 +1,5 @@
 // The editor's own work for one frame, less rasterising: its views alone, and then the whole real window.
-#include "app/diagram/scene_diagram.hpp"
+#include "app/diagram/scene/scene_diagram.hpp"
 #include "app/render/offscreen_renderer.hpp"
 #include "tests/bench/levels.hpp"
 #include "tests/ui/driver.hpp"

@@ -1,4 +1,4 @@
-#include "app/diagram/flat_diagram.hpp"
+#include "app/features/2d/drawing/2d_diagram.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
 

@@ -1,4 +1,4 @@
-#include "app/diagram/camera.hpp"
+#include "app/diagram/model/camera.hpp"
 #include "tests/support/catch.hpp"
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-#include "app/diagram/scene_diagram.hpp"
+#include "app/diagram/scene/scene_diagram.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
 

@@ -1,6 +1,7 @@
-#include "app/editor/flat_editing.hpp"
-#include "app/editor/flat_playback.hpp"
-#include "app/editor/handles.hpp"
+#include "app/editor/items/handles.hpp"
+#include "app/editor/playback/flat_playback.hpp"
+#include "app/features/2d/2d_editing.hpp"
+#include "app/features/application.hpp"
 #include "core/scene/import/mugen/mugen_import.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
@@ -32,7 +33,8 @@ Frame2d drive_2d(Scene& scene, const std::vector<std::pair<int, PadState>>& scri
 } // namespace
 
 TEST_CASE("insets are dragged, stop short of each other, and are undone", "[2d]") {
-    Editor editor;
+    Application app;
+    Editor& editor = app.editor;
     REQUIRE(editor.run("2d.example_insets"));
     const ItemRef ship{"sprites", 0};
     const auto insets = [&] { return editor.scene().flat.sprites[0].insets; };
@@ -50,7 +52,8 @@ TEST_CASE("insets are dragged, stop short of each other, and are undone", "[2d]"
 }
 
 TEST_CASE("a fighter's width handles follow its facing", "[2d]") {
-    Editor editor;
+    Application app;
+    Editor& editor = app.editor;
     editor.run("2d.new_fight");
     drag_2d_handle(editor, {"fighters", 1}, "Front width", {-4, 0});
     drag_2d_handle(editor, {"fighters", 1}, "Back width", {-4, 0});
@@ -58,7 +61,8 @@ TEST_CASE("a fighter's width handles follow its facing", "[2d]") {
 }
 
 TEST_CASE("a close view scrolls with the fighters' screen", "[2d]") {
-    Editor editor;
+    Application app;
+    Editor& editor = app.editor;
     editor.run("2d.example_teams");
     editor.update(0);
     editor.cameras.two_d.size = {400, 300};
@@ -71,7 +75,8 @@ TEST_CASE("a close view scrolls with the fighters' screen", "[2d]") {
 }
 
 TEST_CASE("a PNG becomes a sprite with insets from its alpha", "[2d]") {
-    Editor editor;
+    Application app;
+    Editor& editor = app.editor;
     editor.run("2d.new_field");
     use_sprite_png(editor, std::nullopt, source_path("tests/scene/sprite.png"));
     const Sprite& sprite = editor.scene().flat.sprites.at(0);
@@ -80,7 +85,8 @@ TEST_CASE("a PNG becomes a sprite with insets from its alpha", "[2d]") {
 }
 
 TEST_CASE("a character is loaded, edited and exported", "[2d]") {
-    Editor editor;
+    Application app;
+    Editor& editor = app.editor;
     editor.run("2d.new_fight");
     CHECK_FALSE(editor.run("2d.export_air"));
     editor.select({{"fighters", 1}});

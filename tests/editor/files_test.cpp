@@ -1,5 +1,5 @@
-#include "app/editor/autosave.hpp"
-#include "app/editor/scene_files.hpp"
+#include "app/editor/document/autosave.hpp"
+#include "app/editor/document/scene_files.hpp"
 #include "tests/editor/test_editor.hpp"
 #include "tests/support/catch.hpp"
 
@@ -114,7 +114,7 @@ TEST_CASE("a dropped model is imported, follows its file, and is found from wher
     TestEditor app;
     take_dropped_file(app.editor, folder.write("level.OBJ", square_model));
     REQUIRE(app.editor.panel_open("import"));
-    ImportJob job = app.editor.state<ImportJob>();
+    ImportDraft job = app.editor.import_draft;
     job.options.scale = 2;
     finish_import(app.editor, job);
     REQUIRE(app.scene().movers.size() == 1);

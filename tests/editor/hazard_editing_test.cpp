@@ -1,6 +1,6 @@
-#include "app/editor/children.hpp"
-#include "app/editor/editor.hpp"
-#include "app/editor/handles.hpp"
+#include "app/editor/items/children.hpp"
+#include "app/editor/items/handles.hpp"
+#include "app/features/application.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
 
@@ -9,14 +9,13 @@
 namespace pushback {
 namespace {
 
-struct HazardBench {
-    Editor editor;
+struct HazardBench : Application {
 
     HazardBench() { editor.set_scene({}); }
 
     ItemRef place(const std::string& id, const Vec3& at, const Vec3& to) {
-        const auto placeable = std::ranges::find(editor.features.placeables, id, &Placeable::id);
-        REQUIRE(placeable != editor.features.placeables.end());
+        const auto placeable = std::ranges::find(editor.registry.placeables, id, &Placeable::id);
+        REQUIRE(placeable != editor.registry.placeables.end());
         std::vector<ItemRef> placed;
         REQUIRE(editor.edit("Add", [&](Scene& scene) { placed = placeable->place(scene, {at, to}); }));
         return placed.front();
@@ -48,7 +47,7 @@ struct HazardBench {
 TEST_CASE("everything of the hazard world can be placed, saved and undone", "[hazard]") {
     HazardBench bench;
     int placed = 0;
-    for (const Placeable& placeable : bench.editor.features.placeables)
+    for (const Placeable& placeable : bench.editor.registry.placeables)
         if (placeable.group == "Probes" || placeable.group == "Hazard world")
             bench.place(placeable.id, Vec3(++placed, 0, 0), {20, 0, 3});
     CHECK(placed == 11);

@@ -1,6 +1,5 @@
-#include "app/editor/comparison.hpp"
-#include "app/editor/frame_story.hpp"
-#include "app/editor/live_play.hpp"
+#include "app/features/application.hpp"
+#include "app/features/compare/comparison.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/courses.hpp"
 #include "tests/support/paths.hpp"
@@ -11,8 +10,8 @@ namespace pushback::test {
 namespace {
 
 /// An editor whose camera looks along -Z, so that D walks along +X.
-struct DrivenEditor {
-    Editor editor;
+struct DrivenEditor : Application {
+
     std::map<int, Frame> seen;
 
     explicit DrivenEditor(const Scene& scene) {
@@ -55,7 +54,7 @@ TEST_CASE("What is driven replays from the file to the same bits", "[live]") {
     driver.hold({"D"}, 40);
     driver.hold({"D", "W", "Space", "E"}, 50);
     CHECK(driver.position().y > 1.3);
-    driver.editor.state<LivePlay>().gamepad = {.right = -0.5, .forward = 0.25};
+    driver.live.gamepad = {.right = -0.5, .forward = 0.25};
     driver.hold({}, 100);
     CHECK(glm::length(driver.editor.cameras.perspective.target - driver.position()) < 0.5);
     REQUIRE(driver.editor.run("play.stop_driving"));
@@ -144,7 +143,7 @@ TEST_CASE("Trying the remedy frees the mover and shows where the paths part", "[
     driver.settle();
     CHECK(editor.scene().movers[0].solver.step_height == 0.32);
     CHECK(driver.position().x > 5);
-    const GhostRun& pinned = editor.state<Comparison>().pinned();
+    const GhostRun& pinned = driver.comparison.pinned();
     CHECK(pinned.parting.value().frame == contact);
     const std::vector<Phrase> changes = scene_differences(*pinned.scene, editor.scene());
     REQUIRE(changes.size() == 1);
@@ -158,7 +157,7 @@ TEST_CASE("Trying the remedy frees the mover and shows where the paths part", "[
 TEST_CASE("A logged path becomes a ghost, and a bad one leaves it there", "[compare]") {
     DrivenEditor driver(walking_scene());
     const TempDir folder;
-    auto& comparison = driver.editor.state<Comparison>();
+    auto& comparison = driver.comparison;
     const std::size_t lines = editor_diagram(driver.editor).lines.size();
     comparison.load_log(driver.editor,
                         folder.write("game.csv", "frame,x,y,z\n0,0,0.91,0\n10,0.5,0.91,0\n20,0.7,0.91,0\n"));

@@ -1,6 +1,6 @@
-#include "app/editor/offered_expectations.hpp"
-#include "app/editor/playback.hpp"
-#include "app/editor/run_summary.hpp"
+#include "app/editor/playback/playback.hpp"
+#include "app/features/expectations/offered_expectations.hpp"
+#include "app/features/timeline/run_summary.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/courses.hpp"
 

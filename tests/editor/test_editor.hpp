@@ -1,15 +1,15 @@
 // An editor with a pointer but no window.
 #pragma once
 
-#include "app/editor/tools.hpp"
+#include "app/editor/tools/tools.hpp"
+#include "app/features/application.hpp"
 #include "tests/support/paths.hpp"
 
 #include <stdexcept>
 
 namespace pushback::test {
 
-struct TestEditor {
-    Editor editor;
+struct TestEditor : Application {
     Pointer pointer{make_camera(View::perspective, {800, 600})};
 
     explicit TestEditor(std::string_view scene = {}) {

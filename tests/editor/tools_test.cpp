@@ -1,4 +1,4 @@
-#include "app/editor/new_values.hpp"
+#include "app/editor/items/new_values.hpp"
 #include "tests/editor/test_editor.hpp"
 #include "tests/support/catch.hpp"
 
@@ -143,7 +143,7 @@ TEST_CASE("the ruler measures between surfaces and changes nothing", "[tools]") 
     app.editor.run("tool.ruler");
     app.click({2, 1, 2});
     app.click({2, 0, 4});
-    const auto [from, to] = app.editor.state<Tools>().measured.value();
+    const auto [from, to] = app.editor.tools.measured.value();
     CHECK(glm::distance(from, to) == Approx(std::sqrt(5.0)));
     CHECK_FALSE(app.editor.document.dirty());
 }
@@ -186,14 +186,15 @@ TEST_CASE("any shape can be changed into any other, and a new name takes its ref
 }
 
 TEST_CASE("no two commands share an id, and the palette finds them by any word", "[commands]") {
-    const Editor editor;
+    const Application app;
+    const Editor& editor = app.editor;
     std::set<std::string> ids;
-    for (const Command& command : editor.features.commands.all())
+    for (const Command& command : editor.registry.commands.all())
         CHECK(ids.insert(command.id).second);
-    CHECK(editor.features.commands.search("GROUND drop").at(0)->id == "edit.drop");
-    CHECK(editor.features.commands.search("save").at(0)->id == "file.save");
-    CHECK(editor.features.commands.for_shortcut(editor, "W", false)->id == "tool.move");
-    CHECK(editor.features.commands.for_shortcut(editor, "W", true) == nullptr);
+    CHECK(editor.registry.commands.search("GROUND drop").at(0)->id == "edit.drop");
+    CHECK(editor.registry.commands.search("save").at(0)->id == "file.save");
+    CHECK(editor.registry.commands.for_shortcut(editor, "W", false)->id == "tool.move");
+    CHECK(editor.registry.commands.for_shortcut(editor, "W", true) == nullptr);
 }
 
 } // namespace pushback::test

@@ -1,8 +1,8 @@
 // A controller that the product has never heard of is traced, drawn, compared and audited.
 
-#include "app/diagram/diagram.hpp"
-#include "app/diagram/picture.hpp"
-#include "app/editor/comparison.hpp"
+#include "app/diagram/model/diagram.hpp"
+#include "app/diagram/scene/picture.hpp"
+#include "app/features/compare/comparison.hpp"
 #include "core/analysis/audit/audit.hpp"
 #include "core/analysis/explain/explanation.hpp"
 #include "core/analysis/reach/reach_card.hpp"
@@ -65,7 +65,7 @@ TEST_CASE("a toy controller is compared with sweep, and shows only its own setti
     app.editor.playback.finish();
     app.editor.update(0);
     CHECK((shown("step_height") && shown("method")));
-    const GhostRun& toy = app.editor.state<Comparison>().pinned();
+    const GhostRun& toy = app.comparison.pinned();
     REQUIRE(toy.parting);
     CHECK(toy.parting->frame == 34); // 1.69 m at 0.05 m a frame
 }

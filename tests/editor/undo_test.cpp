@@ -1,5 +1,5 @@
-#include "app/editor/new_values.hpp"
-#include "app/editor/scene_delta.hpp"
+#include "app/editor/document/scene_delta.hpp"
+#include "app/editor/items/new_values.hpp"
 #include "tests/editor/test_editor.hpp"
 #include "tests/support/catch.hpp"
 
@@ -32,7 +32,7 @@ struct RandomUser {
         app.drag_pixels(grips.empty() ? any_pixel() : grips[below(grips.size())].outline.back(), any_pixel());
     }
     void place() {
-        const std::vector<Placeable>& all = app.editor.features.placeables;
+        const std::vector<Placeable>& all = app.editor.registry.placeables;
         if (!app.editor.run("add." + all[below(all.size())].id)) return;
         app.drag_pixels(any_pixel(), any_pixel());
         app.editor.run("tool.select");

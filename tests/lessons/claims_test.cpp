@@ -1,6 +1,6 @@
 // What the lessons say is so, and each exercise can be failed and can be solved.
-#include "app/editor/lesson_library.hpp"
-#include "app/editor/lesson_stage.hpp"
+#include "app/features/lessons/lesson_library.hpp"
+#include "app/features/lessons/lesson_stage.hpp"
 #include "core/analysis/expect/expectations.hpp"
 #include "core/scene/fields/field_change.hpp"
 #include "core/scene/format/scene_text.hpp"

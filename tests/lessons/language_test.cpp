@@ -1,4 +1,5 @@
 #include "app/editor/editor.hpp"
+#include "app/features/application.hpp"
 #include "app/text/catalogue.hpp"
 #include "app/text/language.hpp"
 #include "tests/support/catch.hpp"
@@ -58,8 +59,9 @@ TEST_CASE("text follows the language, and falls back to English", "[language]") 
 
 TEST_CASE("every command, overlay and field has Japanese", "[language]") {
     Untranslated missing;
-    const Editor editor;
-    for (const Command& command : editor.features.commands.all()) {
+    const Application app;
+    const Editor& editor = app.editor;
+    for (const Command& command : editor.registry.commands.all()) {
         missing.text(command.label);
         missing.text(command.help);
         missing.text(command.menu.substr(command.menu.rfind('/') + 1));

@@ -1,7 +1,6 @@
 // Reading, writing and exporting a lesson, with no window.
-#include "app/editor/lesson_player.hpp"
-#include "app/editor/lesson_writing.hpp"
-#include "app/editor/picture_work.hpp"
+#include "app/features/lessons/lesson_player.hpp"
+#include "app/features/lessons/lesson_writing.hpp"
 #include "core/scene/fields/field_change.hpp"
 #include "tests/editor/test_editor.hpp"
 #include "tests/support/catch.hpp"
@@ -41,7 +40,7 @@ TEST_CASE("a change names what is wrong with it", "[lessons]") {
 TEST_CASE("what a reader tries leaves the scene alone, and reset takes it back", "[lessons]") {
     TestEditor app(split_lesson);
     Editor& editor = app.editor;
-    auto& player = editor.state<LessonPlayer>();
+    auto& player = app.lessons;
     editor.run("lessons.present");
     CHECK(editor.full_screen);
     CHECK(player.moment().playing);
@@ -79,7 +78,7 @@ TEST_CASE("a page that names something deleted says so, and the others still sho
     parse_scene(scene_text(app.scene()), "scene", &warnings);
     CHECK_FALSE(warnings.empty());
     editor.run("lessons.read");
-    auto& player = editor.state<LessonPlayer>();
+    auto& player = app.lessons;
     CHECK(player.stage() == nullptr);
     CHECK(mentions(player.fault(), "Page 1: \"crate.solver.split\""));
     for (const char* key : {"lessons.play", "lessons.next_step", "lessons.next_frame", "lessons.next"})
@@ -96,15 +95,15 @@ TEST_CASE("pages are added from the screen, moved and removed", "[lessons]") {
         editor.playback.seek(frame, 0);
         editor.run("lessons.add_page");
     }
-    compare_on_lesson_page(editor, "hero.solver.response");
-    move_lesson_page(editor, -1);
+    compare_on_lesson_page(editor, app.lessons, "hero.solver.response");
+    move_lesson_page(editor, app.lessons, -1);
     REQUIRE(pages().size() == 2);
     CHECK(pages()[0].shot.frame == 50);
     CHECK(pages()[0].shot.step == 1);
     const LessonStage stage(parse_scene(scene_text(app.scene())), 0);
     CHECK(stage.label(0) == "response = slide");
     CHECK(stage.label(1) == "response = stop");
-    remove_lesson_page(editor);
+    remove_lesson_page(editor, app.lessons);
     CHECK(pages().at(0).shot.frame == 40);
 }
 
@@ -113,7 +112,7 @@ TEST_CASE("the editor exports a lesson", "[lessons]") {
     const TempDir folder;
     REQUIRE(app.editor.run("lessons.export"));
     app.editor.file_request.value().chosen(app.editor, folder.path() / "task.html");
-    app.editor.state<PictureWork>().update(app.editor, true);
+    app.pictures.update(app.editor, true);
     CHECK(times_in(file_bytes(folder.path() / "task.html"), "<p>Stop the bullet at the glass.") == 1);
 }
 

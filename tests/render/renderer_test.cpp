@@ -1,4 +1,4 @@
-#include "app/diagram/gif.hpp"
+#include "app/diagram/export/gif.hpp"
 #include "app/render/export.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"

@@ -1,6 +1,6 @@
 // An upgrade fails a user's snapshots only if the run has changed.
 
-#include "app/diagram/image.hpp"
+#include "app/diagram/model/image.hpp"
 #include "app/snapshot/record_comparison.hpp"
 #include "app/snapshot/versions.hpp"
 #include "pushback/scene.hpp"

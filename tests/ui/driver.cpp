@@ -1,6 +1,6 @@
 #include "tests/ui/driver.hpp"
 
-#include "app/ui/ui_report.hpp"
+#include "app/window/ui_report.hpp"
 #include "core/text/strings.hpp"
 
 #include <algorithm>

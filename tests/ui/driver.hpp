@@ -11,7 +11,7 @@
 // Each action returns when the editor has taken it in and come to rest. Failures throw.
 #pragma once
 
-#include "app/diagram/camera.hpp"
+#include "app/diagram/model/camera.hpp"
 #include "core/text/json.hpp"
 #include "pushback/scene.hpp"
 #include "tests/support/paths.hpp"

@@ -1,5 +1,5 @@
 #include "app/snapshot/image_difference.hpp"
-#include "app/ui/imgui_compat.hpp"
+#include "app/ui/widgets/imgui_compat.hpp"
 #include "core/text/files.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/ui/driver.hpp"

@@ -1,0 +1,75 @@
+#include "app/editor/commands/commands.hpp"
+
+#include "app/text/language.hpp"
+
+#include <algorithm>
+
+namespace pushback {
+namespace {
+
+std::vector<std::string> words_parted_by_spaces(std::string_view text) {
+    std::vector<std::string> words;
+    for (std::size_t start = 0; start < text.size();) {
+        const std::size_t end = std::min(text.find(' ', start), text.size());
+        if (end > start) words.emplace_back(text.substr(start, end - start));
+        start = end + 1;
+    }
+    return words;
+}
+
+std::size_t find_ignoring_case(std::string_view text, std::string_view word) {
+    const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
+    const auto at = std::search(text.begin(), text.end(), word.begin(), word.end(),
+                                [&](char a, char b) { return lower(a) == lower(b); });
+    return at == text.end() ? std::string_view::npos : static_cast<std::size_t>(at - text.begin());
+}
+
+} // namespace
+
+bool matches_search(std::string_view text, std::string_view typed) {
+    return std::ranges::all_of(words_parted_by_spaces(typed), [&](const std::string& word) {
+        return find_ignoring_case(text, word) != std::string_view::npos;
+    });
+}
+
+std::vector<std::string> Command::shortcuts() const {
+    return words_parted_by_spaces(shortcut);
+}
+
+const Command* CommandTable::find(std::string_view id) const {
+    const auto found = std::ranges::find(commands_, id, &Command::id);
+    return found == commands_.end() ? nullptr : &*found;
+}
+
+const Command* CommandTable::for_shortcut(const Editor& editor, std::string_view chord,
+                                          bool restricted) const {
+    const Command* found = nullptr;
+    for (const Command& command : commands_) {
+        if (restricted && !command.everywhere) continue;
+        if (std::ranges::count(command.shortcuts(), chord) > 0 && command.available(editor)) found = &command;
+    }
+    return found;
+}
+
+std::vector<const Command*> CommandTable::search(std::string_view typed) const {
+    std::vector<std::pair<int, const Command*>> ranked;
+    for (const Command& command : commands_) {
+        const std::string label = tr(command.label.c_str());
+        const std::string name = command.menu + " " + label + " " + command.label;
+        if (find_ignoring_case(label, typed) == 0) {
+            ranked.emplace_back(0, &command);
+        } else if (matches_search(name, typed)) {
+            ranked.emplace_back(1, &command);
+        } else if (matches_search(name + " " + tr(command.help.c_str()), typed)) {
+            ranked.emplace_back(2, &command);
+        }
+    }
+    std::ranges::sort(ranked);
+    std::vector<const Command*> found;
+    found.reserve(ranked.size());
+    for (const auto& entry : ranked)
+        found.push_back(entry.second);
+    return found;
+}
+
+} // namespace pushback

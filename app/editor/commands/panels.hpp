@@ -1,0 +1,58 @@
+// How a feature gets a place in the window.
+#pragma once
+
+#include "app/diagram/model/camera.hpp"
+#include "core/scene/fields/items.hpp"
+
+namespace pushback {
+
+class Editor;
+
+enum class PanelPlace : std::uint8_t {
+    side,        ///< a tab beside the inspector
+    timeline,    ///< the bottom area's left part; with several, tabs
+    steps,       ///< the bottom area's right part; with several, tabs
+    floating,    ///< a small window that can be moved
+    dialog,      ///< as floating, but modal; Esc closes it
+    full_window, ///< in place of everything else; only shortcuts marked `everywhere` work
+};
+
+/// It holds whatever only that part of the window needs to remember.
+using PanelDraw = std::function<void(Editor&)>;
+
+/// Opened and closed by Editor::show_panel and hide_panel. An exception from `draw` must not leave ImGui's
+/// stacks uneven: wrap what may throw in Editor::attempt.
+struct Panel {
+    std::string id;
+    std::string title; ///< English
+    PanelPlace place = PanelPlace::side;
+    PanelDraw draw;                               ///< the content, inside a window that is already begun
+    bool permanent = false;                       ///< always open, with no close button
+    std::function<bool(const Editor&)> available; ///< empty means always
+    float width = 28;                             ///< of a floating panel or a dialog, in font heights
+    float height = 0;                             ///< 0 fits the content
+
+    bool shown(const Editor& editor) const;
+};
+
+/// A view that has just been drawn. Its camera's pixels are `scale` of ImGui's, counted from `corner`.
+struct ViewFrame {
+    const Camera& camera;
+    Vec2 corner{0};
+    double scale = 1;
+    bool main = true;
+};
+
+struct Panels {
+    std::vector<Panel> all;
+    /// Widgets above an item's fields in the inspector. With nothing selected, the item's list is empty.
+    std::vector<std::function<void(Editor&, const ItemRef&)>> inspector_sections;
+    /// Widgets or drawings over a view, inside its ImGui window. The right top corner is taken.
+    std::vector<std::function<void(Editor&, const ViewFrame&)>> view_overlays;
+    /// Once a frame, outside any window.
+    std::vector<std::function<void(Editor&)>> every_frame;
+
+    void add(Panel panel) { all.push_back(std::move(panel)); }
+};
+
+} // namespace pushback

@@ -1,0 +1,73 @@
+#include "app/editor/document/scene_files.hpp"
+
+#include "app/text/language.hpp"
+#include "core/text/files.hpp"
+
+#include <utility>
+
+namespace pushback {
+namespace {
+
+std::set<std::string> mesh_files(const Scene& scene) {
+    std::set<std::string> names;
+    for (const Object& object : scene.objects)
+        if (!object.source.file.empty()) names.insert(object.source.file);
+    return names;
+}
+
+void reload_scene(Editor& editor) {
+    Document& document = editor.document;
+    // As an edit, so that what it replaces is one undo away.
+    document.replace("Reload", std::make_shared<const Scene>(load_scene(document.path())));
+    document.mark_saved(document.path());
+    editor.follow_scene();
+    editor.notify(tr(Phrase{"Reloaded {0}", {document_name(document)}}));
+}
+
+void reload_mesh(Editor& editor, const std::string& name) {
+    std::vector<Object> loaded;
+    for (Object object : editor.scene().objects) {
+        if (object.source.file != name) continue;
+        load_object_mesh(object, editor.document.folder());
+        loaded.push_back(std::move(object));
+    }
+    // The scene's own text has not changed, so this is no edit; and undo must not bring the old mesh back.
+    editor.document.rewrite([&](Scene& scene) {
+        for (Object& object : scene.objects)
+            for (const Object& fresh : loaded)
+                if (object.source == fresh.source) object.shape = fresh.shape;
+    });
+    editor.follow_scene();
+    editor.notify(tr(Phrase{"Reloaded {0}", {std::filesystem::path(name).filename().string()}}));
+}
+
+} // namespace
+
+void remember_disk_state(Editor& editor) {
+    DiskStamps& disk = editor.disk;
+    disk = {};
+    disk.changed(editor.document.path());
+    for (const std::string& name : mesh_files(editor.scene()))
+        disk.changed(named_file(editor.document.folder(), name));
+}
+
+void watch_disk(Editor& editor) {
+    if (!editor.document.merge_key().empty() || editor.playback.live() || !editor.questions.empty()) return;
+    if (editor.tools.drag) return;
+    DiskStamps& disk = editor.disk;
+    for (const std::string& name : mesh_files(editor.scene()))
+        if (disk.changed(named_file(editor.document.folder(), name)))
+            editor.attempt([&] { reload_mesh(editor, name); });
+    if (!disk.changed(editor.document.path())) return;
+    if (!editor.document.dirty()) {
+        if (!editor.attempt([&] { reload_scene(editor); })) editor.document.mark_unsaved();
+        return;
+    }
+    editor.document.mark_unsaved();
+    editor.ask({tr("The file has changed"),
+                tr(Phrase{"Another program changed {0}, and you have edits that are not saved.",
+                          {document_name(editor.document)}}),
+                {{"Reload", reload_scene}, {"Keep my edits", {}}}});
+}
+
+} // namespace pushback

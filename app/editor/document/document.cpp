@@ -1,0 +1,111 @@
+#include "app/editor/document/document.hpp"
+
+#include "app/editor/document/scene_delta.hpp"
+
+namespace pushback {
+
+Document::Document() : scene_(std::make_shared<const Scene>()) {}
+Document::~Document() = default;
+
+void Document::install(std::shared_ptr<const Scene> scene) {
+    // Bounded, for callers with no window to release them. The first is the one that a panel is reading.
+    constexpr std::size_t most_kept = 16;
+    if (old_scenes_.size() == most_kept) old_scenes_.erase(old_scenes_.begin() + 1);
+    old_scenes_.push_back(std::move(scene_));
+    scene_ = std::move(scene);
+    ++revision_;
+}
+
+bool Document::edit(const std::string& label, const Change& change, const std::string& merge) {
+    auto next = std::make_shared<Scene>(*scene_);
+    change(*next);
+    return replace(label, std::move(next), merge);
+}
+
+bool Document::replace(const std::string& label, std::shared_ptr<const Scene> scene,
+                       const std::string& merge) {
+    const bool merging = !merge.empty() && merge == merge_;
+    if (merging && *scene == *scene_) return false;
+    auto delta = std::make_shared<SceneDelta>(merging ? *merge_start_ : *scene_, *scene);
+    if (merging) {
+        history_.back().delta = std::move(delta);
+    } else {
+        if (delta->empty()) return false;
+        end_merge();
+        if (saved_ > done_) saved_.reset();
+        history_.resize(done_++);
+        history_.push_back({label, std::move(delta)});
+        merge_ = merge;
+        if (!merge.empty()) merge_start_ = scene_;
+    }
+    install(std::move(scene));
+    return true;
+}
+
+void Document::end_merge() {
+    // A drag that ends where it began is not worth an undo step.
+    if (!merge_.empty() && history_.back().delta->empty()) history_.resize(--done_);
+    merge_.clear();
+    merge_start_.reset();
+}
+
+void Document::cancel_merge() {
+    if (merge_.empty()) return;
+    install(std::move(merge_start_));
+    history_.resize(--done_);
+    merge_.clear();
+}
+
+std::string Document::undo_label() const {
+    return can_undo() ? history_[done_ - 1].label : "";
+}
+
+std::string Document::redo_label() const {
+    return can_redo() ? history_[done_].label : "";
+}
+
+void Document::undo() {
+    end_merge();
+    if (can_undo()) install(std::make_shared<const Scene>(history_[--done_].delta->undo(*scene_)));
+}
+
+void Document::redo() {
+    end_merge();
+    if (can_redo()) install(std::make_shared<const Scene>(history_[done_++].delta->redo(*scene_)));
+}
+
+void Document::reset(Scene scene, std::filesystem::path path, bool unsaved) {
+    end_merge();
+    history_.clear();
+    done_ = 0;
+    install(std::make_shared<const Scene>(std::move(scene)));
+    mark_saved(std::move(path));
+    if (unsaved) mark_unsaved();
+    ++generation_;
+}
+
+void Document::rewrite(const Change& change) {
+    end_merge();
+    auto next = std::make_shared<Scene>(*scene_);
+    change(*next);
+    for (const Entry& entry : history_)
+        entry.delta->rewrite(change);
+    install(std::move(next));
+}
+
+std::filesystem::path Document::folder() const {
+    std::error_code ignored;
+    return path_.has_parent_path() ? path_.parent_path() : std::filesystem::current_path(ignored);
+}
+
+bool Document::dirty() const {
+    return saved_ != done_;
+}
+
+void Document::mark_saved(std::filesystem::path path) {
+    end_merge();
+    path_ = std::move(path);
+    saved_ = done_;
+}
+
+} // namespace pushback

@@ -1,0 +1,31 @@
+// Opening, saving and importing scenes, and noticing when their files change.
+#pragma once
+
+#include "app/editor/editor.hpp"
+
+namespace pushback {
+
+/// The file's name, or the scene's, or "Untitled".
+std::string document_name(const Document& document);
+
+/// These throw InputError, and then leave the open scene as it was.
+void open_scene_file(Editor& editor, const std::filesystem::path& file);
+void save_scene_as(Editor& editor, const std::filesystem::path& file);
+
+/// Saves, asking for a name if there is none, and goes on only if that worked.
+void save_then(Editor& editor, const std::function<void(Editor&)>& then, bool ask_name = false);
+/// The built-in scene, paused where its corner first pushes back.
+void open_welcome_scene(Editor& editor);
+
+/// Opens the import dialog for a file.
+void begin_import(Editor& editor, const std::filesystem::path& file);
+void finish_import(Editor& editor, const ImportDraft& job);
+/// Opens or imports a file, by its kind.
+void take_dropped_file(Editor& editor, const std::filesystem::path& file);
+
+/// Notes the scene's file as it is now, so that the editor's own saves are not taken for changes.
+void remember_disk_state(Editor& editor);
+/// Reloads the scene or its meshes if their files have changed, or asks when that would drop edits.
+void watch_disk(Editor& editor);
+
+} // namespace pushback

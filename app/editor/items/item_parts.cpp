@@ -1,0 +1,230 @@
+#include "app/editor/items/item_parts.hpp"
+
+#include <glm/common.hpp>
+#include <glm/gtc/quaternion.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+
+namespace pushback {
+namespace {
+
+const Field* single_field(const Scene& scene, const ItemRef& item, std::string_view key, FieldKind kind) {
+    const Field* field = item_record(item).find(key, item_data(scene, item));
+    return field != nullptr && field->kind == kind && field->holder == Holder::single ? field : nullptr;
+}
+
+void write_item_vector(Scene& scene, const ItemRef& item, std::string_view key, const Vec3& vector) {
+    if (const Field* field = single_field(scene, item, key, FieldKind::vector))
+        write_point(*field, field->at(item_data(scene, item)), vector);
+}
+
+void each_item_point(Scene& scene, const ItemRef& item,
+                     const std::function<void(const Field&, void*)>& visit) {
+    each_value(item_record(item), item_data(scene, item), [&](const Field& field, void* value) {
+        if (field.use == FieldUse::world_point && std::string_view(field.key) != "position")
+            visit(field, value);
+    });
+}
+
+void map_item_points(Scene& scene, const ItemRef& item, const std::function<Vec3(const Vec3&)>& map) {
+    each_item_point(scene, item, [&](const Field& field, void* value) {
+        write_point(field, value, map(read_point(field, value)));
+    });
+}
+
+/// A wall whose ends are written as places in the world is kept that way.
+Shape* unposed_wall(Scene& scene, const ItemRef& item) {
+    if (item.list != "objects") return nullptr;
+    Object& object = scene.objects[item.index];
+    const bool plain = object.position == Vec3(0) && object.rotation == Vec3(0) && !object.motion.moves();
+    return object.shape.kind == ShapeKind::wall && plain ? &object.shape : nullptr;
+}
+
+/// Of factors that are all 1 but one, or all equal, the one that matters.
+double changed_factor(const Vec3& factors) {
+    return factors.x != 1 ? factors.x : factors.y != 1 ? factors.y : factors.z;
+}
+
+void scale_mesh(Object& object, const Vec3& factors) {
+    if (!object.source.file.empty()) object.source.scale = tidy(object.source.scale * factors.x);
+    TriangleMesh mesh = *object.shape.mesh;
+    for (Vec3& vertex : mesh.vertices)
+        vertex *= factors;
+    object.shape = Shape::make_mesh(std::move(mesh));
+}
+
+} // namespace
+
+double tidy(double number) {
+    return std::round(number * 1e6) / 1e6 + 0.0;
+}
+
+Vec3 tidy(const Vec3& vector) {
+    return {tidy(vector.x), tidy(vector.y), tidy(vector.z)};
+}
+
+Vec3 read_point(const Field& field, const void* value) {
+    Vec3 point(0);
+    for (int i = 0; i < std::min(field.components, 3); ++i)
+        point[i] = field.number(value, i);
+    return point;
+}
+
+void write_point(const Field& field, void* value, const Vec3& point) {
+    for (int i = 0; i < std::min(field.components, 3); ++i)
+        if (point[i] != field.number(value, i)) field.set_number(value, field.clamp(tidy(point[i])), i);
+}
+
+const Shape* item_shape(const Scene& scene, const ItemRef& item) {
+    const Field* kind = single_field(scene, item, "shape", FieldKind::choice);
+    // add_shape_fields() describes Shape::kind under this key, and that is a Shape's first member.
+    static_assert(offsetof(Shape, kind) == 0);
+    return kind != nullptr ? static_cast<const Shape*>(kind->at(item_data(scene, item))) : nullptr;
+}
+
+Shape* item_shape(Scene& scene, const ItemRef& item) {
+    return const_cast<Shape*>(item_shape(static_cast<const Scene&>(scene), item));
+}
+
+std::optional<Vec3> item_position(const Scene& scene, const ItemRef& item) {
+    const Field* field = single_field(scene, item, "position", FieldKind::vector);
+    if (field == nullptr) return std::nullopt;
+    return read_point(*field, field->at(item_data(scene, item)));
+}
+
+Pose item_pose(const Scene& scene, const ItemRef& item) {
+    Pose pose{item_position(scene, item).value_or(Vec3(0))};
+    if (const Field* field = single_field(scene, item, "rotation", FieldKind::vector))
+        pose.rotation = rotation_from_degrees(read_point(*field, field->at(item_data(scene, item))));
+    return pose;
+}
+
+std::vector<Vec3> item_points(const Scene& scene, const ItemRef& item) {
+    std::vector<Vec3> points;
+    each_item_point(const_cast<Scene&>(scene), item, // only read
+                    [&](const Field& field, void* value) { points.push_back(read_point(field, value)); });
+    return points;
+}
+
+void set_item_point(Scene& scene, const ItemRef& item, std::size_t index, const Vec3& point) {
+    std::size_t at = 0;
+    map_item_points(scene, item, [&](const Vec3& old) { return at++ == index ? point : old; });
+}
+
+std::optional<bool> item_flag(const Scene& scene, const ItemRef& item, std::string_view key) {
+    const Field* field = single_field(scene, item, key, FieldKind::flag);
+    if (field == nullptr) return std::nullopt;
+    return field->number(field->at(item_data(scene, item))) != 0;
+}
+
+void set_item_flag(Scene& scene, const ItemRef& item, std::string_view key, bool value) {
+    if (const Field* field = single_field(scene, item, key, FieldKind::flag))
+        field->set_number(field->at(item_data(scene, item)), value ? 1 : 0);
+}
+
+const ItemBehaviour* find_behaviour(const Registry& registry, std::string_view list) {
+    const auto found = std::ranges::find(registry.behaviours, list, &ItemBehaviour::list);
+    return found == registry.behaviours.end() ? nullptr : &*found;
+}
+
+void move_item(const Registry& registry, Scene& scene, const ItemRef& item, const Vec3& by) {
+    const ItemBehaviour* behaviour = find_behaviour(registry, item.list);
+    if (behaviour != nullptr && behaviour->move) {
+        behaviour->move(scene, item, by);
+    } else if (Shape* wall = unposed_wall(scene, item)) {
+        wall->from = tidy(wall->from + by);
+        wall->to = tidy(wall->to + by);
+    } else {
+        write_item_vector(scene, item, "position", item_pose(scene, item).position + by);
+        map_item_points(scene, item, [&](const Vec3& point) { return point + by; });
+    }
+}
+
+void turn_item(Scene& scene, const ItemRef& item, const Quat& turn, const Vec3& pivot) {
+    const auto turned = [&](const Vec3& point) { return pivot + turn * (point - pivot); };
+    if (Shape* wall = unposed_wall(scene, item); wall != nullptr && turn.x == 0 && turn.z == 0) {
+        wall->from = tidy(turned(wall->from));
+        wall->to = tidy(turned(wall->to));
+        return;
+    }
+    const Pose pose = item_pose(scene, item);
+    write_item_vector(scene, item, "position", turned(pose.position));
+    write_item_vector(scene, item, "rotation", degrees_from_rotation(turn * pose.rotation));
+    map_item_points(scene, item, turned);
+}
+
+void scale_item(Scene& scene, const ItemRef& item, const Vec3& factors, const Pose& frame) {
+    Shape* shape = item_shape(scene, item);
+    const bool from_file = item.list == "objects" && !scene.objects[item.index].source.file.empty();
+    const Vec3 by = from_file ? Vec3(changed_factor(factors)) : factors;
+    const auto scaled = [&](const Vec3& point) { return frame.to_world(frame.to_local(point) * by); };
+    if (Shape* wall = unposed_wall(scene, item)) {
+        *wall = Shape::make_wall(tidy(scaled(wall->from)), tidy(scaled(wall->to)), tidy(wall->height * by.y));
+        return;
+    }
+    write_item_vector(scene, item, "position", scaled(item_pose(scene, item).position));
+    map_item_points(scene, item, scaled);
+    if (shape == nullptr) return;
+    switch (shape->kind) {
+    case ShapeKind::sphere:
+        shape->radius = tidy(shape->radius * changed_factor(by));
+        break;
+    case ShapeKind::capsule:
+        shape->radius = tidy(shape->radius * (by.x != 1 ? by.x : by.z));
+        shape->height = std::max(tidy(shape->height * by.y), 2 * shape->radius);
+        break;
+    case ShapeKind::box:
+        shape->size = tidy(shape->size * by);
+        break;
+    case ShapeKind::wall:
+        *shape = Shape::make_wall(tidy(shape->from * by), tidy(shape->to * by), tidy(shape->height * by.y));
+        break;
+    case ShapeKind::floor:
+    case ShapeKind::hull:
+        for (Vec3& point : shape->points)
+            point = tidy(point * by);
+        break;
+    case ShapeKind::mesh:
+        scale_mesh(scene.objects[item.index], by);
+        break;
+    }
+}
+
+void convert_shape(Shape& shape, ShapeKind kind) {
+    if (shape.kind == kind) return;
+    const Aabb box = bounds(shape, {});
+    const Vec3 size = tidy(glm::max(box.max - box.min, Vec3(0.2)));
+    const Vec3 half = size / 2.0;
+    const double radius = std::min({half.x, half.y, half.z});
+    std::vector<Vec3> corners;
+    corners.reserve(8);
+    for (int i = 0; i < 8; ++i)
+        corners.push_back(box_corner({-half, half}, i));
+    switch (kind) {
+    case ShapeKind::wall:
+        shape = Shape::make_wall(corners[0], corners[1], size.y);
+        break;
+    case ShapeKind::floor:
+        shape = Shape::make_floor({corners[0], corners[1], corners[5], corners[4]});
+        break;
+    case ShapeKind::sphere:
+        shape = Shape::make_sphere(radius);
+        break;
+    case ShapeKind::capsule:
+        shape = Shape::make_capsule(radius, size.y);
+        break;
+    case ShapeKind::box:
+        shape = Shape::make_box(size);
+        break;
+    case ShapeKind::hull:
+        shape = Shape::make_hull(corners);
+        break;
+    case ShapeKind::mesh:
+        shape = Shape::make_mesh(convex_hull(shape.kind == ShapeKind::hull ? shape.points : corners));
+        break;
+    }
+}
+
+} // namespace pushback

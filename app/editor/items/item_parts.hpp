@@ -1,0 +1,40 @@
+// The place and shape of any kind of item, found through its field descriptions.
+#pragma once
+
+#include "app/editor/commands/registry.hpp"
+
+namespace pushback {
+
+/// Rounds away the dust that sums leave, so that files stay readable.
+double tidy(double number);
+Vec3 tidy(const Vec3& vector);
+
+/// One value of a vector field, of two or three numbers. In 2D, z is 0.
+Vec3 read_point(const Field& field, const void* value);
+void write_point(const Field& field, void* value, const Vec3& point);
+
+/// Null for an item with none.
+const Shape* item_shape(const Scene& scene, const ItemRef& item);
+Shape* item_shape(Scene& scene, const ItemRef& item);
+std::optional<Vec3> item_position(const Scene& scene, const ItemRef& item);
+Pose item_pose(const Scene& scene, const ItemRef& item);
+/// Its places other than `position`, such as a line's ends and a motion's waypoints.
+std::vector<Vec3> item_points(const Scene& scene, const ItemRef& item);
+void set_item_point(Scene& scene, const ItemRef& item, std::size_t index, const Vec3& point);
+
+/// A flag such as "hidden" or "locked"; nothing if this kind of item has no such flag.
+std::optional<bool> item_flag(const Scene& scene, const ItemRef& item, std::string_view key);
+void set_item_flag(Scene& scene, const ItemRef& item, std::string_view key, bool value);
+
+const ItemBehaviour* find_behaviour(const Registry& registry, std::string_view list);
+
+void move_item(const Registry& registry, Scene& scene, const ItemRef& item, const Vec3& by);
+void turn_item(Scene& scene, const ItemRef& item, const Quat& turn, const Vec3& pivot);
+/// The factors are along the axes of `frame`, about its position. They may differ only if those are the
+/// item's own axes.
+void scale_item(Scene& scene, const ItemRef& item, const Vec3& factors, const Pose& frame);
+
+/// Gives a shape another kind, of about the same size.
+void convert_shape(Shape& shape, ShapeKind kind);
+
+} // namespace pushback

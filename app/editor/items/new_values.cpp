@@ -1,0 +1,140 @@
+#include "app/editor/items/new_values.hpp"
+
+#include "app/editor/items/item_parts.hpp"
+#include "app/text/language.hpp"
+#include "core/scene/format/problems.hpp"
+#include "core/scene/import/import.hpp"
+#include "core/text/strings.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace pushback {
+namespace {
+
+/// The newest item that a reference may name.
+std::string likely_target(const Editor& editor, const Field& field) {
+    for (const char* list : field.targets.empty() ? std::vector{"objects", "movers"} : field.targets) {
+        const ItemList* items = find_item_list(list);
+        for (std::size_t i = items != nullptr ? items->size(editor.scene()) : 0; i-- > 0;)
+            if (!editor.selected({list, i})) return item_id(editor.scene(), {list, i});
+    }
+    return {};
+}
+
+void fill_needed_text(const Editor& editor, const Field& field, void* value, const std::string& stem) {
+    std::string& text = Field::text(value);
+    if (!text.empty()) return;
+    if (field.use == FieldUse::reference)
+        text = likely_target(editor, field);
+    else if (!field.choices.empty())
+        text = field.choices[0];
+    else if (field.use != FieldUse::file)
+        text = field.kind == FieldKind::json ? "{}" : stem;
+}
+
+void fill_new_record(const Editor& editor, const Record& record, void* owner, std::size_t number) {
+    const std::string stem = lower_case(record.label) + "-" + std::to_string(number);
+    for (const Field& field : record.fields) {
+        if (field.holder != Holder::single || !field.applies(owner)) continue;
+        if (field.kind == FieldKind::text && (field.needed || field.use == FieldUse::id))
+            fill_needed_text(editor, field, field.at(owner), unused_id(editor.scene(), stem));
+        if (field.use != FieldUse::frame || !field.needed) continue;
+        for (int i = 0; i < field.components; ++i)
+            field.set_number(field.at(owner), field.clamp(editor.playback.frame()), i);
+    }
+}
+
+/// Keys are kept in frame order, so a new one comes after the last.
+void keep_frame_order(const Field& list, void* owner, std::size_t index) {
+    const Field* frame = list.record->find("frame");
+    if (index == 0 || frame == nullptr || frame->holder != Holder::single ||
+        frame->kind != FieldKind::integer)
+        return;
+    const double last = frame->number(frame->at(list.at(owner, index - 1)));
+    void* value = frame->at(list.at(owner, index));
+    if (frame->number(value) <= last) frame->set_number(value, frame->clamp(last + 30));
+}
+
+std::vector<std::string> named_files(Scene& scene, const ItemRef& item) {
+    std::vector<std::string> names;
+    each_value(item_record(item), item_data(scene, item), [&](const Field& field, void* value) {
+        if (field.use == FieldUse::file) names.push_back(Field::text(value));
+    });
+    return names;
+}
+
+} // namespace
+
+void append_value(const Editor& editor, const Field& field, void* owner) {
+    const std::size_t index = field.size(owner);
+    if (field.holder == Holder::optional && index > 0) return;
+    void* value = field.insert(owner, index);
+    if (field.kind == FieldKind::record) {
+        fill_new_record(editor, *field.record, value, index + 1);
+        keep_frame_order(field, owner, index);
+    } else if (field.kind == FieldKind::text || field.kind == FieldKind::json) {
+        fill_needed_text(editor, field, value, "new");
+    } else if (index > 0 && field.use == FieldUse::local_point) {
+        // On the closing edge, where it keeps a floor flat and convex.
+        write_point(field, value,
+                    (read_point(field, field.at(owner, 0)) + read_point(field, field.at(owner, index - 1))) /
+                        2.0);
+    } else if (index > 0 && field.use == FieldUse::world_point) {
+        write_point(field, value, read_point(field, field.at(owner, index - 1)) + Vec3(2, 0, 0));
+    } else if (field.kind == FieldKind::choice) {
+        const auto first =
+            std::ranges::find_if(field.choices, [](const char* name) { return name != nullptr; });
+        field.set_number(value, static_cast<double>(first - field.choices.begin()));
+    } else if (field.numeric() && !field.allows(0)) {
+        for (int i = 0; i < field.components; ++i)
+            field.set_number(value, field.clamp(1), i);
+    }
+}
+
+void add_listed_item(Editor& editor, const ItemList& list) {
+    ItemRef item;
+    const bool added = editor.edit("Add", [&](Scene& scene) {
+        item = add_item(scene, list.key, lower_case(list.record().label));
+        fill_new_record(editor, list.record(), item_data(scene, item), item.index + 1);
+        if (list.key != "expect") return;
+        if (scene.movers.empty()) throw InputError(tr("An expectation is about a mover. Add one first."));
+        scene.expect.back().mover = scene.movers[editor.playback.mover()].id;
+        scene.expect.back().grounded =
+            editor.playback.simulation().frame().movers[editor.playback.mover()].state.grounded();
+    });
+    if (added) editor.select({item});
+}
+
+void change_item(Scene& scene, const ItemRef& item, const std::function<void(void*)>& change,
+                 const std::filesystem::path& folder) {
+    const std::string id = item_id(scene, item);
+    Shape* shape = item_shape(scene, item);
+    const ShapeKind kind = shape != nullptr ? shape->kind : ShapeKind::box;
+    const std::vector<std::string> files = named_files(scene, item);
+    Object* object = item.list == "objects" ? &scene.objects[item.index] : nullptr;
+    const MeshSource source = object != nullptr ? object->source : MeshSource();
+    change(item_data(scene, item));
+
+    if (const std::string wanted = item_id(scene, item); wanted != id) {
+        Field::text(item_record(item).id_field()->at(item_data(scene, item))) = id;
+        if (!rename_item(scene, item, wanted))
+            throw InputError(wanted.empty() ? tr("A name cannot be empty")
+                                            : tr(Phrase{"The name {0} is taken", {wanted}}));
+    }
+    if (shape != nullptr && shape->kind != kind) {
+        convert_shape(*shape, std::exchange(shape->kind, kind));
+        if (object != nullptr) object->source = {};
+    } else if (object != nullptr) {
+        if (object->source.file.empty())
+            object->source = {};
+        else if (object->source != source)
+            load_object_mesh(*object, folder);
+    } else if (named_files(scene, item) != files) {
+        Problems problems;
+        load_scene_files(scene, folder, problems);
+        if (const Problem* error = problems.first_error()) throw InputError(error->message);
+    }
+}
+
+} // namespace pushback

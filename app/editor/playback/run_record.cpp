@@ -1,0 +1,123 @@
+#include "app/editor/playback/run_record.hpp"
+
+#include "app/editor/playback/flat_playback.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+namespace pushback {
+namespace {
+
+constexpr std::size_t most_recorded_events = 100'000;
+constexpr int most_checkpoints = 256;
+constexpr int least_checkpoint_gap = 64;
+
+MoverSample summary_of(const MoverFrame& mover) {
+    MoverSample sample{static_cast<float>(mover.speed), static_cast<float>(mover.result.depth),
+                       mover.result.blocker.collider,
+                       static_cast<std::uint16_t>(std::min(mover.result.iterations, 0xFFFF))};
+    if (mover.state.grounded()) sample.marks |= mark::grounded;
+    if (mover.state.ground == Ground::steep) sample.marks |= mark::steep;
+    if (sample.blocker != no_collider) sample.marks |= mark::contact;
+    if (mover.result.hit_limit || mover.result.wedged || mover.state.crush) sample.marks |= mark::fault;
+    return sample;
+}
+
+void merge_sample(MoverSample& into, const MoverSample& more) {
+    into.speed = std::max(into.speed, more.speed);
+    into.depth = std::max(into.depth, more.depth);
+    into.iterations = std::max(into.iterations, more.iterations);
+    into.marks |= more.marks;
+    if (into.blocker == no_collider) into.blocker = more.blocker;
+}
+
+template <class T>
+void move_to_end(std::vector<T>& list, std::vector<T>& more, bool skip_first = false) {
+    list.insert(list.end(), std::make_move_iterator(more.begin() + (skip_first ? 1 : 0)),
+                std::make_move_iterator(more.end()));
+}
+
+} // namespace
+
+std::size_t RunRecord::sample_at(int frame) const {
+    return std::min(static_cast<std::size_t>(std::max(frame, 0) / stride), size() - 1);
+}
+
+void RunRecord::append(RunRecord later) {
+    if (later.size() == 0) return;
+    // A stride that was cut between two pieces is the last sample of one and the first of the other.
+    const bool cut = size() > 0 && (last_frame + 1) % stride != 0;
+    for (std::size_t i = 0; i < samples.size(); ++i) {
+        if (cut) merge_sample(samples[i].back(), later.samples[i].front());
+        move_to_end(samples[i], later.samples[i], cut);
+        move_to_end(paths[i], later.paths[i], cut);
+    }
+    if (cut) flat_marks.back() |= later.flat_marks.front();
+    move_to_end(flat_marks, later.flat_marks, cut);
+    move_to_end(events, later.events);
+    move_to_end(checkpoints, later.checkpoints);
+    events_dropped += later.events_dropped;
+    if (!later.expectations.empty()) expectations = std::move(later.expectations);
+    last_frame = later.last_frame;
+}
+
+RunRecorder::RunRecorder(Simulation start, int last_frame, std::size_t max_samples)
+    : simulation_(std::move(start)), judge_(std::in_place, simulation_.scene()), last_frame_(last_frame),
+      checkpoint_gap_(std::max(least_checkpoint_gap, last_frame / most_checkpoints + 1)) {
+    const std::size_t movers = std::max<std::size_t>(simulation_.scene().movers.size(), 1);
+    stride_ = static_cast<int>(static_cast<std::size_t>(last_frame) * movers / max_samples) + 1;
+    begin_piece();
+    note_frame();
+}
+
+RunRecorder::RunRecorder(Simulation from, const RunRecord& record)
+    : simulation_(std::move(from)), stride_(record.stride), checkpoint_gap_(4 * least_checkpoint_gap),
+      events_kept_(record.events.size()) {
+    begin_piece();
+}
+
+void RunRecorder::step(FrameTrace* trace) {
+    simulation_.step(trace);
+    note_frame();
+}
+
+RunRecord RunRecorder::take() {
+    RunRecord piece = std::move(piece_);
+    begin_piece();
+    if (judge_ && finished() && simulation_.finished()) judge_->finish();
+    if (judge_) piece.expectations = judge_->verdicts();
+    return piece;
+}
+
+void RunRecorder::begin_piece() {
+    piece_ = {};
+    piece_.stride = stride_;
+    piece_.paths.resize(simulation_.scene().movers.size());
+    piece_.samples.resize(simulation_.scene().movers.size());
+}
+
+void RunRecorder::note_frame() {
+    const Frame& frame = simulation_.frame();
+    const bool fresh = frame.number % stride_ == 0 || piece_.size() == 0;
+    for (std::size_t i = 0; i < piece_.samples.size(); ++i) {
+        if (fresh) {
+            piece_.paths[i].push_back(frame.movers[i].state.position);
+            piece_.samples[i].emplace_back();
+        }
+        merge_sample(piece_.samples[i].back(), summary_of(frame.movers[i]));
+    }
+    if (fresh) piece_.flat_marks.push_back(0);
+    piece_.flat_marks.back() |= flat_track_marks(simulation_.scene(), frame);
+    for (const Event& event : frame.events) {
+        if (event.kind == EventKind::trap_stay) continue;
+        if (events_kept_++ < most_recorded_events)
+            piece_.events.push_back({frame.number, event});
+        else
+            ++piece_.events_dropped;
+    }
+    if (frame.number % checkpoint_gap_ == 0) piece_.checkpoints.push_back(simulation_);
+    if (judge_) judge_->observe(frame);
+    piece_.last_frame = frame.number;
+}
+
+} // namespace pushback

@@ -1,0 +1,73 @@
+// What the tools remember between one event and the next.
+#pragma once
+
+#include "app/diagram/model/camera.hpp"
+#include "app/editor/commands/registry.hpp"
+#include "pushback/geometry.hpp"
+
+namespace pushback {
+
+/// The pointer in one view.
+struct Pointer {
+    Camera camera;
+    Vec2 pixel{0};
+    bool shift = false;
+    bool ctrl = false;
+    std::optional<Focus> cut; ///< the mover that the view cuts the scenery away for; clicks pass through too
+};
+
+/// One thing that can be taken hold of.
+struct Grip {
+    enum class Kind : std::uint8_t { move_axis, move_plane, turn, size_axis, size_all, handle };
+    Kind kind = Kind::move_plane;
+    std::string name; ///< English
+    Pose frame;       ///< where the gizmo stands, and its axes
+    int axis = 1;     ///< of the frame: the one moved along, turned about or normal to the plane
+    Handle handle;
+    std::vector<Vec2> outline; ///< pixels: a line, a ring or a square. A handle is at the last
+    Vec3 grabbed{0};           ///< the point of a plane that the pointer holds
+
+    Vec3 direction() const;
+};
+
+/// Where the gizmo stands. Kept between frames, since it takes a pass over every selected vertex.
+struct GizmoPlace {
+    std::pair<std::uint64_t, std::uint64_t> found_at;
+    std::vector<ItemRef> items;
+    std::optional<Aabb> box;
+};
+
+enum class Tool : std::uint8_t { select, move, rotate, size, ruler, place };
+
+/// From a press of the button to its release.
+struct ToolDrag {
+    Pointer start;
+    Vec2 pixel{0};
+    bool moved = false;       ///< further than a click strays
+    std::optional<Grip> grip; ///< without one, a drag selects by a box
+    std::optional<ItemRef> clicked;
+    std::shared_ptr<const Scene> base;
+    std::string measure;
+};
+
+struct Tools {
+    Tool tool = Tool::select;
+    std::size_t placing = 0;    ///< in Registry::placeables
+    std::optional<Vec3> anchor; ///< the first of two clicks
+    std::optional<Vec3> cursor; ///< where a click would land
+    std::optional<std::pair<Vec3, Vec3>> measured;
+    std::optional<ItemRef> hovered;
+    std::optional<ToolDrag> drag;
+    View working_in = View::automatic; ///< the view that holds still for a drag or a placing
+};
+
+/// The sizes that walls, stairs and ramps are made with.
+struct BuildSizes {
+    double wall_height = 2;
+    double width = 1.5;
+    int steps = 5;
+    double step_rise = 0.2;
+    double slope = 20; ///< degrees
+};
+
+} // namespace pushback

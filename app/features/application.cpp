@@ -1,0 +1,39 @@
+// The one list of features. Their order is that of the menus and the tabs.
+
+#include "app/features/application.hpp"
+
+#include "app/editor/commands/shell_commands.hpp"
+#include "app/features/2d/drawing/2d_diagram.hpp"
+#include "app/features/features.hpp"
+#include "app/features/hazards/drawing/hazard_diagram.hpp"
+
+namespace pushback {
+
+Application::Application() {
+    Registry& registry = editor.registry;
+    add_timeline(registry, live, comparison);
+    add_driving(registry, live);
+    add_steps(registry, stories, live, comparison);
+    add_expectations(registry, comparison);
+    add_compare(registry, comparison);
+    add_reach(registry, live);
+    add_engine_export(registry);
+    add_hazards(registry);
+    add_2d(registry);
+    add_export(registry, pictures);
+    add_snapshots(registry, snapshots, pictures);
+    add_audit(registry, audit);
+    add_tune(registry, tune);
+    add_lessons(registry, lessons, pictures);
+    add_placing_commands(registry);
+    add_closing_commands(registry);
+}
+
+std::span<const FeatureDrawing> feature_drawings() {
+    static constexpr std::array drawings{
+        FeatureDrawing{add_hazard_overlays, style_hazard_object, add_hazard_diagram},
+        FeatureDrawing{add_2d_overlays, nullptr, add_2d_diagram}};
+    return drawings;
+}
+
+} // namespace pushback

@@ -1,0 +1,53 @@
+// Driving a mover by keyboard or gamepad. What is pressed becomes the scene's input, so a replay is exact.
+#pragma once
+
+#include "app/editor/editor.hpp"
+#include "app/editor/playback/play_rows.hpp"
+#include "app/features/drive/follow_camera.hpp"
+
+namespace pushback {
+
+class LivePlay {
+public:
+    double speed = 4;       ///< m/s at full tilt; running doubles it
+    double jump = 5;        ///< m/s
+    std::size_t player = 0; ///< which of a 2D scene's players is driven
+    PadState gamepad;       ///< set by the window; the keyboard is read from Editor::keys
+    Vec2 look{0};           ///< the gamepad's right stick, which turns the camera
+
+    static bool possible(const Editor& editor);
+    /// Takes over from the frame shown, in place of the input from there on.
+    void start(Editor& editor);
+    /// The mover is left standing from the last frame driven.
+    void stop(Editor& editor);
+    /// Goes back a little, and drives on from there.
+    void rewind(Editor& editor, double seconds);
+    /// For a press that is over before the next step.
+    void press_jump() { jump_due_ = true; }
+    void update(Editor& editor, double seconds);
+
+    /// The main camera keeps to the mover. Driving switches this on.
+    bool following() const { return follow_; }
+    void set_following(Editor& editor, bool on);
+
+private:
+    struct Take {
+        std::string mover;
+        int frames_before = 0; ///< the scene's length when it began
+        int last_frame = 0;
+        std::uint64_t generation = 0;
+    };
+    void drive(Editor& editor, double seconds);
+    void advance(Editor& editor, const PadState& pad);
+    void finish_take(Editor& editor);
+    void move_camera(Editor& editor, double seconds);
+
+    std::optional<Take> take_;
+    double frames_owed_ = 0;
+    bool jump_due_ = false;
+    bool jump_held_ = false;
+    bool follow_ = false;
+    FollowCamera camera_;
+};
+
+} // namespace pushback

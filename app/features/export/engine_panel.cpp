@@ -1,0 +1,59 @@
+#include "app/editor/commands/icons.hpp"
+#include "app/text/language.hpp"
+#include "app/ui/widgets/play_widgets.hpp"
+#include "app/ui/widgets/widgets.hpp"
+#include "core/scene/export/engine_export.hpp"
+#include "core/text/files.hpp"
+
+namespace pushback {
+namespace {
+
+void draw_engine_panel(Editor& editor, Engine& engine) {
+    const Scene& scene = editor.playback.scene();
+    if (scene.movers.empty()) return;
+
+    mover_choice(editor);
+    for (const Engine choice : {Engine::godot, Engine::unity, Engine::jolt}) {
+        if (ImGui::RadioButton(engine_name(choice), engine == choice)) engine = choice;
+        name_widget(engine_name(choice));
+        ImGui::SameLine(0, em(1));
+    }
+    std::string code = engine_settings(scene, editor.playback.mover(), engine);
+    if (primary_button("Copy")) {
+        editor.set_clipboard(code);
+        editor.notify(tr("Copied."));
+    }
+    ImGui::SameLine();
+    if (button("Save...")) {
+        const std::string suffix = engine_file_suffix(engine);
+        editor.ask_file({tr("Save the settings"),
+                         FileRequest::Mode::save,
+                         {suffix},
+                         safe_file_name(scene.movers[editor.playback.mover()].id) + suffix,
+                         [code](Editor&, const std::filesystem::path& file) { write_file(file, code); }});
+    }
+    ImGui::InputTextMultiline("##code", code.data(), code.size() + 1, {-1, em(22)},
+                              ImGuiInputTextFlags_ReadOnly);
+    name_widget("Engine code", code);
+}
+
+} // namespace
+
+void add_engine_export(Registry& registry) {
+    registry.commands.add({.id = "analyse.engine",
+                           .menu = "Analyse",
+                           .label = "Settings for an engine...",
+                           .run = [](Editor& e) { e.show_panel("engine"); },
+                           .enabled = has_movers,
+                           .help = "The mover's settings as code for Godot, Unity or Jolt.",
+                           .icon = icon::download});
+    registry.panels.add(
+        {.id = "engine",
+         .title = "Settings for an engine",
+         .place = PanelPlace::floating,
+         .draw = [engine = Engine::godot](Editor& e) mutable { draw_engine_panel(e, engine); },
+         .available = has_movers,
+         .width = 42});
+}
+
+} // namespace pushback

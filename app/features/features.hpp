@@ -1,0 +1,33 @@
+// Each feature's one registration. Its parameters are all that it shares with other features, and they must
+// outlive the registry's use.
+#pragma once
+
+#include "app/editor/editor.hpp"
+
+namespace pushback {
+
+class AuditSession;
+class Comparison;
+class FrameStories;
+class LessonPlayer;
+class LivePlay;
+class PictureWork;
+struct SnapshotReview;
+class TuneSession;
+
+void add_timeline(Registry& registry, LivePlay& live, const Comparison& comparison);
+void add_driving(Registry& registry, LivePlay& live);
+void add_steps(Registry& registry, FrameStories& stories, LivePlay& live, Comparison& comparison);
+void add_expectations(Registry& registry, const Comparison& comparison);
+void add_compare(Registry& registry, Comparison& comparison);
+void add_reach(Registry& registry, LivePlay& live);
+void add_engine_export(Registry& registry);
+void add_hazards(Registry& registry);
+void add_2d(Registry& registry);
+void add_export(Registry& registry, PictureWork& pictures);
+void add_snapshots(Registry& registry, SnapshotReview& review, PictureWork& pictures);
+void add_audit(Registry& registry, AuditSession& session);
+void add_tune(Registry& registry, TuneSession& session);
+void add_lessons(Registry& registry, LessonPlayer& player, PictureWork& pictures);
+
+} // namespace pushback

@@ -1,0 +1,20 @@
+// The lessons and exercises that are built into the program.
+#pragma once
+
+#include "app/editor/editor.hpp"
+#include "app/features/lessons/lesson_player.hpp"
+
+namespace pushback {
+
+struct LibraryEntry {
+    std::string name; ///< the file's, without its extension
+    Scene scene;
+    bool exercise = false;
+};
+
+/// The lessons and then the exercises, each in the order of their names.
+const std::vector<LibraryEntry>& lesson_library();
+/// Asks about unsaved edits first. A lesson opens in the reader, and an exercise in the editor.
+void open_library_entry(Editor& editor, LessonPlayer& player, const LibraryEntry& entry);
+
+} // namespace pushback

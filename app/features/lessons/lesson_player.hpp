@@ -1,0 +1,67 @@
+// A reader's place in the open scene's lesson. What the reader tries stays here, and never edits the scene.
+#pragma once
+
+#include "app/editor/editor.hpp"
+#include "app/features/lessons/lesson_stage.hpp"
+
+namespace pushback {
+
+/// The ids of the lessons' panels.
+namespace lesson_panel {
+inline constexpr const char* reader = "lesson";
+inline constexpr const char* gallery = "gallery";
+inline constexpr const char* pages = "pages";
+} // namespace lesson_panel
+
+class LessonPlayer {
+public:
+    bool presenting = false;
+    bool blank = false;
+    bool arithmetic = false;
+
+    std::size_t page() const { return page_; }
+    /// Null while the reader is closed, and for a page that cannot be shown; fault() then says why.
+    LessonStage* stage() { return stage_ ? &*stage_ : nullptr; }
+    const std::string& fault() const { return fault_; }
+    const LessonMoment& moment() const { return moment_; }
+    const std::vector<FieldChange>& tried() const { return tried_; }
+    /// Grows whenever the pictures change.
+    std::uint64_t revision() const { return revision_; }
+
+    /// Shows a page as its author left it, and so also resets one. The number is clamped.
+    void turn_to(Editor& editor, int page);
+    /// Throws InputError, and then keeps the values that it had.
+    void try_value(const Editor& editor, FieldChange change);
+    void seek(int frame);
+    /// To the next (1) or previous (-1) solver step, on into the neighbouring frame.
+    void step_solver(int direction);
+    void toggle_play();
+    void look(const Viewpoint& camera);
+
+    /// Follows the document, and moves animations on.
+    void update(Editor& editor, double seconds);
+
+private:
+    void set_stage(const Editor& editor);
+    void show(const LessonMoment& moment);
+    void play_on(double seconds);
+
+    std::size_t page_ = 0;
+    std::vector<FieldChange> tried_;
+    std::optional<LessonStage> stage_;
+    std::string fault_;
+    LessonMoment moment_;
+    double frames_owed_ = 0;
+    std::uint64_t revision_ = 1;
+    std::uint64_t generation_ = 0;
+    std::uint64_t staged_revision_ = 0;
+    bool staged_light_ = false;
+};
+
+bool has_lesson(const Editor& editor);
+bool reading_lesson(const Editor& editor);
+/// Covers the editor with the lesson, at the player's page.
+void open_lesson_reader(Editor& editor, LessonPlayer& player, bool presenting);
+void close_lesson_reader(Editor& editor, LessonPlayer& player);
+
+} // namespace pushback

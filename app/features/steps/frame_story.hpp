@@ -1,0 +1,26 @@
+// The frame that is shown, in words: its steps, why it went so, and what to try.
+#pragma once
+
+#include "app/editor/editor.hpp"
+#include "app/editor/playback/play_rows.hpp"
+#include "core/analysis/explain/explanation.hpp"
+
+namespace pushback {
+
+struct FrameStory {
+    std::vector<StepRow> rows;
+    std::optional<Explanation> why; ///< none in a 2D scene, or with no mover
+    std::optional<Remedy> remedy;   ///< looked for only while paused
+};
+
+class FrameStories {
+public:
+    /// Worked out again only when the playback has changed.
+    const FrameStory& of(const Playback& playback);
+
+private:
+    FrameStory story_;
+    std::optional<std::uint64_t> revision_;
+};
+
+} // namespace pushback
