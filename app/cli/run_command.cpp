@@ -66,13 +66,13 @@ private:
         explain_run(scene, [&](const ExplainedStretch& stretch) {
             if (last_ && stretch.last < scene.settings.frames) return;
             JsonWriter json;
-            json.begin_object().member("mover", scene.movers[stretch.mover].id);
+            json.begin_object().member("mover", stretch.actor);
             json.key("frames").begin_array().value(stretch.first).value(stretch.last).end_array();
             json.member("why", stretch.explanation.sentence.text())
                 .member("hindered", stretch.explanation.hindered);
-            json.key("collider").name_or_null(collider_name(scene, stretch.explanation.part.collider));
+            json.key("collider").name_or_null(stretch.explanation.cause);
             json.key("try").name_or_null(stretch.remedy ? stretch.remedy->change.text() : "").end_object();
-            print_text((json_ ? json.text() : stretch_text(scene, stretch)) + "\n");
+            print_text((json_ ? json.text() : stretch_text(stretch)) + "\n");
         });
     }
 

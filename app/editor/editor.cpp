@@ -101,7 +101,7 @@ void Editor::select(std::vector<ItemRef> items) {
     for (const ItemRef& item : selection_)
         selected_ids_.push_back(item_id(scene(), item));
     if (changed && selection_.size() == 1 && selection_[0].list == "movers" && !playback.live())
-        playback.set_mover(selection_[0].index);
+        playback.set_actor(selection_[0].index);
     redraw();
 }
 
@@ -138,9 +138,8 @@ void Editor::follow_scene() {
 }
 
 void Editor::frame(const Aabb& region) {
-    const bool flat = scene().flat.active();
-    const Vec3 room(flat ? 16 : 0.5);
-    (flat ? cameras.two_d : cameras.perspective).frame({region.min - room, region.max + room}, 1.3);
+    const Space::Traits traits = space().traits();
+    cameras.of(traits.view).frame({region.min - traits.margin, region.max + traits.margin}, 1.3);
     redraw();
 }
 

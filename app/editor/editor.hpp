@@ -100,6 +100,7 @@ public:
     bool quitting = false;
 
     const Scene& scene() const { return document.scene(); }
+    const Space& space() const { return space_of(scene()); }
     const Palette& palette() const;
     /// As Document::edit, but a scene that could not be loaded again is refused, with a notice that says why.
     bool edit(const std::string& label, const Document::Change& change, const std::string& merge = {});
@@ -156,6 +157,14 @@ private:
 
 inline bool has_movers(const Editor& editor) {
     return !editor.scene().movers.empty();
+}
+
+inline bool has_actors(const Editor& editor) {
+    return !editor.space().actors(editor.scene()).empty();
+}
+
+inline bool is_3d(const Editor& editor) {
+    return editor.space().traits().solid;
 }
 
 /// What the views show now, without the gizmos.

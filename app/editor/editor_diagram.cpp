@@ -7,7 +7,7 @@ Diagram editor_diagram(const Editor& editor) {
     const Playback& playback = editor.playback;
     DiagramInput input{.simulation = playback.simulation(),
                        .trace = &playback.trace(),
-                       .mover = playback.mover(),
+                       .mover = playback.actor(),
                        .step = playback.step() + 1,
                        .overlays = editor.overlays,
                        .magnify = editor.magnify,

@@ -2,6 +2,7 @@
 
 #include "app/diagram/export/gif.hpp"
 #include "app/diagram/export/svg.hpp"
+#include "core/analysis/space/space.hpp"
 #include "core/text/strings.hpp"
 
 #include <fmt/format.h>
@@ -115,7 +116,7 @@ std::string export_bytes(OffscreenRenderer& renderer, PictureMaker& maker, const
     const Vec2 size = request.size / request.scale;
     Shot shot = request.shot;
     const bool svg = request.format == ExportFormat::svg;
-    if (svg && !request.strip && shot.view == View::automatic && !maker.scene().flat.active())
+    if (svg && !request.strip && shot.view == View::automatic && space_of(maker.scene()).traits().solid)
         shot.view = View::top;
     const Picture picture = request.strip ? maker.strip(shot, size) : maker.picture(shot, size);
     return svg ? picture_svg(picture, request.scale)

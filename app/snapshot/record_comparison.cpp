@@ -113,10 +113,11 @@ bool same_record_line(std::string_view was, std::string_view now, bool may_grow)
 }
 
 /// Leaves what happened, and drops how the solver got there.
-void keep_outcomes(std::vector<RecordedFrame>& run) {
+void keep_outcomes(std::vector<RecordedFrame>& run, bool with_events) {
     for (RecordedFrame& frame : run)
-        std::erase_if(frame.lines, [](std::string_view line) {
-            return !take_record_word(line).ends_with(':') && line.starts_with(" step ");
+        std::erase_if(frame.lines, [&](std::string_view line) {
+            const std::string_view word = take_record_word(line);
+            return word.ends_with(':') ? word == "event:" && !with_events : line.starts_with(" step ");
         });
 }
 
@@ -162,8 +163,10 @@ std::optional<RecordDifference> compare_records(const Scene& scene, std::string_
     std::vector<RecordedFrame> new_run = parse_text_record(actual, file);
     const bool outdated = !record_header(expected).current();
     if (outdated) {
-        keep_outcomes(old_run);
-        keep_outcomes(new_run);
+        // The first solver had no events in 2D.
+        const bool with_events = !scene.flat.active() || record_header(expected).versions.solver > 1;
+        keep_outcomes(old_run, with_events);
+        keep_outcomes(new_run, with_events);
     }
     std::size_t a = 0;
     std::size_t b = 0;

@@ -20,7 +20,7 @@ std::vector<ExplainedStretch> stretches_of(const Scene& scene) {
 std::string story_of(const Scene& scene) {
     std::string text;
     for (const ExplainedStretch& stretch : stretches_of(scene))
-        text += stretch_text(scene, stretch) + "\n";
+        text += stretch_text(stretch) + "\n";
     return text;
 }
 

@@ -1,4 +1,5 @@
 #include "app/features/2d/drawing/2d_diagram.hpp"
+#include "core/analysis/space/space.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
 
@@ -45,7 +46,7 @@ TEST_CASE("every step of the 2D examples is drawn with its sentence", "[2d]") {
         while (!simulation.finished()) {
             FrameTrace trace;
             simulation.step(&trace);
-            for (int i = 0; i < flat_step_count(trace); ++i) {
+            for (int i = 0; i < space_2d().step_count(trace, 0); ++i) {
                 const Step2d& step = trace.flat.steps[i];
                 if (std::ranges::count(drawn, step.kind) >= 3) continue;
                 drawn.push_back(step.kind);

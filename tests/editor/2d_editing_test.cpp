@@ -1,5 +1,4 @@
 #include "app/editor/items/handles.hpp"
-#include "app/editor/playback/flat_playback.hpp"
 #include "app/features/2d/2d_editing.hpp"
 #include "app/features/application.hpp"
 #include "core/scene/import/mugen/mugen_import.hpp"
@@ -20,11 +19,11 @@ void drag_2d_handle(Editor& editor, const ItemRef& item, const std::string& name
 
 /// Holds each controller for its frames, and returns the last frame.
 Frame2d drive_2d(Scene& scene, const std::vector<std::pair<int, PadState>>& script) {
-    flat_take_over(scene, 0, 0);
+    space_2d().take_over(scene, 0, 0);
     int frame = 0;
     for (const auto& [frames, pad] : script)
         for (int i = 0; i < frames; ++i)
-            flat_record_input(scene, 0, frame++, pad);
+            space_2d().steer(scene, 0, frame++, {pad}, [&]() -> Scene& { return scene; });
     Simulation replay(scene);
     replay.run_to(frame);
     return replay.frame().flat;
@@ -124,12 +123,12 @@ TEST_CASE("live input is written as a short script", "[2d]") {
 TEST_CASE("the timeline has the geometric and pixel verdicts side by side", "[2d]") {
     Simulation simulation(load_scene(source_path("scenes/flat/balls-and-pixels.json")));
     std::string names;
-    for (const TrackInfo& track : flat_tracks(simulation.scene()))
+    for (const TrackInfo& track : space_2d().tracks(simulation.scene()))
         names += track.name.text() + " ";
     CHECK(names == "Geometric Pixels Disagree ");
     for (const auto& [frame, marks] : {std::pair(1, 0b000U), {50, 0b110U}, {268, 0b011U}, {385, 0b101U}}) {
         simulation.run_to(frame);
-        CHECK(flat_track_marks(simulation.scene(), simulation.frame()) == marks);
+        CHECK(space_2d().track_marks(simulation.scene(), simulation.frame()) == marks);
     }
 }
 

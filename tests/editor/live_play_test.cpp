@@ -138,7 +138,7 @@ TEST_CASE("Trying the remedy frees the mover and shows where the paths part", "[
     editor.run("play.last");
     driver.settle();
     editor.run("analyse.why");
-    CHECK(editor.playback.current_step()->kind == StepKind::step_refused);
+    CHECK(editor.playback.trace().movers[0].steps.at(editor.playback.step()).kind == StepKind::step_refused);
     REQUIRE(editor.run("analyse.try"));
     driver.settle();
     CHECK(editor.scene().movers[0].solver.step_height == 0.32);

@@ -89,7 +89,7 @@ TEST_CASE("Solver steps go forwards and backwards through the frames", "[playbac
     std::vector<std::pair<int, int>> visited;
     for (int i = 0; i < 20; ++i) {
         visited.emplace_back(playback.frame(), playback.step());
-        REQUIRE(playback.current_step() != nullptr);
+        REQUIRE(playback.step() >= 0);
         playback.step_solver(1);
     }
     CHECK(playback.frame() > 33);

@@ -4,7 +4,6 @@
 #include "app/diagram/scene/picture.hpp"
 #include "app/features/compare/comparison.hpp"
 #include "core/analysis/audit/audit.hpp"
-#include "core/analysis/explain/explanation.hpp"
 #include "core/analysis/reach/reach_card.hpp"
 #include "core/analysis/words/step_words.hpp"
 #include "tests/editor/test_editor.hpp"
@@ -37,7 +36,7 @@ TEST_CASE("a toy controller is traced and explained", "[controller]") {
     REQUIRE(trace.movers[0].steps.size() == 2);
     CHECK(step_sentence(scene, trace.movers[0].steps[0]).text() ==
           "meets step after 0.000 m; it pushes back 0.050 m");
-    CHECK(mentions(explain_frame(run, trace, 0).sentence.text(), "Stopped by step"));
+    CHECK(mentions(space_3d().explain(run, trace, 0).sentence.text(), "Stopped by step"));
     CHECK(mentions(input_error_of([&] { scene_text(scene); }), "\"toy\""));
 }
 

@@ -22,8 +22,8 @@ double round_number_above(double value) {
     return 10 * power;
 }
 
-std::string scale_bar_text(double length, bool flat) {
-    if (flat) return fmt::format("{:g} px", length);
+std::string scale_bar_text(double length, bool pixels) {
+    if (pixels) return fmt::format("{:g} px", length);
     if (length >= 1000) return fmt::format("{:g} km", length / 1000);
     if (length >= 1) return fmt::format("{:g} m", length);
     return length >= 0.01 ? fmt::format("{:g} cm", length * 100) : fmt::format("{:g} mm", length * 1000);

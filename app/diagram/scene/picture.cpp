@@ -2,6 +2,7 @@
 
 #include "app/diagram/scene/step_diagram.hpp"
 #include "app/text/language.hpp"
+#include "core/analysis/space/space.hpp"
 #include "core/text/strings.hpp"
 
 #include <fmt/format.h>
@@ -100,18 +101,15 @@ std::size_t PictureMaker::mover_of(const Shot& shot) const {
 int PictureMaker::step_count(const Shot& shot) {
     if (!shot.frame) return 0;
     go_to(*shot.frame);
-    if (scene().flat.active()) return static_cast<int>(trace_.flat.steps.size());
-    const std::size_t mover = mover_of(shot);
-    return mover < trace_.movers.size() ? static_cast<int>(trace_.movers[mover].steps.size()) : 0;
+    return space_of(scene()).step_count(trace_, mover_of(shot));
 }
 
 DiagramInput PictureMaker::input(const Shot& shot) {
     check_overlays(shot.overlays);
-    if (shot.view != View::automatic && shot.view != View::all &&
-        (shot.view == View::two_d) != scene().flat.active())
-        throw InputError(scene().flat.active()
-                             ? "a 2D scene has only the view \"2d\""
-                             : "only a 2D scene has the view \"2d\"; use perspective, top, side or all");
+    const bool solid = space_of(scene()).traits().solid;
+    if (shot.view != View::automatic && shot.view != View::all && (shot.view == View::two_d) == solid)
+        throw InputError(solid ? "only a 2D scene has the view \"2d\"; use perspective, top, side or all"
+                               : "a 2D scene has only the view \"2d\"");
     if (shot.step > 0 && !shot.frame) throw InputError("a step needs a frame to belong to");
     if (const int count = step_count(shot); shot.step > count)
         throw InputError(count == 0
@@ -158,7 +156,7 @@ Picture PictureMaker::strip(const Shot& shot, const Vec2& pane_size) {
         Shot each = shot;
         each.step = i + 1;
         const DiagramInput moment = input(each);
-        if (!scene().flat.active() && (shot.view == View::automatic || shot.view == View::all))
+        if (space_of(scene()).traits().solid && (shot.view == View::automatic || shot.view == View::all))
             each.view = shown_steps(moment)[i].pass == Pass::y ? View::side : View::top;
         std::optional<Camera>& camera = cameras.at(static_cast<std::size_t>(each.view));
         if (!camera) camera = steady_camera(each, pane_size);

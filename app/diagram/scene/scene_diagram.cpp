@@ -3,6 +3,7 @@
 #include "app/diagram/model/facets.hpp"
 #include "app/diagram/scene/step_diagram.hpp"
 #include "app/text/language.hpp"
+#include "core/analysis/space/space.hpp"
 
 #include <glm/common.hpp>
 
@@ -173,9 +174,8 @@ void add_scene_names(const DiagramInput& input, Diagram& diagram) {
 
 void add_frame_caption(const DiagramInput& input, Diagram& diagram) {
     const std::string frame = std::to_string(input.frame().number);
-    const std::size_t steps = input.scene().flat.active() && input.trace != nullptr
-                                  ? input.trace->flat.steps.size()
-                                  : shown_steps(input).size();
+    const int steps =
+        input.trace != nullptr ? space_of(input.scene()).step_count(*input.trace, input.mover) : 0;
     const Phrase words =
         input.step > 0 && steps > 0
             ? Phrase{"Frame {0}, step {1} of {2}", {frame, std::to_string(input.step), std::to_string(steps)}}

@@ -23,7 +23,7 @@ void delete_selection(Editor& editor) {
 
 void duplicate_selection(Editor& editor) {
     // Set a little apart, so that the copy can be seen and a copied mover does not start inside its twin.
-    const Vec3 apart = editor.scene().flat.active() ? Vec3(16, 0, 0) : Vec3(0.5, 0, 0.5);
+    const Vec3 apart = editor.space().traits().copy_offset;
     std::vector<ItemRef> copies;
     const bool done = editor.edit("Duplicate", [&](Scene& scene) {
         copies = copy_items(scene, editor.scene(), with_children(editor.scene(), editor.selection()));
@@ -193,34 +193,30 @@ void add_selection_commands(CommandTable& table) {
                .enabled = has_selection,
                .help = "A locked item cannot be picked or dragged in the views",
                .icon = icon::lock});
-    table.add(
-        {.id = "edit.drop",
-         .menu = "Edit",
-         .label = "Drop to ground",
-         .shortcut = "PageDown",
-         .run = drop_selection,
-         .enabled =
-             [](const Editor& editor) { return has_selection(editor) && !editor.scene().flat.active(); },
-         .help = "Rest the selection on whatever is below it",
-         .icon = icon::down});
+    table.add({.id = "edit.drop",
+               .menu = "Edit",
+               .label = "Drop to ground",
+               .shortcut = "PageDown",
+               .run = drop_selection,
+               .enabled = [](const Editor& editor) { return has_selection(editor) && is_3d(editor); },
+               .help = "Rest the selection on whatever is below it",
+               .icon = icon::down});
 }
 
 void add_tool_commands(CommandTable& table) {
     const auto add = [&](Tool tool, const char* id, const char* label, const char* key, const char* glyph,
                          const char* help) {
         const bool solid_only = tool == Tool::rotate || tool == Tool::size;
-        table.add(
-            {.id = id,
-             .menu = "Edit/Tool",
-             .label = label,
-             .shortcut = key,
-             .run = [tool](Editor& editor) { choose_tool(editor, tool); },
-             .enabled =
-                 [solid_only](const Editor& editor) { return !solid_only || !editor.scene().flat.active(); },
-             .checked = [tool](const Editor& editor) { return editor.tools.tool == tool; },
-             .help = help,
-             .icon = glyph,
-             .separated = tool == Tool::select});
+        table.add({.id = id,
+                   .menu = "Edit/Tool",
+                   .label = label,
+                   .shortcut = key,
+                   .run = [tool](Editor& editor) { choose_tool(editor, tool); },
+                   .enabled = [solid_only](const Editor& editor) { return !solid_only || is_3d(editor); },
+                   .checked = [tool](const Editor& editor) { return editor.tools.tool == tool; },
+                   .help = help,
+                   .icon = glyph,
+                   .separated = tool == Tool::select});
     };
     add(Tool::select, "tool.select", "Select", "Q", icon::select,
         "Drag things along the ground, and shape them by their handles");

@@ -4,6 +4,7 @@
 
 #include "app/editor/commands/commands.hpp"
 #include "app/editor/commands/panels.hpp"
+#include "core/analysis/space/space.hpp"
 #include "core/scene/fields/items.hpp"
 
 namespace pushback {
@@ -31,7 +32,7 @@ struct Placeable {
     /// Adds to the scene and returns what to select. It is also run on an empty scene, for the preview.
     std::function<std::vector<ItemRef>(Scene&, const Placement&)> place;
     Gesture gesture = Gesture::click;
-    bool flat = false; ///< offered in 2D scenes, and only there
+    const Space* space = &space_3d(); ///< of the scenes that it is offered in
 };
 
 /// A point of the one selected item that can be dragged.

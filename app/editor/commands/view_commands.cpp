@@ -31,7 +31,7 @@ void add_camera_commands(CommandTable& table) {
                        [view](Editor& editor) {
                            editor.cameras.maximised = editor.cameras.maximised == view ? View::all : view;
                        },
-                   .enabled = [](const Editor& editor) { return !editor.scene().flat.active(); },
+                   .enabled = is_3d,
                    .checked = [view](const Editor& editor) { return editor.cameras.maximised == view; },
                    .separated = view == View::perspective});
     };

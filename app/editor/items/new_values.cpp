@@ -99,9 +99,9 @@ void add_listed_item(Editor& editor, const ItemList& list) {
         fill_new_record(editor, list.record(), item_data(scene, item), item.index + 1);
         if (list.key != "expect") return;
         if (scene.movers.empty()) throw InputError(tr("An expectation is about a mover. Add one first."));
-        scene.expect.back().mover = scene.movers[editor.playback.mover()].id;
+        scene.expect.back().mover = scene.movers[editor.playback.actor()].id;
         scene.expect.back().grounded =
-            editor.playback.simulation().frame().movers[editor.playback.mover()].state.grounded();
+            editor.playback.simulation().frame().movers[editor.playback.actor()].state.grounded();
     });
     if (added) editor.select({item});
 }

@@ -153,8 +153,7 @@ void add_placing_commands(Registry& registry) {
              .label = placeable.label,
              .shortcut = i < 9 ? std::to_string(i + 1) : "",
              .run = [i](Editor& editor) { choose_tool(editor, Tool::place, i); },
-             .enabled = [flat = placeable.flat](
-                            const Editor& editor) { return editor.scene().flat.active() == flat; },
+             .enabled = [space = placeable.space](const Editor& editor) { return &editor.space() == space; },
              .checked =
                  [i](const Editor& editor) {
                      return editor.tools.tool == Tool::place && editor.tools.placing == i;

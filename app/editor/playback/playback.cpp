@@ -1,7 +1,7 @@
 #include "app/editor/playback/playback.hpp"
 
 #include "app/editor/playback/background_run.hpp"
-#include "app/editor/playback/flat_playback.hpp"
+#include "core/analysis/space/space.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -29,12 +29,12 @@ Playback::~Playback() = default;
 
 void Playback::set_scene(std::shared_ptr<const Scene> scene) {
     if (scene == scene_) return;
-    // The listed mover is followed by its id, since an edit may reorder the list.
-    if (scene_ && mover_ < scene_->movers.size()) {
-        const auto same = std::ranges::find(scene->movers, scene_->movers[mover_].id, &Mover::id);
-        if (same != scene->movers.end()) mover_ = static_cast<std::size_t>(same - scene->movers.begin());
-    }
-    if (mover_ >= scene->movers.size()) mover_ = 0;
+    // The listed actor is followed by its id, since an edit may reorder the list.
+    const Space& space = space_of(*scene);
+    if (scene_)
+        if (const auto ids = space_of(*scene_).actors(*scene_); actor_ < ids.size())
+            actor_ = space.find_actor(*scene, ids[actor_]).value_or(actor_);
+    if (actor_ >= space.actors(*scene).size()) actor_ = 0;
     scene_ = std::move(scene);
     rerun();
 }
@@ -132,19 +132,14 @@ int Playback::last_frame() const {
 }
 
 int Playback::step_count() const {
-    if (plays_flat(*scene_)) return flat_step_count(trace_.flat);
-    return mover_ < trace_.movers.size() ? static_cast<int>(trace_.movers[mover_].steps.size()) : 0;
+    return space_of(*scene_).step_count(trace_, actor_);
 }
 
-void Playback::set_mover(std::size_t mover) {
-    if (mover == mover_ || mover >= scene_->movers.size()) return;
-    mover_ = mover;
+void Playback::set_actor(std::size_t actor) {
+    if (actor == actor_ || actor >= space_of(*scene_).actors(*scene_).size()) return;
+    actor_ = actor;
     step_ = wanted_step_ = -1;
     ++revision_;
-}
-
-const Step* Playback::current_step() const {
-    return step_ < 0 || plays_flat(*scene_) ? nullptr : &trace_.movers[mover_].steps[step_];
 }
 
 void Playback::seek(int frame, int step) {

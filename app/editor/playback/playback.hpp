@@ -46,14 +46,12 @@ public:
 
     int frame() const { return frame_; }
     int last_frame() const;
-    /// An index into the mover's steps, or a 2D scene's rows; -1 for the frame as a whole.
+    /// An index into the actor's steps; -1 for the frame as a whole.
     int step() const { return step_; }
     int step_count() const;
-    /// The mover whose steps are listed. It is 0 when there is none.
-    std::size_t mover() const { return mover_; }
-    void set_mover(std::size_t mover);
-    /// Null for the frame as a whole, and in a 2D scene.
-    const Step* current_step() const;
+    /// Whose steps are listed: in 3D, an index into the movers. It is 0 when there is none.
+    std::size_t actor() const { return actor_; }
+    void set_actor(std::size_t actor);
 
     /// Both are clamped. It does not pause.
     void seek(int frame, int step = -1);
@@ -108,7 +106,7 @@ private:
     int frame_ = 0;
     int step_ = -1;
     int wanted_step_ = -1; ///< kept through edits that shorten the list for a moment
-    std::size_t mover_ = 0;
+    std::size_t actor_ = 0;
     bool playing_ = false;
     bool looping_ = false;
     bool live_ = false;

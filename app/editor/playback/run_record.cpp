@@ -1,6 +1,6 @@
 #include "app/editor/playback/run_record.hpp"
 
-#include "app/editor/playback/flat_playback.hpp"
+#include "core/analysis/space/space.hpp"
 
 #include <algorithm>
 #include <iterator>
@@ -50,10 +50,11 @@ void RunRecord::append(RunRecord later) {
     for (std::size_t i = 0; i < samples.size(); ++i) {
         if (cut) merge_sample(samples[i].back(), later.samples[i].front());
         move_to_end(samples[i], later.samples[i], cut);
-        move_to_end(paths[i], later.paths[i], cut);
     }
-    if (cut) flat_marks.back() |= later.flat_marks.front();
-    move_to_end(flat_marks, later.flat_marks, cut);
+    for (std::size_t i = 0; i < paths.size(); ++i)
+        move_to_end(paths[i], later.paths[i], cut);
+    if (cut) track_marks.back() |= later.track_marks.front();
+    move_to_end(track_marks, later.track_marks, cut);
     move_to_end(events, later.events);
     move_to_end(checkpoints, later.checkpoints);
     events_dropped += later.events_dropped;
@@ -64,8 +65,9 @@ void RunRecord::append(RunRecord later) {
 RunRecorder::RunRecorder(Simulation start, int last_frame, std::size_t max_samples)
     : simulation_(std::move(start)), judge_(std::in_place, simulation_.scene()), last_frame_(last_frame),
       checkpoint_gap_(std::max(least_checkpoint_gap, last_frame / most_checkpoints + 1)) {
-    const std::size_t movers = std::max<std::size_t>(simulation_.scene().movers.size(), 1);
-    stride_ = static_cast<int>(static_cast<std::size_t>(last_frame) * movers / max_samples) + 1;
+    const Scene& scene = simulation_.scene();
+    const std::size_t actors = std::max<std::size_t>(space_of(scene).actors(scene).size(), 1);
+    stride_ = static_cast<int>(static_cast<std::size_t>(last_frame) * actors / max_samples) + 1;
     begin_piece();
     note_frame();
 }
@@ -92,22 +94,25 @@ RunRecord RunRecorder::take() {
 void RunRecorder::begin_piece() {
     piece_ = {};
     piece_.stride = stride_;
-    piece_.paths.resize(simulation_.scene().movers.size());
+    piece_.paths.resize(space_of(simulation_.scene()).actors(simulation_.scene()).size());
     piece_.samples.resize(simulation_.scene().movers.size());
 }
 
 void RunRecorder::note_frame() {
     const Frame& frame = simulation_.frame();
     const bool fresh = frame.number % stride_ == 0 || piece_.size() == 0;
-    for (std::size_t i = 0; i < piece_.samples.size(); ++i) {
-        if (fresh) {
-            piece_.paths[i].push_back(frame.movers[i].state.position);
-            piece_.samples[i].emplace_back();
-        }
-        merge_sample(piece_.samples[i].back(), summary_of(frame.movers[i]));
+    const Space& space = space_of(simulation_.scene());
+    if (fresh) {
+        space.locate(simulation_.scene(), frame, positions_);
+        for (std::size_t i = 0; i < piece_.paths.size(); ++i)
+            piece_.paths[i].push_back(positions_[i]);
+        for (std::vector<MoverSample>& samples : piece_.samples)
+            samples.emplace_back();
+        piece_.track_marks.push_back(0);
     }
-    if (fresh) piece_.flat_marks.push_back(0);
-    piece_.flat_marks.back() |= flat_track_marks(simulation_.scene(), frame);
+    for (std::size_t i = 0; i < piece_.samples.size(); ++i)
+        merge_sample(piece_.samples[i].back(), summary_of(frame.movers[i]));
+    piece_.track_marks.back() |= space.track_marks(simulation_.scene(), frame);
     for (const Event& event : frame.events) {
         if (event.kind == EventKind::trap_stay) continue;
         if (events_kept_++ < most_recorded_events)

@@ -32,15 +32,15 @@ struct TimedEvent {
 struct RunRecord {
     int stride = 1;
     int last_frame = -1;                           ///< the last that has been simulated
-    std::vector<std::vector<Vec3>> paths;          ///< per mover, one position a sample
+    std::vector<std::vector<Vec3>> paths;          ///< per actor, one position a sample
     std::vector<std::vector<MoverSample>> samples; ///< per mover
-    std::vector<std::uint32_t> flat_marks;         ///< per sample; bit n is on for 2D track n
+    std::vector<std::uint32_t> track_marks;        ///< per sample; bit n is on for the space's track n
     std::vector<TimedEvent> events;                ///< without trap_stay, which enter and leave imply
     std::size_t events_dropped = 0;
     std::vector<Verdict> expectations;   ///< in the scene's order
     std::vector<Simulation> checkpoints; ///< in frame order, from frame 0
 
-    std::size_t size() const { return flat_marks.size(); }
+    std::size_t size() const { return track_marks.size(); }
     /// The sample that covers a frame, or the last one. There must be one.
     std::size_t sample_at(int frame) const;
     /// Adds the frames that follow.
@@ -68,6 +68,7 @@ private:
     Simulation simulation_;
     std::optional<Judge> judge_;
     RunRecord piece_;
+    std::vector<Vec3> positions_; ///< working memory
     int last_frame_ = 0;
     int stride_ = 1;
     int checkpoint_gap_ = 1;

@@ -22,13 +22,13 @@ Shot current_shot(const Editor& editor, View view) {
     Cameras cameras = editor.cameras;
     Shot shot{.frame = std::min(playback.frame(), scene.settings.frames),
               .step = playback.step() + 1,
-              .view = scene.flat.active()       ? View::two_d
-                      : view == View::automatic ? cameras.maximised
-                                                : view,
+              .view = !editor.space().traits().solid ? View::two_d
+                      : view == View::automatic      ? cameras.maximised
+                                                     : view,
               .overlays = editor.overlays.changes,
               .magnify = editor.magnify};
-    if (playback.mover() > 0 && playback.mover() < scene.movers.size())
-        shot.mover = scene.movers[playback.mover()].id;
+    if (playback.actor() > 0 && playback.actor() < scene.movers.size())
+        shot.mover = scene.movers[playback.actor()].id;
     const bool follows =
         (shot.view == View::top && cameras.top_follows) || (shot.view == View::side && cameras.side_follows);
     if (!follows) shot.camera = rounded_viewpoint(cameras.of(shot.view));
@@ -39,7 +39,7 @@ void show_shot(Editor& editor, const Shot& shot) {
     const std::vector<Mover>& movers = editor.scene().movers;
     const auto mover = std::ranges::find(movers, shot.mover, &Mover::id);
     editor.playback.pause();
-    editor.playback.set_mover(mover == movers.end() ? 0 : static_cast<std::size_t>(mover - movers.begin()));
+    editor.playback.set_actor(mover == movers.end() ? 0 : static_cast<std::size_t>(mover - movers.begin()));
     editor.playback.seek(shot.frame.value_or(editor.scene().settings.frames), shot.step - 1);
     if (!shot.overlays.empty()) editor.overlays.changes = shot.overlays;
     editor.magnify = shot.magnify;
@@ -47,7 +47,7 @@ void show_shot(Editor& editor, const Shot& shot) {
     cameras.top_follows = shot.view != View::top || !shot.camera;
     cameras.side_follows = shot.view != View::side || !shot.camera;
     if (shot.camera)
-        static_cast<Viewpoint&>(cameras.of(editor.scene().flat.active() ? View::two_d : shot.view)) =
+        static_cast<Viewpoint&>(cameras.of(editor.space().traits().solid ? shot.view : View::two_d)) =
             *shot.camera;
     editor.redraw();
 }

@@ -52,7 +52,7 @@ void fit_camera(Editor& editor, View view, const Vec2& size, const Diagram& diag
 void frame_selection(Editor& editor) {
     const std::optional<Aabb> region = shown_bounds(editor, editor.selection());
     const View alone = editor.cameras.maximised;
-    if (!editor.scene().flat.active() && (alone == View::top || alone == View::side)) {
+    if (is_3d(editor) && (alone == View::top || alone == View::side)) {
         (alone == View::top ? editor.cameras.top_follows : editor.cameras.side_follows) = false;
         if (region)
             editor.cameras.of(alone).frame({region->min - 0.5, region->max + 0.5}, 1.3);
@@ -61,14 +61,12 @@ void frame_selection(Editor& editor) {
     } else if (region) {
         editor.frame(*region);
     } else {
-        frame_whole_scene(editor, editor.scene().flat.active() ? View::two_d : View::perspective,
-                          editor_diagram(editor));
+        frame_whole_scene(editor, editor.space().traits().view, editor_diagram(editor));
     }
 }
 
 void frame_shown_step(Editor& editor) {
-    frame_step(editor.scene().flat.active() ? editor.cameras.two_d : editor.cameras.perspective,
-               editor_diagram(editor));
+    frame_step(editor.cameras.of(editor.space().traits().view), editor_diagram(editor));
     editor.cameras.top_follows = true;
     editor.cameras.side_follows = true;
 }

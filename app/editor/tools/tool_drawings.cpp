@@ -12,8 +12,8 @@ namespace {
 
 constexpr std::size_t most_start_ghosts = 32;
 
-std::string ruler_text(const Vec3& span, bool flat) {
-    if (flat) return fmt::format("{:.1f} px  ({:.6g}, {:.6g})", glm::length(span), span.x, span.y);
+std::string ruler_text(const Vec3& span, bool pixels) {
+    if (pixels) return fmt::format("{:.1f} px  ({:.6g}, {:.6g})", glm::length(span), span.x, span.y);
     const double run = std::hypot(span.x, span.z);
     const double rise = std::abs(span.y);
     if (rise < 5e-4 || run < 5e-4) return fmt::format("{:.3f} m", glm::length(span));
@@ -94,8 +94,7 @@ const char* tool_hint(const Editor& editor) {
     if (tools.tool != Tool::select && editor.selection().size() == 1 &&
         away_from_start(editor, editor.selection()[0]))
         return "The gizmo stands where this starts, at the dashed outline. Home goes to frame 0.";
-    if (editor.scene().flat.active())
-        return "Click to select, drag to move. Right-drag pans, the wheel zooms.";
+    if (!is_3d(editor)) return "Click to select, drag to move. Right-drag pans, the wheel zooms.";
     return "Click to select, drag to move. Right-drag orbits (add WASD to fly), middle-drag pans, the wheel "
            "zooms.";
 }

@@ -16,7 +16,7 @@ namespace pushback {
 namespace {
 
 bool edits_2d_scene(const Editor& editor) {
-    return editor.scene().flat.active();
+    return !is_3d(editor);
 }
 
 bool edits_fight(const Editor& editor) {

@@ -173,7 +173,7 @@ void add_2d_items(Registry& registry) {
     add_2d_behaviours(registry);
     const auto add = [&](const char* id, const char* label, const char* glyph, const char* help, auto place) {
         registry.placeables.push_back(
-            {.id = id, .label = label, .icon = glyph, .help = help, .place = place, .flat = true});
+            {.id = id, .label = label, .icon = glyph, .help = help, .place = place, .space = &space_2d()});
     };
     add("sprite", "Sprite", icon::picture, "A picture with a hit rectangle",
         sprite_placer("sprite", SpriteArt::ship, false));

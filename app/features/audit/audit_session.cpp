@@ -6,7 +6,7 @@ void AuditSession::start(Editor& editor) {
     audited_ = editor.document.shared();
     level_generation_ = editor.document.generation();
     finding_generation_ = 0;
-    options.mover = audited_->movers.at(editor.playback.mover()).id;
+    options.mover = audited_->movers.at(editor.playback.actor()).id;
     report.reset();
     chosen.reset();
     job.start(

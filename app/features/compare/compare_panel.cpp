@@ -4,7 +4,6 @@
 #include "app/text/language.hpp"
 #include "app/ui/widgets/play_widgets.hpp"
 #include "app/ui/widgets/widgets.hpp"
-#include "core/analysis/words/step_words.hpp"
 #include "core/text/strings.hpp"
 
 #include <algorithm>
@@ -33,13 +32,14 @@ bool ghost_heading(Editor& editor, const GhostRun& ghost, const std::string& nam
     }
     const std::string frame = std::to_string(ghost.parting->frame);
     if (ImGui::Button(tr(Phrase{"Paths part at frame {0}", {frame}}).c_str())) {
-        editor.playback.set_mover(ghost.parting_mover);
+        editor.playback.set_actor(ghost.parting_actor);
         jump_to(editor, ghost.parting->frame);
     }
     name_widget("Parting", frame);
     ImGui::Indent(ImGui::GetFrameHeightWithSpacing());
-    muted_text(tr(Phrase{"{0} m apart there, and {1} m at most",
-                         {metres_text(ghost.parting->distance), metres_text(ghost.parting->widest)}}));
+    muted_text(tr(Phrase{"{0} apart there, and {1} at most",
+                         {editor.space().length_text(ghost.parting->distance),
+                          editor.space().length_text(ghost.parting->widest)}}));
     ImGui::Unindent(ImGui::GetFrameHeightWithSpacing());
     return closed;
 }
@@ -112,7 +112,7 @@ void add_compare_commands(Registry& registry, Comparison& comparison) {
          .label = "Pin this run",
          .shortcut = "Ctrl+K",
          .run = pin,
-         .enabled = [](const Editor& e) { return has_movers(e) && !e.playback.busy(); },
+         .enabled = [](const Editor& e) { return has_actors(e) && !e.playback.busy(); },
          .help = "Keeps this path on screen, to compare with what follows your next changes.",
          .icon = icon::pin,
          .separated = true});
@@ -152,7 +152,7 @@ void add_compare(Registry& registry, Comparison& comparison) {
                          .draw = [&comparison, kept = KeptDifferences()](
                                      Editor& e) mutable { draw_compare_panel(e, comparison, kept); },
                          .permanent = true,
-                         .available = has_movers});
+                         .available = has_actors});
 }
 
 } // namespace pushback

@@ -1,6 +1,7 @@
 #include "app/features/compare/comparison.hpp"
 
 #include "app/text/language.hpp"
+#include "core/scene/keys/2d_records.hpp"
 #include "core/text/strings.hpp"
 
 #include <algorithm>
@@ -16,10 +17,8 @@ constexpr double pinned_tolerance = 0.0001;
 constexpr double logged_tolerance = 0.01;
 constexpr std::size_t most_ghost_points = 4000;
 
-std::optional<std::size_t> ghost_mover(const Scene& scene, const LoggedPath& path) {
-    const auto mover = std::ranges::find(scene.movers, path.mover, &Mover::id);
-    if (mover == scene.movers.end()) return {};
-    return static_cast<std::size_t>(mover - scene.movers.begin());
+std::optional<std::size_t> ghost_actor(const Scene& scene, const LoggedPath& path) {
+    return space_of(scene).find_actor(scene, path.mover);
 }
 
 double ghost_pace(const GhostRun& ghost, const Scene& scene) {
@@ -31,13 +30,13 @@ void find_parting(GhostRun& ghost, const Playback& playback, double tolerance) {
     if (!ghost) return;
     const RunRecord& record = playback.record();
     for (const LoggedPath& path : *ghost.paths) {
-        const auto mover = ghost_mover(playback.scene(), path);
+        const auto mover = ghost_actor(playback.scene(), path);
         if (!mover) continue;
         const auto parting = first_parting(path, record.paths[*mover], record.stride,
                                            ghost_pace(ghost, playback.scene()), tolerance);
         if (!parting || (ghost.parting && ghost.parting->frame <= parting->frame)) continue;
         ghost.parting = parting;
-        ghost.parting_mover = *mover;
+        ghost.parting_actor = *mover;
     }
 }
 
@@ -46,6 +45,8 @@ void draw_ghost_run(const GhostRun& ghost, const Playback& playback, const Color
     if (!ghost) return;
     const Scene& scene = ghost.scene ? *ghost.scene : playback.scene();
     const Frame& frame = playback.simulation().frame();
+    std::vector<Vec3> now;
+    space_of(playback.scene()).locate(playback.scene(), frame, now);
     const auto ghost_frame =
         static_cast<int>(std::lround(frame.number * ghost_pace(ghost, playback.scene())));
     for (const LoggedPath& path : *ghost.paths) {
@@ -54,21 +55,20 @@ void draw_ghost_run(const GhostRun& ghost, const Playback& playback, const Color
         for (std::size_t i = 0; i < path.points.size(); i += skip)
             line.points.push_back(path.points[i].position);
         diagram.lines.push_back(std::move(line));
-        const auto mover = ghost_mover(scene, path);
+        const auto mover = ghost_actor(scene, path);
         const auto after = std::ranges::upper_bound(path.points, ghost_frame, {}, &LoggedPoint::frame);
         if (!mover || after == path.points.begin() || ghost_frame > path.points.back().frame) continue;
         const Vec3& position = (after - 1)->position;
         // A ghost on top of its mover would only clutter the step.
-        const auto live = ghost_mover(playback.scene(), path);
-        if (live && glm::length(frame.movers[*live].state.position - position) < logged_tolerance) continue;
-        const Mover& body = scene.movers[*mover];
-        diagram.ghosts.push_back(
-            {body.shape, {position, body.pose().rotation}, {color, 1.5, 5}, color.faded(0.1F)});
+        const auto live = ghost_actor(playback.scene(), path);
+        if (live && glm::length(now[*live] - position) < logged_tolerance) continue;
+        const auto [shape, pose] = space_of(scene).outline(scene, *mover, position);
+        diagram.ghosts.push_back({shape, pose, {color, 1.5, 5}, color.faded(0.1F)});
         diagram.label(position, label, color, 1);
     }
     const RunRecord& record = playback.record();
-    if (!ghost.parting || ghost.parting_mover >= record.paths.size()) return;
-    const Vec3& place = record.paths[ghost.parting_mover][record.sample_at(ghost.parting->frame)];
+    if (!ghost.parting || ghost.parting_actor >= record.paths.size()) return;
+    const Vec3& place = record.paths[ghost.parting_actor][record.sample_at(ghost.parting->frame)];
     diagram.point(place, color, Mark::diamond, 10);
     diagram.label(place, tr(Phrase{"paths part at frame {0}", {std::to_string(ghost.parting->frame)}}), color,
                   2);
@@ -129,9 +129,11 @@ void Comparison::pin(Editor& editor) {
     update(editor);
     const RunRecord& record = editor.playback.record();
     std::vector<LoggedPath> paths;
-    for (std::size_t mover = 0; mover < record.paths.size(); ++mover) {
-        LoggedPath& path = paths.emplace_back(LoggedPath{editor.playback.scene().movers[mover].id});
-        for (const Vec3& position : record.paths[mover])
+    const std::vector<std::string_view> ids =
+        space_of(editor.playback.scene()).actors(editor.playback.scene());
+    for (std::size_t actor = 0; actor < ids.size(); ++actor) {
+        LoggedPath& path = paths.emplace_back(LoggedPath{std::string(ids[actor])});
+        for (const Vec3& position : record.paths[actor])
             path.points.push_back({static_cast<int>(path.points.size()) * record.stride, position});
     }
     pinned_ = {std::make_shared<const std::vector<LoggedPath>>(std::move(paths)),
@@ -145,7 +147,7 @@ void Comparison::load_log(Editor& editor, const std::filesystem::path& file) {
     const Scene& scene = editor.scene();
     for (LoggedPath& path : paths) {
         const bool ask_listed = path.mover.empty() && !scene.movers.empty();
-        path.mover = scene.movers[ask_listed ? editor.playback.mover() : logged_mover(scene, path)].id;
+        path.mover = scene.movers[ask_listed ? editor.playback.actor() : logged_mover(scene, path)].id;
     }
     logged_ = {std::make_shared<const std::vector<LoggedPath>>(std::move(paths)), nullptr,
                file.filename().string()};
@@ -156,7 +158,7 @@ void Comparison::load_log(Editor& editor, const std::filesystem::path& file) {
 std::vector<Verdict> Comparison::judge(const Judged& input, JobControl& /*job*/) {
     // A mover may have been deleted since the log was loaded.
     std::vector<LoggedPath> paths = *input.second;
-    std::erase_if(paths, [&](const LoggedPath& path) { return !ghost_mover(*input.first, path); });
+    std::erase_if(paths, [&](const LoggedPath& path) { return !ghost_actor(*input.first, path); });
     return judge_logged_paths(*input.first, paths);
 }
 
@@ -181,6 +183,11 @@ std::vector<Phrase> scene_differences(const Scene& before, const Scene& after) {
     add_differences(lines, "settings", settings_record(), &before.settings, &after.settings);
     add_list_differences(lines, mover_record(), before.movers, after.movers);
     add_list_differences(lines, object_record(), before.objects, after.objects);
+    add_differences(lines, "stage", fight_stage_record(), &before.flat.stage, &after.flat.stage);
+    add_list_differences(lines, fighter_record(), before.flat.fighters, after.flat.fighters);
+    add_list_differences(lines, sprite_record(), before.flat.sprites, after.flat.sprites);
+    add_list_differences(lines, ball_record(), before.flat.balls, after.flat.balls);
+    if (before.flat.field != after.flat.field) lines.push_back({"{0}: {1} changed", {"scene", "field"}});
     if (before.hazard != after.hazard) lines.push_back({"Probes, traps or zones changed", {}});
     return lines;
 }

@@ -13,7 +13,7 @@ struct GhostRun {
     std::string file;                   ///< of a logged one
 
     std::optional<Parting> parting; ///< the earliest, over all the movers
-    std::size_t parting_mover = 0;
+    std::size_t parting_actor = 0;
 
     explicit operator bool() const { return paths != nullptr; }
 };

@@ -2,7 +2,6 @@
 
 #include "app/diagram/scene/scene_diagram.hpp"
 #include "app/editor/commands/icons.hpp"
-#include "app/editor/playback/flat_playback.hpp"
 #include "app/features/drive/live_play.hpp"
 #include "app/platform/window.hpp"
 #include "app/text/language.hpp"
@@ -85,9 +84,7 @@ void read_gamepad(Editor& editor, LivePlay& live) {
 void draw_driving_banner(Editor& editor, const ViewFrame& view) {
     if (!view.main || !editor.playback.live()) return;
     const std::string keys =
-        plays_flat(editor.scene())
-            ? tr(flat_live_help(editor.scene()))
-            : tr("WASD or arrows walk · Shift runs · Space jumps · Q and E turn the view");
+        tr(editor.space().driving_keys(editor.scene(), editor.playback.actor()).value_or(Phrase{}));
     const std::string text = keys + "\n" + tr("Recording · Backspace rewinds a second · Esc stops");
     const ImVec2 min = im_point(view.corner);
     const ImVec2 max = im_point(view.corner + view.camera.size * view.scale);

@@ -43,13 +43,13 @@ void FollowCamera::update(Camera& camera, const Playback& playback, double secon
     const Frame& frame = playback.simulation().frame();
     const bool running = playback.live() || playback.playing();
     const bool moved = std::exchange(frame_, frame.number) != frame.number;
-    if (playback.mover() >= frame.movers.size() || (!running && !moved)) return;
+    if (playback.actor() >= frame.movers.size() || (!running && !moved)) return;
     const auto ease = [&](double per_second) { return running ? 1 - std::exp(-per_second * seconds) : 1; };
-    const Vec3& position = frame.movers[playback.mover()].state.position;
+    const Vec3& position = frame.movers[playback.actor()].state.position;
     camera.target += (position - camera.target) * ease(12);
 
     if (camera.span != given_span_) wanted_span_ = camera.span;
-    const double size = mover_diagonal(playback.scene().movers[playback.mover()]);
+    const double size = mover_diagonal(playback.scene().movers[playback.actor()]);
     double span = wanted_span_;
     if (span <= farthest_follow * size) {
         const Vec3 to_eye = -camera.forward() * (camera.distance() * span / camera.span);

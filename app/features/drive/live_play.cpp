@@ -1,9 +1,5 @@
 #include "app/features/drive/live_play.hpp"
 
-#include "app/editor/playback/flat_playback.hpp"
-
-#include "core/analysis/explain/input_request.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -39,17 +35,6 @@ Vec3 steered_velocity(const PadState& pad, const Camera& camera, double speed) {
     return {std::round(way.x * 100) / 100 + 0.0, 0, std::round(way.z * 100) / 100 + 0.0};
 }
 
-std::optional<std::size_t> mover_named(const Scene& scene, const std::string& id) {
-    const auto mover = std::ranges::find(scene.movers, id, &Mover::id);
-    if (mover == scene.movers.end()) return {};
-    return static_cast<std::size_t>(mover - scene.movers.begin());
-}
-
-void put_input_key(Mover& mover, const InputKey& key) {
-    std::erase_if(mover.input, [&](const InputKey& old) { return old.frame >= key.frame; });
-    mover.input.push_back(key);
-}
-
 int longest_run() {
     return static_cast<int>(settings_record().find("frames")->high);
 }
@@ -57,39 +42,28 @@ int longest_run() {
 } // namespace
 
 bool LivePlay::possible(const Editor& editor) {
-    const Scene& scene = editor.scene();
-    return plays_flat(scene) ? !flat_players(scene).empty() : !scene.movers.empty();
+    return editor.space().driving_keys(editor.scene(), editor.playback.actor()).has_value();
 }
 
 void LivePlay::start(Editor& editor) {
     if (editor.playback.live() || !possible(editor)) return;
     finish_take(editor);
     const int frame = editor.playback.frame();
-    const bool flat = plays_flat(editor.scene());
-    const std::size_t mover = editor.playback.mover();
-    if (flat && player >= flat_players(editor.scene()).size()) player = 0;
-    take_ = Take{flat ? "" : editor.scene().movers[mover].id, editor.scene().settings.frames, frame,
+    const Space& space = editor.space();
+    const std::size_t actor = editor.playback.actor();
+    take_ = Take{std::string(space.actors(editor.scene())[actor]), editor.scene().settings.frames, frame,
                  editor.document.generation()};
     editor.playback.begin_live();
-    editor.edit(
-        take_label,
-        [&](Scene& scene) {
-            if (flat)
-                flat_take_over(scene, player, frame);
-            else
-                std::erase_if(scene.movers[mover].input,
-                              [&](const InputKey& key) { return key.frame >= frame; });
-        },
-        take_merge_key);
+    editor.edit(take_label, [&](Scene& scene) { space.take_over(scene, actor, frame); }, take_merge_key);
     frames_owed_ = 0;
     jump_due_ = false;
-    if (!flat) set_following(editor, true);
+    set_following(editor, true);
 }
 
 void LivePlay::set_following(Editor& editor, bool on) {
     follow_ = on && !editor.scene().movers.empty();
     if (!follow_) return;
-    camera_.close_in(editor.cameras.perspective, editor.scene().movers[editor.playback.mover()]);
+    camera_.close_in(editor.cameras.perspective, editor.scene().movers[editor.playback.actor()]);
     editor.cameras.top_follows = editor.cameras.side_follows = true;
 }
 
@@ -116,13 +90,9 @@ void LivePlay::finish_take(Editor& editor) {
                 frames = std::max(frames, expectation.last);
             scene.settings.frames = std::min(scene.settings.frames, frames);
             if (take->last_frame >= scene.settings.frames) return;
-            if (plays_flat(scene)) {
-                if (player < flat_players(scene).size())
-                    flat_record_input(scene, player, take->last_frame, {});
-            } else if (const auto mover = mover_named(scene, take->mover)) {
-                if (request_at(scene, *mover, take->last_frame).velocity != Vec3(0))
-                    put_input_key(scene.movers[*mover], {take->last_frame, Vec3(0)});
-            }
+            const Space& space = space_of(scene);
+            if (const auto actor = space.find_actor(scene, take->actor))
+                space.steer(scene, *actor, take->last_frame, {}, [&]() -> Scene& { return scene; });
         },
         take_merge_key);
     if (editor.document.merge_key() == take_merge_key) editor.document.end_merge();
@@ -145,31 +115,23 @@ void LivePlay::drive(Editor& editor, double seconds) {
     if (playback.busy()) return;
     frames_owed_ += std::min(seconds, 0.25) * editor.scene().settings.rate * playback.speed();
     for (; frames_owed_ >= 1 && take_; --frames_owed_) {
-        pad.jump = jump_due_ || (jump_held_ && plays_flat(editor.scene()));
-        jump_due_ = false;
-        advance(editor, pad);
+        const Camera& camera =
+            editor.cameras.of(editor.cameras.maximised == View::top ? View::top : View::perspective);
+        const bool pressed = std::exchange(jump_due_, false);
+        pad.jump = pressed || jump_held_;
+        advance(editor, {pad, steered_velocity(pad, camera, speed), pressed ? jump : 0});
     }
 }
 
-void LivePlay::advance(Editor& editor, const PadState& pad) {
+void LivePlay::advance(Editor& editor, const Steering& steering) {
     const Scene& scene = editor.scene();
     const int frame = editor.playback.frame();
-    const auto mover = mover_named(scene, take_->mover);
-    const bool flat = plays_flat(scene);
-    if (frame >= longest_run() || (flat ? player >= flat_players(scene).size() : !mover)) return stop(editor);
+    const auto actor = editor.space().find_actor(scene, take_->actor);
+    if (frame >= longest_run() || !actor) return stop(editor);
 
     std::shared_ptr<Scene> next;
     const auto change = [&]() -> Scene& { return *(next ? next : next = std::make_shared<Scene>(scene)); };
-    if (flat) {
-        if (!flat_record_input(change(), player, frame, pad)) next.reset();
-    } else {
-        const bool from_above = editor.cameras.maximised == View::top;
-        const Vec3 velocity =
-            steered_velocity(pad, from_above ? editor.cameras.top : editor.cameras.perspective, speed);
-        InputKey key{.frame = frame, .jump = pad.jump ? jump : 0};
-        if (velocity != request_at(scene, *mover, frame).velocity) key.velocity = velocity;
-        if (key.velocity || key.jump > 0) put_input_key(change().movers[*mover], key);
-    }
+    editor.space().steer(scene, *actor, frame, steering, change);
     if (frame >= scene.settings.frames) {
         const double more = std::max(1.0, 5 * scene.settings.rate);
         change().settings.frames = static_cast<int>(std::min<double>(frame + more, longest_run()));

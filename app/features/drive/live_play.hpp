@@ -2,18 +2,17 @@
 #pragma once
 
 #include "app/editor/editor.hpp"
-#include "app/editor/playback/play_rows.hpp"
 #include "app/features/drive/follow_camera.hpp"
 
 namespace pushback {
 
 class LivePlay {
 public:
-    double speed = 4;       ///< m/s at full tilt; running doubles it
-    double jump = 5;        ///< m/s
-    std::size_t player = 0; ///< which of a 2D scene's players is driven
-    PadState gamepad;       ///< set by the window; the keyboard is read from Editor::keys
-    Vec2 look{0};           ///< the gamepad's right stick, which turns the camera
+    double speed = 4; ///< m/s at full tilt; running doubles it
+    double jump = 5;  ///< m/s
+
+    PadState gamepad; ///< set by the window; the keyboard is read from Editor::keys
+    Vec2 look{0};     ///< the gamepad's right stick, which turns the camera
 
     static bool possible(const Editor& editor);
     /// Takes over from the frame shown, in place of the input from there on.
@@ -32,13 +31,13 @@ public:
 
 private:
     struct Take {
-        std::string mover;
+        std::string actor;
         int frames_before = 0; ///< the scene's length when it began
         int last_frame = 0;
         std::uint64_t generation = 0;
     };
     void drive(Editor& editor, double seconds);
-    void advance(Editor& editor, const PadState& pad);
+    void advance(Editor& editor, const Steering& steering);
     void finish_take(Editor& editor);
     void move_camera(Editor& editor, double seconds);
 

@@ -1,7 +1,7 @@
 #include "app/features/expectations/offered_expectations.hpp"
 
-#include "app/editor/playback/flat_playback.hpp"
 #include "core/analysis/json/frame_json.hpp"
+#include "core/analysis/space/space.hpp"
 #include "core/analysis/words/step_words.hpp"
 #include "core/text/json.hpp"
 #include "core/text/strings.hpp"
@@ -27,7 +27,7 @@ Expectation over_stretch(const Playback& playback, Test holds) {
     const RunRecord& record = playback.record();
     Expectation expectation{.first = playback.frame(),
                             .last = playback.frame(),
-                            .mover = playback.scene().movers[playback.mover()].id};
+                            .mover = playback.scene().movers[playback.actor()].id};
     while (record.stride == 1 && expectation.first > 0 && holds(expectation.first - 1))
         --expectation.first;
     while (record.stride == 1 && expectation.last < record.last_frame && holds(expectation.last + 1))
@@ -40,9 +40,9 @@ std::vector<std::string> stretch_values(const Expectation& expectation) {
 }
 
 void offer_mover(std::vector<OfferedExpectation>& offers, const Playback& playback) {
-    const MoverFrame& now = playback.simulation().frame().movers[playback.mover()];
-    const std::vector<MoverSample>& samples = playback.record().samples[playback.mover()];
-    const std::vector<Vec3>& path = playback.record().paths[playback.mover()];
+    const MoverFrame& now = playback.simulation().frame().movers[playback.actor()];
+    const std::vector<MoverSample>& samples = playback.record().samples[playback.actor()];
+    const std::vector<Vec3>& path = playback.record().paths[playback.actor()];
     const Vec3& at = now.state.position;
 
     Expectation here = over_stretch(playback, [](int) { return false; });
@@ -107,10 +107,12 @@ std::vector<OfferedExpectation> offered_expectations(const Playback& playback,
     std::vector<OfferedExpectation> offers;
     if (playback.busy()) return offers;
     const Scene& scene = playback.scene();
-    const bool flat = plays_flat(scene);
-    const std::vector<std::string> ids = selected_ids.empty() && flat ? flat_players(scene) : selected_ids;
+    std::vector<std::string> ids = selected_ids;
+    if (const auto actors = space_of(scene).actors(scene);
+        ids.empty() && scene.movers.empty() && !actors.empty())
+        ids.emplace_back(actors[playback.actor()]);
     if (!ids.empty()) offer_answers(offers, playback, ids);
-    if (!flat && !scene.movers.empty()) offer_mover(offers, playback);
+    if (!scene.movers.empty()) offer_mover(offers, playback);
     for (const Event& event : playback.simulation().frame().events) {
         if (event.kind == EventKind::trap_stay) continue;
         Expectation happens{.first = playback.frame(), .last = playback.frame(), .mover = event.subject};

@@ -12,13 +12,13 @@ void draw_engine_panel(Editor& editor, Engine& engine) {
     const Scene& scene = editor.playback.scene();
     if (scene.movers.empty()) return;
 
-    mover_choice(editor);
+    actor_choice(editor);
     for (const Engine choice : {Engine::godot, Engine::unity, Engine::jolt}) {
         if (ImGui::RadioButton(engine_name(choice), engine == choice)) engine = choice;
         name_widget(engine_name(choice));
         ImGui::SameLine(0, em(1));
     }
-    std::string code = engine_settings(scene, editor.playback.mover(), engine);
+    std::string code = engine_settings(scene, editor.playback.actor(), engine);
     if (primary_button("Copy")) {
         editor.set_clipboard(code);
         editor.notify(tr("Copied."));
@@ -29,7 +29,7 @@ void draw_engine_panel(Editor& editor, Engine& engine) {
         editor.ask_file({tr("Save the settings"),
                          FileRequest::Mode::save,
                          {suffix},
-                         safe_file_name(scene.movers[editor.playback.mover()].id) + suffix,
+                         safe_file_name(scene.movers[editor.playback.actor()].id) + suffix,
                          [code](Editor&, const std::filesystem::path& file) { write_file(file, code); }});
     }
     ImGui::InputTextMultiline("##code", code.data(), code.size() + 1, {-1, em(22)},

@@ -74,7 +74,7 @@ void ask_export(Editor& editor, PictureWork& pictures, const ExportEntry& entry)
 
 bool can_export(const Editor& editor, const ExportEntry& entry) {
 
-    if (entry.view != View::automatic) return (entry.view == View::two_d) == editor.scene().flat.active();
+    if (entry.view != View::automatic) return (entry.view == View::two_d) == !is_3d(editor);
     const bool of_steps =
         entry.content == ExportEntry::Content::strip || entry.content == ExportEntry::Content::steps;
     return !of_steps || editor.playback.step_count() > 0;

@@ -159,7 +159,7 @@ void add_hazard_edit_commands(CommandTable& commands) {
 }
 
 void add_hazard_view_commands(CommandTable& commands) {
-    const auto in_3d = [](const Editor& editor) { return !editor.scene().flat.active(); };
+
     for (const auto& choice :
          {std::pair("", "Plain colours"), std::pair("attributes", "Colour by attributes"),
           std::pair("group", "Colour by group"), std::pair("sound", "Colour by sound")}) {
@@ -169,7 +169,7 @@ void add_hazard_view_commands(CommandTable& commands) {
              .menu = "View/Colour",
              .label = choice.second,
              .run = [by](Editor& editor) { set_colour_by(editor, by); },
-             .enabled = in_3d,
+             .enabled = is_3d,
              .checked = [by](const Editor& editor) { return editor.scene().hazard.view.colour_by == by; },
              .help = "How the level's surfaces are coloured"});
     }
@@ -180,7 +180,7 @@ void add_hazard_view_commands(CommandTable& commands) {
              .menu = "View/As a role meets it",
              .label = role_labels[index],
              .run = [role](Editor& editor) { set_view_role(editor, role); },
-             .enabled = in_3d,
+             .enabled = is_3d,
              .checked = [role](const Editor& editor) { return editor.scene().hazard.view.role == role; },
              .help = "Fades the surfaces that do not exist for this role"});
     }
@@ -189,7 +189,7 @@ void add_hazard_view_commands(CommandTable& commands) {
          .menu = "Analyse",
          .label = "Hazard world",
          .run = [](Editor& editor) { editor.show_panel("hazard"); },
-         .enabled = in_3d,
+         .enabled = is_3d,
          .help = "Live answers of probes, sight, traps and zones, with the choice of colouring and culling",
          .icon = icon::target});
 }

@@ -168,10 +168,7 @@ void draw_hazard_panel(Editor& editor) {
 } // namespace
 
 void add_hazard_panels(Panels& panels) {
-    panels.add({.id = "hazard",
-                .title = "Hazard world",
-                .draw = draw_hazard_panel,
-                .available = [](const Editor& editor) { return !editor.scene().flat.active(); }});
+    panels.add({.id = "hazard", .title = "Hazard world", .draw = draw_hazard_panel, .available = is_3d});
     panels.inspector_sections.emplace_back(show_inspected_answers);
 }
 

@@ -1,9 +1,7 @@
 #include "app/features/lessons/lesson_stage.hpp"
 
-#include "app/diagram/scene/step_diagram.hpp"
-#include "app/editor/playback/flat_playback.hpp"
 #include "app/text/language.hpp"
-#include "core/analysis/words/step_words.hpp"
+#include "core/analysis/space/space.hpp"
 #include "core/scene/fields/field_change.hpp"
 
 #include <fmt/format.h>
@@ -15,18 +13,6 @@ namespace {
 
 /// A page's camera holds a picture of this shape, however narrow its pane is.
 constexpr double lesson_aspect = 4.0 / 3;
-
-std::vector<StepRow> lesson_rows(const DiagramInput& input) {
-    if (input.trace == nullptr) return {};
-    if (plays_flat(input.scene())) return flat_step_rows(input.scene(), input.frame(), input.trace->flat);
-    std::vector<StepRow> rows;
-    for (const Step& step : shown_steps(input))
-        rows.push_back({{"{0}", {step_heading(step)}},
-                        RowTone::plain,
-                        step_sentence(input.scene(), step),
-                        step_working(input.scene(), input.trace->movers[input.mover], rows.size())});
-    return rows;
-}
 
 } // namespace
 
@@ -121,7 +107,10 @@ Picture LessonStage::picture(std::size_t pane, const LessonMoment& moment, const
 
 std::vector<std::string> LessonStage::sums(std::size_t pane, const LessonMoment& moment) {
     const Shot now = shot(pane, moment);
-    const std::vector<StepRow> rows = lesson_rows(panes_[pane].input(now));
+    const DiagramInput input = panes_[pane].input(now);
+    if (input.trace == nullptr) return {};
+    const std::vector<StepRow> rows =
+        space_of(input.scene()).step_rows(input.scene(), *input.trace, input.mover);
     std::vector<std::string> lines;
     if (now.step > 0) {
         const StepRow& row = rows.at(static_cast<std::size_t>(now.step) - 1);

@@ -111,8 +111,8 @@ std::vector<std::string> offered_lesson_paths(const Editor& editor) {
     std::vector<std::string> owners;
     if (!editor.selection().empty())
         owners.push_back(item_id(scene, editor.selection().back()));
-    else if (editor.playback.mover() < scene.movers.size())
-        owners.push_back(scene.movers[editor.playback.mover()].id);
+    else if (editor.playback.actor() < scene.movers.size())
+        owners.push_back(scene.movers[editor.playback.actor()].id);
     owners.emplace_back(scene.flat.fighters.empty() ? "settings" : "stage");
     std::vector<std::string> paths;
     for (const std::string& owner : owners)

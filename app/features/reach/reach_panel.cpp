@@ -37,7 +37,7 @@ void draw_reach_panel(Editor& editor, LivePlay& live, MeasuredCard& card) {
     const Scene& scene = editor.playback.scene();
     if (scene.movers.empty()) return;
 
-    const Mover& mover = scene.movers[editor.playback.mover()];
+    const Mover& mover = scene.movers[editor.playback.actor()];
     const ReachRequest request{mover.shape,         mover.rotation,         mover.solver, mover.controller,
                                scene.settings.rate, scene.settings.gravity, live.speed,   live.jump};
 

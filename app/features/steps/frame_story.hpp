@@ -2,14 +2,13 @@
 #pragma once
 
 #include "app/editor/editor.hpp"
-#include "app/editor/playback/play_rows.hpp"
 #include "core/analysis/explain/explanation.hpp"
 
 namespace pushback {
 
 struct FrameStory {
     std::vector<StepRow> rows;
-    std::optional<Explanation> why; ///< none in a 2D scene, or with no mover
+    std::optional<Explanation> why; ///< none if nothing moves
     std::optional<Remedy> remedy;   ///< looked for only while paused
 };
 

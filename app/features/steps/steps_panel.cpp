@@ -1,5 +1,4 @@
 #include "app/editor/commands/icons.hpp"
-#include "app/editor/playback/flat_playback.hpp"
 #include "app/features/compare/comparison.hpp"
 #include "app/features/drive/follow_camera.hpp"
 #include "app/features/drive/live_play.hpp"
@@ -41,7 +40,7 @@ void why_line(Editor& editor, const FrameStory& story) {
 void step_controls(Editor& editor, const FrameStory& story, StepsView& view) {
     const Playback& playback = editor.playback;
     const float right_edge = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
-    mover_choice(editor);
+    actor_choice(editor);
     command_button(editor, "play.previous_step");
     ImGui::SameLine(0, 0);
     command_button(editor, "play.next_step");
@@ -118,12 +117,12 @@ void frame_outcome(const Editor& editor) {
     for (const Event& event : frame.events)
         colored_text(editor.palette().ink(editor.palette().yellow),
                      fmt::format("{}  {}", icon::bolt, tr(event_sentence(event))));
-    if (plays_flat(playback.scene()) || frame.movers.empty()) return;
-    const MoverState& state = frame.movers[playback.mover()].state;
-    const std::vector<std::string> values{vector_text(state.position), tr(ground_words(state.ground))};
-    muted_text(
-        tr(frame.number == 0 ? Phrase{"Starts at {0}, {1}", values} : Phrase{"Ends at {0}, {1}", values}));
-    name_widget("Position", values[0]);
+    const Space& space = space_of(playback.scene());
+    if (space.actors(playback.scene()).empty()) return;
+    const auto [place, footing] = space.whereabouts(playback.scene(), frame, playback.actor());
+    const std::string words = footing ? tr(Phrase{"{0}, {1}", {place, tr(*footing)}}) : place;
+    muted_text(tr(frame.number == 0 ? Phrase{"Starts at {0}", {words}} : Phrase{"Ends at {0}", {words}}));
+    name_widget("Position", place);
 }
 
 void step_rows(Editor& editor, const FrameStory& story, StepsView& view) {
@@ -147,7 +146,7 @@ void step_rows(Editor& editor, const FrameStory& story, StepsView& view) {
 }
 
 void draw_steps_panel(Editor& editor, FrameStories& stories, StepsView& view) {
-    if (editor.scene().movers.empty() && !plays_flat(editor.scene()))
+    if (!has_actors(editor))
         return muted_text(tr("Add a mover, and each push-back of each of its frames is listed here."));
     if (editor.playback.simulation().frame().number != editor.playback.frame())
         return muted_text(tr("The run has not reached this frame yet."));
@@ -163,7 +162,7 @@ void show_why(Editor& editor, FrameStories& stories, LivePlay& live) {
     editor.playback.pause();
     editor.show_panel("steps");
     if (has_movers(editor) &&
-        FollowCamera::far_from(editor.cameras.perspective, editor.scene().movers[editor.playback.mover()]))
+        FollowCamera::far_from(editor.cameras.perspective, editor.scene().movers[editor.playback.actor()]))
         live.set_following(editor, true);
     const std::optional<Explanation> why = stories.of(editor.playback).why;
     if (why) editor.playback.seek(editor.playback.frame(), why->step);
@@ -172,7 +171,7 @@ void show_why(Editor& editor, FrameStories& stories, LivePlay& live) {
 /// The run is pinned first, unless one is, so that both paths show.
 void try_remedy(Editor& editor, const Remedy& remedy, Comparison& comparison) {
     if (!comparison.pinned()) comparison.pin(editor);
-    const std::size_t mover = editor.playback.mover();
+    const std::size_t mover = editor.playback.actor();
     editor.edit("Try a setting", [&](Scene& scene) { remedy.apply(scene.movers[mover]); });
     editor.playback.seek(editor.playback.frame());
 }
@@ -185,7 +184,7 @@ void add_steps(Registry& registry, FrameStories& stories, LivePlay& live, Compar
                            .label = "Why?",
                            .shortcut = "Y",
                            .run = [&](Editor& e) { show_why(e, stories, live); },
-                           .enabled = has_movers,
+                           .enabled = has_actors,
                            .help = "Shows the step that decided this frame.",
                            .icon = icon::question});
     registry.commands.add(

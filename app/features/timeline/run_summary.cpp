@@ -24,7 +24,7 @@ void keep_nearer(std::optional<int>& best, std::optional<int> other, int frame, 
 
 void add_to_column(TimelineColumn& column, const RunRecord& record, std::size_t mover, std::size_t sample,
                    bool fresh) {
-    column.flat_marks |= record.flat_marks[sample];
+    column.track_marks |= record.track_marks[sample];
     if (mover >= record.samples.size()) return;
     const MoverSample& summary = record.samples[mover][sample];
     column.marks |= summary.marks;
@@ -72,16 +72,16 @@ std::vector<TimelineColumn> timeline_columns(const RunRecord& record, std::size_
 }
 
 std::optional<int> next_contact(const RunRecord& record, std::size_t mover, int frame, int direction) {
-    if (mover >= record.samples.size()) return next_flat_mark(record, ~0U, frame, direction);
+    if (mover >= record.samples.size()) return next_track_mark(record, ~0U, frame, direction);
     const std::vector<MoverSample>& samples = record.samples[mover];
     return next_beginning(record, frame, direction, [&](std::size_t now, std::size_t before) {
         return samples[now].blocker != no_collider && samples[now].blocker != samples[before].blocker;
     });
 }
 
-std::optional<int> next_flat_mark(const RunRecord& record, std::uint32_t tracks, int frame, int direction) {
+std::optional<int> next_track_mark(const RunRecord& record, std::uint32_t tracks, int frame, int direction) {
     return next_beginning(record, frame, direction, [&](std::size_t now, std::size_t before) {
-        return (record.flat_marks[now] & ~record.flat_marks[before] & tracks) != 0;
+        return (record.track_marks[now] & ~record.track_marks[before] & tracks) != 0;
     });
 }
 

@@ -17,7 +17,7 @@ struct TimelineColumn {
     int first = 0; ///< frames, inclusive
     int last = 0;
     std::uint8_t marks = 0;
-    std::uint32_t flat_marks = 0;
+    std::uint32_t track_marks = 0;
     ColliderId blocker = no_collider;
     std::array<Range, plot_count> plots{};
 };
@@ -29,7 +29,7 @@ std::vector<TimelineColumn> timeline_columns(const RunRecord& record, std::size_
 /// These find the nearest frame after (direction 1) or before (-1) this one at which something begins.
 /// A contact begins when the mover is blocked by something new; in a 2D scene, when any track's mark does.
 std::optional<int> next_contact(const RunRecord& record, std::size_t mover, int frame, int direction);
-std::optional<int> next_flat_mark(const RunRecord& record, std::uint32_t tracks, int frame, int direction);
+std::optional<int> next_track_mark(const RunRecord& record, std::uint32_t tracks, int frame, int direction);
 /// Landing, or leaving the ground.
 std::optional<int> next_ground_change(const RunRecord& record, std::size_t mover, int frame, int direction);
 std::optional<int> next_event(const RunRecord& record, int frame, int direction);

@@ -71,7 +71,7 @@ void add_jump_commands(CommandTable& table) {
              }});
     };
     const Search contact = [](const Playback& p, int way) {
-        return next_contact(p.record(), p.mover(), p.frame(), way);
+        return next_contact(p.record(), p.actor(), p.frame(), way);
     };
     const Search event = [](const Playback& p, int way) { return next_event(p.record(), p.frame(), way); };
     const Search failure = [](const Playback& p, int way) {

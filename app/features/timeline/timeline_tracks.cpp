@@ -1,4 +1,3 @@
-#include "app/editor/playback/flat_playback.hpp"
 #include "app/editor/playback/shots.hpp"
 #include "app/features/compare/comparison.hpp"
 #include "app/features/timeline/run_summary.hpp"
@@ -39,8 +38,7 @@ public:
 
     void paint() {
         const Scene& scene = playback_.scene();
-        const bool flat = plays_flat(scene);
-        const std::vector<TrackInfo> tracks = flat_tracks(scene);
+        const std::vector<TrackInfo> tracks = space_of(scene).tracks(scene);
         float gutter = em(9.4F);
         for (const TrackInfo& track : tracks)
             gutter = std::max(gutter, ImGui::CalcTextSize(tr(track.name).c_str()).x + em(3));
@@ -49,9 +47,9 @@ public:
         row(em(1.2F));
         axis_.draw_ruler(draw_, top_, bottom_, palette_);
         const float first_row = bottom_;
-        for (std::size_t i = 0; flat && i < tracks.size(); ++i)
-            flat_row(tracks[i], 1U << i);
-        const bool mover = !flat && !scene.movers.empty();
+        for (std::size_t i = 0; i < tracks.size(); ++i)
+            track_row(tracks[i], 1U << i);
+        const bool mover = !scene.movers.empty();
         if (mover) mover_rows();
         if (!record_.events.empty()) event_row();
         if (!scene.expect.empty()) expectation_row();
@@ -68,9 +66,9 @@ private:
     void summarise() {
         const int width = static_cast<int>(axis_.right() - axis_.left());
         const auto key =
-            std::tuple(playback_.record_revision(), playback_.mover(), axis_.first(), axis_.last(), width);
+            std::tuple(playback_.record_revision(), playback_.actor(), axis_.first(), axis_.last(), width);
         if (std::exchange(view_.columns_key, key) == key) return;
-        view_.columns = timeline_columns(record_, playback_.mover(), axis_.first(), axis_.last(), width);
+        view_.columns = timeline_columns(record_, playback_.actor(), axis_.first(), axis_.last(), width);
     }
 
     void row(float height) {
@@ -159,14 +157,14 @@ private:
             hover_text_ += (hover_text_.empty() ? "" : "\n") + line;
     }
 
-    void flat_row(const TrackInfo& info, std::uint32_t bit) {
-        track(tr(info.name), [&](int way) { return next_flat_mark(record_, bit, playback_.frame(), way); });
-        runs([&](const TimelineColumn& c) { return (c.flat_marks & bit) != 0; },
+    void track_row(const TrackInfo& info, std::uint32_t bit) {
+        track(tr(info.name), [&](int way) { return next_track_mark(record_, bit, playback_.frame(), way); });
+        runs([&](const TimelineColumn& c) { return (c.track_marks & bit) != 0; },
              [&](const TimelineColumn& c, int last) { bar(c.first, last, tone_color(palette_, info.tone)); });
     }
 
     void mover_rows() {
-        const std::size_t mover = playback_.mover();
+        const std::size_t mover = playback_.actor();
         track(tr("Contacts"), [&](int way) { return next_contact(record_, mover, playback_.frame(), way); });
         bool other = false;
         runs([](const TimelineColumn& c) { return c.blocker + 1; },
@@ -248,7 +246,7 @@ private:
         lane(tr(style.name), height);
         const auto value_text = [&](int frame) {
             return fmt::format("{:.{}f}{}",
-                               plot_value(record_, playback_.mover(), plot, record_.sample_at(frame)),
+                               plot_value(record_, playback_.actor(), plot, record_.sample_at(frame)),
                                style.decimals, style.unit);
         };
         const std::string now = value_text(playback_.frame());

@@ -1,5 +1,4 @@
 #include "app/editor/commands/icons.hpp"
-#include "app/editor/playback/flat_playback.hpp"
 #include "app/editor/playback/shots.hpp"
 #include "app/features/drive/live_play.hpp"
 #include "app/ui/widgets/play_widgets.hpp"
@@ -66,14 +65,8 @@ void play_options(Editor& editor, LivePlay& live) {
     if (choice_input("Play speed", index, {"5%", "10%", "25%", "50%", "100%", "200%", "400%"}))
         editor.playback.set_speed(speeds[index]);
 
+    if (!is_3d(editor)) return;
     heading("Driving");
-    if (plays_flat(editor.scene())) {
-        const std::vector<std::string> players = flat_players(editor.scene());
-        for (std::size_t i = 0; i < players.size(); ++i)
-            if (ImGui::RadioButton(players[i].c_str(), live.player == i) && !editor.playback.live())
-                live.player = i;
-        return;
-    }
     row_label("Walk speed", "Shift doubles it.");
     number_input("Walk speed", live.speed, {.unit = "m/s", .low = 0.01, .high = 1000, .step = 0.02});
     row_label("Jump speed");

@@ -64,10 +64,11 @@ FieldEdit draw_inspected_fields(Editor& editor, const Scene& scene) {
             if (revision == editor.document.revision()) section(editor, item);
     }
     if (items.empty())
-        return edit_record(editor, scene_record(), &scene, [flat = scene.flat.active()](const Field& field) {
+        return edit_record(editor, scene_record(), &scene, [&](const Field& field) {
             const bool solid_only =
                 &field == settings_record().find("gravity") || &field == settings_record().find("culling");
-            return (flat && solid_only) || std::ranges::count(item_lists(), &field, &ItemList::field) > 0;
+            return (solid_only && !is_3d(editor)) ||
+                   std::ranges::count(item_lists(), &field, &ItemList::field) > 0;
         });
     if (!item_exists(scene, item)) return {};
     ImGui::PushID(item.list.c_str());

@@ -136,7 +136,7 @@ void lay_out_views(Editor& editor, const Shell& shell, Area rest) {
     const auto show = [&](const char* id, const Area& area, View view, bool main) {
         fill_area(id, area, no_color, {0, 0}, unscrolled, [&] { shell.views(editor, view, main); });
     };
-    const View alone = editor.scene().flat.active() ? View::two_d : editor.cameras.maximised;
+    const View alone = !is_3d(editor) ? View::two_d : editor.cameras.maximised;
     if (alone != View::all) {
         show("main", rest, alone, true);
         return;

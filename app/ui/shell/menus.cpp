@@ -109,7 +109,7 @@ std::vector<const Placeable*> toolbar_placeables(const Editor& editor) {
     std::vector<const Placeable*> shown;
     std::set<std::string> groups;
     for (const Placeable& placeable : editor.registry.placeables)
-        if (placeable.flat == editor.scene().flat.active() &&
+        if (placeable.space == &editor.space() &&
             (placeable.group.empty() || groups.insert(placeable.group).second))
             shown.push_back(&placeable);
     return shown;

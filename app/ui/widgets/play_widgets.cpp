@@ -28,20 +28,19 @@ Color tone_color(const Palette& palette, RowTone tone) {
     return palette.wanted;
 }
 
-void mover_choice(Editor& editor) {
-    const Scene& scene = editor.scene();
-    const std::size_t listed = editor.playback.mover();
-    if (scene.movers.size() < 2 || listed >= scene.movers.size()) return;
+void actor_choice(Editor& editor) {
+    const std::vector<std::string_view> ids = editor.space().actors(editor.scene());
+    const std::size_t listed = editor.playback.actor();
+    if (ids.size() < 2 || listed >= ids.size()) return;
+    const std::string name(ids[listed]);
     ImGui::SetNextItemWidth(em(7));
-    const bool open = ImGui::BeginCombo("##listed-mover", scene.movers[listed].id.c_str());
-    if (open) {
-        for (std::size_t i = 0; i < scene.movers.size(); ++i) {
-            if (ImGui::Selectable(scene.movers[i].id.c_str(), i == listed)) editor.playback.set_mover(i);
-        }
+    if (ImGui::BeginCombo("##listed-mover", name.c_str())) {
+        for (std::size_t i = 0; i < ids.size(); ++i)
+            if (ImGui::Selectable(std::string(ids[i]).c_str(), i == listed)) editor.playback.set_actor(i);
         ImGui::EndCombo();
     } else {
-        name_widget("Listed mover", scene.movers[listed].id);
-        tooltip(tr("Whose steps, tracks and plots are shown"));
+        name_widget("Listed mover", name);
+        tooltip(tr("Who is explained, plotted and driven"));
     }
     ImGui::SameLine();
 }

@@ -17,6 +17,7 @@ bool is_upright(const FighterFrame& state) {
 
 void age_fighter(const Fighter& fighter, FighterFrame& state) {
     state.pushed = 0;
+    state.pushed_by = {};
     state.hit_by = {};
     ++state.action_time;
     for (WidthOverride* timed : {&state.width, &state.edge_width})

@@ -151,6 +151,7 @@ private:
         const Vec2 before = state.position;
         state.position.x = bound_x(scene_, camera_, state, x);
         state.pushed += state.position.x - before.x;
+        if (!state.pushed_by) state.pushed_by = other;
         if (!log_) return;
         Phrase phrase = denied > 0 ? Phrase{"{0} is pushed {1} of its {2}: the edge denies it {3}"}
                         : taken > 0

@@ -342,10 +342,10 @@ private:
 
 } // namespace
 
-Explanation explain_frame(const Simulation& simulation, const FrameTrace& trace, std::size_t mover) {
-    if (simulation.frame().number == 0)
-        return {.sentence = {"Frame 0 is the start: nothing has moved yet", {}}};
-    return Inquiry(simulation, trace.movers.at(mover), mover).answer();
+Explanation explain_mover(const Simulation& simulation, const Trace& trace, std::size_t mover) {
+    Explanation explanation = Inquiry(simulation, trace, mover).answer();
+    explanation.cause = collider_name(simulation.scene(), explanation.part.collider);
+    return explanation;
 }
 
 } // namespace pushback

@@ -27,18 +27,20 @@ struct Explanation {
     int step = -1; ///< the trace's step that decided, or -1
     StepKind kind = StepKind::move;
     Part part;
+    std::string cause; ///< the id of the other party, if there is one
     double measure = 0;
     Decider decider = Decider::none;
     bool hindered = false; ///< it did not get what it asked for
 
     /// The same thing is going on, though the numbers may differ.
     bool same_cause(const Explanation& other) const {
-        return sentence.pattern == other.sentence.pattern && part.collider == other.part.collider;
+        return sentence.pattern == other.sentence.pattern && cause == other.cause;
     }
 };
 
-/// `trace` is that of the step into the simulation's frame.
-Explanation explain_frame(const Simulation& simulation, const FrameTrace& trace, std::size_t mover);
+/// These two stand behind Space::explain. `trace` is that of the step into the frame.
+Explanation explain_mover(const Simulation& simulation, const Trace& trace, std::size_t mover);
+Explanation explain_2d(const Scene2d& scene, const Frame2d& frame, const Trace2d& trace, Ref2d actor);
 
 struct Remedy {
     Decider decider = Decider::none;
@@ -57,7 +59,7 @@ std::optional<Remedy> find_remedy(const Simulation& before, std::size_t mover,
 
 /// A stretch of frames with one cause. The sentence has the numbers of the first.
 struct ExplainedStretch {
-    std::size_t mover = 0;
+    std::string actor;
     int first = 0;
     int last = 0;
     Explanation explanation;
@@ -67,6 +69,6 @@ struct ExplainedStretch {
 /// Runs the whole scene, and reports each stretch as it ends.
 void explain_run(const Scene& scene, const std::function<void(const ExplainedStretch&)>& report);
 /// "frames 36-120  hero  Stopped by step-3: ... Try step_height 0.30 → 0.32."
-std::string stretch_text(const Scene& scene, const ExplainedStretch& stretch);
+std::string stretch_text(const ExplainedStretch& stretch);
 
 } // namespace pushback

@@ -97,19 +97,19 @@ void write_2d_list(JsonWriter& json, std::string_view key, const Scene2d& scene,
 } // namespace
 
 void write_2d_json(JsonWriter& json, const Scene& scene, const Frame& frame, const Trace2d* trace) {
-    const Scene2d& flat = scene.flat;
-    if (!flat.active()) return;
-    write_2d_list(json, "sprites", flat, frame.flat, Kind2d::sprite, frame.flat.sprites.size());
-    write_2d_list(json, "balls", flat, frame.flat, Kind2d::ball, frame.flat.balls.size());
-    write_2d_list(json, "fighters", flat, frame.flat, Kind2d::fighter, frame.flat.fighters.size());
-    if (!flat.fighters.empty()) json.member("camera", frame.flat.camera);
+    const Scene2d& part = scene.flat;
+    if (!part.active()) return;
+    write_2d_list(json, "sprites", part, frame.flat, Kind2d::sprite, frame.flat.sprites.size());
+    write_2d_list(json, "balls", part, frame.flat, Kind2d::ball, frame.flat.balls.size());
+    write_2d_list(json, "fighters", part, frame.flat, Kind2d::fighter, frame.flat.fighters.size());
+    if (!part.fighters.empty()) json.member("camera", frame.flat.camera);
     if (!trace) return;
 
     json.key("steps").begin_array();
     for (const Step2d& step : trace->steps) {
         json.begin_object().member("kind", enum_name(step_names_2d, step.kind));
-        write_2d_ref(json, "subject", flat, step.subject);
-        write_2d_ref(json, "other", flat, step.other);
+        write_2d_ref(json, "subject", part, step.subject);
+        write_2d_ref(json, "other", part, step.other);
         if (step.verdict != Verdict2d::none) json.member("holds", step.verdict == Verdict2d::yes);
         write_2d_pair(json, "from", step.from);
         write_2d_pair(json, "to", step.to);

@@ -20,6 +20,10 @@ const char* machine_name(EventKind kind) {
         return "sight_lost";
     case EventKind::hit:
         return "hit";
+    case EventKind::push:
+        return "push";
+    case EventKind::sent_home:
+        return "sent_home";
     }
     return "";
 }
@@ -45,6 +49,10 @@ Phrase event_sentence(const Event& event) {
     case EventKind::hit:
         return event.other.empty() ? Phrase{"{0} is hit by {1}", names}
                                    : Phrase{"{0} is hit on {2} by {1}", names};
+    case EventKind::push:
+        return {"{0} is pushed by {1}", names};
+    case EventKind::sent_home:
+        return {"{0} is sent home by {1}", names};
     }
     return {};
 }

@@ -274,6 +274,7 @@ struct FighterFrame {
     double overrun = 0; ///< how far the camera has scrolled the edge past a lying fighter
     double pushed = 0;  ///< along X by other fighters, in the step that led here
     Ref2d hit_by;       ///< whose attack box is on one of its hurt boxes
+    Ref2d pushed_by;    ///< the first fighter that it was pushed apart from, even if an edge held it
 
     bool operator==(const FighterFrame&) const = default;
 };

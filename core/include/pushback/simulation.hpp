@@ -13,12 +13,14 @@ enum class EventKind : std::uint8_t {
     zone,
     sight,
     sight_lost,
-    hit
+    hit,
+    push,      ///< a fighter begins to be pushed
+    sent_home, ///< a sprite
 };
 
 struct Event {
     EventKind kind = EventKind::crush;
-    std::string subject; ///< the id of the mover that it happened to
+    std::string subject; ///< the id of the mover, sprite or fighter that it happened to
     std::string source;  ///< the id of what caused it
     std::string other;   ///< a second cause, such as the other collider of a crush
     Vec3 position{0};

@@ -64,30 +64,30 @@ void check_fighter(const Fighter& fighter, const std::string& path, Problems& pr
     }
 }
 
-void check_fight_stage(const Scene2d& flat, Problems& problems) {
-    const FightStage& stage = flat.stage;
+void check_fight_stage(const Scene2d& part, Problems& problems) {
+    const FightStage& stage = part.stage;
     if (stage.bound_left > stage.bound_right)
         problems.error("stage.bound_left", fmt::format("must be at most bound_right, {}", stage.bound_right));
-    if (!flat.fighters.empty() && stage.margin_left + stage.margin_right >= flat.size().x)
+    if (!part.fighters.empty() && stage.margin_left + stage.margin_right >= part.size().x)
         problems.error("stage", fmt::format("the two margins must add up to less than the field's width, {}",
-                                            flat.size().x));
+                                            part.size().x));
 }
 
 } // namespace
 
 void add_2d_fields(Fields& f, Scene& scene) {
-    Scene2d& flat = scene.flat;
-    f.numbers<int>("field", flat.field, "Field",
+    Scene2d& part = scene.flat;
+    f.numbers<int>("field", part.field, "Field",
                    "The width and height of a 2D scene, which is also the fighters' screen")
         .unit("px")
         .range(0, largest_field_side)
         .shown_if<Scene>([](const Scene& s) { return s.flat.active(); });
-    f.add("stage", flat.stage, fight_stage_record(), "Stage", "The fighters' rule set, camera and edges")
+    f.add("stage", part.stage, fight_stage_record(), "Stage", "The fighters' rule set, camera and edges")
         .shown_if<Scene>([](const Scene& s) { return !s.flat.fighters.empty(); });
-    f.add("sprites", flat.sprites, sprite_record(), "Sprites", "2D pictures with hit rectangles")
+    f.add("sprites", part.sprites, sprite_record(), "Sprites", "2D pictures with hit rectangles")
         .count(0, most_sprites);
-    f.add("balls", flat.balls, ball_record(), "Balls", "2D circles that bounce").count(0, most_balls);
-    f.add("fighters", flat.fighters, fighter_record(), "Fighters",
+    f.add("balls", part.balls, ball_record(), "Balls", "2D circles that bounce").count(0, most_balls);
+    f.add("fighters", part.fighters, fighter_record(), "Fighters",
           "2D bodies with push boxes, in player order")
         .count(0, most_fighters);
 }
@@ -107,20 +107,20 @@ void load_2d_files(Scene& scene, const std::filesystem::path& folder, Problems& 
 }
 
 void check_2d_scene(const Scene& scene, Problems& problems) {
-    const Scene2d& flat = scene.flat;
-    if (!flat.active()) return;
+    const Scene2d& part = scene.flat;
+    if (!part.active()) return;
     if (!scene.objects.empty() || !scene.movers.empty())
         problems.error(
             scene.objects.empty() ? "movers" : "objects",
             "a scene is 2D or 3D; keep objects and movers apart from field, sprites, balls and fighters");
-    if (!flat.fighters.empty() && !(flat.sprites.empty() && flat.balls.empty()))
+    if (!part.fighters.empty() && !(part.sprites.empty() && part.balls.empty()))
         problems.error("fighters",
                        "fighters cannot share a scene with sprites or balls; give them a scene of their own");
-    for (std::size_t i = 0; i < flat.sprites.size(); ++i)
-        check_sprite(flat.sprites[i], item_path("sprites", i), problems);
-    for (std::size_t i = 0; i < flat.fighters.size(); ++i)
-        check_fighter(flat.fighters[i], item_path("fighters", i), problems);
-    check_fight_stage(flat, problems);
+    for (std::size_t i = 0; i < part.sprites.size(); ++i)
+        check_sprite(part.sprites[i], item_path("sprites", i), problems);
+    for (std::size_t i = 0; i < part.fighters.size(); ++i)
+        check_fighter(part.fighters[i], item_path("fighters", i), problems);
+    check_fight_stage(part, problems);
 }
 
 } // namespace pushback

@@ -291,7 +291,8 @@ const Record& expectation_record() {
             .at_least(0)
             .shown_if(+[](const Expectation& it) { return !it.equals.empty(); });
         f.add("event", e.event, "Event", "A kind of event, counted over all the frames together")
-            .one_of({"crush", "trap_enter", "trap_stay", "trap_leave", "zone", "sight", "sight_lost", "hit"});
+            .one_of({"crush", "trap_enter", "trap_stay", "trap_leave", "zone", "sight", "sight_lost", "hit",
+                     "push", "sent_home"});
         f.add("source", e.source, "Source", "Count only events with this cause").shown_if(counts);
         f.add("count", e.count, "Count", "The fewest and most such events. Without it, at least one")
             .at_least(0)

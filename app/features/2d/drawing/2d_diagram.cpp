@@ -26,15 +26,11 @@ void add_2d_overlays(std::vector<OverlayInfo>& table) {
         {"other-rules", "2D other rule set", "Where the fighters would be under the other rule set", false});
 }
 
-int flat_step_count(const FrameTrace& trace) {
-    return static_cast<int>(trace.flat.steps.size());
-}
-
 void add_2d_diagram(const DiagramInput& input, Diagram& diagram) {
     const Scene2d& scene = input.scene().flat;
     if (!scene.active()) return;
     diagram.two_d = true;
-    const bool stepping = input.trace && input.step > 0 && input.step <= flat_step_count(*input.trace);
+    const bool stepping = input.trace && input.step > 0 && input.step <= std::ssize(input.trace->flat.steps);
     const Step2d* step = stepping ? &input.trace->flat.steps[input.step - 1] : nullptr;
     const Moment2d moment{input, scene, step ? *step->state : input.frame().flat, step};
 

@@ -6,8 +6,7 @@
 namespace pushback {
 
 void add_2d_overlays(std::vector<OverlayInfo>& table);
-/// How many 2D steps a frame has, which DiagramInput::step counts through.
-int flat_step_count(const FrameTrace& trace);
+
 /// For a 2D scene, sets Diagram::two_d, `extent` and `pixel_grid`, and `detail` if a step has a close-up.
 void add_2d_diagram(const DiagramInput& input, Diagram& diagram);
 
