@@ -130,6 +130,13 @@ TEST_CASE("text wraps at spaces and between Japanese characters, and loses nothi
     CHECK(wrap_text("one two three\nfour", 12, false, text_width("one two", 12, false) + 1) ==
           std::vector<std::string>{"one two", "three", "four"});
     CHECK(wrap_text("壁が押す。床", 10, false, 41) == std::vector<std::string>{"壁が押", "す。床"});
+    for (int width = 6; width < 30; ++width) {
+        const auto lines =
+            wrap_text("pushes 0.146, then 12.5 m", width, [](std::string_view) { return 1.0; });
+        for (const char* number : {"0.146", "12.5"})
+            CHECK(std::ranges::any_of(
+                lines, [&](const std::string& line) { return line.find(number) != std::string::npos; }));
+    }
     CHECK(code_points("a\xFF\xE3\x81") == U"a\uFFFD\uFFFD");
     CHECK(draw_glyph(U'壁', 20, false, 0).coverage != draw_glyph(U'床', 20, false, 0).coverage);
 }

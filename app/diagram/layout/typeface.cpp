@@ -79,6 +79,12 @@ double text_width(std::string_view text, double size, bool bold) {
 }
 
 std::vector<std::string> wrap_text(std::string_view text, double size, bool bold, double width) {
+    return wrap_text(text, width,
+                     [=](std::string_view character) { return text_width(character, size, bold); });
+}
+
+std::vector<std::string> wrap_text(std::string_view text, double width,
+                                   const std::function<double(std::string_view)>& advance) {
     std::vector<std::string> lines;
     for (std::size_t start = 0; start < text.size();) {
         std::size_t end = start;
@@ -89,7 +95,7 @@ std::vector<std::string> wrap_text(std::string_view text, double size, bool bold
             std::size_t next = end;
             const char32_t code = next_code_point(text, next);
             if (may_break_between(before, code)) last_break = end;
-            used += glyph_advance(code, size, bold);
+            used += advance(text.substr(end, next - end));
             if (used > width && end > start && code != U' ') {
                 if (last_break > start) end = last_break;
                 break;

@@ -1,6 +1,7 @@
 // Measures and rasterises text from the built-in fonts, so that no system font affects a picture.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,7 +14,11 @@ std::u32string code_points(std::string_view text);
 /// `size` is always the em, in pixels.
 double glyph_advance(char32_t code, double size, bool bold);
 double text_width(std::string_view text, double size, bool bold);
-/// Breaks at newlines, at spaces, and between Japanese characters.
+/// Breaks at newlines, at spaces, and between Japanese characters. A word or a number is broken only if it
+/// is wider than a line. `advance` gives a character's width.
+std::vector<std::string> wrap_text(std::string_view text, double width,
+                                   const std::function<double(std::string_view)>& advance);
+/// In the built-in fonts.
 std::vector<std::string> wrap_text(std::string_view text, double size, bool bold, double width);
 
 struct GlyphImage {

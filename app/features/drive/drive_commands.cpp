@@ -85,11 +85,12 @@ void draw_driving_banner(Editor& editor, const ViewFrame& view) {
     if (!view.main || !editor.playback.live()) return;
     const std::string keys =
         tr(editor.space().driving_keys(editor.scene(), editor.playback.actor()).value_or(Phrase{}));
-    const std::string text = keys + "\n" + tr("Recording · Backspace rewinds a second · Esc stops");
+
     const ImVec2 min = im_point(view.corner);
     const ImVec2 max = im_point(view.corner + view.camera.size * view.scale);
-    const float wrap = max.x - min.x - em(3);
-    const ImVec2 size = ImGui::CalcTextSize(text.c_str(), nullptr, false, wrap);
+    const std::string text = wrapped(keys + "\n" + tr("Recording · Backspace rewinds a second · Esc stops"),
+                                     max.x - min.x - em(3));
+    const ImVec2 size = ImGui::CalcTextSize(text.c_str());
     const ImVec2 at((min.x + max.x - size.x) / 2, max.y - size.y - em(1));
     const Palette& palette = editor.palette();
     ImDrawList* draw = ImGui::GetWindowDrawList();
@@ -97,7 +98,7 @@ void draw_driving_banner(Editor& editor, const ViewFrame& view) {
     draw->AddRectFilled({at.x - em(0.7F), at.y - em(0.4F)},
                         {at.x + size.x + em(0.7F), at.y + size.y + em(0.4F)}, packed(palette.plate),
                         em(0.3F));
-    draw->AddText(nullptr, 0, at, packed(palette.text), text.c_str(), nullptr, wrap);
+    draw->AddText(nullptr, 0, at, packed(palette.text), text.c_str());
 }
 
 } // namespace

@@ -74,10 +74,10 @@ void expectation_line(Editor& editor, std::size_t index, const Expectation& expe
     const float indent = em(1.5F);
     const float width = ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight();
     const float wrap = std::max(em(4), width - indent - em(0.4F));
-    const std::string summary_lines = broken_at_spaces(summary, wrap);
-    const std::string detail_lines = broken_at_spaces(detail, wrap);
-    const float height = ImGui::CalcTextSize(summary_lines.c_str(), nullptr, false, wrap).y;
-    const float more = detail.empty() ? 0 : ImGui::CalcTextSize(detail_lines.c_str(), nullptr, false, wrap).y;
+    const std::string summary_lines = wrapped(summary, wrap);
+    const std::string detail_lines = wrapped(detail, wrap);
+    const float height = ImGui::CalcTextSize(summary_lines.c_str()).y;
+    const float more = detail.empty() ? 0 : ImGui::CalcTextSize(detail_lines.c_str()).y;
     const ImVec2 at = ImGui::GetCursorScreenPos();
     const ItemRef item{"expect", index};
     if (ImGui::Selectable("##expectation", editor.selected(item), 0,
@@ -100,7 +100,7 @@ void expectation_line(Editor& editor, std::size_t index, const Expectation& expe
     draw->AddText(nullptr, 0, {at.x + indent, top}, packed(palette.text), summary_lines.c_str(), nullptr,
                   wrap);
     draw->AddText(nullptr, 0, {at.x + indent, top + height}, packed(palette.ink(palette.fault)),
-                  detail_lines.c_str(), nullptr, wrap);
+                  detail_lines.c_str());
     ImGui::SameLine(width);
     if (icon_button(icon::trash, "Remove this expectation"))
         editor.edit("Remove expectation", [&](Scene& scene) {

@@ -33,7 +33,7 @@ void why_line(Editor& editor, const FrameStory& story) {
         ImGui::AlignTextToFramePadding();
     else
         ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().FramePadding.y);
-    colored_text(palette.text, broken_at_spaces(sentence, ImGui::GetContentRegionAvail().x));
+    colored_text(palette.text, sentence);
     name_widget("Why", sentence);
 }
 
@@ -90,11 +90,10 @@ bool step_row(const Editor& editor, const StepRow& row, int index, float chip_wi
         if (arithmetic && (current < 0 || current == index)) sums += (sums.empty() ? "" : "\n") + tr(line);
     const float indent = chip_width + em(0.6F);
     const float wrap = std::max(em(4), ImGui::GetContentRegionAvail().x - indent);
-    const std::string lines = broken_at_spaces(sentence, wrap);
-    sums = broken_at_spaces(sums, wrap);
-    const float height = ImGui::CalcTextSize(lines.c_str(), nullptr, false, wrap).y;
-    const float sums_height =
-        sums.empty() ? 0 : ImGui::CalcTextSize(sums.c_str(), nullptr, false, wrap).y + em(0.2F);
+    const std::string lines = wrapped(sentence, wrap);
+    sums = wrapped(sums, wrap);
+    const float height = ImGui::CalcTextSize(lines.c_str()).y;
+    const float sums_height = sums.empty() ? 0 : ImGui::CalcTextSize(sums.c_str()).y + em(0.2F);
     const ImVec2 at = ImGui::GetCursorScreenPos();
     const std::string name = fmt::format("Step {}", index + 1);
     const bool clicked =
@@ -105,9 +104,9 @@ bool step_row(const Editor& editor, const StepRow& row, int index, float chip_wi
     const Color ink = (row.refusal && index != current ? palette.ink(palette.fault) : palette.text)
                           .faded(current >= 0 && index > current ? 0.55F : 1);
     ImDrawList* draw = ImGui::GetWindowDrawList();
-    draw->AddText(nullptr, 0, {at.x + indent, at.y}, packed(ink), lines.c_str(), nullptr, wrap);
+    draw->AddText(nullptr, 0, {at.x + indent, at.y}, packed(ink), lines.c_str());
     draw->AddText(nullptr, 0, {at.x + indent, at.y + height + std::floor(em(0.2F))},
-                  packed(mix(palette.muted, palette.text, 0.4F)), sums.c_str(), nullptr, wrap);
+                  packed(mix(palette.muted, palette.text, 0.4F)), sums.c_str());
     return clicked;
 }
 

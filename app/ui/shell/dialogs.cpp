@@ -194,9 +194,8 @@ void draw_notices(Editor& editor, const Vec2& corner) {
                            : plain ? icon::info
                                    : icon::warning);
         ImGui::SameLine();
-        ImGui::PushTextWrapPos(ImGui::GetWindowWidth() - em(2.1F));
-        ImGui::TextUnformatted(notice.text.substr(0, 900).c_str());
-        ImGui::PopTextWrapPos();
+        const float room = ImGui::GetWindowWidth() - em(2.1F) - ImGui::GetCursorPosX();
+        ImGui::TextUnformatted(wrapped(notice.text.substr(0, 900), room).c_str());
         name_widget("notice", notice.text);
         ImGui::SameLine(ImGui::GetWindowWidth() - em(1.8F));
         if (icon_button(icon::close, "Dismiss"))

@@ -152,7 +152,7 @@ void draw_file_browser(Editor& editor, BrowserState& state) {
     const float said =
         state.error.empty()
             ? 0
-            : ImGui::CalcTextSize(state.error.c_str(), nullptr, false, ImGui::GetContentRegionAvail().x).y +
+            : ImGui::CalcTextSize(wrapped(state.error, ImGui::GetContentRegionAvail().x).c_str()).y +
                   em(0.3F);
     bool accepted =
         draw_browser_entries(state, request, said + 2 * ImGui::GetFrameHeightWithSpacing() + em(0.1F));

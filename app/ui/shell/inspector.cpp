@@ -91,8 +91,7 @@ void draw_inspector(Editor& editor, InspectorDraft& draft) {
 
     // The fault goes below the fields, so that they do not move under a drag when it comes and goes.
     const float room = ImGui::GetContentRegionAvail().x;
-    const float foot =
-        draft.scene ? ImGui::CalcTextSize(draft.fault.c_str(), nullptr, false, room).y + em(3.2F) : 0;
+    const float foot = draft.scene ? ImGui::CalcTextSize(wrapped(draft.fault, room).c_str()).y + em(3.2F) : 0;
     ImGui::BeginChild(editor.selection().empty() ? "scene" : editor.selection().back().list.c_str(),
                       {0, -foot});
     name_area("inspector", ImGui::GetWindowPos(),

@@ -1,3 +1,4 @@
+#include "app/diagram/layout/typeface.hpp"
 #include "app/editor/commands/icons.hpp"
 #include "app/text/language.hpp"
 #include "app/ui/widgets/imgui_compat.hpp"
@@ -59,9 +60,7 @@ void tooltip(std::string_view text) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.5F), em(0.4F)});
     ImGui::PushStyleColor(ImGuiCol_Text, im_color(theme().text));
     ImGui::BeginTooltip();
-    ImGui::PushTextWrapPos(em(22));
-    ImGui::TextUnformatted(text.data(), text.data() + text.size());
-    ImGui::PopTextWrapPos();
+    ImGui::TextUnformatted(wrapped(text, em(21.5F)).c_str());
     ImGui::EndTooltip();
     ImGui::PopStyleColor();
     ImGui::PopStyleVar(2);
@@ -75,23 +74,24 @@ void heading(const char* label) {
     ImGui::PopFont();
 }
 
-std::string broken_at_spaces(std::string text, float width) {
-    std::size_t line = 0;
-    for (std::size_t gap = text.find_first_of(" \n"); gap != std::string::npos;) {
-        const std::size_t next = text.find_first_of(" \n", gap + 1);
-        const char* word_end = text.data() + std::min(next, text.size());
-        if (text[gap] == '\n' || ImGui::CalcTextSize(text.data() + line, word_end).x > width - 1) {
-            text[gap] = '\n';
-            line = gap + 1;
-        }
-        gap = next;
-    }
-    return text;
+std::string wrapped(std::string_view text, float width) {
+    const auto advance = [](std::string_view character) {
+        const char* first =
+            character.data(); // NOLINT(bugprone-suspicious-stringview-data-usage): its end is passed too
+        return ImGui::GetFont()
+            ->CalcTextSizeA(ImGui::GetFontSize(), FLT_MAX, 0, first, first + character.size())
+            .x;
+    };
+    std::string lines;
+    for (const std::string& line : wrap_text(text, width, advance))
+        lines += line + '\n';
+    if (!lines.empty()) lines.pop_back();
+    return lines;
 }
 
 void colored_text(const Color& color, std::string_view text) {
     ImGui::PushStyleColor(ImGuiCol_Text, im_color(color));
-    ImGui::TextWrapped("%.*s", static_cast<int>(text.size()), text.data());
+    ImGui::TextUnformatted(wrapped(text, ImGui::GetContentRegionAvail().x).c_str());
     ImGui::PopStyleColor();
 }
 

@@ -36,8 +36,8 @@ void name_area(std::string_view name, ImVec2 min, ImVec2 max, std::string_view v
 /// For the last item, even a disabled one.
 void tooltip(std::string_view text);
 void heading(const char* label);
-/// Breaks lines at spaces to fit a width. Left to itself, ImGui would also break a number at its point.
-std::string broken_at_spaces(std::string text, float width);
+/// With newlines, to fit a width in the current font. ImGui's own wrapping breaks a number at its point.
+std::string wrapped(std::string_view text, float width);
 /// Both wrap.
 void muted_text(std::string_view text);
 void colored_text(const Color& color, std::string_view text);
