@@ -3,20 +3,6 @@
 #include <glm/gtc/quaternion.hpp>
 
 namespace pushback {
-namespace {
-
-void set_wall(Convex& out, const Shape& wall) {
-    const Vec3 rise(0, wall.height, 0);
-    const Vec3 across = glm::cross(wall.to - wall.from, up);
-    out.corners = {wall.from, wall.to, wall.to + rise, wall.from + rise};
-    out.corner_count = 4;
-    // A wall of no length is a line, which has no plane: the general tests handle it.
-    const bool has_plane = length_squared(across) > 1e-24;
-    out.core = has_plane ? Core::polygon : Core::hull;
-    if (has_plane) out.normal = glm::normalize(across);
-}
-
-} // namespace
 
 Vec3 perpendicular(const Vec3& v) {
     const Vec3 level = glm::cross(up, v);
@@ -62,36 +48,6 @@ Convex make_frame(const Pose& pose) {
     Convex out;
     out.center = pose.position;
     if (pose.rotation != Quat(1, 0, 0, 0)) out.axes = glm::mat3_cast(pose.rotation);
-    return out;
-}
-
-Convex make_convex(const Shape& shape, const Pose& pose, const Polytope* polytope) {
-    Convex out = make_frame(pose);
-    switch (shape.kind) {
-    case ShapeKind::sphere:
-        out.radius = shape.radius;
-        break;
-    case ShapeKind::capsule:
-        out.radius = shape.radius;
-        out.half.y = std::max(0.0, shape.height / 2 - shape.radius);
-        out.core = out.half.y > 0 ? Core::segment : Core::point;
-        break;
-    case ShapeKind::box:
-        out.core = Core::box;
-        out.half = shape.size / 2.0;
-        break;
-    case ShapeKind::wall:
-        set_wall(out, shape);
-        break;
-    case ShapeKind::floor:
-    case ShapeKind::hull:
-        out.polytope = polytope;
-        out.core = polytope->flat ? Core::polygon : Core::hull;
-        if (polytope->flat) out.normal = polytope->normals.front();
-        break;
-    case ShapeKind::mesh:
-        break;
-    }
     return out;
 }
 

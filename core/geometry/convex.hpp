@@ -50,7 +50,10 @@ struct Polytope {
     bool flat = false;
 };
 
-/// Empty unless the shape is a floor or a hull.
+Polytope hull_polytope(const std::vector<Vec3>& points);
+/// Of a flat convex polygon, in order round its edge.
+Polytope outline_polytope(const std::vector<Vec3>& outline);
+/// Empty for a shape that is tested without one.
 Polytope make_polytope(const Shape& shape);
 
 /// A sphere is a rounded point, and a capsule a rounded segment.

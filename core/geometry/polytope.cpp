@@ -59,15 +59,17 @@ Polytope solid_polytope(const TriangleMesh& hull) {
 
 } // namespace
 
-Polytope make_polytope(const Shape& shape) {
-    if (shape.kind != ShapeKind::floor && shape.kind != ShapeKind::hull) return {};
-    if (shape.points.empty()) return {.vertices = {Vec3(0)}};
-    if (shape.kind == ShapeKind::floor)
-        if (std::optional<Polytope> flat = flat_polytope(shape.points)) return std::move(*flat);
+Polytope outline_polytope(const std::vector<Vec3>& outline) {
+    std::optional<Polytope> flat = flat_polytope(outline);
+    return flat ? std::move(*flat) : hull_polytope(outline);
+}
 
-    const TriangleMesh hull = convex_hull(shape.points);
+Polytope hull_polytope(const std::vector<Vec3>& points) {
+    if (points.empty()) return {.vertices = {Vec3(0)}};
+
+    const TriangleMesh hull = convex_hull(points);
     if (hull.triangles.empty()) {
-        Polytope line{.vertices = hull.vertices.empty() ? shape.points : hull.vertices};
+        Polytope line{.vertices = hull.vertices.empty() ? points : hull.vertices};
         const Vec3 along = line.vertices.back() - line.vertices.front();
         if (along != Vec3(0)) line.edges.push_back(glm::normalize(along));
         return line;

@@ -26,9 +26,9 @@ std::shared_ptr<const Prepared> prepare(const Shape& shape) {
     if (shape.kind == ShapeKind::mesh)
         return std::make_shared<const Prepared>(
             Prepared{{}, shape.mesh ? triangle_tree(*shape.mesh) : BoxTree(), bounds(shape, {})});
-    if (shape.kind == ShapeKind::floor || shape.kind == ShapeKind::hull)
-        return std::make_shared<const Prepared>(Prepared{make_polytope(shape), {}, {}});
-    return nullptr;
+    Polytope polytope = make_polytope(shape);
+    if (polytope.vertices.empty()) return nullptr;
+    return std::make_shared<const Prepared>(Prepared{std::move(polytope), {}, {}});
 }
 
 void check_id(const WorldData& data, ColliderId id) {

@@ -155,8 +155,7 @@ void add_sections(Sheet& sheet, const Projector& projector, const Diagram& diagr
     if (crossed.size() > most_sections) crossed.erase(crossed.begin(), crossed.end() - most_sections);
     for (const Solid* solid : crossed) {
         const Shape& shape = solid->shape;
-        const bool thin =
-            shape.kind == ShapeKind::wall || shape.kind == ShapeKind::floor || shape.kind == ShapeKind::mesh;
+        const bool thin = is_sheet(shape);
         const bool bold = solid->outline.a > 0;
         const Stroke stroke{bold ? solid->outline : palette.outline.faded(std::sqrt(solid->color.a)),
                             (thin ? 2.5 : 1.5) + (bold ? 0.75 : 0)};

@@ -94,7 +94,7 @@ private:
     void add_facets(const Solid& solid) {
         const Facets facets = facets_of(solid.shape, 0);
         const bool mesh = solid.shape.kind == ShapeKind::mesh;
-        const bool closed = solid.shape.kind == ShapeKind::box || solid.shape.kind == ShapeKind::hull;
+        const bool closed = !is_sheet(solid.shape);
         std::vector<Vec3> views;
         double nearest = std::numeric_limits<double>::max();
         for (const Vec3& vertex : facets.vertices) {

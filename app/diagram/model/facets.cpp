@@ -104,6 +104,14 @@ std::vector<FacetEdge> crease_edges(const TriangleMesh& mesh, double flat_cosine
 
 } // namespace
 
+bool is_round(const Shape& shape) {
+    return shape.kind == ShapeKind::sphere || shape.kind == ShapeKind::capsule;
+}
+
+bool is_sheet(const Shape& shape) {
+    return shape.kind == ShapeKind::wall || shape.kind == ShapeKind::floor || shape.kind == ShapeKind::mesh;
+}
+
 double half_axis(const Shape& shape) {
     return shape.kind == ShapeKind::capsule ? std::max(0.0, shape.height / 2 - shape.radius) : 0;
 }

@@ -11,9 +11,9 @@ struct Facets : TriangleMesh {
 
 using FacetEdge = std::array<std::uint32_t, 2>;
 
-inline bool is_round(const Shape& shape) {
-    return shape.kind == ShapeKind::sphere || shape.kind == ShapeKind::capsule;
-}
+bool is_round(const Shape& shape);
+/// A surface, with no inside.
+bool is_sheet(const Shape& shape);
 
 /// From a round shape's centre to the centre of either end.
 double half_axis(const Shape& shape);

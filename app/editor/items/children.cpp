@@ -28,11 +28,9 @@ std::vector<ItemRef> with_children(const Scene& scene, std::vector<ItemRef> item
 }
 
 std::string* item_parent(Scene& scene, const ItemRef& item) {
-    if (item.list == "objects") return &scene.objects[item.index].hazard.parent;
-    if (item.list == "traps") return &scene.hazard.traps[item.index].parent;
-    if (item.list == "probes" && scene.hazard.probes[item.index].kind != ProbeKind::distance)
-        return &scene.hazard.probes[item.index].parent;
-    return nullptr;
+    void* data = item_data(scene, item);
+    const Field* parent = item_record(item).find("parent", data);
+    return parent != nullptr ? &Field::text(parent->at(data)) : nullptr;
 }
 
 } // namespace pushback

@@ -1,6 +1,7 @@
 #include "app/editor/items/handles.hpp"
 
 #include "app/editor/items/item_parts.hpp"
+#include "app/editor/items/shape_editing.hpp"
 
 #include <glm/gtc/quaternion.hpp>
 
@@ -9,98 +10,6 @@
 
 namespace pushback {
 namespace {
-
-constexpr double least_length = 0.01;
-constexpr std::size_t most_point_handles = 64;
-
-/// Adds handles that are given in the frame of one item's shape.
-struct ShapeHandles {
-    const Registry& registry;
-    ItemRef item;
-    Pose pose;
-    std::vector<Handle>& handles;
-
-    void point(const char* name, const Vec3& at, const std::function<void(Shape&, const Vec3&)>& set) const {
-        handles.push_back(
-            {name, pose.to_world(at), [item = item, pose = pose, set](Scene& scene, const Vec3& to) {
-                 set(*item_shape(scene, item), tidy(pose.to_local(to)));
-             }});
-    }
-
-    /// `grow` is given the metres dragged along the axis, and returns how far the centre should follow.
-    void length(const char* name, const Vec3& at, const Vec3& axis,
-                const std::function<double(Shape&, double)>& grow) const {
-        const Vec3 from = pose.to_world(at);
-        const Vec3 along = pose.rotation * axis;
-        const auto drag = [&all = registry, item = item, from, along, grow](Scene& scene, const Vec3& to) {
-            const double shift = grow(*item_shape(scene, item), glm::dot(to - from, along));
-            if (shift != 0) move_item(all, scene, item, along * shift);
-        };
-        handles.push_back({name, from, drag, Handle::Path::axis, along});
-    }
-};
-
-/// Returns by how much it grew.
-double lengthen(double& length, double by, double least = least_length) {
-    const double old = length;
-    length = std::max(tidy(length + by), least);
-    return length - old;
-}
-
-void add_wall_handles(const ShapeHandles& add, const Shape& wall) {
-    add.point("Wall start", wall.from, [](Shape& shape, const Vec3& to) { shape.from = to; });
-    add.point("Wall end", wall.to, [](Shape& shape, const Vec3& to) { shape.to = to; });
-    add.length("Height", (wall.from + wall.to) / 2.0 + Vec3(0, wall.height, 0), {0, 1, 0},
-               [](Shape& shape, double by) {
-                   lengthen(shape.height, by);
-                   return 0.0;
-               });
-}
-
-/// Moves a floor's corner without bending the floor.
-void move_floor_corner(Shape& floor, std::size_t corner, Vec3 to) {
-    const std::vector<Vec3>& points = floor.points;
-    Vec3 normal(0);
-    for (std::size_t i = 2; i < points.size(); ++i)
-        normal += glm::cross(points[i - 1] - points[0], points[i] - points[0]);
-    if (points.size() > 3) {
-        const Vec3 way = std::abs(normal.y) > 0.1 * glm::length(normal) ? Vec3(0, 1, 0) : normal;
-        to -= way * (glm::dot(to - points[0], normal) / glm::dot(way, normal));
-    }
-    floor.points[corner] = tidy(to);
-}
-
-void add_corner_handles(const ShapeHandles& add, const Shape& polygon) {
-    for (std::size_t i = 0; i < std::min(polygon.points.size(), most_point_handles); ++i)
-        add.point("Corner", polygon.points[i], [i](Shape& shape, const Vec3& to) {
-            if (shape.kind == ShapeKind::floor)
-                move_floor_corner(shape, i, to);
-            else
-                shape.points[i] = to;
-        });
-}
-
-void add_round_handles(const ShapeHandles& add, const Shape& round) {
-    add.length("Radius", {round.radius, 0, 0}, {1, 0, 0}, [](Shape& shape, double by) {
-        lengthen(shape.radius, by);
-        if (shape.kind == ShapeKind::capsule) shape.radius = std::min(shape.radius, shape.height / 2);
-        return 0.0;
-    });
-    if (round.kind != ShapeKind::capsule) return;
-    add.length("Height", {0, round.height / 2, 0}, {0, 1, 0},
-               [](Shape& shape, double by) { return lengthen(shape.height, by, 2 * shape.radius) / 2; });
-}
-
-void add_face_handles(const ShapeHandles& add, const Shape& box) {
-    static constexpr const char* names[] = {"Width", "Height", "Depth"};
-    for (const double side : {1.0, -1.0})
-        for (int i = 0; i < 3; ++i) {
-            Vec3 axis(0);
-            axis[i] = side;
-            add.length(names[i], axis * box.size / 2.0, axis,
-                       [i](Shape& shape, double by) { return lengthen(shape.size[i], by) / 2; });
-        }
-}
 
 /// For the input key that holds in the frame shown.
 Handle velocity_handle(const Editor& editor, std::size_t index) {
@@ -130,27 +39,7 @@ std::vector<Handle> item_handles(const Editor& editor, const ItemRef& item) {
     const Scene& scene = editor.scene();
     std::vector<Handle> handles;
     if (item.list == "movers") handles.push_back(velocity_handle(editor, item.index));
-    if (const Shape* shape = item_shape(scene, item)) {
-        const ShapeHandles add{editor.registry, item, item_pose(scene, item), handles};
-        switch (shape->kind) {
-        case ShapeKind::wall:
-            add_wall_handles(add, *shape);
-            break;
-        case ShapeKind::floor:
-        case ShapeKind::hull:
-            add_corner_handles(add, *shape);
-            break;
-        case ShapeKind::sphere:
-        case ShapeKind::capsule:
-            add_round_handles(add, *shape);
-            break;
-        case ShapeKind::box:
-            add_face_handles(add, *shape);
-            break;
-        case ShapeKind::mesh:
-            break;
-        }
-    }
+    add_shape_handles(editor, item, handles);
     const std::vector<Vec3> points = item_points(scene, item);
     for (std::size_t i = 0; i < std::min(points.size(), most_point_handles); ++i)
         handles.push_back({"Point", points[i], [item, i](Scene& edited, const Vec3& to) {

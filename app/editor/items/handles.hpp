@@ -8,6 +8,8 @@ namespace pushback {
 /// A velocity arrow reaches as far as the mover would go in this time.
 inline constexpr double arrow_seconds = 0.5;
 
+inline constexpr std::size_t most_point_handles = 64;
+
 std::vector<Handle> item_handles(const Editor& editor, const ItemRef& item);
 
 } // namespace pushback

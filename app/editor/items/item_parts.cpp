@@ -1,5 +1,7 @@
 #include "app/editor/items/item_parts.hpp"
 
+#include "app/editor/items/shape_editing.hpp"
+
 #include <glm/common.hpp>
 #include <glm/gtc/quaternion.hpp>
 
@@ -42,19 +44,6 @@ Shape* unposed_wall(Scene& scene, const ItemRef& item) {
     return object.shape.kind == ShapeKind::wall && plain ? &object.shape : nullptr;
 }
 
-/// Of factors that are all 1 but one, or all equal, the one that matters.
-double changed_factor(const Vec3& factors) {
-    return factors.x != 1 ? factors.x : factors.y != 1 ? factors.y : factors.z;
-}
-
-void scale_mesh(Object& object, const Vec3& factors) {
-    if (!object.source.file.empty()) object.source.scale = tidy(object.source.scale * factors.x);
-    TriangleMesh mesh = *object.shape.mesh;
-    for (Vec3& vertex : mesh.vertices)
-        vertex *= factors;
-    object.shape = Shape::make_mesh(std::move(mesh));
-}
-
 } // namespace
 
 double tidy(double number) {
@@ -63,6 +52,10 @@ double tidy(double number) {
 
 Vec3 tidy(const Vec3& vector) {
     return {tidy(vector.x), tidy(vector.y), tidy(vector.z)};
+}
+
+double changed_factor(const Vec3& factors) {
+    return factors.x != 1 ? factors.x : factors.y != 1 ? factors.y : factors.z;
 }
 
 Vec3 read_point(const Field& field, const void* value) {
@@ -166,65 +159,9 @@ void scale_item(Scene& scene, const ItemRef& item, const Vec3& factors, const Po
     }
     write_item_vector(scene, item, "position", scaled(item_pose(scene, item).position));
     map_item_points(scene, item, scaled);
-    if (shape == nullptr) return;
-    switch (shape->kind) {
-    case ShapeKind::sphere:
-        shape->radius = tidy(shape->radius * changed_factor(by));
-        break;
-    case ShapeKind::capsule:
-        shape->radius = tidy(shape->radius * (by.x != 1 ? by.x : by.z));
-        shape->height = std::max(tidy(shape->height * by.y), 2 * shape->radius);
-        break;
-    case ShapeKind::box:
-        shape->size = tidy(shape->size * by);
-        break;
-    case ShapeKind::wall:
-        *shape = Shape::make_wall(tidy(shape->from * by), tidy(shape->to * by), tidy(shape->height * by.y));
-        break;
-    case ShapeKind::floor:
-    case ShapeKind::hull:
-        for (Vec3& point : shape->points)
-            point = tidy(point * by);
-        break;
-    case ShapeKind::mesh:
-        scale_mesh(scene.objects[item.index], by);
-        break;
-    }
-}
-
-void convert_shape(Shape& shape, ShapeKind kind) {
-    if (shape.kind == kind) return;
-    const Aabb box = bounds(shape, {});
-    const Vec3 size = tidy(glm::max(box.max - box.min, Vec3(0.2)));
-    const Vec3 half = size / 2.0;
-    const double radius = std::min({half.x, half.y, half.z});
-    std::vector<Vec3> corners;
-    corners.reserve(8);
-    for (int i = 0; i < 8; ++i)
-        corners.push_back(box_corner({-half, half}, i));
-    switch (kind) {
-    case ShapeKind::wall:
-        shape = Shape::make_wall(corners[0], corners[1], size.y);
-        break;
-    case ShapeKind::floor:
-        shape = Shape::make_floor({corners[0], corners[1], corners[5], corners[4]});
-        break;
-    case ShapeKind::sphere:
-        shape = Shape::make_sphere(radius);
-        break;
-    case ShapeKind::capsule:
-        shape = Shape::make_capsule(radius, size.y);
-        break;
-    case ShapeKind::box:
-        shape = Shape::make_box(size);
-        break;
-    case ShapeKind::hull:
-        shape = Shape::make_hull(corners);
-        break;
-    case ShapeKind::mesh:
-        shape = Shape::make_mesh(convex_hull(shape.kind == ShapeKind::hull ? shape.points : corners));
-        break;
-    }
+    if (shape != nullptr) scale_shape(*shape, by);
+    if (from_file)
+        scene.objects[item.index].source.scale = tidy(scene.objects[item.index].source.scale * by.x);
 }
 
 } // namespace pushback

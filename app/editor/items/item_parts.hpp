@@ -9,6 +9,9 @@ namespace pushback {
 double tidy(double number);
 Vec3 tidy(const Vec3& vector);
 
+/// Of factors that are all 1 but one, or all equal, the one that matters.
+double changed_factor(const Vec3& factors);
+
 /// One value of a vector field, of two or three numbers. In 2D, z is 0.
 Vec3 read_point(const Field& field, const void* value);
 void write_point(const Field& field, void* value, const Vec3& point);
@@ -33,8 +36,5 @@ void turn_item(Scene& scene, const ItemRef& item, const Quat& turn, const Vec3& 
 /// The factors are along the axes of `frame`, about its position. They may differ only if those are the
 /// item's own axes.
 void scale_item(Scene& scene, const ItemRef& item, const Vec3& factors, const Pose& frame);
-
-/// Gives a shape another kind, of about the same size.
-void convert_shape(Shape& shape, ShapeKind kind);
 
 } // namespace pushback

@@ -1,6 +1,7 @@
 #include "app/editor/items/new_values.hpp"
 
 #include "app/editor/items/item_parts.hpp"
+#include "app/editor/items/shape_editing.hpp"
 #include "app/text/language.hpp"
 #include "core/scene/format/problems.hpp"
 #include "core/scene/import/import.hpp"

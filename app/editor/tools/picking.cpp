@@ -246,4 +246,11 @@ void drop_selection(Editor& editor) {
     if (!moved) editor.notify(tr("Already on the ground"));
 }
 
+PickShape pick_rod(const Vec3& from, const Vec3& to) {
+    const double length = glm::distance(from, to);
+    if (length < 1e-6) return {Shape::make_sphere(0.12), {from}};
+    return {Shape::make_capsule(0.03, length + 0.06),
+            {(from + to) / 2.0, Quat(Vec3(0, 1, 0), (to - from) / length)}};
+}
+
 } // namespace pushback

@@ -31,4 +31,7 @@ std::optional<double> ground_below(const Editor& editor, const Vec3& point, doub
 /// Moves each selected item straight down, or up out of the ground, until it rests on something.
 void drop_selection(Editor& editor);
 
+/// What picks a line, or a point if its ends meet.
+PickShape pick_rod(const Vec3& from, const Vec3& to);
+
 } // namespace pushback

@@ -219,6 +219,7 @@ void set_culling_method(Editor& editor, Culling method) {
 
 void add_hazards(Registry& registry) {
     add_hazard_panels(registry.panels);
+    add_probe_editing(registry);
     add_hazard_placeables(registry);
     add_hazard_behaviours(registry);
     add_hazard_edit_commands(registry.commands);

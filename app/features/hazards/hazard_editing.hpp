@@ -5,6 +5,7 @@
 
 namespace pushback {
 
+void add_probe_editing(Registry& registry);
 void add_hazard_placeables(Registry& registry);
 void add_hazard_behaviours(Registry& registry);
 void add_hazard_panels(Panels& panels);

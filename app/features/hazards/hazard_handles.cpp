@@ -1,7 +1,8 @@
-// Picking and dragging probes, zones, sight cones and attacks.
+// Picking and dragging zones, sight cones and attacks.
 #include "app/editor/commands/icons.hpp"
 #include "app/editor/editor.hpp"
 #include "app/editor/items/item_parts.hpp"
+#include "app/editor/tools/picking.hpp"
 #include "app/features/hazards/hazard_editing.hpp"
 #include "core/simulation/hazards/hazard_plan.hpp"
 
@@ -13,55 +14,14 @@
 namespace pushback {
 namespace {
 
-PickShape hazard_rod(const Vec3& from, const Vec3& to) {
-    const double length = glm::distance(from, to);
-    if (length < 1e-6) return {Shape::make_sphere(0.12), {from}};
-    return {Shape::make_capsule(0.03, length + 0.06),
-            {(from + to) / 2.0, Quat(Vec3(0, 1, 0), (to - from) / length)}};
-}
-
-/// A probe is picked by what is drawn for it.
-std::vector<PickShape> probe_pick_shapes(const Editor& editor, const ItemRef& item) {
-    const Probe& probe = editor.scene().hazard.probes[item.index];
-    const std::vector<ProbeAnswer>& answers = editor.playback.simulation().frame().hazard.probes;
-    const ProbeAnswer answer = item.index < answers.size() ? answers[item.index] : ProbeAnswer{};
-    switch (probe.kind) {
-    case ProbeKind::line:
-        return {hazard_rod(probe.from, probe.to)};
-    case ProbeKind::shot:
-        return {hazard_rod(
-            probe.from, answer.hits.empty() || !probe.parent.empty() ? probe.to : answer.hits.front().point)};
-    case ProbeKind::route:
-        return {hazard_rod(probe.from, probe.from), hazard_rod(probe.to, probe.to)};
-    case ProbeKind::distance:
-        return {hazard_rod(answer.from, answer.to)};
-    default:
-        return {hazard_rod(probe.position, probe.position)};
-    }
-}
-
-void add_probe_handles(const Editor& editor, const ItemRef& item, std::vector<Handle>& handles) {
-    const Probe& probe = editor.scene().hazard.probes[item.index];
-    const auto length = [&](const char* name, double Probe::* member, const Vec3& axis) {
-        const auto drag = [index = item.index, member, axis](Scene& scene, const Vec3& to) {
-            Probe& edited = scene.hazard.probes[index];
-            edited.*member = std::max(tidy(glm::dot(to - edited.position, axis)), 0.01);
-        };
-        handles.push_back({name, probe.position + axis * (probe.*member), drag, Handle::Path::axis, axis});
-    };
-    if (probe.kind == ProbeKind::near_walls || probe.kind == ProbeKind::culling)
-        length("Radius", &Probe::radius, {-1, 0, 0});
-    if (probe.kind == ProbeKind::near_walls) length("Keep off", &Probe::keep_off, {0, 0, -1});
-}
-
 /// By its outline and its middle, so that the floor and all on it can still be picked.
 std::vector<PickShape> zone_pick_shapes(const Editor& editor, const ItemRef& item) {
     const Zone& zone = editor.scene().hazard.zones[item.index];
     const Vec3 x(std::max(zone.width / 2 - 0.08, 0.0), 0, 0);
     const Vec3 z(0, 0, std::max(zone.depth / 2 - 0.08, 0.0));
     const Vec3& at = zone.position;
-    return {hazard_rod(at, at), hazard_rod(at - x - z, at + x - z), hazard_rod(at + x - z, at + x + z),
-            hazard_rod(at + x + z, at - x + z), hazard_rod(at - x + z, at - x - z)};
+    return {pick_rod(at, at), pick_rod(at - x - z, at + x - z), pick_rod(at + x - z, at + x + z),
+            pick_rod(at + x + z, at - x + z), pick_rod(at - x + z, at - x - z)};
 }
 
 void add_zone_handles(const Editor& editor, const ItemRef& item, std::vector<Handle>& handles) {
@@ -134,7 +94,7 @@ void add_sense_handles(const Editor& editor, const ItemRef& item, std::vector<Ha
 } // namespace
 
 void add_hazard_behaviours(Registry& registry) {
-    registry.behaviours.push_back({"probes", icon::target, probe_pick_shapes, add_probe_handles, {}});
+
     registry.behaviours.push_back({"zones", icon::map, zone_pick_shapes, add_zone_handles, {}});
     registry.behaviours.push_back({"traps", icon::flag, {}, {}, {}});
     registry.behaviours.push_back({"groups", icon::folder, {}, {}, {}});

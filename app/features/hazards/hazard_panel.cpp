@@ -4,6 +4,7 @@
 #include "app/text/language.hpp"
 #include "app/ui/widgets/widgets.hpp"
 #include "core/analysis/words/hazard_words.hpp"
+#include "core/analysis/words/probe_reports.hpp"
 #include "core/simulation/hazards/hazard_plan.hpp"
 
 #include <algorithm>

@@ -14,28 +14,6 @@ namespace {
 
 using Gesture = Placeable::Gesture;
 
-/// Probes are put this far above the click, so that they do not lie in the floor.
-constexpr double probe_height = 1;
-
-Placeable probe_placeable(const char* id, const char* label, const char* glyph, const char* help,
-                          ProbeKind kind) {
-    const bool two_ends = kind == ProbeKind::line || kind == ProbeKind::shot || kind == ProbeKind::route;
-    const auto place = [=](Scene& scene, const Placement& where) {
-        const ItemRef item = add_item(scene, "probes", id);
-        Probe& probe = scene.hazard.probes[item.index];
-        const Vec3 up(0, kind == ProbeKind::route ? 0 : probe_height, 0);
-        const Vec3 span = where.to == where.at ? Vec3(3, 0, 0) : where.to - where.at;
-        probe.kind = kind;
-        (two_ends ? probe.from : probe.position) = tidy(where.at + up);
-        if (two_ends) probe.to = tidy(probe.from + span);
-        // A shot is aimed with the second click, and flies on far enough to ricochet.
-        if (kind == ProbeKind::shot && glm::length(span) < 15)
-            probe.to = tidy(probe.from + span * std::ceil(15 / glm::length(span)));
-        return std::vector{item};
-    };
-    return {id, label, "Probes", glyph, help, place, two_ends ? Gesture::two_clicks : Gesture::click};
-}
-
 /// Two clicks in a line have no area between them, so a missing side gets the usual length.
 Vec3 dragged_size(const Placement& where, double usual, double height) {
     const auto side = [&](double span) { return std::abs(span) < 1e-3 ? usual : tidy(std::abs(span)); };
@@ -133,19 +111,7 @@ std::vector<ItemRef> place_fence(Scene& scene, const Placement& where) {
 void add_hazard_placeables(Registry& registry) {
     const char* const world = "Hazard world";
     const std::vector<Placeable> placeables{
-        probe_placeable("near-walls", "Near-walls probe", icon::target,
-                        "The two nearest walls, and the reaction that keeps a point off both",
-                        ProbeKind::near_walls),
-        probe_placeable("line", "Line probe", "\uf178",
-                        "Click both ends to find the first thing between them", ProbeKind::line),
-        probe_placeable("level", "Level probe", "\uf07d", "The floor below and the ceiling above a point",
-                        ProbeKind::level),
-        probe_placeable("shot", "Shot probe", icon::bolt, "Click the muzzle, then aim, to see the ricochets",
-                        ProbeKind::shot),
-        probe_placeable("culling", "Culling probe", icon::grid,
-                        "The broad phase's cells, candidates and counts around a point", ProbeKind::culling),
-        probe_placeable("route", "Route probe", "\uf277", "Click in two zones to see the way between them",
-                        ProbeKind::route),
+
         {"trap", "Trap", world, icon::flag, "Click two opposite corners of a volume that reports movers",
          place_trap, Gesture::two_clicks},
         {"zone", "Zone", world, icon::map, "Click two opposite corners. Zones that touch become neighbours",

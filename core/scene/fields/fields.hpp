@@ -312,8 +312,11 @@ const Record& expectation_record();
 /// Whether a field is a solver setting that this mover's controller does not read.
 bool mover_ignores(const Mover& mover, const Field& field);
 
-/// Adds `shape`, `position`, `rotation` and the keys of the allowed kinds of shape, except a mesh's.
+/// Adds `shape`, `position`, `rotation` and the keys of the allowed kinds of shape, except a mesh's. No kinds
+/// means all.
 void add_shape_fields(Fields& fields, Shape& shape, Vec3& position, Vec3& rotation,
-                      std::initializer_list<ShapeKind> kinds);
+                      std::initializer_list<ShapeKind> kinds = {});
+/// Spelt as in scenes and JSON.
+const char* machine_name(ShapeKind kind);
 
 } // namespace pushback

@@ -8,7 +8,7 @@ namespace pushback {
 namespace {
 
 constexpr double most_frames = 10000000;
-constexpr std::size_t most_floor_points = 1000;
+
 constexpr std::size_t most_movers = 100000;
 
 void add_editor_flags(Fields& f, Item& item) {
@@ -42,73 +42,6 @@ void add_bounds_field(Fields& f, const char* key, std::optional<Range>& range, c
 }
 
 } // namespace
-
-void add_shape_fields(Fields& f, Shape& shape, Vec3& position, Vec3& rotation,
-                      std::initializer_list<ShapeKind> kinds) {
-    using enum ShapeKind;
-    const auto allowed = [&](ShapeKind kind) { return std::ranges::find(kinds, kind) != kinds.end(); };
-    Field& kind = f.choice("shape", shape.kind, {"wall", "floor", "sphere", "capsule", "box", "hull", "mesh"},
-                           "Shape", "The kind of shape")
-                      .required();
-    for (std::size_t i = 0; i < kind.choices.size(); ++i)
-        if (!allowed(static_cast<ShapeKind>(i))) kind.choices[i] = nullptr;
-    if (!allowed(shape.kind)) shape.kind = *kinds.begin();
-
-    f.add("position", position, "Position",
-          "The centre of a sphere, capsule or box; the origin of other shapes' points")
-        .unit("m")
-        .world_point();
-    f.add("rotation", rotation, "Rotation", "About Z, then X, then Y").unit("deg");
-    f.add("radius", shape.radius, "Radius", "Half the width")
-        .unit("m")
-        .positive()
-        .slider(0.05, 2)
-        .required()
-        .when(shape.kind, {sphere, capsule});
-    f.add("height", shape.height, "Height", "From end to end, so at least twice the radius")
-        .unit("m")
-        .positive()
-        .slider(0.1, 4)
-        .required()
-        .when(shape.kind, {capsule});
-    f.add("size", shape.size, "Size", "Full lengths along its own axes")
-        .unit("m")
-        .positive()
-        .required()
-        .when(shape.kind, {box});
-    if (allowed(wall)) {
-        f.add("from", shape.from, "From", "One end of its foot")
-            .unit("m")
-            .local_point()
-            .required()
-            .when(shape.kind, {wall});
-        f.add("to", shape.to, "To", "The other end of its foot")
-            .unit("m")
-            .local_point()
-            .required()
-            .when(shape.kind, {wall});
-        f.add("height", shape.height, "Height", "Above its foot")
-            .unit("m")
-            .positive()
-            .slider(0.1, 6)
-            .required()
-            .when(shape.kind, {wall});
-    }
-    if (allowed(floor))
-        f.add("points", shape.points, "Corners", "A flat convex polygon, in order around its edge")
-            .unit("m")
-            .local_point()
-            .count(3, most_floor_points)
-            .required()
-            .when(shape.kind, {floor});
-    if (allowed(hull))
-        f.add("points", shape.points, "Points", "The shape is the convex hull of these")
-            .unit("m")
-            .local_point()
-            .count(3, 100000)
-            .required()
-            .when(shape.kind, {hull});
-}
 
 const Record& settings_record() {
     static const Record record = describe<Settings>("Settings", [](Fields& f, Settings& s) {
@@ -156,9 +89,8 @@ const Record& motion_record() {
 
 const Record& object_record() {
     static const Record record = describe<Object>("Object", [](Fields& f, Object& o) {
-        using enum ShapeKind;
         f.add("id", o.id, "Name", "Unique in the scene").id();
-        add_shape_fields(f, o.shape, o.position, o.rotation, {wall, floor, sphere, capsule, box, hull, mesh});
+        add_shape_fields(f, o.shape, o.position, o.rotation);
         add_mesh_fields(f, o);
         f.add("attributes", o.attributes, "Attributes", "Names that queries and roles can pass over")
             .offers(offered_attributes())

@@ -1,3 +1,4 @@
+#include "core/scene/fields/fields.hpp"
 #include "core/scene/format/problems.hpp"
 #include "core/text/strings.hpp"
 
@@ -8,6 +9,10 @@
 
 namespace pushback {
 namespace {
+
+/// In the order of ShapeKind.
+constexpr std::array shape_names{"wall", "floor", "sphere", "capsule", "box", "hull", "mesh"};
+constexpr std::size_t most_floor_points = 1000;
 
 /// Metres. Leaves room for corners that were typed to three decimals.
 constexpr double floor_tolerance = 0.002;
@@ -116,6 +121,77 @@ void check_shape(const Shape& shape, const std::string& path, Problems& problems
     default:
         break;
     }
+}
+
+const char* machine_name(ShapeKind kind) {
+    return shape_names.at(static_cast<std::size_t>(kind));
+}
+
+void add_shape_fields(Fields& f, Shape& shape, Vec3& position, Vec3& rotation,
+                      std::initializer_list<ShapeKind> kinds) {
+    using enum ShapeKind;
+    const auto allowed = [&](ShapeKind kind) {
+        return kinds.size() == 0 || std::ranges::count(kinds, kind) > 0;
+    };
+    Field& kind = f.choice("shape", shape.kind, {}, "Shape", "The kind of shape").required();
+    for (std::size_t i = 0; i < shape_names.size(); ++i)
+        kind.choices.push_back(allowed(static_cast<ShapeKind>(i)) ? shape_names[i] : nullptr);
+    if (!allowed(shape.kind)) shape.kind = *kinds.begin();
+
+    f.add("position", position, "Position",
+          "The centre of a sphere, capsule or box; the origin of other shapes' points")
+        .unit("m")
+        .world_point();
+    f.add("rotation", rotation, "Rotation", "About Z, then X, then Y").unit("deg");
+    f.add("radius", shape.radius, "Radius", "Half the width")
+        .unit("m")
+        .positive()
+        .slider(0.05, 2)
+        .required()
+        .when(shape.kind, {sphere, capsule});
+    f.add("height", shape.height, "Height", "From end to end, so at least twice the radius")
+        .unit("m")
+        .positive()
+        .slider(0.1, 4)
+        .required()
+        .when(shape.kind, {capsule});
+    f.add("size", shape.size, "Size", "Full lengths along its own axes")
+        .unit("m")
+        .positive()
+        .required()
+        .when(shape.kind, {box});
+    if (allowed(wall)) {
+        f.add("from", shape.from, "From", "One end of its foot")
+            .unit("m")
+            .local_point()
+            .required()
+            .when(shape.kind, {wall});
+        f.add("to", shape.to, "To", "The other end of its foot")
+            .unit("m")
+            .local_point()
+            .required()
+            .when(shape.kind, {wall});
+        f.add("height", shape.height, "Height", "Above its foot")
+            .unit("m")
+            .positive()
+            .slider(0.1, 6)
+            .required()
+            .when(shape.kind, {wall});
+    }
+    if (allowed(floor))
+        f.add("points", shape.points, "Corners", "A flat convex polygon, in order around its edge")
+            .unit("m")
+            .local_point()
+            .count(3, most_floor_points)
+            .required()
+            .when(shape.kind, {floor});
+    if (allowed(hull))
+        f.add("points", shape.points, "Points", "The shape is the convex hull of these")
+            .unit("m")
+            .local_point()
+            .count(3, 100000)
+            .required()
+            .when(shape.kind, {hull});
 }
 
 } // namespace pushback

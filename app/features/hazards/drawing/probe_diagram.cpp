@@ -1,6 +1,7 @@
 #include "app/features/hazards/drawing/hazard_drawings.hpp"
 #include "app/text/language.hpp"
 #include "core/analysis/words/hazard_words.hpp"
+#include "core/analysis/words/probe_reports.hpp"
 #include "core/analysis/words/step_words.hpp"
 #include "core/simulation/hazards/hazard_plan.hpp"
 #include "core/simulation/hazards/probe_answers.hpp"
