@@ -100,8 +100,8 @@ void Editor::select(std::vector<ItemRef> items) {
     selected_ids_.clear();
     for (const ItemRef& item : selection_)
         selected_ids_.push_back(item_id(scene(), item));
-    if (changed && selection_.size() == 1 && selection_[0].list == "movers" && !playback.live())
-        playback.set_actor(selection_[0].index);
+    if (changed && selection_.size() == 1 && !playback.live())
+        if (const auto actor = space().find_actor(scene(), selected_ids_[0])) playback.set_actor(*actor);
     redraw();
 }
 

@@ -65,6 +65,14 @@ TEST_CASE("a 2D hit or push is one event, at the frame where it begins", "[2d]")
     CHECK(events_of(touching) == Lines{"0 ship is hit by rock", "0 rock is hit by ship"});
 }
 
+TEST_CASE("a 2D hit is not also drawn as an attack of the hazard world", "[2d]") {
+    Simulation run(ship_and_rock(false));
+    run.run_to(10);
+    REQUIRE(run.frame().events.size() == 2);
+    for (const Label& label : build_diagram({.simulation = run}).labels)
+        CHECK(label.text.find("is hit by") == std::string::npos);
+}
+
 TEST_CASE("an expectation counts 2D events", "[2d]") {
     Scene scene = ship_and_rock(true);
     for (const double count : {2, 3})
@@ -83,7 +91,8 @@ TEST_CASE("Why? goes to the 2D step that decided the frame", "[2d]") {
     const auto why = [&](const Scene& scene, std::size_t actor, int frame, StepKind2d kind) {
         app.editor.set_scene(scene);
         playback.finish();
-        playback.set_actor(actor);
+        const std::string id(space_2d().actors(scene).at(actor));
+        app.editor.select({find_item(scene, id).value()});
         playback.seek(frame);
         REQUIRE(app.editor.run("analyse.why"));
         CHECK(playback.trace().flat.steps.at(playback.step()).kind == kind);

@@ -68,8 +68,9 @@ public:
         const Step& step = steps_[index];
         for (std::size_t i = index - std::min(index, most_faded_steps); i < index; ++i)
             if (step.abandoned || !steps_[i].abandoned) add_faded(steps_[i], step);
+        // At a plain wall the probes found nothing to climb, and would only hide the push-back.
         for (const Trial& trial : trace().trials_of(index))
-            if (is_step_probe(trial)) add_trial(trial);
+            if (is_step_probe(trial) && step.kind != StepKind::hit) add_trial(trial);
         const bool tried = glm::length(step.wanted) > least_drawn_move;
         const Vec3 aim = step.before + step.wanted;
         add_ghost(step.before, {palette_.wanted, 1.25, 4});

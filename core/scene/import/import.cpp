@@ -109,7 +109,9 @@ Scene scene_from_model(const std::filesystem::path& file, const std::filesystem:
 } // namespace
 
 std::vector<std::string> import_extensions() {
-    return {".obj", ".gltf", ".glb", ".fbx", ".def"};
+    std::vector<std::string> extensions = model_extensions();
+    extensions.emplace_back(".def");
+    return extensions;
 }
 
 Scene import_scene(const std::filesystem::path& file, const std::filesystem::path& folder,

@@ -11,10 +11,14 @@
 
 namespace pushback {
 
+std::vector<std::string> model_extensions() {
+    return {".obj", ".gltf", ".glb", ".fbx"};
+}
+
 Model read_model(const std::filesystem::path& file, double scale, UpAxis up) {
     const std::string name = printable(file.string());
     const std::string extension = lower_case(file.extension().string());
-    if (extension != ".obj" && extension != ".gltf" && extension != ".glb" && extension != ".fbx")
+    if (std::ranges::count(model_extensions(), extension) == 0)
         throw InputError(name + ": not a kind of model that can be read. Export it as OBJ, glTF, GLB or FBX");
     std::error_code ignored;
     if (std::filesystem::is_other(file, ignored))

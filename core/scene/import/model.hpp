@@ -17,6 +17,9 @@ struct Model {
     std::vector<Piece> pieces;
 };
 
+/// Those that read_model() knows, as in ".obj".
+std::vector<std::string> model_extensions();
+
 /// An OBJ, glTF, GLB or FBX file with its nodes' transforms applied, then scaled and stood upright.
 /// It has at least one triangle. Throws InputError.
 Model read_model(const std::filesystem::path& file, double scale = 1, UpAxis up = UpAxis::y);

@@ -2,6 +2,7 @@
 
 #include "app/features/hazards/drawing/hazard_drawings.hpp"
 #include "app/text/language.hpp"
+#include "core/analysis/space/space.hpp"
 #include "pushback/queries.hpp"
 
 #include <algorithm>
@@ -75,6 +76,7 @@ void style_hazard_object(const DiagramInput& input, ColliderId object, Solid& so
 }
 
 void add_hazard_diagram(const DiagramInput& input, Diagram& diagram) {
+    if (!space_of(input.scene()).traits().solid) return;
     const Overlays& overlays = input.overlays;
     colour_surfaces(input, diagram);
     label_switched_objects(input, diagram);
