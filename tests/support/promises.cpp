@@ -119,7 +119,7 @@ private:
     /// The trace must lead from the last place to this one by legs that touch nothing.
     std::string judge_path(std::size_t i, Vec3 at, const Vec3& end) {
         std::vector<Vec3> corners;
-        for (const Step& step : trace_.movers[i].steps) {
+        for (const Step& step : trace_.movers[i].kept_steps()) {
             if (glm::distance(step.before, corners.empty() ? at : corners.back()) > 1e-6)
                 return "the trace has a gap";
             if (step.kind == StepKind::step_up) corners.push_back(step.before + step.wanted * step.time);
