@@ -158,7 +158,7 @@ static_assert(has_members<TriangleCrossing, double, double, double>(&TriangleCro
                                                                     &TriangleCrossing::u,
                                                                     &TriangleCrossing::v));
 static_assert(std::is_same_v<ColliderId, std::uint32_t>);
-static_assert(sizeof(no_collider) > 0);
+static_assert(std::is_object_v<decltype(no_collider)>);
 static_assert(std::is_same_v<Attributes, std::uint64_t>);
 static_assert(has_members<Surface, Attributes, int, int>(&Surface::attributes, &Surface::group,
                                                          &Surface::sound));
@@ -243,7 +243,7 @@ static_assert(
         &ProbeAnswer::normal, &ProbeAnswer::touch, &ProbeAnswer::route, &ProbeAnswer::candidates,
         &ProbeAnswer::tests));
 static_assert(std::is_same_v<Address, std::int32_t>);
-static_assert(sizeof(no_address) > 0);
+static_assert(std::is_object_v<decltype(no_address)>);
 static_assert(has_members<Bearing, double, Address, int, bool>(&Bearing::facing, &Bearing::address,
                                                                &Bearing::zone, &Bearing::searched));
 static_assert(counts_from_zero(SightVerdict::too_far, SightVerdict::outside_cone, SightVerdict::covered,
@@ -290,7 +290,7 @@ static_assert(has_members<Level, std::optional<SurfacePoint>, std::optional<Surf
                                                                                            &Level::ceiling));
 static_assert(has_members<ShotPath, std::vector<SurfacePoint>, Vec3, bool>(&ShotPath::hits, &ShotPath::end,
                                                                            &ShotPath::stopped));
-static_assert(sizeof(max_traps_over_a_point) > 0);
+static_assert(std::is_object_v<decltype(max_traps_over_a_point)>);
 static_assert(has_members<TrapPile, Vec3, std::vector<int>>(&TrapPile::point, &TrapPile::traps));
 static_assert(counts_from_zero(Method::single_pass, Method::iterate, Method::sweep, Method::near_walls));
 static_assert(counts_from_zero(Response::slide, Response::stop));
@@ -304,7 +304,7 @@ static_assert(has_members<SolverSettings, Method, bool, Response, double, int, d
 static_assert(counts_from_zero(Ground::air, Ground::firm, Ground::step, Ground::steep, Ground::wedged));
 static_assert(has_members<Body, Shape, Quat, SolverSettings, Filter>(&Body::shape, &Body::rotation,
                                                                      &Body::settings, &Body::filter));
-static_assert(sizeof(mover_bit) > 0);
+static_assert(std::is_object_v<decltype(mover_bit)>);
 static_assert(has_members<Crush, ColliderId, ColliderId>(&Crush::yielding, &Crush::holding));
 static_assert(has_members<MoverState, Vec3, Vec3, Vec3, Ground, Part, Vec3, Vec3, Vec3, double,
                           std::optional<Vec3>, Crush>(
@@ -382,12 +382,12 @@ static_assert(std::is_constructible_v<Simulation, std::shared_ptr<const Scene>>)
 static_assert(std::is_constructible_v<Simulation, std::shared_ptr<const Scene>, const Simulation&>);
 static_assert(std::is_constructible_v<Simulation, const Simulation&>);
 static_assert(std::is_constructible_v<Simulation, Simulation&&>);
-static_assert(sizeof(max_groups) > 0);
-static_assert(sizeof(max_zones_in_group) > 0);
-static_assert(sizeof(max_neighbours) > 0);
-static_assert(sizeof(max_link_zone_neighbours) > 0);
-static_assert(sizeof(max_links) > 0);
-static_assert(sizeof(outside_zones) > 0);
+static_assert(std::is_object_v<decltype(max_groups)>);
+static_assert(std::is_object_v<decltype(max_zones_in_group)>);
+static_assert(std::is_object_v<decltype(max_neighbours)>);
+static_assert(std::is_object_v<decltype(max_link_zone_neighbours)>);
+static_assert(std::is_object_v<decltype(max_links)>);
+static_assert(std::is_object_v<decltype(outside_zones)>);
 static_assert(has_members<AddressParts, int, int, int>(&AddressParts::group, &AddressParts::a,
                                                        &AddressParts::b));
 static_assert(has_members<ZoneFix, Address, int, bool>(&ZoneFix::address, &ZoneFix::zone,
@@ -465,6 +465,9 @@ void link_functions() {
     links<std::vector<WorldHit>(const Shape&, const Pose&, const Filter&) const>(&World::overlaps);
     links<std::vector<Part>(const Aabb&, const Filter&) const>(&World::parts_in);
     links<CullingReport(const Aabb&, const Filter&) const>(&World::explain_culling);
+}
+
+void link_more_functions() {
     links<Pose() const>(&Trap::pose);
     links<Filter(Role)>(role_filter);
     links<NearWalls(const World&, const Vec3&, double, double, const Filter&)>(query_near_walls);
@@ -534,5 +537,6 @@ bool moves_a_sprite() {
 
 int main() {
     link_functions();
+    link_more_functions();
     return walks_into_a_wall() && moves_a_sprite() ? 0 : 1;
 }
