@@ -15,9 +15,15 @@ constexpr int sharing_rounds = 200;
 } // namespace
 
 Member::Member(const Mover& mover, const Filter& filter)
-    : body{mover.shape, mover.pose().rotation, mover.solver, filter, mover.controller},
-      shape(make_convex(mover.shape, {Vec3(0), body.rotation}, nullptr)), extent(shape.bounds().max),
-      solid(mover.solid) {}
+    : body{mover.shape, mover.pose().rotation, mover.solver, filter, mover.controller}, solid(mover.solid) {
+    set_rotation(body.rotation);
+}
+
+void Member::set_rotation(const Quat& rotation) {
+    body.rotation = rotation;
+    shape = make_convex(body.shape, {Vec3(0), rotation}, nullptr);
+    extent = shape.bounds().max;
+}
 
 std::vector<Member> make_members(const Scene& scene) {
     std::vector<Member> members;

@@ -6,7 +6,7 @@
 
 namespace pushback {
 
-/// What stays the same for a mover all through a run.
+/// What stays the same for a mover all through a run, unless the ground turns it.
 struct Member {
     Body body;
     Convex shape; ///< centred on the origin
@@ -15,6 +15,7 @@ struct Member {
     std::uint32_t seniority = 0; ///< its place in the order of ids, which settles every tie
 
     Member(const Mover& mover, const Filter& filter);
+    void set_rotation(const Quat& rotation);
 };
 
 std::vector<Member> make_members(const Scene& scene);

@@ -3,6 +3,7 @@
 #include "core/simulation/2d_run.hpp"
 #include "core/simulation/crowd.hpp"
 #include "core/simulation/hazards/hazard_run.hpp"
+#include "core/simulation/turning.hpp"
 
 namespace pushback {
 namespace {
@@ -164,6 +165,7 @@ void Simulation::step(FrameTrace* trace) {
     now.motions.advance(*now.scene, now.world);
     now.hazard.after_motion(*now.scene, now.world);
     now.move_movers(trace);
+    turn_movers(*now.scene, now.world, now.members, now.frame);
     now.hazard.after_step(*now.scene, now.world, now.motions, now.work.from, now.frame);
     step_2d(*now.scene, now.frame, trace ? &trace->flat : nullptr);
 }

@@ -22,7 +22,15 @@ bool Controller::reads(std::string_view setting) const {
 
 void Controller::start(const MoveContext& context) const {
     Move move(context);
-    find_first_ground(move);
+    const Vec3& at = move.state.position;
+    const std::optional<Hit> hit = move.near.cast(at, up * -underfoot, move.skin);
+    if (!hit || hit->contact.distance < -deepest_touch) return;
+    if (move.walkable(hit->contact.normal)) return move.stand_on(hit->part, hit->contact);
+    for (Nearby& nearby : move.near.around(move.near.bounds_at(at, move.skin + underfoot))) {
+        const Contact& contact = move.near.contact(nearby, at);
+        if (contact.distance < move.skin + underfoot && move.walkable(contact.normal))
+            move.stand_on(nearby.part, contact);
+    }
 }
 
 void Controller::ride(const MoveContext& context) const {

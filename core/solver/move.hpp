@@ -4,10 +4,20 @@
 #include "core/solver/surroundings.hpp"
 #include "pushback/controller.hpp"
 
+#include <utility>
+
 namespace pushback {
 
 /// Moves shorter than this, in metres, are rounding.
 inline constexpr double no_move = 1e-9;
+
+/// The normal.y within which a surface is upright.
+inline constexpr double upright_slack = 1e-3;
+
+/// Metres. A mover that is deeper in something than this is inside it, and does not stand on it.
+inline constexpr double deepest_touch = 1e-3;
+/// Metres below the skin that still count as standing.
+inline constexpr double underfoot = 1e-4;
 
 /// A MoveContext, with the mover's surroundings made ready.
 struct Move {
@@ -55,6 +65,15 @@ struct Move {
     Step about_slope(StepKind kind, const Part& part, const Contact& contact) const;
     /// Gives a step the surface's slope as its measure, and max_slope as its limit.
     void weigh_slope(Step& step, const Vec3& normal) const;
+
+    /// Calls `look` with the trace off, for what is no part of the next step.
+    template <typename Look>
+    auto untraced(const Look& look) {
+        Trace* const kept = std::exchange(trace, nullptr);
+        const auto found = look();
+        trace = kept;
+        return found;
+    }
 
     /// Casts that move nothing. Each is written down as a trial.
     std::optional<Hit> try_cast(TrialKind kind, const Vec3& from, const Vec3& by);

@@ -2,6 +2,8 @@
 
 #include "core/solver/recording.hpp"
 
+#include <utility>
+
 namespace pushback {
 namespace {
 
@@ -60,30 +62,39 @@ void record_shift(const Move& move, StepKind kind, const Part& part, const Conta
     });
 }
 
+void carry_footing(MoverState& state, const Vec3& by) {
+    state.ground_point += by;
+    state.footing += by.y;
+}
+
 void follow_support(Move& move, const LooseEntry* support, const Vec3& carried) {
     if (!support) return;
     MoverState& state = move.state;
-    state.position += carried;
-    record_shift(move, StepKind::carry, state.support, {state.ground_point + carried, state.ground_normal},
-                 carried);
+    const Vec3 start = std::exchange(state.position, state.position + carried);
+    carry_footing(state, state.position - start);
+    record_shift(move, StepKind::carry, state.support, {state.ground_point, state.ground_normal}, carried);
 }
 
-void ride_objects(const MoveContext& context, double least_skin, Follow follow) {
+void ride_objects(const MoveContext& context, double least_skin, Follow follow, bool keeps_pace) {
     MoverState& state = context.state;
-    state.ground_velocity = Vec3(0);
+    const Vec3 pace = std::exchange(state.ground_velocity, Vec3(0));
     if (context.world.data().loose.empty() && !state.crush) return;
     Move move(context, least_skin);
 
     const Crush earlier = state.crush;
+
     const LooseEntry* support = moving_support(move);
     const Vec3 start = state.position;
-    const Vec3 carried = support ? carried_by(move, *support, 0, 1) : Vec3(0);
-    state.ground_velocity = carried / move.request.dt;
-    follow(move, support, carried);
-    if (support) {
-        state.ground_point += state.position - start;
-        state.footing += state.position.y - start.y;
+    Vec3 carried = support ? carried_by(move, *support, 0, 1) : Vec3(0);
+    if (keeps_pace && !state.grounded() && pace != Vec3(0) &&
+        !move.near.cast(start, pace * move.request.dt, move.skin, Skip::moving)) {
+        carried = pace * move.request.dt;
+        state.ground_velocity = pace;
+    } else {
+        state.ground_velocity = carried / move.request.dt;
     }
+    follow(move, support, carried);
+
     if (state.crush) review_crush(move, state.crush != earlier);
 }
 

@@ -12,10 +12,13 @@ namespace pushback {
 /// far that alone would take it.
 using Follow = void (*)(Move& move, const LooseEntry* support, const Vec3& carried);
 
+/// The ground underfoot has moved.
+void carry_footing(MoverState& state, const Vec3& by);
 /// Goes with the support, and tests nothing on the way.
 void follow_support(Move& move, const LooseEntry* support, const Vec3& carried);
 
-void ride_objects(const MoveContext& context, double least_skin, Follow follow);
+/// With `keeps_pace`, a mover in the air goes along with what it left, until something still is in the way.
+void ride_objects(const MoveContext& context, double least_skin, Follow follow, bool keeps_pace = false);
 
 /// How far the support takes the mover between two shares of the step.
 Vec3 carried_by(const Move& move, const LooseEntry& support, double from, double to);

@@ -34,8 +34,10 @@ Vec3 steer(const MoveContext& context) {
     const MoveRequest& request = context.request;
     const Vec3 last_walk = state.walk;
     state.walk = next_walk(context) + up * request.velocity.y;
-    if (state.walk != last_walk || request.jump > 0 || state.ground_velocity != Vec3(0))
-        state.slipped_from.reset();
+    const glm::dvec2 asked(request.velocity.x, request.velocity.z);
+    if (state.asked != asked || request.jump > 0 || state.ground_velocity != Vec3(0))
+        state.slipped_from = state.tried_step = std::nullopt;
+    state.asked = asked;
     if (state.grounded()) {
         // Feet stop what a fall or a platform gave. A ball rolls on with it.
         const bool rolls = settings.bounce > 0 && controller_of(context.body).reads("bounce");

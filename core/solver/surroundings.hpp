@@ -55,6 +55,8 @@ public:
 
     /// The parts that may meet a region, in order. Any other call may move them in memory.
     std::span<Nearby> around(const Aabb& region);
+    /// Of an object, not of a mover.
+    Convex piece(const Part& part) const { return world_->piece(part, share_); }
     const Contact& contact(Nearby& nearby, const Vec3& at) const;
     /// Whether the part is certainly at least `gap` away. Cheap, and may say no when it is.
     bool beyond(const Nearby& nearby, const Vec3& at, double gap) const;
@@ -65,6 +67,15 @@ public:
     /// Notes the surfaces that are already closer than `margin`, and returns the least gap up to that.
     /// Casts then let the mover stay as close to whatever is flush with them.
     double note_tight(const Vec3& at, double margin);
+
+    /// Calls `look`, and then forgets what it gathered. What only a trace asks must change nothing.
+    template <typename Look>
+    auto aside(const Look& look) {
+        auto kept = std::tuple(region_, gathered_, most_parts_, parts_);
+        const auto found = look();
+        std::tie(region_, gathered_, most_parts_, parts_) = std::move(kept);
+        return found;
+    }
 
     /// All that was gathered since the reset, and the most parts found at once.
     const Aabb& gathered() const { return gathered_; }

@@ -63,12 +63,13 @@ TEST_CASE("the referee catches a method that breaks the promises", "[promises]")
     CHECK(caught > 15);
 }
 
-TEST_CASE("sweep keeps its promises for ten million moves", "[.long]") {
-    print_report("still objects", check_levels(1000, 20000, {}));
-    print_report("moving objects", check_levels(101000, 2000, {.moving_objects = true}));
-    print_report("crowds", check_levels(201000, 400, {.movers = 5}));
-    print_report("crowds among moving objects",
-                 check_levels(301000, 400, {.moving_objects = true, .movers = 4}));
+TEST_CASE("sweep keeps its promises for fifty million moves", "[.long]") {
+    const auto [title, first, count, recipe] = GENERATE(table<const char*, int, int, LevelRecipe>(
+        {{"still objects", 1000, 70000, {}},
+         {"moving objects", 101000, 21000, {.moving_objects = true}},
+         {"crowds", 201000, 1000, {.movers = 5}},
+         {"crowds among moving objects", 301000, 1000, {.moving_objects = true, .movers = 4}}}));
+    print_report(title, check_levels(first, count, recipe));
 }
 
 TEST_CASE("100 walkers keep the promises on the mesh in PUSHBACK_LEVEL", "[.level]") {

@@ -3,6 +3,8 @@
 
 #include <glm/trigonometric.hpp>
 
+#include <algorithm>
+
 namespace pushback::test {
 namespace {
 
@@ -63,8 +65,7 @@ TEST_CASE("a step is measured from the ramp that leads to it", "[settings]") {
 TEST_CASE("stairs are walked up and down without leaving the ground", "[settings]") {
     for_scenarios(4, 200, [](Scenario& s, Dice& dice) {
         const double rise = dice.between(0.1, 0.29);
-        // A foot over four treads wide can bridge a stair, and then meets two as one.
-        const double tread = std::max(dice.between(0.2, 0.5), s.reach(0) / 4);
+        const double tread = dice.between(0.2, 0.5);
         std::vector<std::pair<double, double>> profile{{-9, 0}};
         for (int i = 0; i < 6; ++i)
             profile.insert(profile.end(), {{2 + i * tread, i * rise}, {2 + i * tread, (i + 1) * rise}});
@@ -113,8 +114,8 @@ TEST_CASE("snap follows a drop up to its setting and no deeper", "[settings]") {
         const double drop = limit + dice.one_of({-0.05, -0.005, 0.005, 0.2});
         s.add_profile({{-9, 0}, {2, 0}, {2, -drop}, {60, -drop}}, dice.chance(0.5));
         CAPTURE(limit, drop);
-        // A wide round foot rolls down a small drop with no need of a snap.
-        const bool rolls = s.hero().shape.kind != ShapeKind::box &&
+        // At a walk, gravity alone keeps a wide round foot on the edge of a small drop.
+        const bool rolls = s.hero().shape.kind != ShapeKind::box && s.speed <= 3 &&
                            drop < (s.reach(0) + s.skin()) * (1 - std::sqrt(0.5)) + 0.02;
         if (drop < limit || !rolls) CHECK(always_grounded(s.walk(5)) == (drop < limit));
     });
@@ -180,6 +181,35 @@ TEST_CASE("a jump reaches the same height at any rate", "[settings]") {
         const Samples run = s.run(static_cast<int>(s.scene.settings.rate) + 1);
         CHECK(highest(run) == Approx(4.905 * 4.905 / (2 * 9.81)).margin(1e-6));
         CHECK(run.back().frame.state.grounded());
+    });
+}
+
+TEST_CASE("a faint input does not slow a slide", "[settings]") {
+    for_scenarios(13, 40, [](Scenario& s, Dice& dice) {
+        s.add_profile({{-9, 0}, {0, 0}, {8, 8 * tangent(50)}}, true);
+        s.put({6, 6 * tangent(50) + 1.5, 0});
+        const auto landing = [&](const Vec3& input) {
+            s.hero().input = {{0, s.turned(input)}};
+            const Samples run = s.run(static_cast<int>(4 * s.scene.settings.rate));
+            const auto down =
+                std::ranges::find_if(run, [](const auto& sample) { return sample.frame.state.grounded(); });
+            return static_cast<double>(down - run.begin()) / s.scene.settings.rate;
+        };
+        const double idle = landing(Vec3(0));
+        CHECK(idle < 2);
+        CHECK(landing(dice.heading() * 0.1) == Approx(idle).margin(0.11));
+    });
+}
+
+TEST_CASE("a slight overhang turns a jump aside, and does not end it", "[settings]") {
+    for_scenarios(14, 40, [](Scenario& s, Dice& /*dice*/) {
+        s.add_ground();
+        const double foot = s.reach(0) + 2 * s.half_height() * tangent(5) + 0.05;
+        s.add_profile({{foot, 0}, {foot - 9 * tangent(5), 9}}, true);
+        s.put(Vec3(0));
+        s.hero().input = {{0, std::nullopt, 5}};
+        CHECK(highest(s.run(static_cast<int>(s.scene.settings.rate))) ==
+              Approx(25 / (2 * 9.81)).margin(0.015));
     });
 }
 

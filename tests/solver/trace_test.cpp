@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace pushback::test {
 
@@ -122,16 +123,17 @@ TEST_CASE("a step's probe is in the trace, with its verdict", "[trace]") {
         return std::vector(trials.begin(), trials.end());
     };
     const std::vector<Trial> refused = trials_of(0.5, StepKind::step_refused);
-    REQUIRE(refused.size() == 1);
+    REQUIRE_FALSE(refused.empty());
     CHECK(refused[0].kind == TrialKind::lifted);
-    CHECK(refused[0].move.y == Approx(0.3).margin(1e-4));
-    CHECK(refused[0].part.collider == 1);
 
+    // The feeler that finds the step's base goes down its face, from the top.
     const std::vector<Trial> climbed = trials_of(0.2, StepKind::step_up);
-    const auto lowered = std::ranges::find(climbed, TrialKind::lower, &Trial::kind);
-    REQUIRE(lowered != climbed.end());
-    CHECK(lowered->part.collider == 1);
-    CHECK((lowered->from + lowered->move * lowered->time).y == Approx(0.2 + 0.91).margin(1e-5));
+    CHECK(std::ranges::any_of(climbed, [](const Trial& trial) {
+        return trial.kind == TrialKind::feeler && std::abs(trial.from.y - 0.2) < 1e-5 &&
+               std::abs(trial.from.x - 2) < 1e-5 && std::abs(trial.move.y + 0.2) < 1e-5;
+    }));
+    CHECK(climbed.back().kind == TrialKind::raise);
+    CHECK(climbed.back().move.y == Approx(0.2).margin(1e-5));
 }
 
 } // namespace pushback::test

@@ -25,18 +25,47 @@ public:
     WidestSlab(const Blob& a, const Blob& b, double enough) : a_(a), b_(b), enough_(enough) {}
 
     double width() const { return width_; }
+    /// From the second blob to the first.
+    const Vec3& normal() const { return normal_; }
 
     /// True once there is no need to go on.
     bool tries(const Vec3& direction) {
         const double length = glm::length(direction);
         if (length < 1e-12) return false;
-        const auto [a_low, a_high] = shadow(a_, direction / length);
-        const auto [b_low, b_high] = shadow(b_, direction / length);
-        width_ = std::max(width_, std::max(a_low - b_high, b_low - a_high) - a_.radius - b_.radius);
-        return width_ >= enough_;
+        const Vec3 unit = direction / length;
+        const auto [a_low, a_high] = shadow(a_, unit);
+        const auto [b_low, b_high] = shadow(b_, unit);
+        const double width = std::max(a_low - b_high, b_low - a_high) - a_.radius - b_.radius;
+        if (width > width_) normal_ = direction / (a_low - b_high > b_low - a_high ? length : -length);
+        width_ = std::max(width_, width);
+        // A corner over a face is just this far from it, so no slab is wider.
+        if (width >= width_ && width < enough_ && width > -a_.radius - b_.radius)
+            settled_ = settled_ || is_nearest();
+        return width_ >= enough_ || settled_;
     }
 
 private:
+    /// Whether A's nearest corner lies straight over a face of B.
+    bool is_nearest() const {
+        const auto height = [&](const Vec3& point) { return glm::dot(point - a_.points[0], normal_); };
+        const double top = height(std::ranges::max(b_.points, {}, height));
+        const Vec3 corner = std::ranges::min(a_.points, {}, height);
+        std::vector<Vec3> face;
+        std::ranges::copy_if(b_.points, std::back_inserter(face),
+                             [&](const Vec3& point) { return height(point) > top - 1e-9; });
+        for (std::size_t i = 2; i < face.size(); ++i)
+            for (std::size_t j = 1; j < i; ++j)
+                for (std::size_t k = 0; k < j; ++k) {
+                    const auto side = [&](const Vec3& from, const Vec3& to) {
+                        return glm::dot(glm::cross(to - from, corner - from), normal_);
+                    };
+                    const auto [least, most] =
+                        std::minmax({side(face[i], face[j]), side(face[j], face[k]), side(face[k], face[i])});
+                    if (least > 0 || most < 0) return true;
+                }
+        return false;
+    }
+
     std::pair<double, double> shadow(const Blob& blob, const Vec3& direction) const {
         double low = std::numeric_limits<double>::infinity();
         double high = -low;
@@ -51,8 +80,36 @@ private:
     const Blob& a_;
     const Blob& b_;
     double enough_;
+    Vec3 normal_{0};
+    bool settled_ = false;
     double width_ = -std::numeric_limits<double>::infinity();
 };
+
+WidestSlab widest_slab(const Blob& a, const Blob& b, double enough) {
+    WidestSlab slab(a, b, enough);
+    std::vector<Vec3> edges = b.edges;
+    edges.insert(edges.end(), a.edges.begin(), a.edges.end());
+    for (const Vec3& axis : {Vec3(0, 1, 0), Vec3(1, 0, 0), Vec3(0, 0, 1)}) {
+        if (slab.tries(axis)) return slab;
+        if (!edges.empty() && slab.tries(glm::cross(axis, edges[0]))) return slab; // for lines that coincide
+    }
+    for (std::size_t i = 0; i < edges.size(); ++i) // a face, or an edge against an edge
+        for (std::size_t j = 0; j < i; ++j)
+            if (slab.tries(glm::cross(edges[i], edges[j]))) return slab;
+    for (const Vec3& p : a.points) {
+        for (const Vec3& q : b.points) { // a corner against a corner, or against an edge
+            if (slab.tries(p - q)) return slab;
+            for (const Vec3& edge : edges)
+                if (slab.tries(glm::cross(edge, glm::cross(p - q, edge)))) return slab;
+        }
+    }
+    return slab;
+}
+
+double boxes_apart(const Blob& a, const Blob& b) {
+    const Vec3 apart = glm::max(a.box.min - b.box.max, b.box.min - a.box.max);
+    return std::max({apart.x, apart.y, apart.z});
+}
 
 } // namespace
 
@@ -91,33 +148,30 @@ Blob swept_blob(const Blob& blob, const Vec3& move) {
 }
 
 double oracle_distance(const Blob& a, const Blob& b, double enough) {
-    WidestSlab slab(a, b, enough);
-    std::vector<Vec3> edges = b.edges;
-    edges.insert(edges.end(), a.edges.begin(), a.edges.end());
-    for (const Vec3& axis : {Vec3(0, 1, 0), Vec3(1, 0, 0), Vec3(0, 0, 1)}) {
-        if (slab.tries(axis)) return slab.width();
-        if (!edges.empty() && slab.tries(glm::cross(axis, edges[0])))
-            return slab.width(); // for lines that coincide
+    return widest_slab(a, b, enough).width();
+}
+
+std::vector<Touch> oracle_touches(const Blob& a, const std::vector<Blob>& others, double reach) {
+    std::vector<Touch> touches;
+    for (const Blob& other : others) {
+        if (boxes_apart(a, other) >= reach) continue;
+        const WidestSlab slab = widest_slab(a, other, reach);
+        if (slab.width() >= reach) continue;
+        const auto height = [&](const Vec3& point) {
+            return glm::dot(point - other.points[0], slab.normal());
+        };
+        const double top = height(std::ranges::max(other.points, {}, height));
+        const auto corners = std::ranges::count_if(
+            other.points, [&](const Vec3& point) { return height(point) > top - 1e-7; });
+        touches.push_back({slab.width(), slab.normal(), corners >= 3, &other});
     }
-    for (std::size_t i = 0; i < edges.size(); ++i) // a face, or an edge against an edge
-        for (std::size_t j = 0; j < i; ++j)
-            if (slab.tries(glm::cross(edges[i], edges[j]))) return slab.width();
-    for (const Vec3& p : a.points) {
-        for (const Vec3& q : b.points) { // a corner against a corner, or against an edge
-            if (slab.tries(p - q)) return slab.width();
-            for (const Vec3& edge : edges)
-                if (slab.tries(glm::cross(edge, glm::cross(p - q, edge)))) return slab.width();
-        }
-    }
-    return slab.width();
+    return touches;
 }
 
 double oracle_distance(const Blob& a, const std::vector<Blob>& others, double enough) {
     double least = enough;
     for (const Blob& other : others) {
-        const Vec3 apart = glm::max(a.box.min - other.box.max, other.box.min - a.box.max);
-        if (std::max({apart.x, apart.y, apart.z}) < least)
-            least = std::min(least, oracle_distance(a, other, least));
+        if (boxes_apart(a, other) < least) least = std::min(least, oracle_distance(a, other, least));
     }
     return least;
 }

@@ -25,4 +25,15 @@ Blob swept_blob(const Blob& blob, const Vec3& move);
 double oracle_distance(const Blob& a, const Blob& b, double enough = std::numeric_limits<double>::infinity());
 double oracle_distance(const Blob& a, const std::vector<Blob>& others, double enough);
 
+/// How one blob lies against another.
+struct Touch {
+    double gap = 0;
+    Vec3 normal{0};    ///< from the other blob
+    bool face = false; ///< the other has a flat face there
+    const Blob* other = nullptr;
+};
+
+/// With each of `others` that is nearer than `reach`.
+std::vector<Touch> oracle_touches(const Blob& a, const std::vector<Blob>& others, double reach);
+
 } // namespace pushback::test

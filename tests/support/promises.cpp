@@ -1,197 +1,310 @@
+// The referee sees the scene and where everything is in each frame. It takes no reason from the solver. The
+// trace serves only as a witness to the way taken, each leg of which is measured.
 #include "tests/support/promises.hpp"
 
-#include "tests/support/oracle.hpp"
+#include "pushback/simulation.hpp"
+#include "tests/support/surveyor.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
+#include <deque>
+#include <utility>
 
 namespace pushback::test {
 namespace {
 
+/// Metres.
 constexpr double allowed_depth = 1e-3;
 constexpr double allowed_drift = 1e-4;
+constexpr double near_reach = 4;
+/// Frames without moving, after which a mover counts as held.
+constexpr int held_frames = 3;
 
 Vec3 level_part(const Vec3& v) {
     return {v.x, 0, v.z};
 }
 
-bool has_step(const Trace& trace, StepKind kind) {
-    return std::ranges::any_of(trace.steps, [&](const Step& step) { return step.kind == kind; });
-}
+/// Follows one mover.
+class Watch {
+public:
+    Watch(const Scene& scene, std::size_t index, const std::vector<Blob>& fixed)
+        : scene_(scene), mover_(scene.movers[index]), settings_(mover_.solver), fixed_(fixed),
+          survey_(mover_, near_), at_(mover_.position) {}
+
+    Blob body_at(const Vec3& at) const { return survey_.body_at(at); }
+
+    /// Takes in the input of the step into `frame`, and where that ended.
+    void follow(int frame, const Vec3& position) {
+        last_ = std::exchange(at_, position);
+        jump_ = 0;
+        for (; next_key_ < mover_.input.size() && mover_.input[next_key_].frame < frame; ++next_key_) {
+            const InputKey& key = mover_.input[next_key_];
+            asked_ = key.velocity.value_or(asked_);
+            jump_ = key.jump;
+            recent_.clear();
+            held_before_jump_ = held_;
+            held_ = 0;
+        }
+        fastest_ = std::max(
+            settings_.acceleration > 0 || settings_.friction > 0 || settings_.air_control < 1 ? fastest_ : 0,
+            glm::length(level_part(asked_)));
+        held_ = glm::distance(at_, last_) < 1e-9 ? held_ + 1 : 0;
+        if (glm::distance(at_, near_centre_) < near_reach / 2) return;
+        near_centre_ = at_;
+        touches_.reset();
+        near_.clear();
+        for (const Blob& blob : fixed_)
+            if (glm::distance(glm::clamp(at_, blob.box.min, blob.box.max), at_) < 2 * near_reach)
+                near_.push_back(blob);
+    }
+
+    /// `others` are the moving objects and the other movers, and none of them has gone further than `travel`.
+    std::string judge_depth(const std::vector<Blob>& others, double travel, PromiseReport& report) {
+        const Blob body = body_at(at_);
+        if (at_ != last_ || !touches_) touches_ = survey_.touches(at_);
+        double gap = oracle_distance(body, others, survey_.skin());
+        for (const Touch& touch : *touches_)
+            gap = std::min(gap, touch.gap);
+        clearance_ = std::min(std::exchange(gap_, gap), gap);
+        const bool was_crushed = std::exchange(crushed_, gap < -allowed_depth);
+        if (!crushed_) report.deepest = std::max(report.deepest, -gap);
+        if (!crushed_ || was_crushed) return "";
+        if (travel == 0) return fmt::format("ended {} m inside something", -gap);
+        ++report.crushes;
+        return has_way_out(others, travel) ? "was crushed where there is room" : "";
+    }
+
+    /// The rest holds among still objects.
+    std::string judge_motion(const Trace& trace) {
+        const bool stood = std::exchange(stands_, survey_.stands(*touches_));
+        aloft_ += 1 / scene_.settings.rate;
+        launch_ = std::max({launch_ - scene_.settings.gravity / scene_.settings.rate, jump_, 0.0});
+        std::string what = judge_path(trace);
+        if (what.empty() && settings_.bounce == 0) what = judge_speed(stood);
+        if (what.empty() && settings_.bounce == 0) what = judge_height(stood);
+        if (what.empty() && settings_.bounce == 0) what = judge_rest();
+        if (stands_) aloft_ = 0;
+        return what;
+    }
+
+private:
+    /// Beside where it was, or up a step from there. Something fast may leave no time to get out.
+    bool has_way_out(const std::vector<Blob>& others, double travel) const {
+        const Vec3& extent = survey_.extent();
+        const Blob was = body_at(last_);
+        if (travel > 0.2 * std::min({extent.x, extent.y, extent.z}) || oracle_distance(was, others, 0) < 0)
+            return false;
+        const double lift =
+            survey_.stands(survey_.touches(last_)) ? std::min(settings_.step_height / 2, 0.05) : 0;
+        for (int degrees = 0; degrees < 360; degrees += 15) {
+            const Vec3 away = rotation_from_degrees({0, degrees, 0}) * Vec3(1.5 * travel, 0, 0);
+            for (const Vec3& up : {Vec3(0), Vec3(0, lift, 0)})
+                if (survey_.clear(last_, up) && survey_.clear(last_ + up, away) &&
+                    oracle_distance(body_at(last_ + up + away), others, 1) >= survey_.skin() &&
+                    std::ranges::all_of(
+                        survey_.touches(last_ + up + away, up.y + travel),
+                        [](const Touch& touch) { return touch.face && touch.normal.y > 0.99; }))
+                    return true;
+        }
+        return false;
+    }
+
+    std::string judge_path(const Trace& trace) const {
+        std::vector<Vec3> corners;
+        for (const Step& step : trace.kept_steps()) {
+            if (glm::distance(step.before, corners.empty() ? last_ : corners.back()) > 1e-6)
+                return "the trace has a gap";
+            if (step.kind == StepKind::step_up) {
+                corners.push_back(step.before + step.wanted * step.time);
+                corners.push_back(corners.back() + level_part(step.push));
+            }
+            corners.push_back(step.after);
+        }
+        if (glm::distance(corners.empty() ? last_ : corners.back(), at_) > 1e-6)
+            return "the trace ends elsewhere";
+        Vec3 from = last_;
+        for (const Vec3& corner : corners) {
+            if (glm::distance(corner, from) < allowed_depth) continue;
+            // Half-way between two clear places this close, it is less than allowed_depth inside anything.
+            const bool whole_move = from == last_ && glm::distance(corner, at_) < 1e-9;
+            if (whole_move && glm::distance(corner, from) < 2 * (clearance_ + allowed_depth)) break;
+            const bool close = std::max(glm::distance(from, at_), glm::distance(corner, at_)) < near_reach;
+            if (oracle_distance(swept_blob(body_at(from), corner - from), close ? near_ : fixed_, 0) <
+                -allowed_depth)
+                return "passed through something";
+            from = corner;
+        }
+        return "";
+    }
+
+    std::string judge_speed(bool stood) const {
+        const double dt = 1 / scene_.settings.rate;
+        const double across = glm::length(level_part(at_ - last_));
+        const double allowed = fastest_ * dt * (1 + 1e-6) + 1e-8;
+        if (fastest_ == 0 && stood && jump_ == 0 && glm::distance(at_, last_) > 1e-5)
+            return fmt::format("crept {} m while idle", glm::distance(at_, last_));
+        if (across <= allowed) return "";
+        // A face turns at most half of a fall or a jump sideways, and must be there to do so.
+        const double vertical = (launch_ + scene_.settings.gravity * aloft_) * dt;
+        const std::vector<Touch> touches = survey_.touches(at_, across + vertical);
+        const bool by_face = std::ranges::any_of(touches, [&](const Touch& touch) {
+            return touch.normal.y < std::cos(glm::radians(settings_.max_slope)) + 0.3;
+        });
+        const bool in_crease = !stood && touches.size() > 1;
+        if (by_face && across <= allowed * (in_crease ? 2 : 1) + vertical) return "";
+        return fmt::format("went {} m across, asked {}", across, allowed);
+    }
+
+    /// Only a jump, or something to stand on, gives height.
+    std::string judge_height(bool stood) const {
+        const Vec3 moved = at_ - last_;
+        const double across = glm::length(level_part(moved));
+        const Vec3& extent = survey_.extent();
+        if (moved.y <= launch_ / scene_.settings.rate + allowed_drift ||
+            fastest_ / scene_.settings.rate > 2 * std::max(extent.x, extent.z))
+            return "";
+        const double tolerance = 0.02 * survey_.steepest() + launch_ / scene_.settings.rate;
+        // What lifted it is below it, or beside the way that it came.
+        const double highest =
+            std::ranges::max(near_, {}, [&](const Blob& blob) { return top_near(blob, across); }).box.max.y;
+        if (at_.y - extent.y - survey_.skin() > highest + tolerance + allowed_depth)
+            return fmt::format("was launched {} m up", moved.y);
+        const double stairs = settings_.step_height * (1 + std::floor(across / 0.04));
+        if (stood && stands_ && launch_ == 0 &&
+            moved.y > stairs + std::max(across, fastest_ / scene_.settings.rate) * survey_.steepest() +
+                          survey_.skin())
+            return fmt::format("climbed {} m in {} m", moved.y, across);
+        return "";
+    }
+
+    /// The top of a blob that the mover may have touched in this frame. It is very low for any other.
+    double top_near(const Blob& blob, double across) const {
+        const double reach = survey_.skin() + across + std::abs(at_.y - last_.y) + allowed_depth;
+        return oracle_distance(body_at(at_), {blob}, reach) < reach ? blob.box.max.y : -1e99;
+    }
+
+    std::string judge_rest() {
+        // Under steady input, coming back to an earlier place from somewhere else is jitter.
+        recent_.push_back(at_);
+        if (recent_.size() > 40) recent_.pop_front();
+        int returns = 0;
+        bool away = false;
+        for (const Vec3& earlier : recent_) {
+            const double gap = glm::distance(earlier, at_);
+            returns += away && gap < allowed_drift / 4 ? 1 : 0;
+            away = gap > allowed_drift || (away && gap >= allowed_drift / 4);
+        }
+        if (returns > 2) return "jitters";
+        if (settings_.response == Response::stop) return "";
+
+        const double rise =
+            (jump_ - scene_.settings.gravity / scene_.settings.rate / 2) / scene_.settings.rate;
+        const double room = fastest_ / scene_.settings.rate + rise + allowed_depth;
+        if (rise > allowed_drift && held_before_jump_ >= held_frames && at_.y < last_.y + rise / 2 &&
+            std::ranges::none_of(
+                survey_.touches(last_, room), [](const Touch& touch) { return touch.normal.y < 0; }) &&
+            fastest_ / scene_.settings.rate < 0.1)
+            return "is held up, and cannot jump";
+
+        if (held_ != held_frames) return "";
+        if (survey_.touches(at_, allowed_drift).empty()) return "hangs in the air";
+        if (level_part(asked_) == Vec3(0)) return "";
+        const std::optional<Vec3> way = survey_.way_on(at_, glm::normalize(level_part(asked_)));
+        return way ? fmt::format("is stopped, but could go ({}, {}, {})", way->x, way->y, way->z) : "";
+    }
+
+    const Scene& scene_;
+    const Mover& mover_;
+    const SolverSettings& settings_;
+    const std::vector<Blob>& fixed_;
+    std::vector<Blob> near_; ///< the fixed blobs round `near_centre_`
+    Vec3 near_centre_{1e99};
+    Surveyor survey_;
+
+    Vec3 at_;
+    Vec3 last_{0};
+    std::deque<Vec3> recent_; ///< since the input last changed
+
+    std::optional<std::vector<Touch>> touches_; ///< of the fixed blobs, where it is
+    bool stands_ = false;
+    bool crushed_ = false;
+    double gap_ = 0;       ///< metres from anything, up to its skin
+    double clearance_ = 0; ///< the lesser of that in this frame and the last
+    double aloft_ = 0;     ///< seconds since it stood
+    double launch_ = 0;    ///< m/s that may be left of a jump
+    int held_ = 0;         ///< frames
+    int held_before_jump_ = 0;
+
+    std::size_t next_key_ = 0;
+    Vec3 asked_{0};
+    double jump_ = 0;    ///< asked for in this step
+    double fastest_ = 0; ///< m/s that it may still be going at
+};
 
 class Referee {
 public:
-    explicit Referee(const Scene& scene) : scene_(scene), simulation_(scene), watches_(scene.movers.size()) {
-        for (const Object& object : scene.objects) {
-            if (object.motion.moves()) continue;
-            const std::vector<Blob> blobs = blobs_of(object.shape, object.pose());
-            fixed_.insert(fixed_.end(), blobs.begin(), blobs.end());
-        }
-        const auto solid = std::ranges::count_if(scene.movers, &Mover::solid);
-        all_still_ = solid < 2 &&
-                     std::ranges::none_of(scene.objects, [](const Object& o) { return o.motion.moves(); });
+    explicit Referee(const Scene& scene) : scene_(scene), simulation_(scene) {
+        for (const Object& object : scene.objects)
+            if (!object.motion.moves())
+                std::ranges::move(blobs_of(object.shape, object.pose()), std::back_inserter(fixed_));
+        for (std::size_t i = 0; i < scene.movers.size(); ++i)
+            watches_.emplace_back(scene, i, fixed_);
+        moving_ = moving_blobs();
+        all_still_ = moving_.empty() && std::ranges::count_if(scene.movers, &Mover::solid) < 2;
     }
 
     PromiseReport run() {
         while (!simulation_.finished() && !report_.breach) {
-            const Frame last = simulation_.frame();
-            simulation_.step(&trace_);
-            for (std::size_t i = 0; i < scene_.movers.size() && !report_.breach; ++i) {
-                const std::string what = judge(i, last.movers[i].state);
-                if (!what.empty()) report_.breach = {what, simulation_.frame().number, i};
-            }
+            simulation_.step(all_still_ ? &trace_ : nullptr);
+            const std::vector<Blob> before = std::exchange(moving_, moving_blobs());
+            travel_ = 0;
+            for (std::size_t i = 0; i < moving_.size(); ++i)
+                for (std::size_t k = 0; k < moving_[i].points.size(); ++k)
+                    travel_ = std::max(travel_, glm::distance(moving_[i].points[k], before[i].points[k]));
+            for (std::size_t i = 0; i < scene_.movers.size() && !report_.breach; ++i)
+                if (std::string what = judge(i); !what.empty())
+                    report_.breach = {std::move(what), simulation_.frame().number, i};
         }
         return report_;
     }
 
 private:
-    struct Watch {
-        std::size_t next_key = 0;
-        Vec3 asked{0};
-        int same_input = 0; ///< frames
-        int held = 0;       ///< frames without moving, though asked to
-        std::vector<Vec3> recent;
-        std::vector<Blob> near; ///< the fixed blobs within `near_reach` of `near_centre`
-        Vec3 near_centre{1e99};
-    };
-    static constexpr double near_reach = 4;
-
-    Blob blob_at(std::size_t mover, const Vec3& at) const {
-        return blobs_of(scene_.movers[mover].shape, {at, scene_.movers[mover].pose().rotation}).front();
+    std::vector<Blob> moving_blobs() const {
+        std::vector<Blob> blobs;
+        for (ColliderId id = 0; id < scene_.objects.size(); ++id)
+            if (const Collider& now = simulation_.world().collider(id); scene_.objects[id].motion.moves())
+                std::ranges::move(blobs_of(now.shape, now.pose), std::back_inserter(blobs));
+        return blobs;
     }
 
-    double fixed_gap(std::size_t mover, const Blob& blob, double enough) {
-        Watch& watch = watches_[mover];
-        const auto within = [&](const Vec3& p) {
-            return glm::distance(p, watch.near_centre) < near_reach - enough;
-        };
-        if (!within(blob.box.min) || !within(blob.box.max)) {
-            watch.near_centre = (blob.box.min + blob.box.max) / 2.0;
-            watch.near.clear();
-            for (const Blob& other : fixed_)
-                if (glm::distance(glm::clamp(watch.near_centre, other.box.min, other.box.max),
-                                  watch.near_centre) < 2 * near_reach)
-                    watch.near.push_back(other);
-        }
-        return oracle_distance(blob, within(blob.box.min) ? watch.near : fixed_, enough);
-    }
-
-    std::string judge(std::size_t i, const MoverState& last) {
-        const MoverFrame& now = simulation_.frame().movers[i];
-        Watch& watch = watches_[i];
-        ++report_.moves;
-        ++watch.same_input;
+    std::string judge(std::size_t i) {
+        const Frame& frame = simulation_.frame();
+        const MoverFrame& now = frame.movers[i];
+        // These three are only counted, to show how hard the levels are.
         report_.blocked_moves += now.result.blocker.collider != no_collider ? 1 : 0;
         report_.grounded_moves += now.state.grounded() ? 1 : 0;
         report_.limits += now.result.hit_limit ? 1 : 0;
-        report_.crushes += now.state.crush && !last.crush ? 1 : 0;
-        const std::vector<InputKey>& keys = scene_.movers[i].input;
-        for (; watch.next_key < keys.size() && keys[watch.next_key].frame < simulation_.frame().number;
-             ++watch.next_key) {
-            watch.asked = keys[watch.next_key].velocity.value_or(watch.asked);
-            watch.same_input = 0;
-        }
+        ++report_.moves;
         if (!std::isfinite(glm::length(now.state.position))) return "the position is not a number";
-        if (now.state.crush || last.crush) return "";
-        std::string what = judge_depth(i, now.state.position);
-        if (what.empty() && all_still_) what = judge_path(i, last.position, now.state.position);
-        if (what.empty() && all_still_) what = judge_speed(i, last, now.state);
-        if (what.empty() && all_still_) what = judge_rest(i, last, now.state);
-        return what;
-    }
 
-    std::string judge_depth(std::size_t i, const Vec3& at) {
-        const Blob blob = blob_at(i, at);
-        double gap = fixed_gap(i, blob, 0);
-        for (ColliderId id = 0; id < scene_.objects.size() && !all_still_; ++id)
-            if (const Collider& now = simulation_.world().collider(id); scene_.objects[id].motion.moves())
-                gap = oracle_distance(blob, blobs_of(now.shape, now.pose), gap);
-        for (std::size_t other = 0; other < i && scene_.movers[i].solid; ++other)
-            if (scene_.movers[other].solid)
-                gap = oracle_distance(
-                    blob, {blob_at(other, simulation_.frame().movers[other].state.position)}, gap);
-        report_.deepest = std::max(report_.deepest, -gap);
-        return gap < -allowed_depth ? fmt::format("ended {} m inside something", -gap) : "";
-    }
-
-    /// The trace must lead from the last place to this one by legs that touch nothing.
-    std::string judge_path(std::size_t i, Vec3 at, const Vec3& end) {
-        std::vector<Vec3> corners;
-        for (const Step& step : trace_.movers[i].kept_steps()) {
-            if (glm::distance(step.before, corners.empty() ? at : corners.back()) > 1e-6)
-                return "the trace has a gap";
-            if (step.kind == StepKind::step_up) corners.push_back(step.before + step.wanted * step.time);
-            corners.push_back(step.after);
-        }
-        if (glm::distance(corners.empty() ? at : corners.back(), end) > 1e-6)
-            return "the trace ends elsewhere";
-        for (const Vec3& corner : corners) {
-            if (glm::distance(corner, at) < allowed_depth) continue;
-            if (fixed_gap(i, swept_blob(blob_at(i, at), corner - at), 0) < -allowed_depth)
-                return "passed through something";
-            at = corner;
-        }
-        return "";
-    }
-
-    std::string judge_speed(std::size_t i, const MoverState& last, const MoverState& now) {
-        const Vec3 asked = watches_[i].asked;
-        const Vec3 moved = now.position - last.position;
-        const double allowed = glm::length(level_part(asked)) / scene_.settings.rate;
-        const bool idle = allowed == 0;
-        // The two exceptions: with no input, gravity slides it down what is too steep, and a jump glances off
-        // a wall.
-        if (idle && has_step(trace_.movers[i], StepKind::slide_down)) return "";
-        const bool glances = now.ground == Ground::air && has_step(trace_.movers[i], StepKind::hit);
-        const double glance = glances ? 0.05 * std::abs(moved.y) : 0;
-        if (glm::length(level_part(moved)) > allowed * (1 + 1e-6) + glance + 1e-8)
-            return fmt::format("went {} m across, asked {}", glm::length(level_part(moved)), allowed);
-        if (asked == Vec3(0) && last.grounded() && !has_step(trace_.movers[i], StepKind::jump) &&
-            glm::length(moved) > 1e-5)
-            return fmt::format("crept {} m while idle", glm::length(moved));
-        return "";
-    }
-
-    std::string judge_rest(std::size_t i, const MoverState& last, const MoverState& now) {
         Watch& watch = watches_[i];
-        if (watch.same_input == 0) watch.recent.clear();
-        // Under steady input, coming back to an earlier place from somewhere else is jitter.
-        watch.recent.push_back(now.position);
-        if (watch.recent.size() > 40) watch.recent.erase(watch.recent.begin());
-        int returns = 0;
-        bool away = false;
-        for (const Vec3& earlier : watch.recent) {
-            const double gap = glm::distance(earlier, now.position);
-            returns += away && gap < allowed_drift / 4 ? 1 : 0;
-            away = gap > allowed_drift || (away && gap >= allowed_drift / 4);
-        }
-        if (returns > 2) return "jitters";
-
-        const bool held =
-            level_part(watch.asked) != Vec3(0) && glm::distance(now.position, last.position) < 1e-9;
-        watch.held = held && watch.same_input > 0 ? watch.held + 1 : 0;
-        if (watch.held != 3) return "";
-        if (simulation_.frame().movers[i].result.blocker.collider == no_collider)
-            return "is frozen with nothing in its way";
-        if (scene_.movers[i].solver.response == Response::stop) return "";
-        // Going on, along the ground, must really lead closer to something than its skin allows.
-        const Vec3 heading = glm::normalize(level_part(watch.asked));
-        const double rise =
-            now.ground == Ground::firm ? -glm::dot(heading, now.ground_normal) / now.ground_normal.y : 0;
-        // Unless that is up onto a face too steep, or round a loop that it has already slid down.
-        if ((rise > 0 || now.slipped_from) && has_step(trace_.movers[i], StepKind::slope_refused)) return "";
-        const double skin = std::max(scene_.movers[i].solver.skin, 1e-4);
-        const Blob ahead = blob_at(i, now.position + (heading + Vec3(0, rise + 1e-3, 0)) * 0.002);
-        return fixed_gap(i, ahead, skin) >= skin ? "is frozen where it could move" : "";
+        watch.follow(frame.number, now.state.position);
+        std::vector<Blob> others = moving_;
+        for (std::size_t other = 0; other < watches_.size() && scene_.movers[i].solid; ++other)
+            if (other != i && scene_.movers[other].solid)
+                others.push_back(watches_[other].body_at(frame.movers[other].state.position));
+        const std::string what = watch.judge_depth(others, travel_, report_);
+        return what.empty() && all_still_ ? watch.judge_motion(trace_.movers[i]) : what;
     }
 
     const Scene& scene_;
     Simulation simulation_;
     FrameTrace trace_;
     std::vector<Blob> fixed_;
-    std::vector<Watch> watches_;
+    std::vector<Blob> moving_;
+    double travel_ = 0;         ///< metres that the fastest point of a moving object went in this step
+    std::deque<Watch> watches_; ///< which must stay where they are
     bool all_still_ = true;
     PromiseReport report_;
 };

@@ -68,6 +68,12 @@ Mover random_mover(Dice& dice, const Settings& settings) {
         mover.solver.snap = dice.one_of({0.0, 0.1, 0.3, 0.6});
     }
     mover.input = random_input(dice, settings, dice.one_of({0.5, 4.0, 4.0, 12.0, 300.0}));
+    if (dice.chance(0.25)) {
+        mover.solver.acceleration = dice.one_of({0.0, 5.0, 40.0});
+        mover.solver.friction = dice.one_of({0.0, 10.0});
+        mover.solver.air_control = dice.one_of({0.0, 0.3, 1.0});
+        mover.solver.bounce = dice.one_of({0.0, 0.0, 0.6});
+    }
     return mover;
 }
 

@@ -47,8 +47,7 @@ private:
     const World& world() const { return simulation_ ? simulation_->world() : level_.start.world(); }
     std::uint64_t key() const { return cell_key(level_.cell_at(now_.mover.position), now_.phase); }
     bool rests() const {
-        return now_.mover.grounded() || now_.mover.ground == Ground::wedged || still_ >= frames_for_rest ||
-               level_.scene->settings.gravity <= 0;
+        return now_.mover.grounded() || still_ >= frames_for_rest || level_.scene->settings.gravity <= 0;
     }
 
     void steer(const Vec3& velocity, bool jumps) {

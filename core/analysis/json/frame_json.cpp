@@ -64,6 +64,7 @@ void write_mover_json(JsonWriter& json, const Scene& scene, const Frame& frame, 
     json.key("blocker").name_or_null(collider_name(scene, now.result.blocker.collider));
     json.member("speed", now.speed).member("iterations", now.result.iterations);
     json.member("hit_limit", now.result.hit_limit).member("wedged", now.result.wedged);
+    if (scene.movers[mover].turns_with_ground) json.member("turned", now.turned);
     write_hazard_mover_json(json, scene, frame, mover);
     if (trace != nullptr) {
         json.key("steps").begin_array();

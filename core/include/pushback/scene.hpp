@@ -86,6 +86,7 @@ struct Mover : Item {
     MoverHazard hazard;
     /// If set, it stands in for `solver.method`. No file can name it, so the scene cannot be saved.
     std::shared_ptr<const Controller> controller = nullptr;
+    bool turns_with_ground = false; ///< about Y, as far as there is room
 
     bool operator==(const Mover&) const = default;
 };

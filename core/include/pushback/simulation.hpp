@@ -32,6 +32,7 @@ struct MoverFrame {
     MoverState state;
     MoveResult result; ///< of the step that led here
     double speed = 0;  ///< horizontal distance from the frame before, times the rate
+    double turned = 0; ///< degrees about Y that the ground has turned it since frame 0
 
     bool operator==(const MoverFrame&) const = default;
 };

@@ -41,7 +41,7 @@ enum class Ground : std::uint8_t {
     firm,   ///< on ground no steeper than max_slope
     step,   ///< part of the way up or down a step
     steep,  ///< sliding down what is too steep to stand on
-    wedged, ///< held between surfaces that are all too steep
+    wedged, ///< standing in a crease or a pit, between surfaces that are each too steep
 };
 
 class Controller;
@@ -83,12 +83,14 @@ struct MoverState {
     Part support;         ///< what is underfoot, unless in the air
     Vec3 ground_point{0}; ///< where it touches
     Vec3 ground_normal{0, 1, 0};
-    Vec3 ground_velocity{0};          ///< m/s of the platform that carried it in the last step
-    double footing = 0;               ///< the height that steps are measured from
+    Vec3 ground_velocity{0}; ///< m/s of the platform that it rides, or still keeps pace with in the air
+    double footing = 0;      ///< the height that steps are measured from
     std::optional<Vec3> slipped_from; ///< where this same input last walked it off the ground
     Crush crush;
+    std::optional<Vec3> tried_step; ///< where this same input was last refused a step, or gave way for one
+    glm::dvec2 asked{0};            ///< m/s along X and Z: that input
 
-    bool grounded() const { return ground == Ground::firm || ground == Ground::step; }
+    bool grounded() const { return ground != Ground::air && ground != Ground::steep; }
     bool operator==(const MoverState&) const = default;
 };
 

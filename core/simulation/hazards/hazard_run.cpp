@@ -3,6 +3,7 @@
 #include "core/simulation/hazards/dynamic_objects.hpp"
 #include "core/simulation/hazards/probe_answers.hpp"
 #include "core/simulation/hazards/senses.hpp"
+#include "core/simulation/turning.hpp"
 
 #include <glm/common.hpp>
 #include <glm/trigonometric.hpp>
@@ -129,16 +130,16 @@ void HazardRun::spring_traps(const Scene& scene, const World& world, std::span<c
                 (body.sight.groups != 0 && (body.sight.groups >> trap.group & 1) == 0))
                 continue;
             const Shape& shape = scene.movers[mover].shape;
+            const Quat rotation = turned_rotation(body.rotation, frame.movers[mover]);
             const TrapVisit visit{index, mover};
             const bool was_in = std::ranges::binary_search(earlier, visit);
-            if (overlap(shape, {at, body.rotation}, planned.inner, now)) {
+            if (overlap(shape, {at, rotation}, planned.inner, now)) {
                 frame.hazard.visits.push_back(visit);
                 spring(scene, visit, was_in ? TrapMoment::stay : TrapMoment::enter, at, frame);
             } else if (was_in) {
                 spring(scene, visit, TrapMoment::leave, at, frame);
-            } else if (const auto crossing =
-                           first_touch({shape, {from[mover], body.rotation}, {at, body.rotation}},
-                                       {planned.inner, then, now})) {
+            } else if (const auto crossing = first_touch({shape, {from[mover], rotation}, {at, rotation}},
+                                                         {planned.inner, then, now})) {
                 spring(scene, visit, TrapMoment::enter, *crossing, frame);
                 spring(scene, visit, TrapMoment::leave, at, frame);
             }

@@ -1,5 +1,7 @@
 #include "core/simulation/hazards/probe_answers.hpp"
 
+#include "core/simulation/turning.hpp"
+
 #include <algorithm>
 
 namespace pushback {
@@ -55,7 +57,8 @@ private:
 
     Pose pose_of(ColliderId id) const {
         if (!is_mover(id)) return world_.collider(id).pose;
-        return {frame_.movers[id & ~mover_bit].state.position, plan_.movers[id & ~mover_bit].rotation};
+        const MoverFrame& mover = frame_.movers[id & ~mover_bit];
+        return {mover.state.position, turned_rotation(plan_.movers[id & ~mover_bit].rotation, mover)};
     }
 
     void near_walls(ProbeAnswer& answer) const {

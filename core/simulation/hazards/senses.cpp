@@ -1,5 +1,7 @@
 #include "core/simulation/hazards/senses.hpp"
 
+#include "core/simulation/turning.hpp"
+
 #include <algorithm>
 
 namespace pushback {
@@ -30,12 +32,13 @@ struct Blow {
 
 /// A mover that carries parts is hit on those, and not on its own shape.
 std::optional<Blow> land_blow(const Scene& scene, const HazardPlan& plan, const World& world,
-                              const Passage& weapon, int target, const Pose& then, const Pose& now) {
+                              const Passage& weapon, int target, const Pose& then, const Pose& now,
+                              const MoverFrame& state) {
     const HazardPlan::MoverPlan& mover = plan.movers[target];
     if (mover.parts.empty()) {
+        const Quat rotation = turned_rotation(mover.rotation, state);
         const auto point = first_touch(
-            weapon,
-            {scene.movers[target].shape, {then.position, mover.rotation}, {now.position, mover.rotation}});
+            weapon, {scene.movers[target].shape, {then.position, rotation}, {now.position, rotation}});
         return point ? std::optional(Blow{*point, ""}) : std::nullopt;
     }
     std::optional<Blow> nearest;
@@ -96,7 +99,7 @@ void swing_attacks(const Scene& scene, const HazardPlan& plan, const World& worl
                     continue;
                 const Pose now = facing_pose(frame, target);
                 const auto blow = land_blow(scene, plan, world, {attack.shape, swing.before, swing.after},
-                                            target, swept ? before[target] : now, now);
+                                            target, swept ? before[target] : now, now, frame.movers[target]);
                 if (!blow) continue;
                 blows.insert({mover, index, target});
                 swing.hit = true;

@@ -4,6 +4,9 @@
 namespace pushback {
 namespace {
 
+/// The normal.y under which a face is told as a wall, and not as a slope: three degrees.
+constexpr double visible_lean = 0.05;
+
 /// The rise for each metre moved, of a plane with this normal.
 Vec3 gradient_of(const Vec3& normal) {
     return horizontal(normal) / -normal.y;
@@ -11,15 +14,12 @@ Vec3 gradient_of(const Vec3& normal) {
 
 class Across {
 public:
-    Across(Move& move, const Vec3& wanted, double longest, bool climbs)
-        : move_(move), wanted_(wanted), longest_(longest), climbs_(climbs), grounded_(move.state.grounded()) {
-        stride_.highest = move.state.footing;
+    Across(Move& move, const Vec3& wanted, double longest, bool steps)
+        : move_(move), wanted_(wanted), longest_(longest), steps_(steps), grounded_(move.state.grounded()) {
         move.near.blockers.clear();
-        if (climbs && move.state.ground == Ground::firm) {
-            gradient_ = gradient_of(move.state.ground_normal);
-            // With no snap, nothing holds the mover to ground that falls away.
-            if (move.settings.snap == 0 && glm::dot(gradient_, wanted) < 0) gradient_ = Vec3(0);
-        }
+        gradient_ = gradient_underfoot();
+        // With no snap, nothing holds the mover to ground that falls away.
+        if (move.settings.snap == 0 && glm::dot(gradient_, wanted) < 0) gradient_ = Vec3(0);
     }
 
     Stride run() {
@@ -32,62 +32,87 @@ public:
     }
 
 private:
+    Vec3 gradient_underfoot() const {
+        const MoverState& state = move_.state;
+        return grounded_ && state.ground != Ground::step ? gradient_of(state.ground_normal) : Vec3(0);
+    }
+
     /// The nearest move to the one wanted that keeps off the walls met, on the ground's slope.
     Vec3 allowed() const {
         Vec3 level = wanted_;
         if (!move_.near.blockers.empty()) {
-            std::vector<Plane>& walls = move_.near.planes;
-            walls.clear();
-            for (const Plane& met : move_.near.blockers) {
-                // On a ramp, moving across also moves up, which counts against a ceiling.
-                const Vec3 facing = horizontal(met.normal) + gradient_ * met.normal.y;
-                if (length_squared(facing) > 1e-20) walls.push_back({glm::normalize(facing)});
-            }
-            level = nearest_allowed(wanted_, walls).move;
+            // The rise round an edge is brief, so the room that it wins from a bank is used only in need.
+            const MoverState& state = move_.state;
+            const bool on_edge = state.ground == Ground::firm && gradient_ != Vec3(0) &&
+                                 !is_face(move_, state.support, state.ground_normal);
+            level = along_walls(on_edge);
+            if (on_edge && length_squared(level) <= no_move * no_move) level = along_walls(false);
         }
         return horizontal(level) + up * glm::dot(gradient_, level);
     }
 
+    Vec3 along_walls(bool banks_upright) const {
+        std::vector<Plane>& walls = move_.near.planes;
+        walls.clear();
+        for (const Plane& met : move_.near.blockers) {
+            // On a ramp, moving across also moves up, which counts against a ceiling and for a bank.
+            const Vec3 facing = horizontal(met.normal) + gradient_ * met.normal.y;
+            if (length_squared(facing) > 1e-20) walls.push_back({glm::normalize(facing)});
+            if (banks_upright && met.normal.y > 0 && !move_.walkable(met.normal))
+                walls.push_back({glm::normalize(horizontal(met.normal))});
+        }
+        return nearest_allowed(wanted_, walls).move;
+    }
+
     /// Decides what a hit is, and returns the move to try next.
     Vec3 meet(const Hit& hit, const Vec3& before, const Vec3& tried) {
-        const Contact& contact = hit.contact;
-        const bool gentle = climbs_ && move_.walkable(contact.normal);
-        if (gentle && (!grounded_ || is_ramp(hit, tried))) return follow(hit, before, tried);
-        StepProbe probe;
-        double base = move_.state.footing;
-        if (grounded_ && climbs_ && contact.normal.y > -1e-3 && !is_mover(hit.part.collider)) {
-            base = stride_.step_top ? *stride_.step_top : ground_height_at(move_, contact.point);
-            probe = probe_step(move_, hit, base);
-            if (probe.climb == Climb::possible) {
-                if (gentle) return follow(hit, before, tried);
-                if (step_up(hit, before, tried, probe.top, base)) return allowed();
-                probe.climb = Climb::no_headroom;
-            }
+        StepPlan plan;
+        if (grounded_)
+            plan = plan_step(move_, hit);
+        else if (is_gentle(move_, hit))
+            plan.climb = Climb::ramp;
+        if (plan.climb == Climb::ramp)
+            return follow(hit, {Ground::firm, hit.contact.normal, hit.contact.point.y}, before, tried);
+        if (plan.climb == Climb::step && steps_) {
+            if (step_up(hit, plan, before, tried)) return allowed();
+            plan.climb = Climb::no_headroom;
         }
+        if (plan.riser.height() > 0 && plan.riser.height() < 2 * move_.settings.step_height)
+            move_.state.tried_step = move_.state.position;
+        move_.near.blockers.push_back({hit.contact.normal, 0, hit.part});
+        if (const std::optional<Footing> crease = other_crease()) return follow(hit, *crease, before, tried);
         const Vec3 next = block(hit, before, tried);
-        if (move_.trace && grounded_) record_refusal(hit, probe, base);
-        move_.absorb(hit.part, contact);
+        if (move_.trace) record_refusal(hit, plan);
+        lose_speed(hit);
         return next;
     }
 
-    /// A large round foot meets even a tall step with a gentle normal, so the surface itself is asked.
-    bool is_ramp(const Hit& hit, const Vec3& tried) const {
-        const Contact& contact = hit.contact;
-        if (hit.rounding > 0) { // a hill, and not a log, if it is gentle where it leaves the ground too
-            const double centre = contact.point.y - contact.normal.y * hit.rounding;
-            return stride_.highest - centre >= move_.min_rise * hit.rounding;
-        }
-        return hit.on_face || ramp_below(move_, contact, -tried);
+    /// Speed that the input has built up is lost against all the walls together, as the move is.
+    void lose_speed(Hit wall) const {
+        Vec3& normal = wall.contact.normal;
+        if (move_.walkable(normal) && horizontal(normal) != Vec3(0))
+            normal = glm::normalize(horizontal(normal));
+        if (!absorb_hit(move_, wall) && move_.settings.acceleration > 0 && !stride_.stopped)
+            move_.state.walk = nearest_allowed(walk_, move_.near.planes).move;
     }
 
-    Vec3 follow(const Hit& hit, const Vec3& before, const Vec3& tried) {
+    /// Walls that leave no way on along the ground may leave one along a crease between them.
+    std::optional<Footing> other_crease() const {
+        if (!grounded_ || move_.near.blockers.size() < 2 || move_.settings.response == Response::stop ||
+            length_squared(allowed()) > no_move * no_move)
+            return {};
+        const std::optional<Vec3> normal = crease_towards(move_, move_.near.blockers, wanted_);
+        if (!normal || length_squared(gradient_of(*normal) - gradient_) < no_move) return {};
+        return Footing{Ground::wedged, *normal, move_.state.footing};
+    }
+
+    Vec3 follow(const Hit& hit, const Footing& ground, const Vec3& before, const Vec3& tried) {
         // Beside a wall or under a ceiling, the way on may lie in the crease between two ramps.
-        if (!move_.near.blockers.empty())
+        if (!move_.near.blockers.empty() && move_.state.ground != Ground::wedged)
             move_.near.blockers.push_back({glm::normalize(up - gradient_), 0, move_.state.support});
-        gradient_ = gradient_of(hit.contact.normal);
+        gradient_ = gradient_of(ground.normal);
         if (grounded_) {
-            move_.stand_on(hit.part, hit.contact);
-            stride_.highest = std::max(stride_.highest, hit.contact.point.y);
+            take_footing(move_, hit, ground);
         } else if (const double length = glm::length(wanted_); length > longest_ && stride_.leftover == 0) {
             stride_.leftover = (length - longest_) / whole_;
             wanted_ *= longest_ / length;
@@ -95,34 +120,40 @@ private:
         const Vec3 next = allowed();
         move_.record([&] {
             Step step = cut_short(move_, StepKind::slope, hit, before, tried, next);
-            move_.weigh_slope(step, hit.contact.normal);
+            move_.weigh_slope(step, ground.normal);
             sum_slide(move_, step, std::nullopt);
             return step;
         });
         return next;
     }
 
-    /// Lifts the mover just enough to pass the contact's plane, so that a slow mover rolls over the edge.
-    bool step_up(const Hit& hit, const Vec3& before, const Vec3& tried, double top, double base) {
+    /// Gives way to an overhang, out of the move that is left, and then rises.
+    bool step_up(const Hit& hit, const StepPlan& plan, const Vec3& before, const Vec3& tried) {
         Vec3& position = move_.state.position;
-        const Vec3& normal = hit.contact.normal;
-        double lift = top + move_.skin + 2 * contact_slack - (position.y - move_.near.extent().y);
-        if (normal.y > 1e-3) {
-            const double closing = -glm::dot(horizontal(tried) * (1 - hit.time), normal);
-            // The probe samples a rounded top, and can miss its crest by a little.
-            lift = std::min(std::max(lift, 1e-3), std::max(closing, 0.0) / normal.y + 2 * contact_slack);
+        const Vec3 foot = position;
+        if (plan.overhang) {
+            const double left = glm::length(wanted_);
+            const double aside = std::min(plan.overhang->offset, left);
+            position += plan.overhang->normal * aside;
+            if (aside > 0 && aside < left) move_.state.tried_step = position;
+            wanted_ *= aside < left ? 1 - aside / left : 0;
+            move_.near.blockers.push_back({plan.overhang->normal, 0, plan.overhang->part});
         }
-        const std::optional<Hit> overhead = move_.try_cast(TrialKind::raise, position, up * lift);
-        if (lift < contact_slack || (overhead && (stride_.step_top || overhead->time * lift < contact_slack)))
-            return false;
-        const Vec3 foot = travel(move_, up * lift, overhead);
-        gradient_ = Vec3(0);
-        stride_.step_top = top;
-        stride_.highest = std::max(stride_.highest, top);
+        if (wanted_ != Vec3(0)) {
+            const Vec3 lift = up * lift_over(move_, hit, plan.riser, tried * (1 - hit.time));
+            const std::optional<Hit> overhead = move_.try_cast(TrialKind::raise, position, lift);
+            const bool stuck = lift.y < contact_slack ||
+                               (overhead && (stride_.stepped || overhead->time * lift.y < contact_slack));
+            if (stuck && position == foot) return false;
+            if (!stuck) travel(move_, lift, overhead);
+            gradient_ = Vec3(0);
+            stride_.stepped = true;
+            take_footing(move_, hit, {Ground::step, hit.contact.normal, plan.riser.top.y});
+        }
         move_.record([&] {
             Step step = cut_short(move_, StepKind::step_up, hit, before, tried, allowed());
             step.push = position - foot;
-            weigh_step(step, top, base);
+            weigh_step(step, plan.riser);
             move_.trace->add_sum("reached = before + wanted × time = {0} + {1} × {2} = {3}", before, tried,
                                  hit.time, foot);
             move_.trace->add_sum("after = reached + lift = {0} + {1} = {2}", foot, step.push, position);
@@ -132,12 +163,9 @@ private:
     }
 
     Vec3 block(const Hit& hit, const Vec3& before, const Vec3& tried) {
-        std::vector<Plane>& met = move_.near.blockers;
-        met.push_back({hit.contact.normal, 0, hit.part});
+        const std::vector<Plane>& met = move_.near.blockers;
         // Even with no snap, a mover ducks down a ramp rather than stick under a ceiling.
-        if (climbs_ && move_.state.ground == Ground::firm && !stride_.step_top &&
-            move_.ceiling(hit.contact.normal))
-            gradient_ = gradient_of(move_.state.ground_normal);
+        if (grounded_ && move_.ceiling(hit.contact.normal)) gradient_ = gradient_underfoot();
         move_.result.blocker = hit.part;
 
         stride_.stopped = move_.settings.response == Response::stop;
@@ -160,35 +188,41 @@ private:
         return next;
     }
 
-    void weigh_step(Step& step, double top, double base) const {
-        step.measure = top - base;
+    void weigh_step(Step& step, const Riser& riser) const {
+        step.measure = riser.height();
         step.limit = move_.settings.step_height;
-        move_.trace->add_sum("height = top − ground = {0} − {1} = {2}", top, base, step.measure);
+        move_.trace->add_sum("height = top − ground = {0} − {1} = {2}", riser.top.y, riser.base,
+                             step.measure);
     }
 
-    void record_refusal(const Hit& hit, StepProbe probe, double base) const {
-        if (probe.climb == Climb::wall && hit.contact.normal.y > -1e-3 && !is_mover(hit.part.collider)) {
-            // The probe gave up before the top. What reaches no higher than the mover's middle is worth
-            // naming as
-            // a step, so it is measured for the trace.
-            probe.top = move_.world.data().piece(hit.part).bounds().max.y;
-            const bool low =
-                probe.top <= move_.state.position.y && probe.top - base > move_.settings.step_height;
-            if (low) probe.climb = Climb::too_tall;
+    void record_refusal(const Hit& hit, const StepPlan& plan) const {
+        if (plan.climb != Climb::too_tall && plan.climb != Climb::no_headroom) return;
+        const Vec3& normal = hit.contact.normal;
+        Riser riser = plan.riser;
+        bool steep = false;
+        if (plan.climb == Climb::too_tall) {
+            // The plan stopped measuring once it knew. Whatever is as tall as the mover is only a wall.
+            const double head = move_.state.position.y + move_.near.extent().y;
+            const double highest = std::max(head, move_.state.footing + 2 * move_.settings.step_height);
+            riser = move_.near.aside(
+                [&] { return move_.untraced([&] { return measure_step(move_, hit, highest); }); });
+            const bool leans = normal.y > visible_lean && !move_.walkable(normal);
+            const bool wall = riser.top.y >= highest || riser.height() <= move_.settings.step_height;
+            steep = leans && (wall || (riser.height() > 2 * move_.settings.step_height &&
+                                       is_face(move_, hit.part, normal)));
+            if (wall && !steep) return;
         }
-        if (probe.climb == Climb::wall) return;
         // The probe came before the hit was written down, and belongs to its verdict.
         Trace& trace = *move_.trace;
-        for (auto trial = trace.trials.rbegin();
-             trial != trace.trials.rend() && trial->step + 1 == trace.steps.size(); ++trial)
-            ++trial->step;
+        for (Trial& trial : trace.trials)
+            if (trial.step + 1 == trace.steps.size()) ++trial.step;
         move_.record([&] {
-            if (probe.climb == Climb::too_steep)
-                return move_.about_slope(StepKind::slope_refused, hit.part, hit.contact);
+            if (steep) return move_.about_slope(StepKind::slope_refused, hit.part, hit.contact);
             Step step =
-                move_.about(probe.climb == Climb::too_tall ? StepKind::step_refused : StepKind::no_headroom,
+                move_.about(plan.climb == Climb::too_tall ? StepKind::step_refused : StepKind::no_headroom,
                             hit.part, hit.contact);
-            weigh_step(step, probe.top, base);
+            if (plan.climb == Climb::no_headroom) step.other = plan.overhead;
+            weigh_step(step, riser);
             return step;
         });
     }
@@ -196,8 +230,9 @@ private:
     Move& move_;
     Vec3 wanted_; ///< what is left of the level move, before any wall turned it
     double whole_ = glm::length(wanted_);
+    Vec3 walk_ = move_.state.walk;
     double longest_;
-    bool climbs_;
+    bool steps_;
     bool grounded_;
     Vec3 gradient_{0};
     Stride stride_;
@@ -205,8 +240,8 @@ private:
 
 } // namespace
 
-Stride pass_across(Move& move, const Vec3& wanted, double longest, bool climbs) {
-    return Across(move, wanted, longest, climbs).run();
+Stride pass_across(Move& move, const Vec3& wanted, double longest, bool steps) {
+    return Across(move, wanted, longest, steps).run();
 }
 
 } // namespace pushback

@@ -3,6 +3,9 @@
 #include "core/solver/ride.hpp"
 #include "core/solver/sweep/sweep.hpp"
 
+#include <limits>
+#include <utility>
+
 namespace pushback {
 
 namespace {
@@ -10,10 +13,10 @@ namespace {
 constexpr double most_substeps = 4096;
 
 /// The farthest that any moving object near the mover travels in this step.
-double travel_nearby(const Move& move, const LooseEntry* support) {
+double travel_nearby(const Move& move, const LooseEntry* support, double carried) {
     const Vec3& at = move.state.position;
     const double radius = glm::length(move.near.extent()) + move.skin;
-    double farthest = support ? support->travel_near(at, radius) : 0;
+    double farthest = support ? support->travel_near(at, radius) : carried;
     const FloatBox region(move.near.bounds_at(at, move.skin + farthest));
     for (const LooseEntry& item : move.world.data().loose)
         if (item.moving && item.path.meets(region) && WorldData::takes(item, move.body.filter))
@@ -50,9 +53,43 @@ void begin_crush(Move& move, const PushOut& outcome) {
 
 } // namespace
 
+Vec3 velocity_of(const Move& move, const Hit& hit) {
+    if (is_mover(hit.part.collider)) return Vec3(0);
+    const LooseEntry* object = move.world.data().find_loose(hit.part.collider);
+    const Vec3& point = hit.contact.point;
+    const Vec3 came = object && object->moving
+                          ? point - object->previous.to_world(object->collider.pose.to_local(point))
+                          : Vec3(0);
+    return came / move.request.dt - move.state.ground_velocity;
+}
+
+bool absorb_hit(Move& move, const Hit& hit) {
+    const Vec3 frame = velocity_of(move, hit);
+    move.state.velocity -= frame;
+    const bool bounced = move.absorb(hit.part, hit.contact);
+    move.state.velocity += frame;
+    return bounced;
+}
+
+void choose_support(Move& move) {
+    if (move.state.ground != Ground::firm || move.near.mover().round()) return;
+    const Vec3 at = move.state.position;
+    const Vec3 sole = at - up * move.near.extent().y;
+    double nearest = std::numeric_limits<double>::infinity();
+    for (Nearby& nearby : move.near.around(move.near.bounds_at(at, move.skin + underfoot))) {
+        const Contact& contact = move.near.contact(nearby, at);
+        if (contact.distance > move.skin + underfoot || !move.walkable(contact.normal)) continue;
+        const double off = separate(Convex(), sole, nearby.shape).distance;
+        // What stands still wins a tie.
+        if (off > nearest + (nearby.moving ? -no_move : no_move)) continue;
+        nearest = off;
+        move.state.support = nearby.part;
+    }
+}
+
 // It follows them in parts so small that none can pass the mover's middle.
-void follow_objects(Move& move, const LooseEntry* support, const Vec3& /*carried*/) {
-    const double farthest = travel_nearby(move, support);
+void follow_objects(Move& move, const LooseEntry* support, const Vec3& carried) {
+    const double farthest = travel_nearby(move, support, glm::length(carried));
     if (farthest <= 0) return;
     Vec3& position = move.state.position;
     const Convex& mover = move.near.mover();
@@ -64,12 +101,19 @@ void follow_objects(Move& move, const LooseEntry* support, const Vec3& /*carried
     const bool began_clear = move.near.note_tight(position, move.skin) >= -1e-3;
     const Vec3 start = position;
     Vec3 pushed(0);
+    Vec3 ridden(0);
     PushOut last_push;
     for (int part = 1; part <= parts; ++part) {
         const double share = static_cast<double>(part) / parts;
         move.near.set_share(share);
-        if (support) slide_by(move, carried_by(move, *support, static_cast<double>(part - 1) / parts, share));
+        if (support)
+            slide_by(move, carried_by(move, *support, static_cast<double>(part - 1) / parts, share));
+        else
+            slide_by(move, carried / static_cast<double>(parts));
         const Vec3 before = position;
+        if (support)
+            carry_footing(move.state,
+                          position - pushed - start - std::exchange(ridden, position - pushed - start));
         PushOut outcome = push_out(move, limit, fastest_squeeze);
         if (!outcome.done && began_clear && !move.state.crush &&
             outcome.blocker.part != outcome.pusher.part) {
@@ -82,7 +126,7 @@ void follow_objects(Move& move, const LooseEntry* support, const Vec3& /*carried
     const Vec3 end = position;
     position = end - pushed;
     record_shift(move, StepKind::carry, move.state.support,
-                 {move.state.ground_point + position - start, move.state.ground_normal}, position - start);
+                 {move.state.ground_point, move.state.ground_normal}, position - start);
     position = end;
     record_shift(move, StepKind::shoved, last_push.pusher.part, last_push.contact, pushed);
     if (pushed != Vec3(0) && !move.walkable(last_push.contact.normal))

@@ -3,6 +3,7 @@
 #include "core/solver/sweep/sweep.hpp"
 
 #include <limits>
+#include <utility>
 
 namespace pushback {
 namespace {
@@ -79,12 +80,24 @@ std::optional<Hit> add_overlaps(Move& move, double gap, std::vector<Plane>& plan
     return deepest;
 }
 
+/// A grounded mover that is pushed at a step goes over it, as if it had walked there. Returns the lift.
+double shove_over(Move& move, const Hit& hit, const Vec3& left) {
+    if (!move.state.grounded() || horizontal(left) == Vec3(0)) return 0;
+    const StepPlan plan = move.untraced([&] { return plan_step(move, hit); });
+    if (plan.climb != Climb::step || plan.overhang) return 0;
+    const double lift = lift_over(move, hit, plan.riser, left);
+    if (lift < contact_slack || move.near.cast(move.state.position, up * lift, move.skin)) return 0;
+    move.state.position.y += lift;
+    return lift;
+}
+
 PushOut push_out_to(Move& move, double gap, double limit, double squeeze) {
     std::vector<Plane>& planes = move.near.planes;
     std::vector<Plane>& blockers = move.near.blockers;
     const Vec3 start = move.state.position;
     blockers.clear();
     PushOut outcome;
+    double stepped = 0;
     for (int round = 0; round < 32; ++round) {
         planes = blockers;
         const std::optional<Hit> deepest = add_overlaps(move, gap, planes);
@@ -93,12 +106,15 @@ PushOut push_out_to(Move& move, double gap, double limit, double squeeze) {
         if (round == 0) outcome = {false, {deepest->contact.normal, 0, deepest->part}, {}, deepest->contact};
         outcome.blocker = most_opposed(outcome.pusher.normal, planes);
         const Allowed way = nearest_allowed(Vec3(0), planes);
-        if (!way || glm::distance(move.state.position + way.move, start) > limit ||
+        if (!way || glm::distance(move.state.position + way.move, start + up * stepped) > limit ||
             glm::length(way.move) > squeeze * (gap - deepest->contact.distance))
             break;
         const std::optional<Hit> hit = move.near.cast(move.state.position, way.move, gap);
         travel(move, way.move, hit);
-        if (hit) blockers.push_back({hit->contact.normal, 0, hit->part});
+        if (!hit) continue;
+        const double lift = shove_over(move, *hit, way.move * (1 - hit->time));
+        stepped += lift;
+        if (lift == 0) blockers.push_back({hit->contact.normal, 0, hit->part});
     }
     move.state.position = start;
     return outcome;

@@ -2,76 +2,85 @@
 #include "core/solver/sweep/sweep.hpp"
 
 #include <limits>
+#include <utility>
 
 namespace pushback {
 namespace {
 
-/// Metres below the skin that still count as standing.
-constexpr double underfoot = 1e-4;
+/// The surfaces that one look for the ground may slide down.
+constexpr int most_slides = 8;
 
-/// Stands the mover on a steep contact if that is part of a step, which has a top and ground near below it.
-bool stand_on_step(Move& move, const Hit& support, const Stride& stride, const Vec3& moved) {
-    const Contact& contact = support.contact;
-    const bool at_top = is_top(move, contact);
-    double footing = at_top ? contact.point.y : move.state.footing;
-    const bool just_climbed = at_top && stride.step_top && contact.point.y <= *stride.step_top + height_slack;
-    if (!just_climbed) {
-        const bool descends = glm::dot(moved, contact.normal) > no_move;
-        const double limit = descends ? move.settings.snap : move.settings.step_height;
-        // Part of the way up or down a steep face, the mover still has the footing that it began with.
-        const double top = at_top ? contact.point.y : std::max(move.state.footing, contact.point.y);
-        const std::optional<double> base = probe_base(move, contact, top - limit);
-        if (!base) return false;
-        if (!at_top) {
-            const StepProbe above = probe_step(move, support, *base);
-            const bool within_limit = above.climb == Climb::too_tall && above.top - *base <= limit;
-            if (above.climb != Climb::possible && !within_limit) return false;
-            footing = *base;
-        }
+struct Landing {
+    std::optional<Hit> hit; ///< with no footing, the first thing met
+    Vec3 position{0};
+    std::optional<Footing> footing;
+    bool slid = false;
+};
+
+/// Lets a copy of the mover down, sliding off what it cannot stand on.
+Landing let_down(Move& move, double depth, const Vec3& moved) {
+    const Vec3& from = move.state.position;
+    Landing landing{move.try_cast(TrialKind::ground, from, up * -depth)};
+    if (!landing.hit) return landing;
+    std::vector<Plane>& met = move.near.blockers;
+    met.clear();
+    Vec3 at = from + up * -depth * landing.hit->time;
+    landing.position = at;
+    if (is_gentle(move, *landing.hit)) { // nearly always, and much quicker with nothing to copy
+        landing.footing.emplace(Ground::firm, landing.hit->contact.normal, landing.hit->contact.point.y);
+        return landing;
     }
-    move.stand_on(support.part, contact, Ground::step);
-    move.state.footing = footing;
-    return true;
+    landing.footing = find_footing(move, at, *landing.hit, moved, met);
+    for (int slide = 0; !landing.footing && slide < most_slides; ++slide) {
+        const Vec3 way = nearest_allowed(-up, met).move;
+        if (way.y > -upright_slack) break;
+        const Vec3 along = way * ((from.y - depth - at.y) / way.y);
+        const std::optional<Hit> hit = move.try_cast(TrialKind::ground, at, along);
+        if (!hit) break;
+        at += along * hit->time;
+        if (const std::optional<Footing> footing = find_footing(move, at, *hit, moved, met))
+            landing = {hit, at, footing, true};
+    }
+    return landing;
 }
 
-/// Whether ground this far below the last footing is within `snap`.
-bool within_snap(Move& move, const MoverState& start, double drop, double pull, double most) {
-    if (drop <= most + height_slack) return true;
+/// Whether the mover may be pulled down to this ground.
+bool within_snap(Move& move, const MoverState& start, const Landing& landing, double most, double sink) {
+    const Vec3 made = landing.position - start.position;
+    if (start.footing - landing.hit->contact.point.y <= most + height_slack)
+        return !rolls_past_snap(move, *landing.hit, horizontal(made));
     // From a ramp onto level ground, the point that a round foot touches jumps down though the mover does
     // not.
-    return pull <= most && start.ground == Ground::firm &&
-           ramp_below(move, {start.ground_point, start.ground_normal}, Vec3(0));
+    return -made.y <= sink || (-made.y <= most && is_face(move, start.support, start.ground_normal));
 }
 
-void record_lost_ground(Move& move, const MoverState& start, const Part& part, const Contact& below) {
+/// Why the ground was lost: a steep face, or the drop beyond an edge. The drop is measured only for this.
+void record_lost_ground(Move& move, const MoverState& start, const Landing& landing) {
+    if (landing.hit && !landing.footing && is_face(move, landing.hit->part, landing.hit->contact.normal))
+        return move.record([&] {
+            return move.about_slope(StepKind::slope_refused, landing.hit->part, landing.hit->contact);
+        });
+    Hit below;
+    if (landing.footing) {
+        below = *landing.hit;
+    } else {
+        const Vec3 foot = move.state.position - up * move.near.extent().y;
+        const Vec3 down = up * -10.0;
+        const WorldHit found = move.world.cast_line(foot, foot + down, move.body.filter)
+                                   .value_or(WorldHit{no_collider, 1, {foot}});
+        below.part = {found.collider, found.contact.triangle};
+        below.contact = found.contact;
+        move.trace->add_trial(TrialKind::feeler, foot, down, below.part, found.time);
+    }
     move.record([&] {
-        const bool found = part.collider != no_collider;
-        const double drop = found ? start.footing - below.point.y : std::numeric_limits<double>::infinity();
+        const bool found = below.part.collider != no_collider;
+        const double drop =
+            found ? start.footing - below.contact.point.y : std::numeric_limits<double>::infinity();
         if (found)
-            move.trace->add_sum("drop = footing − ground = {0} − {1} = {2}", start.footing, below.point.y,
-                                drop);
-        return move.about(StepKind::snap_refused, part, below, drop, move.settings.snap);
+            move.trace->add_sum("drop = footing − ground = {0} − {1} = {2}", start.footing,
+                                below.contact.point.y, drop);
+        return move.about(StepKind::snap_refused, below.part, below.contact, drop, move.settings.snap);
     });
-}
-
-/// How far down the ground is from the last footing. Only for the trace, so it leaves the surroundings alone.
-void record_missing_ground(Move& move, const MoverState& start) {
-    if (!move.trace) return;
-    const Vec3 foot = move.state.position - up * move.near.extent().y;
-    const Vec3 down = up * -10.0;
-    const WorldHit below =
-        move.world.cast_line(foot, foot + down, move.body.filter).value_or(WorldHit{no_collider, 1, {foot}});
-    const Part part{below.collider, below.contact.triangle};
-    move.trace->add_trial(TrialKind::feeler, foot, down, part, below.time);
-    record_lost_ground(move, start, part, below.contact);
-}
-
-void record_steep_ground(Move& move, const MoverState& start, const Hit& below) {
-    if (!move.trace) return;
-    // Past an edge it is the drop beyond that decided; on a face, the slope.
-    const bool past_edge = std::abs(below.contact.point.y - start.footing) < height_slack;
-    if (past_edge) return record_missing_ground(move, start);
-    move.record([&] { return move.about_slope(StepKind::slope_refused, below.part, below.contact); });
 }
 
 /// A mover put down closer than its skin gets the gap back once it walks.
@@ -81,93 +90,79 @@ void restore_skin(Move& move, const Contact& support) {
     travel(move, lift, move.near.cast(move.state.position, lift, move.skin));
 }
 
+/// The cast itself is a trial. The step is the fall that gravity asked for, and the ground's answer.
+Step landing_step(const Move& move, const MoverState& start, const Vec3& before, const Landing& landing,
+                  double depth, double sink) {
+    const Vec3& after = move.state.position;
+    const double pull = before.y - after.y;
+    const bool snapped = std::min(start.position.y - landing.position.y, pull) > sink + contact_slack;
+    const Vec3 tried = up * -std::max(sink, pull);
+    Hit met = *landing.hit;
+    met.time = tried.y < 0 ? std::max(pull, 0.0) / -tried.y : 0;
+    Step step = cut_short(move, snapped ? StepKind::snap : StepKind::land, met, before, tried, Vec3(0));
+    if (snapped) {
+        step.push = after - before;
+        step.measure = pull;
+        step.limit = move.settings.snap;
+    } else {
+        weigh_ground(move, step);
+    }
+    Trace& trace = *move.trace;
+    if (landing.slid) {
+        trace.add_sum("after = before + slide = {0} + {1} = {2}", before, after - before, after);
+    } else if (landing.position == after) {
+        trace.add_sum("after = before + cast × time = {0} + {1} × {2} = {3}", before, up * -depth,
+                      landing.hit->time, after);
+    } else {
+        trace.add_sum("reached = before + cast × time = {0} + {1} × {2} = {3}", before, up * -depth,
+                      landing.hit->time, landing.position);
+        trace.add_sum("after = reached + lift = {0} + {1} = {2}", landing.position, after - landing.position,
+                      after);
+    }
+    if (!snapped && pull >= 0 && pull < sink)
+        trace.add_sum("push = fall − drop = {0} − {1} = {2}", sink, pull, step.push.y);
+    return step;
+}
+
 } // namespace
 
-Settled settle(Move& move, const MoverState& start, const Stride& stride, double sink) {
+void weigh_ground(const Move& move, Step& step) {
+    move.weigh_slope(step, move.state.ground == Ground::step ? up : move.state.ground_normal);
+    if (move.state.ground == Ground::wedged) step.other = most_opposed(step.normal, move.near.blockers).part;
+}
+
+bool settle(Move& move, const MoverState& start, const Vec3& stride, double sink) {
     MoverState& state = move.state;
     move.begin_pass(Pass::y);
     move.next_iteration();
-    const Vec3 moved = horizontal(state.position - start.position);
+    const Vec3 before = state.position;
     const double most = std::max({move.settings.snap, sink, underfoot});
-    const Vec3 down = up * -(most + std::max(0.0, state.position.y - start.position.y) + contact_slack);
-    const std::optional<Hit> hit = move.try_cast(TrialKind::ground, state.position, down);
-    if (!hit) {
-        record_missing_ground(move, start);
-        return {};
-    }
-    const Vec3 before = travel(move, down, hit);
-    const Vec3 reached = state.position;
-    const Hit support = best_support(move, *hit);
-    const Contact& contact = support.contact;
-    const double gained = state.position.y - start.position.y;
-    const double drop = start.footing - contact.point.y;
-    const bool still = length_squared(state.position - start.position) <= contact_slack * contact_slack;
+    const double depth = most + std::max(0.0, before.y - start.position.y) + contact_slack;
+    Landing landing = let_down(move, depth, horizontal(before - start.position));
+    const Vec3 made = landing.position - start.position;
+    const bool still = landing.hit && length_squared(made) <= contact_slack * contact_slack;
+    if (still && !landing.footing && start.ground == Ground::step)
+        landing.footing = Footing{Ground::step, landing.hit->contact.normal, start.footing};
 
-    const auto unearned = [&] {
-        move.record([&] {
-            move.trace->add_sum("after = before + cast × time = {0} + {1} × {2} = {3}", before, down,
-                                hit->time, reached);
-            return Step{.kind = StepKind::move, .wanted = reached - before, .before = before};
-        });
-        return Settled{Footing::unearned, support};
-    };
-    if (gained > contact_slack &&
-        contact.point.y - stride.highest > move.settings.step_height + height_slack &&
-        !(move.walkable(contact.normal) && ramp_below(move, contact, -moved)))
-        return unearned();
-    if (!still && !within_snap(move, start, drop, -gained, most)) {
-        state.position = before;
-        record_lost_ground(move, start, support.part, contact);
-        return {Footing::lost, support};
+    // A slide may not take it back, nor, except in a crease, further than it was asked to go.
+    const double reach = glm::length(stride) * (start.ground == Ground::wedged ? 2 : 1) + no_move;
+    const bool strays =
+        landing.slid && !still && (glm::length(horizontal(made)) > reach || glm::dot(made, stride) < 0);
+    if (!landing.footing || strays || !(still || within_snap(move, start, landing, most, sink))) {
+        if (move.trace) record_lost_ground(move, start, landing);
+        return false;
     }
-    if (move.walkable(contact.normal)) {
-        move.stand_on(support.part, contact);
-        if (!still) restore_skin(move, contact);
-    } else if (still && start.ground == Ground::step) {
-        move.stand_on(support.part, contact, Ground::step);
-    } else if (!stand_on_step(move, support, stride, moved)) {
-        if (gained > contact_slack) return unearned();
-        state.position = before;
-        record_steep_ground(move, start, support);
-        return {Footing::lost, support};
-    }
-    move.record([&] {
-        const double pull = before.y - state.position.y;
-        const bool snapped = -gained > sink + contact_slack && pull > sink + contact_slack;
-        // The cast itself is a trial. The step is the fall that gravity asked for, and the ground's answer.
-        const Vec3 tried = up * -std::max(sink, pull);
-        Hit met = support;
-        met.time = tried.y < 0 ? std::max(pull, 0.0) / -tried.y : 0;
-        Step step = cut_short(move, snapped ? StepKind::snap : StepKind::land, met, before, tried, Vec3(0));
-        if (snapped) {
-            step.push = state.position - before;
-            step.measure = pull;
-            step.limit = move.settings.snap;
-        } else {
-            move.weigh_slope(step, state.ground == Ground::step ? up : contact.normal);
-        }
-        Trace& trace = *move.trace;
-        if (reached == state.position) {
-            trace.add_sum("after = before + cast × time = {0} + {1} × {2} = {3}", before, down, hit->time,
-                          reached);
-        } else {
-            trace.add_sum("reached = before + cast × time = {0} + {1} × {2} = {3}", before, down, hit->time,
-                          reached);
-            trace.add_sum("after = reached + lift = {0} + {1} = {2}", reached, state.position - reached,
-                          state.position);
-        }
-        if (!snapped && pull >= 0 && pull < sink)
-            trace.add_sum("push = fall − drop = {0} − {1} = {2}", sink, pull, step.push.y);
-        return step;
-    });
-    return {Footing::kept, support};
+    state.position = landing.position;
+    take_footing(move, *landing.hit, *landing.footing);
+    if (!still && state.ground == Ground::firm) restore_skin(move, landing.hit->contact);
+    move.record([&] { return landing_step(move, start, before, landing, depth, sink); });
+    return true;
 }
 
-void find_first_ground(Move& move) {
-    const std::optional<Hit> hit = move.near.cast(move.state.position, up * -underfoot, move.skin);
-    if (!hit || hit->contact.distance < -1e-3) return;
-    const Hit support = best_support(move, *hit);
-    if (move.walkable(support.contact.normal)) move.stand_on(support.part, support.contact);
+void find_ground(Move& move) {
+    const Landing landing = move.untraced([&] { return let_down(move, underfoot, Vec3(0)); });
+    if (landing.footing && landing.hit->contact.distance >= -deepest_touch)
+        take_footing(move, *landing.hit, *landing.footing);
 }
 
 } // namespace pushback

@@ -3,6 +3,8 @@
 
 #include "core/solver/ride.hpp"
 
+#include <utility>
+
 namespace pushback {
 namespace {
 
@@ -12,9 +14,6 @@ constexpr double thinnest_skin = 1e-4;
 constexpr double shortest_stride = 0.02;
 /// Bounds the work at absurd speeds, where strides grow instead.
 constexpr double most_strides = 256;
-/// On a slide, input that does not lead downhill gets this share of the speed asked for, and gravity the
-/// rest.
-constexpr double control_on_steep = 0.7;
 
 /// Short enough that walkable ground cannot fall away by more than `snap`, nor a step slip by.
 double stride_length(const Move& move, double whole) {
@@ -25,15 +24,6 @@ double stride_length(const Move& move, double whole) {
     return std::max({length, shortest_stride, whole / most_strides});
 }
 
-void refuse_slope(Move& move, const Hit& steep) {
-    move.begin_pass(Pass::xz);
-    const bool found = steep.part.collider != no_collider;
-    const Contact contact =
-        found ? steep.contact : Contact{move.state.ground_point, move.state.ground_normal};
-    move.result.blocker = found ? steep.part : move.state.support;
-    move.record([&] { return move.about_slope(StepKind::slope_refused, move.result.blocker, contact); });
-}
-
 /// Rough ground can lead a mover onto a steep face, down it, and back to the same place, for ever.
 bool slipped_here_before(const MoverState& state, const Vec3& heading, double length) {
     if (!state.slipped_from) return false;
@@ -41,39 +31,34 @@ bool slipped_here_before(const MoverState& state, const Vec3& heading, double le
     return glm::dot(since, heading) < std::min(1e-3, length / 4) && glm::length(since) < 0.1;
 }
 
-/// One stride and its Y pass. Returns the length used, which is less than asked where the ground is awkward.
+/// One stride and its Y pass. Returns the length used, which is less than asked near the edge of the ground.
 double take_stride(Move& move, const Vec3& heading, double length, double sink, bool& stopped) {
     const MoverState start = move.state;
     const MoveResult result = move.result;
-    const std::size_t steps = move.trace ? move.trace->steps.size() : 0;
-    Vec3 last_try(0);
-    for (bool climbs = true;;) {
-        const Stride stride = pass_across(move, heading * length, length, climbs);
-        const Settled settled = settle(move, start, stride, sink);
+    const std::size_t recorded = move.trace ? move.trace->steps.size() : 0;
+    for (bool steps = true;;) {
+        const Stride stride = pass_across(move, heading * length, length, steps);
         stopped = stride.stopped;
-        if (settled.footing == Footing::kept) return length;
-        const bool can_shorten = climbs && length > shortest_stride;
-        // On the level, a steep face can turn the mover back the way that the ground beside it led.
-        const Vec3 made = horizontal(move.state.position - start.position);
-        const bool turned_back = !climbs && glm::dot(made, last_try) < 0;
-        const bool again = turned_back || slipped_here_before(start, heading, length);
-        last_try = made;
-        if (!can_shorten && !again && (settled.footing != Footing::unearned || !climbs)) {
+        if (settle(move, start, heading * length, sink)) return length;
+        const bool shortest = length <= shortest_stride;
+        const bool loops = shortest && !stride.stepped && slipped_here_before(start, heading, length);
+        if (shortest && !stride.stepped && !loops) {
             move.state.slipped_from = start.position;
             move.leave_ground();
             return length;
         }
-        if (move.trace) record_take_back(*move.trace, steps, move.state.position, start.position, length);
+        if (move.trace) record_take_back(*move.trace, recorded, move.state.position, start.position, length);
         move.state = start;
         move.result = result;
-        if (can_shorten) {
-            length /= 4;
-            continue;
+        if (loops) {
+            move.result.blocker = start.support;
+            return length;
         }
-        refuse_slope(move, settled.on);
-        if (turned_back) move.state.slipped_from = start.position;
-        if (again) return length;
-        climbs = false;
+        // A step that leads to no footing is a wall.
+        if (shortest)
+            steps = false;
+        else
+            length /= 4;
     }
 }
 
@@ -92,10 +77,22 @@ Vec3 walk(Move& move, const Vec3& across, double sink) {
     return heading * left;
 }
 
+/// A ramp lifts a mover in the air only as far as it must, so it is let down again by what it gained.
 void fly_across(Move& move, Vec3 across) {
     const double longest = stride_length(move, glm::length(across));
-    while (length_squared(across) > no_move * no_move)
-        across *= pass_across(move, across, longest, true).leftover;
+    while (length_squared(across) > no_move * no_move) {
+        const double height = move.state.position.y;
+        across *= pass_across(move, across, longest, false).leftover;
+        const Vec3 down = up * (height - move.state.position.y);
+        if (down.y >= 0) continue;
+        const Vec3 before = travel(move, down, move.near.cast(move.state.position, down, move.skin));
+        if (before == move.state.position) continue;
+        move.begin_pass(Pass::y);
+        move.record([&] {
+            sum_free_move(*move.trace, before, move.state.position - before, move.state.position);
+            return Step{.kind = StepKind::move, .wanted = move.state.position - before, .before = before};
+        });
+    }
 }
 
 void move_sweep(Move& move, const Vec3& wanted) {
@@ -129,17 +126,13 @@ void move_sweep(Move& move, const Vec3& wanted) {
             return;
         }
     }
-    const Vec3 downhill = horizontal(state.ground_normal);
-    if (state.ground == Ground::steep &&
-        glm::dot(across, downhill) < glm::length(across) * glm::length(downhill) / 2)
-        across *= control_on_steep;
     move.leave_ground();
-    if (move.settings.split) {
-        fly_across(move, across);
-        across = Vec3(0);
-    }
-    const Vec3 after_landing = pass_airborne(move, across + up * wanted.y, start, reach);
-    if (length_squared(after_landing) > no_move * no_move) walk(move, after_landing, sink);
+    if (move.settings.split) fly_across(move, std::exchange(across, Vec3(0)));
+    const Vec3 left = pass_fall(move, across + up * wanted.y, horizontal(state.position - start) + across);
+    if (!state.grounded())
+        fly_across(move, left);
+    else if (length_squared(left) > no_move * no_move)
+        walk(move, left, sink);
 }
 
 class Sweep final : public Controller {
@@ -152,16 +145,22 @@ public:
 
     void start(const MoveContext& context) const override {
         Move move(context, thinnest_skin);
-        find_first_ground(move);
+        find_ground(move);
+        choose_support(move);
     }
 
     void ride(const MoveContext& context) const override {
-        ride_objects(context, thinnest_skin, follow_objects);
+        ride_objects(context, thinnest_skin, follow_objects, true);
     }
 
     void move(const MoveContext& context, const Vec3& wanted) const override {
         Move move(context, thinnest_skin);
-        move_sweep(move, wanted);
+        // In the air it has kept pace with what it left, so the rest of its move is seen from there.
+        const Vec3 frame = move.state.grounded() ? Vec3(0) : move.state.ground_velocity;
+        move.state.velocity -= frame;
+        move_sweep(move, wanted - frame * move.request.dt);
+        if (!move.state.grounded()) move.state.velocity += frame;
+        if (!move.world.data().loose.empty()) choose_support(move);
         move.finish();
     }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/solver/recording.hpp"
-#include "core/solver/sweep/ground.hpp"
+#include "core/solver/sweep/footing.hpp"
 
 namespace pushback {
 
@@ -47,37 +47,31 @@ struct Stride {
 
     bool stopped = false; ///< by the `stop` response
     double leftover = 0;  ///< the share of the move that it did not try
-    double highest = 0;   ///< the highest ground that it stood on, or step that it took
-    std::optional<double> step_top;
+    bool stepped = false;
 };
 
-/// One XZ pass: slides along walls and, if it `climbs`, follows ramps and takes steps.
-/// After meeting a ramp it goes at most `longest` metres.
-Stride pass_across(Move& move, const Vec3& wanted, double longest, bool climbs);
+/// One XZ pass: slides along walls, follows ramps and, if it may, takes `steps`. In the air it goes at most
+/// `longest` metres after meeting a ramp.
+Stride pass_across(Move& move, const Vec3& wanted, double longest, bool steps);
 
-enum class Footing : std::uint8_t {
-    kept,
-    lost,
-
-    unearned, ///< it gained height and ended on something that it may not climb
-};
-
-struct Settled {
-    Footing footing = Footing::lost;
-    Hit on; ///< what was found below, if anything
-};
-
-/// The Y pass of a grounded mover that began a stride in `start`. `sink` is what gravity alone would lower
-/// it.
-Settled settle(Move& move, const MoverState& start, const Stride& stride, double sink);
-
-/// The Y pass in the air, or without the split the only one. The mover stays within `reach` metres of
-/// `start` horizontally, unless that is 0 and it slides down. Returns the level move left over on landing.
-Vec3 pass_airborne(Move& move, const Vec3& wanted, const Vec3& start, double reach);
-
+/// The Y pass of a grounded mover that began a `stride` in `start`: down to the ground, if
+/// the settings let it stay there. `sink` is what gravity alone would lower it. Otherwise it is not moved.
+bool settle(Move& move, const MoverState& start, const Vec3& stride, double sink);
+/// Gives a step the slope of the ground that the mover now stands on.
+void weigh_ground(const Move& move, Step& step);
 /// Grounds a mover that stands on something.
-void find_first_ground(Move& move);
+void find_ground(Move& move);
 
+/// The Y pass in the air, or without the split the only one. `moved` is the level move before it. Returns
+/// the level move that is left when it meets the ground.
+Vec3 pass_fall(Move& move, const Vec3& wanted, const Vec3& moved);
+
+/// m/s of what was hit, as seen from what carries the mover.
+Vec3 velocity_of(const Move& move, const Hit& hit);
+/// As Move::absorb, in the frame of what was hit.
+bool absorb_hit(Move& move, const Hit& hit);
+/// Makes the support that is most nearly under the mover's middle the one that carries it.
+void choose_support(Move& move);
 /// Carries and pushes the mover as the objects near it move.
 void follow_objects(Move& move, const LooseEntry* support, const Vec3& carried);
 

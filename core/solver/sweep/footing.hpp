@@ -1,0 +1,47 @@
+// What a mover may stand on and climb. Nothing here moves it.
+#pragma once
+
+#include "core/solver/sweep/ruler.hpp"
+
+namespace pushback {
+
+/// Whether a contact is ground by its slope alone.
+bool is_gentle(Move& move, const Hit& hit);
+
+/// The normal of the ground that two of the `walls` make between them, along a crease that leads towards
+/// `wanted` and that none of the others bars.
+std::optional<Vec3> crease_towards(Move& move, std::span<const Plane> walls, const Vec3& wanted);
+
+struct Footing {
+    Ground ground = Ground::firm;
+    Vec3 normal{0};
+    double height = 0; ///< that steps are then measured from
+};
+
+/// The one test of whether the mover can stand at `at`, having come down on `hit` after a level move of
+/// `moved`. It can on what is gentle, on part of a step, or between the surfaces `met`, which this adds to.
+std::optional<Footing> find_footing(Move& move, const Vec3& at, const Hit& hit, const Vec3& moved,
+                                    std::vector<Plane>& met);
+void take_footing(Move& move, const Hit& hit, const Footing& footing);
+
+/// Whether a round foot is going down an edge whose drop is over `snap`, and yet so small that it would
+/// reach the bottom before the edge got steep.
+bool rolls_past_snap(Move& move, const Hit& hit, const Vec3& moved);
+
+enum class Climb : std::uint8_t { ramp, step, too_tall, no_headroom, wall };
+
+struct StepPlan {
+    Climb climb = Climb::wall;
+    Riser riser;                   ///< of a step, or of one with no headroom
+    Part overhead;                 ///< what leaves no headroom
+    std::optional<Plane> overhang; ///< what the head must keep off: level, and `offset` metres to give way
+};
+
+/// What a grounded mover can do about what it has walked into.
+StepPlan plan_step(Move& move, const Hit& hit);
+/// The riser that a grounded mover has met, followed up to just past `highest`.
+Riser measure_step(Move& move, const Hit& hit, double highest);
+/// How far the mover must rise to get `along` past a step.
+double lift_over(const Move& move, const Hit& hit, const Riser& riser, const Vec3& along);
+
+} // namespace pushback

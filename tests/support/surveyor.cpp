@@ -1,0 +1,128 @@
+#include "tests/support/surveyor.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace pushback::test {
+namespace {
+
+constexpr Vec3 upward(0, 1, 0);
+/// Metres of a move that shows a way to be open.
+constexpr double trial_move = 0.002;
+/// The same for a crease, which the mover may stop one short stride from the end of.
+constexpr double crease_move = 0.025;
+/// Metres by which a step must be under step_height to be plainly so.
+constexpr double step_margin = 0.02;
+
+Vec3 turned_by(const Vec3& heading, double degrees) {
+    return rotation_from_degrees({0, degrees, 0}) * heading;
+}
+
+} // namespace
+
+Surveyor::Surveyor(const Mover& mover, const std::vector<Blob>& solids)
+    : solids_(&solids), body_(blobs_of(mover.shape, {Vec3(0), mover.pose().rotation}).front()),
+      extent_(body_.box.max), skin_(std::max(mover.solver.skin, 1e-4)),
+      step_height_(mover.solver.step_height), steepest_(std::tan(glm::radians(mover.solver.max_slope))),
+      plain_rise_(std::cos(glm::radians(mover.solver.max_slope - 1))) {}
+
+Blob Surveyor::body_at(const Vec3& at) const {
+    Blob body = body_;
+    for (Vec3& point : body.points)
+        point += at;
+    body.box = {body.box.min + at, body.box.max + at};
+    return body;
+}
+
+std::vector<Touch> Surveyor::touches(const Vec3& at, double beyond) const {
+    return oracle_touches(body_at(at), *solids_, skin_ + beyond);
+}
+
+bool Surveyor::stands(const std::vector<Touch>& touches) const {
+    return std::ranges::any_of(touches, [&](const Touch& touch) {
+        return gentle(touch) && (touch.face || body_.radius > 0 || touch.normal.y > 1 - 1e-9);
+    });
+}
+
+bool Surveyor::clear(const Vec3& at, const Vec3& by) const {
+    const double least = skin_ - 2e-6;
+    return oracle_distance(swept_blob(body_at(at), by), *solids_, least) >= least;
+}
+
+std::optional<Vec3> Surveyor::way_on(const Vec3& at, const Vec3& heading) const {
+    const std::vector<Touch> held = touches(at, 1e-4);
+    if (const std::optional<Vec3> way = walk_on(at, heading, held)) return way;
+    return step_on(at, heading, held);
+}
+
+std::optional<Vec3> Surveyor::walk_on(const Vec3& at, const Vec3& heading,
+                                      const std::vector<Touch>& held) const {
+    for (int degrees = -75; degrees <= 75; degrees += 5) {
+        const Vec3 way = turned_by(heading, degrees);
+        double rise = -1e9;
+        bool up_an_edge = false; // which may be the top of something too tall
+        for (const Touch& touch : held) {
+            if (!gentle(touch)) continue;
+            rise = std::max(rise, -glm::dot(way, touch.normal) / touch.normal.y);
+            up_an_edge = up_an_edge || (!touch.face && glm::dot(way, touch.normal) < 0);
+        }
+        const Vec3 move = (way + upward * rise) * trial_move;
+        if (!up_an_edge && std::abs(rise) < steepest_ && clear(at, move)) return move;
+    }
+    for (const Touch& a : held) {
+        for (const Touch& b : held) {
+            // Along the line in which two faces meet, if between them they hold the mover up.
+            const Vec3 crease = glm::cross(a.normal, b.normal);
+            const double run = std::hypot(crease.x, crease.z);
+            const bool holds =
+                a.face && b.face && glm::cross(crease, a.normal).y > 0 && glm::cross(b.normal, crease).y > 0;
+            if (!holds || run < 0.1 || std::abs(crease.y) > 0.95 * steepest_ * run) continue;
+            const Vec3 move = crease * (std::copysign(crease_move, glm::dot(crease, heading)) / run);
+            const auto still_there = [&](const Touch& touch) {
+                return touch.face && (touch.other == a.other || touch.other == b.other);
+            };
+            if (glm::dot(move, heading) > 0.25 * crease_move && clear(at, move) &&
+                std::ranges::count_if(touches(at + move, 2e-4), still_there) == 2)
+                return move;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Vec3> Surveyor::step_on(const Vec3& at, const Vec3& heading,
+                                      const std::vector<Touch>& held) const {
+    const auto ground =
+        std::ranges::find_if(held, [&](const Touch& touch) { return touch.face && gentle(touch); });
+    if (ground == held.end()) return std::nullopt;
+    const double width = std::max(extent_.x, extent_.z) + skin_;
+    const double sink = std::sqrt(1 - ground->normal.y * ground->normal.y) / ground->normal.y;
+    for (const Touch& step : held) {
+        const Vec3 out(step.normal.x, 0, step.normal.z);
+        if (step.normal.y < -1e-3 || gentle(step) || glm::dot(out, heading) > -0.2 * glm::length(out))
+            continue;
+        for (int degrees = -60; degrees <= 60; degrees += 10) {
+            const Vec3 way = turned_by(heading, degrees);
+            const double closing = -glm::dot(way, glm::normalize(out));
+            if (closing < 0.7) continue;
+            // Far enough for the lowest point of the foot to be well over the edge.
+            const Vec3 across = way * ((body_.radius + skin_ + 0.07) / closing);
+            const double most = step_height_ - step_margin - (body_.radius > 0 ? 2 * width * sink : 0);
+            for (double lift = most; lift > 0.01; lift -= 0.05) {
+                // It may have to give way to an overhang first.
+                const Vec3 along = glm::cross(upward, glm::normalize(out));
+                const Vec3 aside =
+                    along * (glm::dot(along, way - heading) > 0 ? 0.4 : -0.4) * (degrees == 0 ? 0 : lift);
+                const Vec3 raised = at + aside + upward * lift;
+                if (!clear(at, aside) || !clear(at + aside, upward * lift) || !clear(raised, across))
+                    continue;
+                const std::vector<Touch> below = touches(raised + across, 0.05);
+                if (below.size() == 1 && below[0].other == step.other && below[0].face &&
+                    below[0].normal.y > 0.95 && gentle(below[0]))
+                    return aside + upward * lift + across;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace pushback::test
