@@ -3,7 +3,50 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <map>
+
 namespace pushback {
+
+namespace {
+
+/// Seconds. Causes that take turns this quickly are one situation.
+constexpr double flicker = 0.2;
+/// The most causes that can take turns.
+constexpr std::size_t longest_round = 4;
+
+/// Folds each run of stretches whose causes come round twice or more into one, told by its longest hindrance.
+std::vector<ExplainedStretch> without_flicker(std::vector<ExplainedStretch> all, int brief) {
+    const auto frames = [](const ExplainedStretch& stretch) { return stretch.last - stretch.first + 1; };
+    std::vector<ExplainedStretch> folded;
+    for (std::size_t begin = 0; begin < all.size();) {
+        std::size_t end = begin + 1;
+        for (std::size_t next = end, returns = 0; next < all.size() && frames(all[next - 1]) <= brief;
+             ++next) {
+            const auto earlier = std::span(all).subspan(begin, next - begin);
+            const bool seen = std::ranges::any_of(earlier, [&](const ExplainedStretch& stretch) {
+                return stretch.explanation.same_cause(all[next].explanation);
+            });
+            if (!seen && (returns > 0 || earlier.size() >= longest_round)) break;
+            if (seen && returns == 0 && !all[begin].explanation.same_cause(all[next].explanation)) break;
+            if (seen && ++returns >= 2 && frames(all[next]) <= brief) end = next + 1;
+        }
+        const auto round = std::span(all).subspan(begin, end - begin);
+        ExplainedStretch told = std::ranges::max(round, {}, [&](const ExplainedStretch& stretch) {
+            return std::pair(stretch.explanation.hindered, frames(stretch));
+        });
+        told.first = round.front().first;
+        told.last = round.back().last;
+        if (!folded.empty() && folded.back().explanation.same_cause(told.explanation))
+            folded.back().last = told.last;
+        else
+            folded.push_back(std::move(told));
+        begin = end;
+    }
+    return folded;
+}
+
+} // namespace
 
 void explain_run(const Scene& scene, const std::function<void(const ExplainedStretch&)>& report) {
     Simulation simulation(scene);
@@ -11,26 +54,30 @@ void explain_run(const Scene& scene, const std::function<void(const ExplainedStr
     Simulation before = simulation;
     const Space& space = space_of(scene);
     const std::vector<std::string_view> actors = space.actors(scene);
-    std::vector<ExplainedStretch> open(actors.size());
+    std::vector<std::vector<ExplainedStretch>> stories(actors.size());
     while (!simulation.finished()) {
         FrameTrace trace;
         simulation.step(&trace);
         const int frame = simulation.frame().number;
-        for (std::size_t actor = 0; actor < open.size(); ++actor) {
-            ExplainedStretch& stretch = open[actor];
-            Explanation explanation = space.explain(simulation, trace, actor);
-            if (frame == 1 || !explanation.same_cause(stretch.explanation)) {
-                if (frame > 1) report(stretch);
-                stretch = {std::string(actors[actor]), frame, frame, std::move(explanation)};
-                if (stretch.explanation.hindered)
-                    stretch.remedy = find_remedy(before, actor, stretch.explanation);
+        for (std::size_t actor = 0; actor < actors.size(); ++actor) {
+            std::vector<ExplainedStretch>& story = stories[actor];
+            Explanation why = space.explain(simulation, trace, actor);
+            if (story.empty() || !why.same_cause(story.back().explanation)) {
+                std::optional<Remedy> remedy = why.hindered ? find_remedy(before, actor, why) : std::nullopt;
+                story.push_back(
+                    {std::string(actors[actor]), frame, frame, std::move(why), std::move(remedy)});
             }
-            stretch.last = frame;
+            story.back().last = frame;
         }
         before.step();
     }
-    for (const ExplainedStretch& stretch : open)
-        if (stretch.last > 0) report(stretch);
+    std::multimap<int, ExplainedStretch> by_end;
+    for (std::vector<ExplainedStretch>& story : stories)
+        for (ExplainedStretch& stretch :
+             without_flicker(std::move(story), static_cast<int>(flicker * scene.settings.rate)))
+            by_end.emplace(stretch.last, std::move(stretch));
+    for (const auto& [last, stretch] : by_end)
+        report(stretch);
 }
 
 std::string stretch_text(const ExplainedStretch& stretch) {

@@ -2,6 +2,8 @@
 
 #include "core/analysis/explain/input_request.hpp"
 #include "core/analysis/words/step_words.hpp"
+#include "core/geometry/directions.hpp"
+#include "core/world/world_data.hpp"
 
 #include <fmt/format.h>
 #include <glm/trigonometric.hpp>
@@ -72,12 +74,32 @@ private:
     std::string name(const Part& part) const { return part_name(scene_, part); }
     bool walkable(const Vec3& normal) const { return pushback::walkable(body_.settings, normal); }
 
+    static bool in_crease(const Step& step) { return step.kind == StepKind::land && step.other != Part{}; }
+
+    /// A round foot meets an edge at an angle that is no slope of the level's.
+    bool on_edge(const Step& step) const {
+        if (step.part == Part{} || is_mover(step.part.collider)) return false;
+        const Convex piece = world_.data().piece(step.part);
+        bool face = piece.round();
+        each_face_direction(piece, [&](const Vec3& normal) {
+            face = face || std::abs(glm::dot(normal, step.normal)) > 1 - 1e-8;
+        });
+        return !face;
+    }
+
+    /// In one order, whichever was met first.
+    std::vector<std::string> both_names(const Step& step) const {
+        return {name(std::min(step.part, step.other)), name(std::max(step.part, step.other))};
+    }
+
     /// Holding a mover up is what the ground does in every frame, so that explains nothing.
     bool routine(const Step& step) const {
         if (step.kind == StepKind::push || step.kind == StepKind::hit || step.kind == StepKind::stop)
             return walkable(step.normal) &&
                    (!stopped_ || step.kind != StepKind::stop || step.pass != Pass::xyz);
         if (step.kind == StepKind::snap || step.kind == StepKind::step_up) return step.measure < notable_rise;
+        if (step.kind == StepKind::carry) return step.part == Part{};
+        if (in_crease(step)) return false;
         return (step.kind == StepKind::slope || step.kind == StepKind::land) &&
                (step.measure < 0.05 || now_.speed < 1e-6);
     }
@@ -164,8 +186,7 @@ private:
         if (!a || !b) return {};
         const Contact between = separation(a->shape, a->pose, b->shape, b->pose);
         const double skin = body_.settings.skin;
-        const double width = std::abs(glm::dot(box_.max - box_.min, glm::abs(between.normal)));
-        const double across = body_.shape.kind == ShapeKind::box ? width : 2 * body_.shape.radius;
+        const double across = breadth(between.normal);
         if (between.distance > 0.5 * across && between.distance < across + 2 * skin)
             return hindrance(
                 {"Stopped between {0} and {1}: the gap is {2} m, and width {3} with skin {4} needs {5}",
@@ -219,6 +240,13 @@ private:
         const auto [degrees, degrees_limit] = contrast_text(step.measure, step.limit, 1);
         const std::vector<std::string> length{what, metres, metres_limit};
         const std::vector<std::string> angle{what, degrees, degrees_limit};
+        if (step.kind == StepKind::slope_refused && on_edge(step))
+            return hindrance(
+                stopped_
+                    ? Phrase{"Stopped by a ridge of {0}: it meets it at {1}° and max_slope is {2}", angle}
+                    : Phrase{"Turned aside by a ridge of {0}: it meets it at {1}° and max_slope is {2}",
+                             angle},
+                Decider::max_slope);
         if (step.kind == StepKind::slope_refused)
             return hindrance(stopped_
                                  ? Phrase{"Stopped by {0}: it slopes {1}° and max_slope is {2}", angle}
@@ -249,6 +277,61 @@ private:
         return refused ? refusal(step) : blocked(step);
     }
 
+    /// Between movers the push is shared, so each is told by what became of its speed.
+    Explanation shove(const Step& step) const {
+        const std::string what = name(step.part);
+        if (!is_mover(step.part.collider))
+            return remark({"Shoved {1} m by {0}", {what, metres_text(glm::length(step.push))}});
+        const std::vector<std::string> speeds{what, two_decimals(now_.speed), two_decimals(asked_speed_)};
+        if (glm::dot(step.wanted, step.normal) < 0)
+            return remark({"Pushes against {0}, and makes {1} of the {2} m/s asked", speeds});
+        return remark({"Pushed along by {0} at {1} m/s", speeds});
+    }
+
+    Explanation no_room(const Step& step) const {
+        const auto a = solid(step.part);
+        const auto b = solid(step.other);
+        Explanation why = hindrance({"No room: it is {1} m inside {0}, and there is no way out nearby",
+                                     {name(step.part), metres_text(step.depth)}});
+        if (!a || !b || step.part == step.other) return why;
+        const Contact between = separation(a->shape, a->pose, b->shape, b->pose);
+        const bool level = std::abs(between.normal.y) < 0.5;
+        const double size = breadth(between.normal);
+        if (between.distance <= 0 || between.distance >= size) return why;
+        const std::vector<std::string> names = both_names(step);
+        const std::vector<std::string> values{names[0], names[1], two_decimals(between.distance),
+                                              two_decimals(size)};
+        why = level ? hindrance(
+                          {"No room between {0} and {1}: they are {2} m apart, and it is {3} m wide", values},
+                          Decider::width)
+                    : hindrance(
+                          {"No room between {0} and {1}: they are {2} m apart, and it is {3} m tall", values},
+                          Decider::height);
+        why.part = std::min(step.part, step.other);
+        return why;
+    }
+
+    /// The mover's size along a direction.
+    double breadth(const Vec3& direction) const {
+        return 2 * make_convex(body_.shape, {Vec3(0), body_.rotation}, nullptr).reach(direction);
+    }
+
+    Explanation footing(const Step& step, const std::vector<std::string>& angle) const {
+        if (in_crease(step)) {
+            std::vector<std::string> values = both_names(step);
+            values.insert(values.end(), {angle[1], angle[2]});
+            Explanation why = remark(
+                now_.speed < 1e-6
+                    ? Phrase{"Stands between {0} and {1}, which hold it up together", values}
+                    : Phrase{"Walks between {0} and {1}: their crease slopes {2}° and max_slope is {3}",
+                             values});
+            why.part = std::min(step.part, step.other);
+            return why;
+        }
+        if (on_edge(step)) return remark({"Goes over an edge of {0}", angle});
+        return remark({"Walks on {0}: it slopes {1}° and max_slope is {2}", angle}, Decider::max_slope);
+    }
+
     Explanation explain(const Step& step) const {
         const std::string what = name(step.part);
         const std::string moved = metres_text(glm::length(step.after - step.before));
@@ -266,15 +349,20 @@ private:
         case StepKind::wedged:
             if (controller_.detection != Detection::sweeps)
                 return hindrance({"Wedged: the push-backs cancel each other", {}}, Decider::method);
-            return hindrance({"Wedged: all that holds it up is steeper than max_slope {0}",
-                              {fmt::format("{:.1f}", body_.settings.max_slope)}},
-                             Decider::max_slope);
+            return no_room(step);
         case StepKind::no_headroom:
+            if (step.other != Part{})
+                return hindrance(
+                    {"Stopped by {0}: the {1} m step is low enough, but {2} leaves no room above it",
+                     {what, metres, name(step.other)}},
+                    Decider::height);
             return hindrance(
                 {"Stopped by {0}: the {1} m step is low enough, but height {2} does not fit above it",
                  {what, metres, two_decimals(box_.max.y - box_.min.y)}},
                 Decider::height);
         case StepKind::slide_down:
+            if (on_edge(step))
+                return hindrance({"Slides off an edge of {0}: too little of it is underfoot", {what}});
             return hindrance({"Slides down {0}: it slopes {1}° and max_slope is {2}", angle},
                              Decider::max_slope);
         case StepKind::jump_refused:
@@ -293,8 +381,7 @@ private:
         case StepKind::recover:
             return remark({"Moved {1} m out of {0}, which it began the frame inside", {what, moved}});
         case StepKind::shoved:
-            return remark(what.empty() ? Phrase{"Shoved by other movers", {}}
-                                       : Phrase{"Shoved {1} m by {0}", {what, moved}});
+            return shove(step);
         case StepKind::carry:
             return remark({"Carried {1} m by {0}, which it stands on", {what, moved}});
         case StepKind::step_up:
@@ -302,7 +389,7 @@ private:
                           Decider::step_height);
         case StepKind::land:
         case StepKind::slope:
-            return remark({"Walks on {0}: it slopes {1}° and max_slope is {2}", angle}, Decider::max_slope);
+            return footing(step, angle);
         case StepKind::snap:
             return remark({"Kept on {0}: it drops {1} m and snap is {2}",
                            {what, metres_text(step.measure), metres_limit}},

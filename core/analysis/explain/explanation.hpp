@@ -66,7 +66,7 @@ struct ExplainedStretch {
     std::optional<Remedy> remedy; ///< looked for only where the mover is hindered
 };
 
-/// Runs the whole scene, and reports each stretch as it ends.
+/// Runs the whole scene, and reports the stretches in the order that they end.
 void explain_run(const Scene& scene, const std::function<void(const ExplainedStretch&)>& report);
 /// "frames 36-120  hero  Stopped by step-3: ... Try step_height 0.30 → 0.32."
 std::string stretch_text(const ExplainedStretch& stretch);

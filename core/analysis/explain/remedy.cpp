@@ -11,6 +11,11 @@ namespace {
 /// Metres. A path that shifts by less than this has not gone another way.
 constexpr double least_detour = 0.005;
 
+/// Beyond these nobody would ship the value: a share of the mover's size, degrees, and a count.
+constexpr double least_share = 0.5;
+constexpr double steepest_ground = 70;
+constexpr double most_iterations = 64;
+
 /// A number is tried in whole units from its value towards `end`.
 struct RemedyRange {
     const char* key = "";
@@ -25,14 +30,19 @@ double upright_size(const Mover& mover) {
     return box.max.y - box.min.y;
 }
 
+/// The tallest step or drop that someone might let it take.
+double longest_stride(const Mover& mover) {
+    return std::max(upright_size(mover) / 2, 0.5);
+}
+
 RemedyRange shape_range(const Shape& shape, Decider decider) {
     if (shape.kind == ShapeKind::box) {
         const double size = decider == Decider::height ? shape.size.y : std::max(shape.size.x, shape.size.z);
-        return {decider == Decider::height ? "size.y" : "size.x, size.z", size, size / 4};
+        return {decider == Decider::height ? "size.y" : "size.x, size.z", size, size * least_share};
     }
     if (shape.kind == ShapeKind::capsule && decider == Decider::height)
-        return {"height", shape.height, 2 * shape.radius};
-    return {"radius", shape.radius, shape.radius / 4};
+        return {"height", shape.height, std::max(2 * shape.radius, shape.height * least_share)};
+    return {"radius", shape.radius, shape.radius * least_share};
 }
 
 std::optional<RemedyRange> remedy_range(const Mover& mover, const Explanation& why) {
@@ -42,14 +52,15 @@ std::optional<RemedyRange> remedy_range(const Mover& mover, const Explanation& w
     switch (why.decider) {
     case Decider::step_height:
         return RemedyRange{"step_height", solver.step_height,
-                           up ? std::max(upright_size(mover), solver.step_height) : 0};
+                           up ? std::max(longest_stride(mover), solver.step_height) : 0};
     case Decider::max_slope:
-        return RemedyRange{"max_slope", solver.max_slope, up ? 89.0 : 0, 10, 1};
+        return RemedyRange{"max_slope", solver.max_slope,
+                           up ? std::max(steepest_ground, solver.max_slope) : 0, 10, 1};
     case Decider::snap:
-        return RemedyRange{"snap", solver.snap, up ? solver.snap + upright_size(mover) : 0};
+        return RemedyRange{"snap", solver.snap, up ? std::max(longest_stride(mover), solver.snap) : 0};
     case Decider::max_iterations:
         return RemedyRange{"max_iterations", static_cast<double>(solver.max_iterations),
-                           std::max(256.0, 1.0 * solver.max_iterations), 1, 0};
+                           std::max(most_iterations, 1.0 * solver.max_iterations), 1, 0};
     case Decider::width:
     case Decider::height:
         return shape_range(mover.shape, why.decider);

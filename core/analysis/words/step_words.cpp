@@ -191,7 +191,7 @@ Phrase step_label(const Scene& scene, const Step& step) {
     case StepKind::recover:
     case StepKind::carry:
     case StepKind::shoved:
-        return {"{0} {1} m", {name, moved}};
+        return {"{0} {1} m", {name, pushed}};
     case StepKind::crush:
         return {"crush", {}};
     case StepKind::wedged:
@@ -239,10 +239,11 @@ Phrase step_sentence(const Scene& scene, const Step& step) {
     case StepKind::recover:
         return {"began inside {0}, and is moved {1} m out", {name, moved}};
     case StepKind::carry:
-        return {"{0} carries it {1} m", {name, moved}};
+        return name.empty() ? Phrase{"keeps pace with what it left: {0} m", {moved}}
+                            : Phrase{"{0} carries it {1} m", {name, moved}};
     case StepKind::shoved:
         return name.empty() ? Phrase{"other movers shove it {0} m", {pushed}}
-                            : Phrase{"{0} shoves it {1} m", {name, moved}};
+                            : Phrase{"{0} shoves it {1} m", {name, pushed}};
     case StepKind::crush:
         return {"crushed between {0} and {1}", {name, other}};
     case StepKind::wedged:

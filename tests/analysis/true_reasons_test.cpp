@@ -1,0 +1,182 @@
+// Why? is held to the level, measured with the oracle, and to what happens when its advice is taken.
+
+#include "core/analysis/explain/input_request.hpp"
+#include "core/analysis/space/space.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/courses.hpp"
+#include "tests/support/feature_levels.hpp"
+#include "tests/support/oracle.hpp"
+#include "tests/support/promises.hpp"
+
+#include <algorithm>
+
+namespace pushback::test {
+
+namespace test {
+namespace {
+
+/// A frame that has just been explained.
+struct Moment {
+    const Simulation& before;
+    const Simulation& now;
+    const Explanation& why;
+
+    bool says(std::string_view words) const { return why.sentence.pattern.find(words) != std::string::npos; }
+    double number(std::size_t slot) const { return std::stod(why.sentence.values.at(slot)); }
+    const Object& cause() const { return now.scene().objects.at(why.part.collider); }
+};
+
+/// Each frame at which the reason changes.
+void each_reason(const Scene& scene, const std::function<void(const Moment&)>& visit) {
+    Explanation last;
+    FrameTrace trace;
+    Simulation before(scene);
+    for (Simulation now(scene); !now.finished(); before.step()) {
+        now.step(&trace);
+        const Explanation why = space_3d().explain(now, trace, 0);
+        INFO(scene.name << " frame " << now.frame().number << ": " << why.sentence.text());
+        if (!why.same_cause(last)) visit({before, now, why});
+        last = why;
+    }
+}
+
+/// Whether some three corners of an object make a plane of this slope.
+bool has_slope(const Object& object, double degrees) {
+    for (const Blob& blob : blobs_of(object.shape, object.pose())) {
+        if (blob.radius > 0) return true;
+        for (const Vec3& a : blob.edges)
+            for (const Vec3& b : blob.edges)
+                if (const Vec3 normal = glm::cross(a, b);
+                    glm::length(normal) > 1e-9 &&
+                    std::abs(
+                        glm::degrees(std::acos(std::min(1.0, std::abs(normal.y) / glm::length(normal)))) -
+                        degrees) < 0.06)
+                    return true;
+    }
+    return false;
+}
+
+/// The same step again, in another world or with another body.
+std::pair<MoverState, Trace> step_again(const Moment& moment, const World& world, const Mover& mover) {
+    const Scene& scene = moment.before.scene();
+    MoverState state = moment.before.frame().movers[0].state;
+    state.position += mover.position - scene.movers[0].position;
+    Trace trace;
+    Solver().step(world, {mover.shape, mover.pose().rotation, mover.solver}, state,
+                  request_at(scene, 0, moment.before.frame().number), &trace);
+    return {state, trace};
+}
+
+} // namespace
+
+TEST_CASE("a slope that Why? gives is one that the object has", "[why]") {
+    int slopes = 0;
+    for (std::uint64_t seed = 0; seed < 150; ++seed)
+        each_reason(random_level(seed), [&](const Moment& moment) {
+            if (!moment.says(": it slopes {1}°")) return;
+            ++slopes;
+            CHECK(has_slope(moment.cause(), moment.number(1)));
+        });
+    CHECK(slopes > 300);
+}
+
+TEST_CASE("a height that Why? gives is the step's, whatever is beside it", "[why]") {
+    int heights = 0;
+    for (const Feature feature : {Feature::step_by_wall, Feature::step_by_bank, Feature::step_by_overhang,
+                                  Feature::step_on_side_slope})
+        for (std::uint64_t seed = 0; seed < 70; ++seed)
+            each_reason(feature_level(feature, seed), [&](const Moment& moment) {
+                if (!moment.says("{1} m tall")) return;
+                ++heights;
+                // The top of a side slope's kerb is measured over the road's middle.
+                const Object& step = moment.cause();
+                const double top = step.shape.kind == ShapeKind::hull
+                                       ? (step.shape.points[4].y + step.shape.points[5].y) / 2
+                                       : bounds(step.shape, step.pose()).max.y;
+                CHECK(moment.number(1) == Approx(top).margin(0.0051));
+            });
+    CHECK(heights > 100);
+}
+
+TEST_CASE("a hindrance goes with its cause, or when the advice is taken", "[why]") {
+    int removed = 0;
+    int advised = 0;
+    for (std::uint64_t seed = 0; seed < 150; ++seed)
+        each_reason(random_level(seed), [&](const Moment& moment) {
+            const Mover& mover = moment.now.scene().movers[0];
+            if (moment.why.sentence.pattern.starts_with("Stopped by {0}")) {
+                ++removed;
+                World without = moment.before.world();
+                without.remove(moment.why.part.collider);
+                // It moves otherwise, or the cause hid a second thing that is just as much in the way.
+                const auto [state, steps] = step_again(moment, without, mover);
+                const Trace with = step_again(moment, moment.before.world(), mover).second;
+                const auto is_new = [&](const Step& step) {
+                    return std::ranges::count(with.steps, step.part, &Step::part) == 0;
+                };
+                CHECK((state != moment.now.frame().movers[0].state ||
+                       std::ranges::any_of(steps.steps, is_new)));
+            }
+            const std::optional<Remedy> remedy =
+                moment.why.hindered ? find_remedy(moment.before, 0, moment.why) : std::nullopt;
+            if (!remedy || remedy->decider >= Decider::width) return;
+            ++advised;
+            Mover changed = mover;
+            remedy->apply(changed);
+            const Trace trace = step_again(moment, moment.before.world(), changed).second;
+            CHECK(std::ranges::none_of(trace.kept_steps(), [&](const Step& step) {
+                return step.kind == moment.why.kind && step.part == moment.why.part;
+            }));
+            CHECK(changed.solver.max_slope <= std::max(70.0, mover.solver.max_slope));
+            CHECK(std::max(changed.solver.snap, changed.solver.step_height) <=
+                  std::max(0.6, bounds(mover.shape, {Vec3(0), mover.pose().rotation}).max.y) + 1e-3);
+        });
+    CHECK(removed > 100);
+    CHECK(advised > 100);
+}
+
+TEST_CASE("Why? tells who pushes whom, and where there is no room", "[why]") {
+    const auto told = [](const Scene& scene, std::size_t mover) {
+        Simulation run(scene);
+        run.run_to(59);
+        FrameTrace trace;
+        run.step(&trace);
+        return space_3d().explain(run, trace, mover).sentence.text();
+    };
+    Scene pair = walking_scene();
+    pair.movers.push_back(pair.movers[0]);
+    pair.movers[1].id = "npc";
+    pair.movers[1].position.x = 1;
+    pair.movers[1].input.clear();
+    CHECK(told(pair, 0) == "Pushes against npc, and makes 1.50 of the 3.00 m/s asked");
+    CHECK(told(pair, 1) == "Pushed along by hero at 1.50 m/s");
+
+    const Scene slot =
+        walking_scene({block("left", {-9, 0, -5}, {9, 9, -0.25}), block("right", {-9, 0, 0.25}, {9, 9, 5})});
+    CHECK(told(slot, 0) == "No room between left and right: they are 0.50 m apart, and it is 0.60 m wide");
+}
+
+TEST_CASE("causes that take turns are told as one stretch", "[why]") {
+    // Ribs 2 cm high and 20 cm apart, all of one mesh.
+    TriangleMesh ribs;
+    for (std::uint32_t i = 0; i < 80; ++i) {
+        ribs.vertices.insert(ribs.vertices.end(),
+                             {{i * 0.1 - 1, i % 2 * 0.02, -2}, {i * 0.1 - 1, i % 2 * 0.02, 2}});
+        if (i > 0)
+            ribs.triangles.insert(ribs.triangles.end(),
+                                  {{2 * i - 2, 2 * i - 1, 2 * i}, {2 * i - 1, 2 * i + 1, 2 * i}});
+    }
+    Scene scene = walking_scene();
+    scene.objects[0] = {{"ribs", Shape::make_mesh(ribs)}};
+    scene.movers[0].position.y += 0.02;
+    int changes = 0;
+    each_reason(scene, [&](const Moment&) { ++changes; });
+    int lines = 0;
+    explain_run(scene, [&](const ExplainedStretch&) { ++lines; });
+    CHECK(changes > 30);
+    CHECK(lines <= 3);
+}
+
+} // namespace test
+
+} // namespace pushback::test
