@@ -107,7 +107,8 @@ std::optional<Vec3> Surveyor::step_on(const Vec3& at, const Vec3& heading,
             // Far enough for the lowest point of the foot to be well over the edge.
             const Vec3 across = way * ((body_.radius + skin_ + 0.07) / closing);
             const double most = step_height_ - step_margin - (body_.radius > 0 ? 2 * width * sink : 0);
-            for (double lift = most; lift > 0.01; lift -= 0.05) {
+            for (int lower = 0; most - 0.05 * lower > 0.01; ++lower) {
+                const double lift = most - 0.05 * lower;
                 // It may have to give way to an overhang first.
                 const Vec3 along = glm::cross(upward, glm::normalize(out));
                 const Vec3 aside =
