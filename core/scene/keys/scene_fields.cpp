@@ -189,9 +189,8 @@ const Record& mover_record() {
         add_shape_fields(f, m.shape, m.position, m.rotation,
                          {ShapeKind::sphere, ShapeKind::capsule, ShapeKind::box});
         f.add("solid", m.solid, "Solid", "Off lets it pass through other movers");
-        f.add("turns_with_ground", m.turns_with_ground, "Turns with ground",
-              "A platform that spins under it turns it too")
-            .advanced();
+        f.add("turns_with_ground", m.turns_with_ground, "Follows spin",
+              "A platform that spins under it turns it too");
         f.add("solver", m.solver, solver_record(), "Solver", "How its moves are resolved");
         f.add("input", m.input, input_key_record(), "Input", "What it is asked to do, and when");
         add_hazard_fields(f, m);
