@@ -49,6 +49,15 @@ struct Snapshot {
     bool operator==(const Snapshot&) const = default;
 };
 
+/// What `pushback snapshot` allows one scene. Each outranks the command line's.
+struct SnapshotLimits {
+    std::optional<double> tolerance; ///< how far a number of the run may stray: metres, or pixels in 2D
+    std::optional<int> pixels;       ///< how many of a picture's may differ
+    std::optional<double> timeout;   ///< seconds; 0 for no limit
+
+    bool operator==(const SnapshotLimits&) const = default;
+};
+
 struct Wording {
     std::string en;
     std::string ja; ///< empty falls back to English
@@ -95,6 +104,7 @@ struct Lesson {
 struct Presentation {
     std::vector<Snapshot> snapshots;
     Lesson lesson;
+    SnapshotLimits snapshot_limits = {};
 
     bool operator==(const Presentation&) const = default;
 };

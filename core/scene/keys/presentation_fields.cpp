@@ -48,6 +48,20 @@ const Record& snapshot_record() {
     return record;
 }
 
+const Record& snapshot_limits_record() {
+    static const Record record = describe<SnapshotLimits>("Limits", [](Fields& f, SnapshotLimits& limits) {
+        f.add("tolerance", limits.tolerance, "Tolerance",
+              "How far the run may stray from its baseline; pixels in a 2D scene")
+            .unit("m")
+            .range(0, 1e6);
+        f.add("pixels", limits.pixels, "Pixels", "How many pixels of a picture may differ").at_least(0);
+        f.add("timeout", limits.timeout, "Time limit", "The check fails if it takes longer; 0 for no limit")
+            .unit("s")
+            .range(0, 1e6);
+    });
+    return record;
+}
+
 const Record& wording_record() {
     static const Record record = describe<Wording>("Text", [](Fields& f, Wording& wording) {
         f.add("en", wording.en, "English", "The text in English").prose();
@@ -109,6 +123,8 @@ void add_presentation_fields(Fields& f, Scene& scene) {
     f.add("snapshots", scene.presentation.snapshots, snapshot_record(), "Snapshots",
           "The pictures that `pushback snapshot` guards")
         .count(0, 1000);
+    f.add("snapshot_limits", scene.presentation.snapshot_limits, snapshot_limits_record(), "Snapshot limits",
+          "What `pushback snapshot` allows this scene");
     f.add("lesson", scene.presentation.lesson, lesson_record(), "Lesson", "Pages that teach with this scene");
 }
 
