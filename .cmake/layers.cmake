@@ -16,9 +16,10 @@ set(public_input_error core/text)
 set(public_presentation core/scene)
 
 # The folders that may use each library. glm is for all.
-set(libraries fmt nlohmann assimp stb GLFW glad EGL imgui CLI)
+set(libraries fmt utf8proc nlohmann assimp stb GLFW glad EGL imgui CLI)
 set(users_fmt "core/(text|2d|scene|simulation|analysis)|app/")
 set(users_nlohmann "core/text")
+set(users_utf8proc "core/text")
 set(users_assimp "core/scene")
 set(users_stb "core/(2d|scene)|app/")
 set(users_GLFW "app/(platform|ui|window)")

@@ -19,6 +19,7 @@ find_package(assimp REQUIRED)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
 
 add_library(pushback_core STATIC)
 add_library(pushback::core ALIAS pushback_core)
@@ -27,4 +28,4 @@ pushback_sources(pushback_core system text 2d scene simulation analysis)
 set_target_properties(pushback_core PROPERTIES EXPORT_NAME core)
 target_link_libraries(pushback_core
   PUBLIC pushback::collision
-  PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> assimp::assimp PkgConfig::stb Threads::Threads)
+  PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> assimp::assimp PkgConfig::stb PkgConfig::utf8proc Threads::Threads)

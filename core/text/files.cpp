@@ -46,6 +46,16 @@ std::string over_limit_words(std::size_t limit) {
            (whole ? std::to_string(limit >> 20) + " MiB" : std::to_string(limit) + " bytes");
 }
 
+/// Why a file could not be opened, with any that it may have been meant for.
+std::string unopened_words(const fs::path& file) {
+    const std::string cause = last_system_error();
+    std::vector<std::string> names;
+    for (const fs::path& other : files_named_like(file))
+        if (other != file) names.push_back('"' + printable(other.string()) + '"');
+    if (names.empty()) return cause;
+    return cause + ". Did you mean " + either_of(names) + "? Only letter case or Unicode composition differs";
+}
+
 } // namespace
 
 std::string read_bytes(const fs::path& file, std::size_t limit) {
@@ -54,7 +64,7 @@ std::string read_bytes(const fs::path& file, std::size_t limit) {
     const std::uintmax_t size = fs::file_size(file, error);
     if (!error && size > limit) fail_on_file(file, "read", over_limit_words(limit));
     const OpenFile stream(open_file(file, "rb"));
-    if (!stream) fail_on_file(file, "read", last_system_error());
+    if (!stream) fail_on_file(file, "read", unopened_words(file));
 
     std::string bytes;
     if (!error) bytes.reserve(size);
@@ -107,43 +117,6 @@ void make_folder(const fs::path& folder) {
     std::error_code error;
     if (!folder.empty()) fs::create_directories(folder, error);
     if (error) fail_on_file(folder, "make the folder", error.message());
-}
-
-std::string safe_file_name(std::string_view name) {
-    constexpr std::string_view forbidden = "/\\:*?\"<>|";
-    std::string result = valid_utf8(name);
-    std::size_t length = std::min<std::size_t>(result.size(), 100);
-    while (length < result.size() && (result[length] & 0xC0) == 0x80)
-        --length;
-    result.resize(length);
-    for (char& c : result)
-        if (static_cast<unsigned char>(c) < 0x20 || c == 0x7F || forbidden.find(c) != std::string_view::npos)
-            c = '_';
-    if (result.empty()) return "_";
-    for (char* end : {&result.front(), &result.back()})
-        if (*end == '.' || *end == ' ') *end = '_';
-
-    // Windows keeps these for devices, whatever the extension.
-    const std::string stem = lower_case(result.substr(0, result.find('.')));
-    const bool port = stem.size() == 4 && (stem.starts_with("com") || stem.starts_with("lpt")) &&
-                      stem[3] >= '0' && stem[3] <= '9';
-    return port || stem == "con" || stem == "prn" || stem == "aux" || stem == "nul" ? '_' + result : result;
-}
-
-fs::path named_file(const fs::path& folder, std::string_view name) {
-    std::string forward(name);
-    for (char& c : forward)
-        if (c == '\\') c = '/';
-    return folder / forward;
-}
-
-std::string file_name_from(const fs::path& folder, const fs::path& file) {
-    std::error_code error;
-    const fs::path whole = fs::absolute(file, error);
-    // The file's own name is kept even if it is a link.
-    const fs::path parent =
-        fs::relative(whole.parent_path(), fs::absolute(folder.empty() ? "." : folder, error), error);
-    return (parent.empty() ? whole : (parent / whole.filename()).lexically_normal()).generic_string();
 }
 
 } // namespace pushback

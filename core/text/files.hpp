@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace pushback {
 
@@ -26,7 +27,11 @@ void make_folder(const std::filesystem::path& folder);
 /// A name that stays inside its folder and is legal on every system. Never empty.
 std::string safe_file_name(std::string_view name);
 
-/// The file that a scene in `folder` names. Backslashes count as slashes.
+/// The files whose paths differ from this one at most in letter case or Unicode composition.
+std::vector<std::filesystem::path> files_named_like(const std::filesystem::path& file);
+/// The only file that is named like this one, as Windows or macOS would find it; or else `file` itself.
+std::filesystem::path find_file(const std::filesystem::path& file);
+/// The file that a scene in `folder` names, by find_file. Backslashes count as slashes.
 std::filesystem::path named_file(const std::filesystem::path& folder, std::string_view name);
 /// The name for a file in a scene in `folder`: relative where it can be, with slashes.
 std::string file_name_from(const std::filesystem::path& folder, const std::filesystem::path& file);
