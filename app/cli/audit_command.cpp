@@ -1,4 +1,5 @@
 #include "app/cli/batch.hpp"
+#include "app/cli/output_guard.hpp"
 #include "app/cli/search_output.hpp"
 #include "app/features/audit/audit_diagram.hpp"
 #include "core/analysis/words/step_words.hpp"
@@ -35,6 +36,21 @@ std::filesystem::path new_findings_folder() {
         std::filesystem::path folder =
             std::filesystem::temp_directory_path() / fmt::format("pushback-audit-{:08x}", random());
         if (std::filesystem::create_directory(folder)) return folder;
+    }
+}
+
+/// What will be found is not yet known, so this guards every file there that is named like a finding.
+void guard_findings(const std::filesystem::path& folder, const std::string& stem,
+                    const std::vector<std::filesystem::path>& inputs) {
+    std::error_code missing;
+    for (const auto& entry : std::filesystem::directory_iterator(folder, missing)) {
+        const std::string name = entry.path().filename().string();
+        for (int kind = 0; kind < finding_kinds; ++kind) {
+            const std::string start =
+                fmt::format("{}-{}-", safe_file_name(stem), machine_name(static_cast<FindingKind>(kind)));
+            if (name.starts_with(start) && name.ends_with(".json"))
+                guard_output("--out", entry.path(), output_kind::scene, inputs);
+        }
     }
 }
 
@@ -87,14 +103,17 @@ public:
         options_.ignore = parse_finding_kinds(ignore_);
         require_png_name(png_);
         const Scene scene = load_scene_aloud(scene_);
+        const std::string stem = std::filesystem::path(scene_).stem().string();
+        const std::vector<std::filesystem::path> inputs = scene_inputs(scene_, scene);
+        guard_output("--png", png_, output_kind::png, inputs);
+        guard_findings(out_, stem, inputs);
         if (!out_.empty()) make_folder(out_);
         const AuditReport report = search(scene);
 
         std::vector<std::filesystem::path> files;
         if (!report.findings.empty())
-            files =
-                save_findings(report, out_.empty() ? new_findings_folder() : std::filesystem::absolute(out_),
-                              std::filesystem::path(scene_).stem().string());
+            files = save_findings(
+                report, out_.empty() ? new_findings_folder() : std::filesystem::absolute(out_), stem);
         if (json_)
             fmt::print("{}\n", audit_json(report, files));
         else

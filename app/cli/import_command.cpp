@@ -1,4 +1,5 @@
 #include "app/cli/batch.hpp"
+#include "app/cli/output_guard.hpp"
 #include "core/scene/import/import.hpp"
 #include "core/text/files.hpp"
 #include "core/text/strings.hpp"
@@ -7,6 +8,17 @@
 
 namespace pushback {
 namespace {
+
+/// Copies a file to the first free name of NAME.bak, NAME.bak2 and so on, which no search for scenes finds.
+std::filesystem::path keep_backup(const std::filesystem::path& file) {
+    for (int number = 1;; ++number) {
+        std::filesystem::path backup = file.string() + ".bak" + (number > 1 ? std::to_string(number) : "");
+        std::error_code missing;
+        if (std::filesystem::exists(std::filesystem::symlink_status(backup, missing))) continue;
+        write_file(backup, read_bytes(file));
+        return backup;
+    }
+}
 
 class ImportCommand : public Subcommand {
 public:
@@ -28,22 +40,41 @@ public:
     }
 
     int run() override {
-        std::error_code ignored;
-        if (std::filesystem::equivalent(file_, output_, ignored))
-            throw InputError(printable(output_) +
-                             ": the scene would replace the file that it is made from. Choose another name");
+        // The files that a .def or a model names are not scenes, so their kind guards them.
+        guard_output("-o", output_, output_kind::scene, {file_});
         options_.up = up_ == "z" ? UpAxis::z : up_ == "x" ? UpAxis::x : UpAxis::y;
         const std::filesystem::path folder = std::filesystem::path(output_).parent_path();
         std::vector<std::string> warnings;
         const Scene scene = import_scene(file_, folder, options_, &warnings);
         print_warnings(warnings);
         make_folder(folder);
-        save_scene(scene, output_);
+        const std::string text = readable_text(scene);
+        std::error_code missing;
+        if (std::filesystem::is_regular_file(output_, missing) && std::filesystem::file_size(output_) > 0 &&
+            read_bytes(output_) != text)
+            fmt::print("Kept a backup of the old {} as {}\n", printable(output_),
+                       printable(keep_backup(output_).string()));
+        write_file(output_, text);
         fmt::print("Wrote {}{}\n", printable(output_), contents(scene));
         return exit_status::ok;
     }
 
 private:
+    /// A model may hold more than a scene file can, so the text is read back before it is written.
+    std::string readable_text(const Scene& scene) const {
+        std::string text = scene_text(scene);
+        try {
+            if (text.size() > largest_file)
+                throw InputError(fmt::format("it is over {} MiB", largest_file >> 20));
+            parse_scene(text, output_);
+        } catch (const InputError& error) {
+            throw InputError(fmt::format(
+                "nothing was written, because the scene could not be read again: {}{}", error.what(),
+                options_.embed ? "\nLeave out --embed, and the scene will name the model's file" : ""));
+        }
+        return text;
+    }
+
     std::string contents(const Scene& scene) const {
         if (scene.movers.empty() || scene.objects.empty()) return {};
         const Vec3& at = scene.movers[0].position;

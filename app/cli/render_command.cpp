@@ -1,4 +1,5 @@
 #include "app/cli/batch.hpp"
+#include "app/cli/output_guard.hpp"
 #include "app/cli/subcommand.hpp"
 #include "app/diagram/export/svg.hpp"
 #include "app/features/lessons/lesson_export.hpp"
@@ -98,6 +99,7 @@ public:
         complete_request();
         set_language(language_ == "ja" ? Language::japanese : Language::english);
         Scene scene = load_scene_aloud(scene_);
+        guard_output("-o", output_, kind_of_output(), scene_inputs(scene_, scene));
         std::string bytes;
         try {
             bytes = file_content(std::move(scene));
@@ -111,6 +113,12 @@ public:
 
 private:
     bool whole_lesson() const { return lower_case(output_).ends_with(".html"); }
+
+    const OutputKind& kind_of_output() const {
+        if (whole_lesson()) return output_kind::html;
+        if (request_.format == ExportFormat::svg) return output_kind::svg;
+        return request_.format == ExportFormat::gif ? output_kind::gif : output_kind::png;
+    }
 
     std::string file_content(Scene scene) const {
         const Palette& palette = theme_ == "light" ? light_palette() : dark_palette();

@@ -1,3 +1,4 @@
+#include "app/cli/output_guard.hpp"
 #include "app/cli/subcommand.hpp"
 #include "core/scene/format/scene_text.hpp"
 #include "core/text/files.hpp"
@@ -16,6 +17,7 @@ public:
     }
 
     int run() override {
+        guard_output("-o", output_, output_kind::schema);
         if (output_.empty())
             std::fputs(scene_schema().c_str(), stdout);
         else

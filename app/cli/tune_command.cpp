@@ -1,10 +1,13 @@
 #include "app/cli/batch.hpp"
+#include "app/cli/output_guard.hpp"
 #include "app/cli/search_output.hpp"
 #include "app/features/tune/tune_diagram.hpp"
 #include "core/text/files.hpp"
 #include "core/text/strings.hpp"
 
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace pushback {
 namespace {
@@ -58,13 +61,17 @@ public:
         std::vector<TuneAxis> axes{parse_tune_axis(across_)};
         if (!upwards_.empty()) axes.push_back(parse_tune_axis(upwards_));
         require_png_name(png_);
+        if (!png_.empty() &&
+            std::filesystem::path(csv_).lexically_normal() == std::filesystem::path(png_).lexically_normal())
+            throw InputError("--csv and --png name the same file");
         std::vector<TuneScene> scenes;
+        std::vector<std::filesystem::path> inputs;
         for (const std::filesystem::path& file : find_scenes(paths_)) {
-            std::error_code ignored;
-            if (std::filesystem::equivalent(file, csv_, ignored))
-                throw InputError("--csv " + in_quotes(csv_) + " would replace a scene. Choose another name");
             scenes.push_back({file.string(), std::make_shared<const Scene>(load_scene_aloud(file))});
+            std::ranges::move(scene_inputs(file, *scenes.back().scene), std::back_inserter(inputs));
         }
+        guard_output("--csv", csv_, output_kind::tune_table, inputs);
+        guard_output("--png", png_, output_kind::png, inputs);
         SearchProgress progress;
         const std::optional<TuneMap> map = tune_scenes(scenes, axes, jobs_, [&](double share) {
             return progress.report(fmt::format("{:.0f}% judged", 100 * share));

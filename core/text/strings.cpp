@@ -102,6 +102,9 @@ std::string xml_escaped(std::string_view text) {
         else
             result += ' '; // XML has no way to write other control characters.
     }
+    // Nor U+FFFE and U+FFFF, which become U+FFFD.
+    for (std::size_t at = 0; (at = result.find("\xEF\xBF", at)) != std::string::npos; at += 3)
+        if (result[at + 2] == '\xBE' || result[at + 2] == '\xBF') result[at + 2] = '\xBD';
     return result;
 }
 

@@ -80,6 +80,7 @@ TEST_CASE("Text survives JSON and is inert in XML", "[text]") {
     const std::string text = "\"quote\" \\ \n\t\x01 \xE5\xA3\x81";
     CHECK(parse_json(JsonWriter().value(text).text(), "").text == text);
     CHECK(xml_escaped("<a b=\"c\">&\x01") == "&lt;a b=&quot;c&quot;&gt;&amp; ");
+    CHECK(xml_escaped("\xEF\xBF\xBE\xEF\xBF\xBF\xEF\xBF\xA5") == "\xEF\xBF\xBD\xEF\xBF\xBD\xEF\xBF\xA5");
 }
 
 TEST_CASE("JSON values know their lines", "[text]") {

@@ -8,8 +8,11 @@
 namespace pushback {
 namespace {
 
-std::string csv_quoted(std::string_view text) {
-    if (text.find_first_of(",\"\n\r") == std::string_view::npos) return std::string(text);
+/// A cell of words. A spreadsheet takes one that starts with a sign for a formula, unless ' comes first.
+std::string csv_quoted(std::string text) {
+    if (trimmed(text).find_first_of("=+-@") == 0) text.insert(0, 1, '\'');
+    // In some countries a semicolon or a tab parts the cells.
+    if (text.find_first_of(",;\t\"\n\r") == std::string::npos) return text;
     std::string quoted = "\"";
     for (const char letter : text)
         quoted.append(letter == '"' ? 2 : 1, letter);
