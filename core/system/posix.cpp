@@ -1,6 +1,7 @@
 #include "core/system/system.hpp"
 
 #include <fcntl.h>
+#include <iconv.h>
 #include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -115,6 +116,21 @@ FileLock::FileLock(const std::filesystem::path& file)
 
 FileLock::~FileLock() {
     if (handle_ >= 0) close(handle_);
+}
+
+std::optional<std::string> code_page_to_utf8(std::string_view bytes, int code_page) {
+    iconv_t converter = iconv_open("UTF-8", ("CP" + std::to_string(code_page)).c_str());
+    if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
+    std::string input(bytes);
+    std::string output(3 * bytes.size(), '\0');
+    char* from = input.data();
+    char* to = output.data();
+    std::size_t unread = input.size();
+    std::size_t room = output.size();
+    iconv(converter, &from, &unread, &to, &room);
+    iconv_close(converter);
+    output.resize(output.size() - room);
+    return unread == 0 ? std::optional(output) : std::nullopt;
 }
 
 bool sync_file(std::FILE* file) {

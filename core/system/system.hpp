@@ -23,6 +23,9 @@ std::filesystem::path state_folder();
 /// As std::fopen, for a name in any alphabet.
 std::FILE* open_file(const std::filesystem::path& file, const char* mode);
 
+/// Text in one of Windows' code pages, such as 932 for Shift-JIS. None if the bytes are not valid in it.
+std::optional<std::string> code_page_to_utf8(std::string_view bytes, int code_page);
+
 /// Waits until the bytes are on the disk. On failure errno has the cause.
 bool sync_file(std::FILE* file);
 /// Makes a rename in the folder last through a power cut.
