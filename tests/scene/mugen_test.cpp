@@ -130,13 +130,6 @@ TEST_CASE("a stage gives the screen, the camera, the margins and the starts", "[
 
 TEST_CASE("a fault in a MUGEN file is named with its line", "[mugen]") {
     const std::string action = "; comment\r\n[Begin Action 5]\r\n";
-    CHECK(mentions(air_error(action + "Clsn2: 1\r\nClsn2[0] = 1, 2, 3\r\n"), "x.air:4: "));
-    CHECK(mentions(air_error(action + "Clsn2: 1\r\nClsn2[0] = 1, 2, 3, x\r\n"), "four numbers"));
-    CHECK(mentions(air_error(action + "Clsn2[0] = 1, 2, 3, 4\r\n"), "x.air:3: "));
-    CHECK(mentions(air_error(action + "x Clsn2[0] = 1, 2, 3, 4\r\n"), "x.air:3: "));
-    CHECK(mentions(air_error(action + "Clsn3: 1\r\n"), "x.air:3: "));
-    CHECK(mentions(air_error(action + "0, 0, 0, 0\r\n"), "group, image, x, y, ticks"));
-    CHECK(mentions(air_error("[Begin Action five]"), "x.air:1: "));
     CHECK(mentions(air_error(""), "no [Begin Action N]"));
 
     std::vector<std::string> warnings;
@@ -152,6 +145,75 @@ TEST_CASE("a fault in a MUGEN file is named with its line", "[mugen]") {
     }
     folder.write("sparrow.def", "\x01\x02 not text");
     CHECK(mentions(folder.error(), "neither a character"));
+}
+
+TEST_CASE("a sloppy .air line is a warning, and the rest is read", "[mugen]") {
+    struct Sloppy {
+        const char* lines;
+        const char* warning;
+        std::vector<ActionFrame> frames; ///< before the sound one that follows
+        std::vector<Rect2d> boxes;       ///< of the sound one
+    };
+    const Sloppy cases[] = {{"Clsn2: 1\nClsn2[0] = 1, 2, 3", "x.air:3: "},
+                            {"Clsn2: 1\nClsn2[0] = 1, 2, 3, x", "four numbers"},
+                            {"Clsn2[0] = 1, 2, 3, 4", "x.air:2: "},
+                            {"x Clsn2[0] = 1, 2, 3, 4", "x.air:2: "},
+                            {"Clsn3: 1", "x.air:2: "},
+                            {"Clsn2: 1\nClsn2[0] = 1, 2, 3, 4\n0, 0, 0, 0", "group, image, x, y, ticks"},
+                            {"Clsn2:\nClsn2[0] = 1, 2, 3, 4", "1 follow", {}, {{1, 2, 3, 4}}},
+                            {"Clsn2: 1\nClsn2[0] = 1, 2, 3, 4, 5", "the first four", {}, {{1, 2, 3, 4}}},
+                            {"Clsn2: 1\nClsn2[0] = 1, 2, 3, 4]", "is read as 4", {}, {{1, 2, 3, 4}}},
+                            {"1, 2, 0, 0, 5.5", "is read as 5", {{1, 2, 5}}},
+                            {"1, 2, 0, 0, 5 H", "is read as 5", {{1, 2, 5}}},
+                            {"1, 2, O, 0, 5", "the offset", {{1, 2, 5}}}};
+    for (Sloppy sloppy : cases) {
+        INFO(sloppy.lines);
+        std::vector<std::string> warnings;
+        const AirFile air = parse_air(std::string("[Begin Action 5]\n") + sloppy.lines +
+                                          "\n7,0,0,0,1\n[Begin Action five]\n9,0,0,0,1",
+                                      "x.air", &warnings);
+        sloppy.frames.push_back({7, 0, 1});
+        sloppy.frames.back().hurt = sloppy.boxes;
+        CHECK(air.actions.at(0).frames == sloppy.frames);
+        CHECK(mentions(warnings.at(0), sloppy.warning));
+        CHECK(mentions(warnings.back(), "should be [Begin Action N]"));
+    }
+}
+
+TEST_CASE("an empty action shows the next one's frames", "[mugen]") {
+    const std::string text = "[Begin Action 1]\n[Begin Action 2]\n[Begin Action 3]\n0,0,0,0,1\nLoopstart\n"
+                             "Clsn2: 1\nClsn2[0] = 1,2,3,4\n0,1,0,0,2\n[Begin Action 4]\n";
+    std::vector<FighterAction> actions = parse_air(text, "x").actions;
+    REQUIRE(actions.at(0).frames.size() == 2);
+    CHECK((actions[0].frames == actions[2].frames && actions[1].frames == actions[2].frames));
+    CHECK((actions[0].loop_start == 1 && actions.at(3).frames.empty()));
+
+    actions[1].frames.clear(); // as an older import left it
+    actions[2].frames[1].hurt[0].right = 9;
+    CHECK(air_with_boxes(text, "x", actions).bytes == with_each(text, "3,4", "9,4"));
+    actions[0].frames = actions[2].frames;
+    CHECK(air_with_boxes(text, "x", actions).changed_frames == 1);
+    actions[0].frames[1].hurt[0].right = 8;
+    CHECK(mentions(input_error_of([&] { air_with_boxes(text, "x", actions); }),
+                   "action 1 has no frames of its own"));
+}
+
+TEST_CASE("a character's name and files may be in a legacy encoding", "[mugen]") {
+    const CharacterFolder folder;
+    const std::pair<std::string, std::string> names[] = {{"\x82\xB7\x82\xB8\x82\xDF", "すずめ"},
+                                                         {"\x83\x5C\x83\x8B", "ソル"},
+                                                         {"Zo\xEB", "Zoë"},
+                                                         {"Steins;Gate", "Steins;Gate"}};
+    for (const auto& [bytes, name] : names) {
+        folder.write("data/" + name + ".cns",
+                     with_each(mugen_sample("sparrow.cns"), "height = 54", "height = 77"));
+        const auto def =
+            folder.write("s.def", "[Info]\nname = \"" + bytes + "\" ; a \"name\"\n[Files]\ncns = \"data\\" +
+                                      bytes + ".cns\"\nanim = sparrow.air ; = \"a;b\"");
+        const Scene scene = import_def_file(def, folder.path(), nullptr);
+        CHECK(scene.name == name);
+        CHECK(scene.flat.fighters[0].height == 77);
+    }
 }
 
 TEST_CASE("a small .air file cannot ask for much memory", "[mugen]") {

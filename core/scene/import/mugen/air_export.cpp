@@ -122,6 +122,20 @@ private:
     std::vector<Edit> edits_;
 };
 
+/// An action that borrows the next one's frames has no lines in which to keep boxes of its own.
+void refuse_own_boxes(const AirFile& air, std::size_t index, const std::vector<FighterAction>& actions,
+                      const FighterAction& action, const std::filesystem::path& file) {
+    if (action.frames.empty() || action.frames == air.actions[index].frames) return;
+    while (index + 1 < air.actions.size() && air.places[index].empty())
+        ++index;
+    const auto lender = std::ranges::find(actions, air.actions[index].number, &FighterAction::number);
+    if (air.places[index].empty() || lender == actions.end() || lender->frames != action.frames)
+        throw InputError(
+            fmt::format("{}: action {} has no frames of its own in this file, and shows those of "
+                        "the next. Change that one's boxes instead",
+                        file.string(), action.number));
+}
+
 } // namespace
 
 AirExport air_with_boxes(std::string_view bytes, const std::filesystem::path& file,
@@ -140,6 +154,10 @@ AirExport air_with_boxes(std::string_view bytes, const std::filesystem::path& fi
                 fmt::format("{}: it has no action {}; only the boxes of its own actions can be exported",
                             file.string(), action.number));
         const std::vector<ActionFrame>& original = air.actions[found->second].frames;
+        if (air.places[found->second].empty()) {
+            refuse_own_boxes(air, found->second, actions, action, file);
+            continue;
+        }
         if (original.size() != action.frames.size())
             throw InputError(
                 fmt::format("{}: action {} has {} frames here but {} in the scene; load the character again",

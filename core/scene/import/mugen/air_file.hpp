@@ -44,7 +44,8 @@ struct AirFile {
     bool big_endian = false;
 
     std::vector<FighterAction> actions;
-    std::vector<std::vector<AirFramePlace>> places; ///< for each frame of each action
+    std::vector<std::vector<AirFramePlace>>
+        places; ///< for each frame of each action; none if they are borrowed
     std::vector<AirBlock> blocks;
 };
 

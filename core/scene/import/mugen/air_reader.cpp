@@ -53,14 +53,23 @@ public:
             read_line();
         }
         end_action();
+        lend_frames();
         if (air_.actions.empty())
             throw InputError(mugen_message(file_, 1, "there is no [Begin Action N] in this file"));
     }
 
 private:
+    std::string should_be(std::string_view expected) const {
+        return fmt::format("{} should be {}", mugen_quoted(line_.content), expected);
+    }
+
+    /// Only for the limits. MUGEN runs files with sloppy lines, so those get warnings.
     [[noreturn]] void fail(std::string_view expected) const {
-        throw InputError(mugen_message(
-            file_, line_.number, fmt::format("{} should be {}", mugen_quoted(line_.content), expected)));
+        throw InputError(mugen_message(file_, line_.number, should_be(expected)));
+    }
+
+    void pass_over(std::string_view expected) {
+        warn(line_.number, should_be(expected) + "; it is passed over");
     }
 
     void warn(std::size_t line, std::string_view what) {
@@ -78,9 +87,14 @@ private:
         return {begin, begin + part.size()};
     }
 
-    int whole_number(std::string_view text, std::string_view expected) const {
-        const std::optional<double> number = parse_number(mugen_trimmed(text));
-        if (!number || *number != std::floor(*number) || std::abs(*number) > INT32_MAX) fail(expected);
+    /// The whole number that the text starts with, as MUGEN reads it: 5 for "5.5" or "5f".
+    std::optional<int> whole_number(std::string_view text) {
+        text = mugen_trimmed(text);
+        const std::optional<double> number =
+            parse_number(text.substr(0, text.find_first_not_of("+-0123456789")));
+        if (!number || std::abs(*number) > INT32_MAX) return std::nullopt;
+        if (parse_number(text) != number)
+            warn(line_.number, fmt::format("{} is read as {}", mugen_quoted(text), *number));
         return static_cast<int>(*number);
     }
 
@@ -110,11 +124,11 @@ private:
     void begin_section(std::string_view name) {
         end_action();
         constexpr std::string_view opening = "begin action";
-        if (!name.starts_with(opening)) {
-            if (name.find("action") != std::string_view::npos) fail("[Begin Action N]");
-            return;
-        }
-        const int number = whole_number(name.substr(opening.size()), "[Begin Action N], with a whole number");
+        if (name.find("action") == std::string_view::npos) return;
+        const std::optional<int> stated =
+            name.starts_with(opening) ? whole_number(name.substr(opening.size())) : std::nullopt;
+        if (!stated) return pass_over("[Begin Action N], with a whole number");
+        const int number = *stated;
         in_action_ = numbers_.insert(number).second;
         if (!in_action_)
             return warn(line_.number, fmt::format("action {} is given again; the first one counts", number));
@@ -134,17 +148,37 @@ private:
         next_ = defaults_ = {};
     }
 
+    /// In MUGEN an action with no frames shows those of the next.
+    void lend_frames() {
+        for (std::size_t i = air_.actions.size(); i-- > 1;) {
+            const FighterAction& next = air_.actions[i];
+            FighterAction& action = air_.actions[i - 1];
+            if (!action.frames.empty()) continue;
+            action.loop_start = next.loop_start;
+            for (const ActionFrame& frame : next.frames)
+                add_frame(action, frame);
+        }
+    }
+
+    void add_frame(FighterAction& action, ActionFrame frame) {
+        boxes_ += frame.hurt.size() + frame.attack.size();
+        if (++frames_ > most_air_frames || boxes_ > most_air_boxes)
+            fail(fmt::format("among the file's first {} frames and {} boxes", most_air_frames,
+                             most_air_boxes));
+        action.frames.push_back(std::move(frame));
+    }
+
     void read_header(const std::string& lower) {
         constexpr std::string_view expected =
             "a header such as Clsn2: 1, or a box such as Clsn2[0] = -10, -60, 10, 0";
         const std::size_t colon = lower.find_first_of(":=");
         if (!lower.starts_with("clsn") || colon == std::string::npos || colon < 5 ||
             (lower[4] != '1' && lower[4] != '2'))
-            fail(expected);
+            return pass_over(expected);
         const std::string_view word = mugen_trimmed(std::string_view(lower).substr(5, colon - 5));
-        if (!word.empty() && word != "default") fail(expected);
+        if (!word.empty() && word != "default") return pass_over(expected);
         const std::string_view count = mugen_trimmed(line_.content.substr(colon + 1));
-        promised_ = whole_number(count, expected);
+        promised_ = whole_number(count).value_or(0);
         if (air_.blocks.size() >= 2 * most_air_frames)
             fail(fmt::format("among the file's first {} headers", 2 * most_air_frames));
         header_line_ = line_.number;
@@ -157,17 +191,19 @@ private:
 
     // The label of a row is not read: the header decides what kind of box it is.
     void read_row() {
-        if (!in_block_) fail("under a header such as Clsn2: 1");
+        if (!in_block_) return pass_over("under a header such as Clsn2: 1");
         constexpr std::string_view expected = "a box of four numbers, x1, y1, x2, y2, each within a million";
         std::vector<std::string_view> parts =
             split_text(line_.content.substr(line_.content.find('=') + 1), ',');
         while (!parts.empty() && mugen_trimmed(parts.back()).empty())
             parts.pop_back();
-        if (parts.size() != 4) fail(expected);
+        if (parts.size() < 4) return pass_over(expected);
+        if (parts.size() > 4) warn(line_.number, should_be(expected) + "; the first four are used");
         AirRow row{{line_.begin, line_.end}};
         for (std::size_t i = 0; i < 4; ++i) {
-            const std::optional<double> number = parse_number(mugen_trimmed(parts[i]));
-            if (!number || std::abs(*number) > farthest_pixel) fail(expected);
+            std::optional<double> number = parse_number(mugen_trimmed(parts[i]));
+            if (!number) number = whole_number(parts[i]);
+            if (!number || std::abs(*number) > farthest_pixel) return pass_over(expected);
             row.spans[i] = span_of(mugen_trimmed(parts[i]));
             row.corners[i] = *number + 0.0;
         }
@@ -189,23 +225,24 @@ private:
     void read_frame() {
         constexpr std::string_view expected = "a frame: group, image, x, y, ticks";
         const std::vector<std::string_view> parts = split_text(line_.content, ',');
-        if (parts.size() < 5) fail(expected);
+        // Boxes belong to this line even if it cannot be used.
+        const auto own = std::exchange(next_, {});
+        if (parts.size() < 5) return pass_over(expected);
+        const std::optional<int> group = whole_number(parts[0]);
+        const std::optional<int> image = whole_number(parts[1]);
+        const std::optional<int> ticks = whole_number(parts[4]);
+        if (!group || !image || !ticks) return pass_over(expected);
         for (const std::string_view offset : {mugen_trimmed(parts[2]), mugen_trimmed(parts[3])})
-            if (!offset.empty() && !parse_number(offset)) fail(expected);
-        ActionFrame frame{whole_number(parts[0], expected), whole_number(parts[1], expected),
-                          std::max(whole_number(parts[4], expected), -1)};
+            if (!offset.empty() && !parse_number(offset))
+                warn(line_.number, fmt::format("the offset {} is not a number", mugen_quoted(offset)));
+        ActionFrame frame{*group, *image, std::max(*ticks, -1)};
         AirFramePlace place{line_.begin};
         for (const BoxKind kind : {BoxKind::hurt, BoxKind::attack}) {
             const auto k = static_cast<std::size_t>(kind);
-            place.blocks[k] = next_[k] ? next_[k] : defaults_[k];
+            place.blocks[k] = own[k] ? own[k] : defaults_[k];
             if (place.blocks[k]) boxes_of(frame, kind) = air_.blocks[*place.blocks[k]].boxes();
         }
-        next_ = {};
-        boxes_ += frame.hurt.size() + frame.attack.size();
-        if (++frames_ > most_air_frames || boxes_ > most_air_boxes)
-            fail(fmt::format("among the file's first {} frames and {} boxes", most_air_frames,
-                             most_air_boxes));
-        air_.actions.back().frames.push_back(std::move(frame));
+        add_frame(air_.actions.back(), std::move(frame));
         air_.places.back().push_back(place);
     }
 

@@ -26,23 +26,13 @@ std::vector<fs::path> folder_entries(const fs::path& folder) {
     return entries;
 }
 
-std::optional<fs::path> find_in_any_case(fs::path folder, std::string name) {
-    std::replace(name.begin(), name.end(), '\\', '/');
-    for (const std::string_view part : split_text(name, '/')) {
-        if (part.empty()) continue;
-        std::error_code error;
-        if (fs::exists(folder / part, error)) {
-            folder /= part;
-            continue;
-        }
-        const std::vector<fs::path> entries = folder_entries(folder);
-        const auto found = std::find_if(entries.begin(), entries.end(), [&](const fs::path& entry) {
-            return lower_case(entry.filename().string()) == lower_case(part);
-        });
-        if (found == entries.end()) return std::nullopt;
-        folder = *found;
-    }
-    return folder;
+/// A semicolon starts a comment, except within the quotes of a value: name = "Steins;Gate".
+std::string_view without_mugen_comment(std::string_view line) {
+    const std::size_t semicolon = line.find(';');
+    const std::size_t open = line.substr(0, semicolon).find('"');
+    const bool quoted = open != std::string_view::npos && mugen_trimmed(line.substr(0, open)).ends_with('=');
+    const std::size_t close = quoted ? line.find('"', open + 1) : std::string_view::npos;
+    return line.substr(0, close != std::string_view::npos ? line.find(';', close) : semicolon);
 }
 
 std::optional<fs::path> only_file_like(const fs::path& folder, const std::string& name) {
@@ -81,7 +71,7 @@ std::optional<MugenLine> MugenLines::next() {
         at_ = std::min(stop + (text_.substr(stop).starts_with("\r\n") ? 2 : 1), text_.size());
         ++number_;
         const std::string_view line = text_.substr(begin, stop - begin);
-        const std::string_view content = mugen_trimmed(line.substr(0, line.find(';')));
+        const std::string_view content = mugen_trimmed(without_mugen_comment(line));
         if (!content.empty()) return MugenLine{number_, begin, at_, content};
     }
     return std::nullopt;
@@ -105,6 +95,7 @@ std::string mugen_quoted(std::string_view text) {
 
 MugenKeys::MugenKeys(fs::path file) : file_(std::move(file)) {
     const std::string whole = read_text(file_, largest_mugen_file);
+    legacy_ = LegacyText(whole);
     MugenLines lines(whole);
     Section* section = nullptr;
     std::size_t kept = 0;
@@ -144,6 +135,10 @@ InputError MugenKeys::error(const std::string& section, const std::string& key, 
 }
 
 std::string MugenKeys::text(const std::string& section, const std::string& key) const {
+    return legacy_.utf8(bytes(section, key));
+}
+
+std::string MugenKeys::bytes(const std::string& section, const std::string& key) const {
     const Entry* entry = find(section, key);
     if (!entry) return {};
     if (!entry->has_equals) throw error(section, key, "an = must come between the key and its value");
@@ -157,7 +152,7 @@ std::string MugenKeys::text(const std::string& section, const std::string& key) 
 
 std::vector<double> MugenKeys::numbers(const std::string& section, const std::string& key, std::size_t most,
                                        double low, double high) const {
-    const std::string value = text(section, key);
+    const std::string value = bytes(section, key);
     std::vector<std::string_view> parts = split_text(value, ',');
     while (!parts.empty() && mugen_trimmed(parts.back()).empty())
         parts.pop_back();
@@ -185,17 +180,23 @@ std::optional<double> MugenKeys::number(const std::string& section, const std::s
 
 fs::path MugenKeys::named_file(const std::string& section, const std::string& key,
                                std::vector<std::string>* warnings) const {
-    const std::string name = text(section, key);
+    std::string name = bytes(section, key);
+    name.erase(0, name.find_first_not_of("/\\"));
     if (name.empty()) throw error(section, key, fmt::format("[{}] must name a file with this key", section));
-    if (const auto found = find_in_any_case(file_.parent_path(), name)) return *found;
-    // Unpacking an archive often recodes a Shift-JIS name, so that it no longer matches byte for byte.
+    std::vector<std::string> spellings = legacy_.readings(name);
+    spellings.push_back(name);
+    for (const std::string& spelling : spellings) {
+        fs::path found = pushback::named_file(file_.parent_path(), spelling);
+        if (std::error_code missing; fs::exists(found, missing)) return found;
+    }
+    // Unpacking an archive on another system often garbles such a name.
     const auto guess = first_invalid_utf8(name) != std::string::npos
                            ? only_file_like(file_.parent_path(), name)
                            : std::nullopt;
     if (!guess)
         throw error(
             section, key,
-            fmt::format("there is no file {} beside this one, in any letter case", mugen_quoted(name)));
+            fmt::format("there is no file {} beside this one, in any letter case", in_quotes(spellings[0])));
     if (warnings)
         warnings->emplace_back(error(section, key,
                                      fmt::format("the name is not UTF-8, so {} is read: the only such file",

@@ -1,6 +1,7 @@
 // What all of MUGEN's files share: lines with comments, sections of keys, and names from Windows.
 #pragma once
 
+#include "core/text/legacy_text.hpp"
 #include "pushback/input_error.hpp"
 
 #include <filesystem>
@@ -53,14 +54,14 @@ public:
 
     const std::filesystem::path& file() const { return file_; }
     bool has_section(const std::string& section) const { return sections_.contains(section); }
-    /// Empty if it is missing. Quotes are dropped.
+    /// As UTF-8, and empty if it is missing. Quotes are dropped.
     std::string text(const std::string& section, const std::string& key) const;
     /// At most `most` numbers between commas, each within the range. Empty if the key is missing.
     std::vector<double> numbers(const std::string& section, const std::string& key, std::size_t most,
                                 double low, double high) const;
     std::optional<double> number(const std::string& section, const std::string& key, double low,
                                  double high) const;
-    /// The file that a key names, beside this one, in any letter case and with either kind of slash.
+    /// The file that a key names, beside this one, in any letter case or encoding, with either slash.
     std::filesystem::path named_file(const std::string& section, const std::string& key,
                                      std::vector<std::string>* warnings) const;
     /// Names the key's line, or else the section's.
@@ -77,8 +78,11 @@ private:
         std::map<std::string, Entry> entries;
     };
     const Entry* find(const std::string& section, const std::string& key) const;
+    /// As text(), in the file's own encoding.
+    std::string bytes(const std::string& section, const std::string& key) const;
 
     std::filesystem::path file_;
+    LegacyText legacy_;
     std::map<std::string, Section> sections_;
 };
 
