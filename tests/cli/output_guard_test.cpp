@@ -1,3 +1,4 @@
+#include "core/text/json.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/process.hpp"
@@ -107,6 +108,19 @@ TEST_CASE("import keeps every scene that it replaces", "[command][guard]") {
     CHECK(project.bytes("a.json.bak") == first);
     CHECK(project.bytes("a.json.bak2") == second);
     CHECK(project.run({"run", "a.json", "--last"}).status == 0);
+}
+
+TEST_CASE("import writes no scene that is too large to read", "[command][guard]") {
+    const GuardedProject project;
+    std::string model = project.bytes("floor.obj");
+    for (std::size_t values = 0; values < most_json_values; values += 4)
+        model += "v 0 0 0\n";
+    project.write("large.obj", model);
+    const auto before = project.contents();
+    const test::ProgramRun run = project.run({"import", "large.obj", "-o", "a.json", "--embed"});
+    CHECK(run.status == 2);
+    CHECK(test::mentions(run.err, "Leave out --embed"));
+    CHECK((project.contents() == before));
 }
 
 TEST_CASE("tune writes no cell that a spreadsheet would run", "[command][guard]") {
