@@ -3,6 +3,7 @@
 build_packages=(
     g++ cmake ninja-build pkgconf python3-glad
     libglm-dev libfmt-dev nlohmann-json3-dev libcli11-dev libassimp-dev zlib1g-dev libstb-dev libutf8proc-dev libgif-dev
+    libmeshoptimizer-dev libdraco-dev
     libimgui-dev libglfw3-dev libegl-dev libgl-dev libegl-mesa0 libgl1-mesa-dri
     fonts-inter fonts-font-awesome fonts-ipaexfont-gothic
 )

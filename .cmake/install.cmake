@@ -47,5 +47,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # The drivers are loaded at run time, so the scan of linked libraries misses them.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libegl1, libegl-mesa0, libgl1-mesa-dri")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libglm-dev, libfmt-dev, libassimp-dev, libstb-dev, libutf8proc-dev, pkgconf")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libglm-dev, libfmt-dev, libassimp-dev, libmeshoptimizer-dev, libdraco-dev, libstb-dev, libutf8proc-dev, pkgconf")
 include(CPack)

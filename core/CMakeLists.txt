@@ -16,6 +16,8 @@ endif()
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(assimp REQUIRED)
+find_package(meshoptimizer REQUIRED)
+find_package(draco REQUIRED)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
@@ -28,4 +30,5 @@ pushback_sources(pushback_core system text 2d scene simulation analysis)
 set_target_properties(pushback_core PROPERTIES EXPORT_NAME core)
 target_link_libraries(pushback_core
   PUBLIC pushback::collision
-  PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> assimp::assimp PkgConfig::stb PkgConfig::utf8proc Threads::Threads)
+  PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> assimp::assimp
+    meshoptimizer::meshoptimizer draco::draco PkgConfig::stb PkgConfig::utf8proc Threads::Threads)

@@ -49,9 +49,10 @@ if(NOT PUSHBACK_SANITIZE)
   endforeach()
 endif()
 
-# The importer's tests make an FBX file with Assimp's exporter.
+# The importer's tests make an FBX file with Assimp's exporter, and a mesh with Draco's encoder.
 find_package(assimp REQUIRED)
-target_link_libraries(test_scene PRIVATE assimp::assimp)
+find_package(draco REQUIRED)
+target_link_libraries(test_scene PRIVATE assimp::assimp draco::draco)
 
 # A game could not link a sanitized library without the same options.
 if(PUSHBACK_APP AND NOT PUSHBACK_SANITIZE)

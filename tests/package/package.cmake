@@ -53,7 +53,7 @@ endfunction()
 
 # Builds the example that wants only the solver, with every package but glm out of reach.
 function(check_walker)
-  foreach(package fmt assimp nlohmann_json PkgConfig Threads glfw3 OpenGL GIF CLI11 Catch2)
+  foreach(package fmt assimp meshoptimizer draco nlohmann_json PkgConfig Threads glfw3 OpenGL GIF CLI11 Catch2)
     list(APPEND ARGN -DCMAKE_DISABLE_FIND_PACKAGE_${package}=ON)
   endforeach()
   set(ENV{CMAKE_PREFIX_PATH} "${PREFIXES}:$ENV{CMAKE_PREFIX_PATH}")

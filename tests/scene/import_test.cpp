@@ -6,6 +6,8 @@
 #include "tests/support/paths.hpp"
 #include "tests/support/scene_files.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -74,6 +76,30 @@ TEST_CASE("An FBX file's own unit and up axis are followed", "[import]") {
     check_standing(scene, 1);
 }
 
+TEST_CASE("An FBX file's front and right axes are followed, and its names", "[import]") {
+    const test::TempDir dir;
+    const auto import = [&](int front, int front_sign, int right, int right_sign, const char* name = "quad") {
+        std::string text = test::quad_fbx();
+        text.replace(text.find("Model::quad") + 7, 4, name);
+        for (const auto& [key, value] : {std::pair{"FrontAxis", front},
+                                         {"FrontAxisSign", front_sign},
+                                         {"CoordAxis", right},
+                                         {"CoordAxisSign", right_sign}})
+            text.insert(text.find("P: \"UpAxis\""),
+                        fmt::format("P: \"{}\", \"int\", \"Integer\", \"\",{}\n", key, value));
+        return import_scene(dir.write("quad.fbx", text), dir.path());
+    };
+    check_model_bounds(import(1, -1, 0, 1), {0, 1, -6}, {4, 1, 0});
+    check_model_bounds(import(1, 1, 0, -1), {-4, 1, 0}, {0, 1, 6});
+    check_model_bounds(import(0, 1, 1, 1), {0, 1, 0}, {6, 1, 4});
+    const Scene left_handed = import(1, 1, 0, 1);
+    check_model_bounds(left_handed, {0, 1, 0}, {4, 1, 6});
+    const TriangleMesh& mesh = *left_handed.objects[0].shape.mesh;
+    for (const auto& [a, b, c] : mesh.triangles)
+        CHECK(glm::cross(mesh.vertices[b] - mesh.vertices[a], mesh.vertices[c] - mesh.vertices[a]).y > 0);
+    CHECK_THROWS_AS(import(1, -1, 0, 1, "quad-navmesh"), InputError);
+}
+
 TEST_CASE("Scale and up axis are applied, and survive a save", "[import]") {
     const test::TempDir dir;
     const auto model = dir.write("a.obj", "v 0 0 50\nv 400 0 50\nv 400 600 50\nv 0 600 50\nf 1 2 3 4\n");
@@ -123,6 +149,32 @@ TEST_CASE("OBJ is read as exporters write it", "[import]") {
                              ".2\nvt 0 0\ns off\nF 1/1 2//1 3/1/1\n",
                              "f 1 2 \\\n 3\n\n  v 1000000.001 0 0\nv 0.5 0 1\nv 1 0 0\nl 1 2\n"})
         CHECK((parse_obj(text, "").mesh == clean));
+}
+
+TEST_CASE("An OBJ name is kept whole, and swallows no line", "[import]") {
+    const test::TempDir dir;
+    const std::pair<const char*, const char*> names[] = {{"North Wall", "North Wall"},
+                                                         {"\x92n\x95\x5C", "地表"},
+                                                         {"\xA6\xA8\xA5\x5C", "成功"},
+                                                         {"Caf\xE9", "Café"},
+                                                         {"North \\\n Wall", "North Wall"}};
+    for (const auto& [bytes, name] : names) {
+        const std::string text = fmt::format(
+            "mtllib {0}\nv 0 0 0\nv 0 0 9\nv 9 0 0\nv 9 0 9\no {0}\nf 1 2 3\nusemtl {0}\nf 3 2 4\n", bytes);
+        const Scene scene = import_scene(dir.write("a.obj", text), dir.path(), {.hulls = true});
+        CHECK(scene.objects.at(0).id == name);
+        CHECK(scene.objects[0].shape.points.size() == 4);
+    }
+}
+
+TEST_CASE("Only an OBJ face is limited in length", "[import]") {
+    std::string corners;
+    for (int i = 0; i < 5000; ++i)
+        corners += " 1";
+    const std::string triangle = "v 0 0 0\nv 0 0 9\nv 9 0 0\nf 1 2 3\n";
+    CHECK(parse_obj(triangle + "l" + corners + "\np" + corners, "").mesh.triangles.size() == 1);
+    CHECK(test::mentions(test::input_error_of([&] { parse_obj(triangle + "f" + corners, "a"); }),
+                         "a:5: f is over the limit"));
 }
 
 TEST_CASE("A broken model gets an error that names it", "[import]") {

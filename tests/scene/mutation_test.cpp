@@ -109,6 +109,7 @@ TEST_CASE("A damaged model is refused, or else gives a scene that runs and saves
         {"a.obj", test::room_obj(), 400},
         {"a.gltf", test::square_gltf("square.bin"), 30},
         {"a.glb", test::square_glb(), 30},
+        {"b.glb", test::file_bytes(test::source_path("tests/scene/models/packed.glb")), 60},
         {"a.fbx", test::quad_fbx(), 30},
         {"b.fbx", test::quad_binary_fbx(), 30}};
     for (const auto& [name, sound, tries] : samples) {

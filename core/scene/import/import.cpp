@@ -10,21 +10,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <tuple>
 
 namespace pushback {
 namespace {
 
-std::vector<Vec3> distinct_points(std::vector<Vec3> points) {
-    std::ranges::sort(points, {}, [](const Vec3& point) { return std::tuple(point.x, point.y, point.z); });
-    points.erase(std::unique(points.begin(), points.end()), points.end());
-    return points;
-}
-
-/// Adds the hull of the points as an object, and its faces to `surface`.
-void add_hull_object(Scene& scene, TriangleMesh& surface, const std::string& name,
-                     const std::vector<Vec3>& points) {
-    const TriangleMesh hull = convex_hull(distinct_points(points));
+/// Adds the hull as an object, and its faces to `surface`.
+void add_hull_object(Scene& scene, TriangleMesh& surface, const std::string& name, const TriangleMesh& hull) {
     std::vector<Vec3> corners;
     for (const auto& triangle : hull.triangles) {
         const auto first = static_cast<std::uint32_t>(surface.vertices.size());
@@ -41,24 +32,10 @@ void add_hull_object(Scene& scene, TriangleMesh& surface, const std::string& nam
 /// One hull for each joined part of each of the model's pieces. Returns their faces.
 TriangleMesh add_hull_objects(Scene& scene, const Model& model, const std::string& unnamed) {
     TriangleMesh surface;
-    const TriangleMesh& mesh = model.mesh;
-    for (std::size_t i = 0; i < model.pieces.size(); ++i) {
-        const Model::Piece& piece = model.pieces[i];
-        const std::size_t end =
-            i + 1 < model.pieces.size() ? model.pieces[i + 1].first_triangle : mesh.triangles.size();
-        std::vector<std::array<std::uint32_t, 3>> triangles;
-        for (std::size_t t = piece.first_triangle; t < end; ++t)
-            if (const auto& c = mesh.triangles[t];
-                has_area(mesh.vertices[c[0]], mesh.vertices[c[1]], mesh.vertices[c[2]]))
-                triangles.push_back(c);
-        const std::vector<std::size_t> groups = joined_groups(mesh.vertices, triangles);
-        std::vector<std::vector<Vec3>> parts(groups.empty() ? 0 : std::ranges::max(groups) + 1);
-        for (std::size_t t = 0; t < triangles.size(); ++t)
-            for (const std::uint32_t corner : triangles[t])
-                parts[groups[t]].push_back(mesh.vertices[corner]);
-        for (const std::vector<Vec3>& points : parts)
-            add_hull_object(scene, surface, piece.name.empty() ? unnamed : piece.name, points);
-    }
+    for (std::size_t i = 0; i < model.pieces.size(); ++i)
+        for (const TriangleMesh& hull : piece_hulls(model, i, true))
+            add_hull_object(scene, surface, model.pieces[i].name.empty() ? unnamed : model.pieces[i].name,
+                            hull);
     return surface;
 }
 
@@ -71,9 +48,20 @@ std::string odd_size_warning(const Aabb& box) {
         across);
 }
 
+std::string left_out_warning(const Model& model) {
+    const std::size_t count = model.left_out.size();
+    std::string names;
+    for (std::size_t i = 0; i < std::min<std::size_t>(count, 5); ++i)
+        names += (i > 0 ? ", " : "") + in_quotes(model.left_out[i]);
+    return fmt::format("the model's names mark what collides, so {} of its {} objects {} left out: {}{}",
+                       count, count + model.pieces.size(), count == 1 ? "is" : "are", names,
+                       count > 5 ? " and more" : "");
+}
+
 Scene scene_from_model(const std::filesystem::path& file, const std::filesystem::path& folder,
                        const ImportOptions& options, Problems& problems) {
-    const Model model = read_model(file, options.scale, options.up);
+    const Model model = read_model(file, options.scale, options.up, !options.ignore_names);
+    if (!model.left_out.empty()) problems.warn("", left_out_warning(model));
     const Shape whole = Shape::make_mesh(model.mesh);
     check_shape(whole, "", problems);
     const Aabb box = bounds(whole, {});
@@ -87,7 +75,8 @@ Scene scene_from_model(const std::filesystem::path& file, const std::filesystem:
         Object& object = level.objects.emplace_back();
         object.id = "level";
         object.shape = whole;
-        if (!options.embed) object.source = {file_name_from(folder, file), options.scale, options.up};
+        if (!options.embed && !options.ignore_names)
+            object.source = {file_name_from(folder, file), options.scale, options.up};
     }
 
     Scene scene;

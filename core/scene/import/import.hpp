@@ -8,8 +8,9 @@ namespace pushback {
 struct ImportOptions {
     double scale = 1;
     UpAxis up = UpAxis::y;
-    bool hulls = false; ///< one convex hull for each part, in place of one mesh
-    bool embed = false; ///< write the mesh into the scene, in place of naming its file
+    bool hulls = false;        ///< one convex hull for each part, in place of one mesh
+    bool embed = false;        ///< write the mesh into the scene, in place of naming its file
+    bool ignore_names = false; ///< every object collides, whatever its name. This implies `embed`
 };
 
 /// Lower case, with the dot.

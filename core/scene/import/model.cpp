@@ -1,21 +1,44 @@
 #include "core/scene/import/model.hpp"
 
 #include "core/scene/fields/fields.hpp"
+#include "core/scene/import/collision_names.hpp"
 #include "core/text/files.hpp"
+#include "core/text/legacy_text.hpp"
 #include "core/text/strings.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
-#include <tuple>
 
 namespace pushback {
+namespace {
+
+Model model_in_file(const std::filesystem::path& file, const std::string& extension,
+                    const std::string& name) {
+    std::string bytes = read_bytes(file);
+    if (bytes.empty()) throw InputError(name + ": the file is empty");
+    if (bytes.starts_with("version https://git-lfs"))
+        throw InputError(name + ": this is a Git LFS pointer. Fetch the model with git lfs pull");
+    if (!bytes.starts_with("Kaydara") && !bytes.starts_with("glTF")) bytes = decode_text(bytes);
+    if (extension == ".obj") return parse_obj(bytes, name);
+    return extension == ".fbx" ? read_with_assimp(bytes, file) : read_gltf(bytes, file);
+}
+
+void decode_piece_names(std::vector<Model::Piece>& pieces) {
+    std::string all;
+    for (const Model::Piece& piece : pieces)
+        all += piece.name + '\n';
+    const LegacyText legacy(all);
+    for (Model::Piece& piece : pieces)
+        piece.name = legacy.utf8(piece.name);
+}
+
+} // namespace
 
 std::vector<std::string> model_extensions() {
     return {".obj", ".gltf", ".glb", ".fbx"};
 }
 
-Model read_model(const std::filesystem::path& file, double scale, UpAxis up) {
+Model read_model(const std::filesystem::path& file, double scale, UpAxis up, bool follow_marks) {
     const std::string name = printable(file.string());
     const std::string extension = lower_case(file.extension().string());
     if (std::ranges::count(model_extensions(), extension) == 0)
@@ -23,7 +46,7 @@ Model read_model(const std::filesystem::path& file, double scale, UpAxis up) {
     std::error_code ignored;
     if (std::filesystem::is_other(file, ignored))
         throw InputError(name + ": cannot read: it is not an ordinary file");
-    Model model = extension == ".obj" ? parse_obj(read_text(file), name) : read_with_assimp(file);
+    Model model = model_in_file(file, extension, name);
     if (model.mesh.triangles.empty())
         throw InputError(name + ": there are no faces in it, so nothing to collide with");
 
@@ -36,74 +59,13 @@ Model read_model(const std::filesystem::path& file, double scale, UpAxis up) {
             throw InputError(name + ": a vertex is not a number, or is more than " +
                              number_text(largest_number) + " m from the origin");
     }
+    decode_piece_names(model.pieces);
+    if (follow_marks) model.left_out = apply_collision_marks(model);
+    if (model.mesh.triangles.empty())
+        throw InputError(name +
+                         ": by the names of its objects, nothing in it collides. Rename them, or import "
+                         "it with --ignore-names");
     return model;
-}
-
-void add_polygon(TriangleMesh& mesh, std::vector<std::uint32_t> corners) {
-    const auto at = [&](std::size_t i) { return mesh.vertices[corners[i % corners.size()]]; };
-    Vec3 normal(0);
-    for (std::size_t i = 2; i < corners.size(); ++i)
-        normal += glm::cross(at(i - 1) - at(0), at(i) - at(0));
-    const auto turn = [&](const Vec3& a, const Vec3& b, const Vec3& c) {
-        return glm::dot(glm::cross(b - a, c - a), normal);
-    };
-    const auto is_ear = [&](std::size_t i) {
-        const Vec3 a = at(i);
-        const Vec3 b = at(i + 1);
-        const Vec3 c = at(i + 2);
-        return turn(a, b, c) > 0 && std::ranges::none_of(corners, [&](std::uint32_t corner) {
-                   const Vec3& p = mesh.vertices[corner];
-                   return p != a && p != b && p != c && turn(a, b, p) >= 0 && turn(b, c, p) >= 0 &&
-                          turn(c, a, p) >= 0;
-               });
-    };
-
-    // Cuts off ears. What is left when there is none has no area, or crosses itself, and becomes a fan.
-    for (std::size_t i = 0, misses = 0; corners.size() > 3 && misses < corners.size();) {
-        if (!is_ear(i)) {
-            i = (i + 1) % corners.size();
-            ++misses;
-            continue;
-        }
-        const std::size_t tip = (i + 1) % corners.size();
-        mesh.triangles.push_back({corners[i], corners[tip], corners[(i + 2) % corners.size()]});
-        corners.erase(corners.begin() + static_cast<std::ptrdiff_t>(tip));
-        i %= corners.size();
-        misses = 0;
-    }
-    for (std::size_t i = 2; i < corners.size(); ++i)
-        mesh.triangles.push_back({corners[0], corners[i - 1], corners[i]});
-}
-
-std::vector<std::size_t> joined_groups(const std::vector<Vec3>& vertices,
-                                       std::span<const std::array<std::uint32_t, 3>> triangles) {
-    const auto place = [&](std::size_t corner) {
-        const Vec3& vertex = vertices[triangles[corner / 3][corner % 3]];
-        return std::tuple(vertex.x, vertex.y, vertex.z);
-    };
-    std::vector<std::size_t> corners(triangles.size() * 3);
-    std::iota(corners.begin(), corners.end(), std::size_t{0});
-    std::ranges::sort(corners, {}, place);
-
-    std::vector<std::size_t> parent(triangles.size());
-    std::iota(parent.begin(), parent.end(), std::size_t{0});
-    const auto root = [&](std::size_t i) {
-        while (parent[i] != i)
-            i = parent[i] = parent[parent[i]];
-        return i;
-    };
-    for (std::size_t i = 1; i < corners.size(); ++i) {
-        if (place(corners[i - 1]) != place(corners[i])) continue;
-        const std::size_t a = root(corners[i - 1] / 3);
-        const std::size_t b = root(corners[i] / 3);
-        parent[std::max(a, b)] = std::min(a, b);
-    }
-    // A group's root is its first triangle.
-    std::vector<std::size_t> groups(triangles.size());
-    std::size_t count = 0;
-    for (std::size_t i = 0; i < groups.size(); ++i)
-        groups[i] = root(i) == i ? count++ : groups[root(i)];
-    return groups;
 }
 
 } // namespace pushback

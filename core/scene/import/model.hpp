@@ -3,9 +3,25 @@
 
 #include "pushback/scene.hpp"
 
+#include <glm/ext/matrix_double4x4.hpp>
+
+#include <functional>
+
 namespace pushback {
 
 inline constexpr std::size_t most_model_triangles = 10000000;
+
+using Corners = std::array<std::uint32_t, 3>;
+
+/// What an object's name says about its collision.
+enum class CollisionMark : std::uint8_t {
+    none,
+    triangles,           ///< -col, -colonly
+    hull,                ///< -convcol, -convcolonly
+    hulls_for_mesh,      ///< UCX_, UBX_, USP_, UCP_: a hull of each part, in place of the mesh that it names
+    ghost,               ///< -navmesh
+    ghost_with_children, ///< -noimp
+};
 
 struct Model {
     TriangleMesh mesh;
@@ -13,8 +29,12 @@ struct Model {
     struct Piece {
         std::string name;
         std::size_t first_triangle = 0;
+        CollisionMark mark = CollisionMark::none;
     };
     std::vector<Piece> pieces;
+    std::vector<std::string> left_out; ///< the names of the objects that do not collide
+
+    std::span<const Corners> triangles_of(std::size_t piece) const;
 };
 
 /// Those that read_model() knows, as in ".obj".
@@ -22,16 +42,34 @@ std::vector<std::string> model_extensions();
 
 /// An OBJ, glTF, GLB or FBX file with its nodes' transforms applied, then scaled and stood upright.
 /// It has at least one triangle. Throws InputError.
-Model read_model(const std::filesystem::path& file, double scale = 1, UpAxis up = UpAxis::y);
+Model read_model(const std::filesystem::path& file, double scale = 1, UpAxis up = UpAxis::y,
+                 bool follow_marks = true);
+
+std::vector<Vec3> distinct_points(std::vector<Vec3> points);
+/// The hull of a piece, or with `each_part` of each of its joined parts.
+std::vector<TriangleMesh> piece_hulls(const Model& model, std::size_t piece, bool each_part);
+/// For each triangle, a number from 0 that is shared by those joined to it at corners in the same place.
+std::vector<std::size_t> joined_groups(const std::vector<Vec3>& vertices, std::span<const Corners> triangles);
+
+// The readers. They leave names in the file's own encoding.
 
 /// OBJ has a reader of its own, which keeps doubles and names the line of a fault. Assimp does neither.
 Model parse_obj(std::string_view text, const std::string& name);
-Model read_with_assimp(const std::filesystem::path& file);
+Model read_gltf(std::string_view bytes, const std::filesystem::path& file);
+Model read_with_assimp(std::string_view bytes, const std::filesystem::path& file);
 
+// What the readers share.
+
+/// Calls `read` in a child process. `name` is put before the message of an InputError.
+Model read_isolated(const std::string& name, const std::function<Model()>& read);
+/// Appends a moved copy of `shape`, if it has triangles. A mirrored one still faces outwards.
+void add_piece(Model& model, Model::Piece piece, const TriangleMesh& shape, const glm::dmat4& transform);
 /// Appends the triangles of a polygon of the mesh's vertices, which need not be convex.
 void add_polygon(TriangleMesh& mesh, std::vector<std::uint32_t> corners);
-/// For each triangle, a number from 0 that is shared by those joined to it at corners in the same place.
-std::vector<std::size_t> joined_groups(const std::vector<Vec3>& vertices,
-                                       std::span<const std::array<std::uint32_t, 3>> triangles);
+/// The number that the artist typed: 0.1, and not 0.10000000149.
+double widened_float(float number);
+/// Throws InputError unless it is below `count`. `whose` is for the message: "a face's".
+std::size_t checked_index(double index, std::size_t count, const char* whose);
+std::string over_triangle_limit();
 
 } // namespace pushback

@@ -1,4 +1,4 @@
-#include "core/scene/import/model.hpp"
+#include "core/scene/import/collision_names.hpp"
 #include "core/text/strings.hpp"
 
 #include <algorithm>
@@ -9,12 +9,17 @@ namespace {
 
 constexpr std::size_t most_face_corners = 2000;
 
-/// Statements of the format that say nothing about solid faces.
-constexpr std::string_view other_obj_statements[] = {
-    "vt",       "vn",     "vp",         "s",         "usemtl", "mtllib", "l",    "p",     "mg",
-    "usemap",   "maplib", "cstype",     "deg",       "bmat",   "step",   "curv", "curv2", "surf",
-    "parm",     "trim",   "hole",       "scrv",      "sp",     "end",    "con",  "bevel", "c_interp",
-    "d_interp", "lod",    "shadow_obj", "trace_obj", "ctech",  "stech",  "vc"};
+/// Only the first five say anything about solid faces.
+constexpr std::string_view obj_statements[] = {
+    "v",      "f",        "fo",       "o",    "g",          "vt",        "vn",     "vp",    "s",    "usemtl",
+    "mtllib", "l",        "p",        "mg",   "usemap",     "maplib",    "cstype", "deg",   "bmat", "step",
+    "curv",   "curv2",    "surf",     "parm", "trim",       "hole",      "scrv",   "sp",    "end",  "con",
+    "bevel",  "c_interp", "d_interp", "lod",  "shadow_obj", "trace_obj", "ctech",  "stech", "vc"};
+
+bool starts_obj_statement(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+    return std::ranges::count(obj_statements, lower_case(text.substr(0, text.find_first_of(" \t\n")))) > 0;
+}
 
 class ObjReader {
 public:
@@ -52,13 +57,12 @@ private:
         std::string_view line = text.substr(0, end);
         text.remove_prefix(std::min(end + 1, text.size()));
         line = trimmed(line.substr(0, line.find_first_of("#\x1A")));
-        const bool joined = line.ends_with('\\');
+        // In Shift-JIS and Big5 a name may end in the byte of a backslash. A statement then follows it.
+        const bool joined = line.ends_with('\\') && !starts_obj_statement(text);
         if (joined) line.remove_suffix(1);
         while (!(line = trimmed(line)).empty()) {
             words_.push_back(line.substr(0, line.find_first_of(" \t")));
             line.remove_prefix(words_.back().size());
-            if (words_.size() > most_face_corners + 1)
-                fail("over the limit of " + std::to_string(most_face_corners) + " values in a statement");
         }
         return joined;
     }
@@ -70,10 +74,21 @@ private:
         else if (keyword == "f" || keyword == "fo")
             read_face();
         else if (keyword == "o" || keyword == "g")
-            piece_names_.push_back(words_.size() > 1 ? words_[1] : "");
-        else if (std::ranges::count(other_obj_statements, keyword) == 0)
+            read_name(keyword == "o");
+        else if (std::ranges::count(obj_statements, keyword) == 0)
             fail("expected an OBJ statement, such as v or f, found " + in_quotes(words_[0]) +
                  ". A comment starts with #");
+    }
+
+    void read_name(bool is_object) {
+        std::string name;
+        for (std::size_t i = 1; i < words_.size(); ++i)
+            name.append(i > 1 ? " " : "").append(words_[i]);
+        // The groups of a marked object are all one piece.
+        if (!is_object && in_marked_object_) return;
+        const CollisionMark mark = collision_mark(name);
+        if (is_object) in_marked_object_ = mark != CollisionMark::none;
+        pieces_.push_back({.name = std::move(name), .mark = mark});
     }
 
     void read_vertex() {
@@ -91,7 +106,9 @@ private:
     void read_face() {
         if (words_.size() < 4)
             fail("f needs at least 3 corners, and has " + std::to_string(words_.size() - 1));
-        faces_.push_back({line_, corners_.size(), words_.size() - 1, piece_names_.size() - 1});
+        if (words_.size() > most_face_corners + 1)
+            fail("f is over the limit of " + std::to_string(most_face_corners) + " corners");
+        faces_.push_back({line_, corners_.size(), words_.size() - 1, pieces_.size() - 1});
         const auto known = static_cast<double>(model_.mesh.vertices.size());
         for (std::size_t i = 1; i < words_.size(); ++i) {
             const double index = parse_number(words_[i].substr(0, words_[i].find('/'))).value_or(0);
@@ -110,16 +127,16 @@ private:
             fail("f: vertex " + std::to_string(last + 1) + " is past the end: the file has " +
                  std::to_string(mesh.vertices.size()));
         if (&face == faces_.data() || face.piece != (&face - 1)->piece)
-            model_.pieces.push_back({valid_utf8(piece_names_[face.piece]), mesh.triangles.size()});
+            model_.pieces.emplace_back(pieces_[face.piece]).first_triangle = mesh.triangles.size();
         add_polygon(mesh, {corners.begin(), corners.end()});
-        if (mesh.triangles.size() > most_model_triangles)
-            fail("over the limit of " + std::to_string(most_model_triangles) + " triangles");
+        if (mesh.triangles.size() > most_model_triangles) fail(over_triangle_limit());
     }
 
     std::string name_;
     std::size_t line_ = 0;
     std::vector<std::string_view> words_;
-    std::vector<std::string_view> piece_names_{""};
+    std::vector<Model::Piece> pieces_{Model::Piece()}; ///< with or without faces
+    bool in_marked_object_ = false;
     std::vector<std::uint32_t> corners_;
     std::vector<Face> faces_;
     Model model_;

@@ -1,0 +1,15 @@
+// The names by which artists tell Godot and Unreal what collides.
+#pragma once
+
+#include "core/scene/import/model.hpp"
+
+namespace pushback {
+
+/// What the name of an object asks for. `parent` is the mark of the node above it.
+CollisionMark collision_mark(std::string_view name, CollisionMark parent = CollisionMark::none);
+
+/// Leaves out the pieces that do not collide, and makes hulls of the convex ones. Returns the names of those
+/// left out. A model with no marks stays as it is.
+std::vector<std::string> apply_collision_marks(Model& model);
+
+} // namespace pushback

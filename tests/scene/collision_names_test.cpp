@@ -1,0 +1,78 @@
+#include "core/scene/import/import.hpp"
+#include "core/scene/import/model.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/paths.hpp"
+#include "tests/support/scene_files.hpp"
+
+#include <fmt/format.h>
+
+namespace pushback {
+namespace {
+
+using ObjectNames = std::vector<std::string>;
+
+/// Each object is two triangles apart, one above the other.
+std::string obj_with_objects(const ObjectNames& names) {
+    std::string text;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        text += "o " + names[i] + '\n';
+        for (const std::size_t y : {2 * i, 2 * i + 1})
+            text += fmt::format("v 0 {0} 0\nv 0 {0} 9\nv 9 {0} 0\nf -3 -2 -1\n", y);
+    }
+    return text;
+}
+
+ObjectNames colliders_among(const ObjectNames& names) {
+    const test::TempDir dir;
+    ObjectNames kept;
+    for (const Model::Piece& piece : read_model(dir.write("a.obj", obj_with_objects(names))).pieces)
+        kept.push_back(piece.name);
+    return kept;
+}
+
+} // namespace
+
+TEST_CASE("Once Godot's names mark a collider, only marked objects collide", "[import][names]") {
+    for (const char* marked :
+         {"a-col", "a-colonly", "a-convcol", "a-convcolonly", "A-COL.001", "a_col", "a$col 2"})
+        CHECK(colliders_among({"bush", marked, "b-navmesh"}) == ObjectNames{marked});
+    const ObjectNames plain{"protocol", "a-column", "col", "a-col-b", "ucx", "a_UCX_b"};
+    CHECK(colliders_among(plain) == plain);
+    CHECK(colliders_among({"floor", "a-navmesh", "b-noimp"}) == ObjectNames{"floor"});
+    CHECK(
+        test::mentions(test::input_error_of([] { colliders_among({"a-noimp"}); }), "nothing in it collides"));
+}
+
+TEST_CASE("Unreal's colliders stand for the mesh that they name, or else for all", "[import][names]") {
+    for (const std::string prefix : {"UCX_", "UBX_", "USP_", "UCP_"})
+        CHECK(colliders_among({"Floor", "Crate", prefix + "Crate_01"}) ==
+              ObjectNames{"Floor", prefix + "Crate_01"});
+    CHECK(colliders_among({"Wall", "Wall_01", "UCX_Wall_01_00"}) == ObjectNames{"Wall", "UCX_Wall_01_00"});
+    CHECK(colliders_among({"Roof", "Door", "UCX_House"}) == ObjectNames{"UCX_House"});
+}
+
+TEST_CASE("A convex collider is its hull", "[import][names]") {
+    const test::TempDir dir;
+    const auto triangles = [&](const std::string& text) {
+        return read_model(dir.write("a.obj", text)).mesh.triangles.size();
+    };
+    CHECK(triangles(obj_with_objects({"a-col"})) == 2);
+    CHECK(triangles(obj_with_objects({"a-convcol"})) == 8); // one prism
+    CHECK(triangles(obj_with_objects({"UCX_a"})) == 2);     // two flat parts
+    // The groups of an object share its mark, and this pyramid gets its base.
+    CHECK(triangles(
+              "o UBX_a\nv 0 0 0\nv 0 0 1\nv 1 0 0\nv 0 1 0\ng red\nf 1 2 4\ng blue\nf 2 3 4\nf 3 1 4") == 4);
+}
+
+TEST_CASE("Import says what the names leave out, and can ignore them", "[import][names]") {
+    const test::TempDir dir;
+    const auto model = dir.write("a.obj", obj_with_objects({"floor-col", "bush"}));
+    std::vector<std::string> warnings;
+    save_scene(import_scene(model, dir.path(), {}, &warnings), dir.path() / "a.json");
+    CHECK(test::mentions(warnings.at(0), R"(1 of its 2 objects is left out: "bush")"));
+    CHECK(load_scene(dir.path() / "a.json").objects.at(0).shape.mesh->vertices.size() == 6);
+    save_scene(import_scene(model, dir.path(), {.ignore_names = true}), dir.path() / "b.json");
+    CHECK(load_scene(dir.path() / "b.json").objects.at(0).shape.mesh->triangles.size() == 4);
+}
+
+} // namespace pushback
