@@ -200,6 +200,8 @@ TEST_CASE("an empty action shows the next one's frames", "[mugen]") {
 
 TEST_CASE("a character's name and files may be in a legacy encoding", "[mugen]") {
     const CharacterFolder folder;
+    const std::string text = "[Info]\nname = \"NAME\" ; a \"name\"\n[Files]\ncns = \"data\\NAME.cns\"\nanim "
+                             "= sparrow.air ; = \"a;b\"";
     const std::pair<std::string, std::string> names[] = {{"\x82\xB7\x82\xB8\x82\xDF", "すずめ"},
                                                          {"\x83\x5C\x83\x8B", "ソル"},
                                                          {"Zo\xEB", "Zoë"},
@@ -207,9 +209,7 @@ TEST_CASE("a character's name and files may be in a legacy encoding", "[mugen]")
     for (const auto& [bytes, name] : names) {
         folder.write("data/" + name + ".cns",
                      with_each(mugen_sample("sparrow.cns"), "height = 54", "height = 77"));
-        const auto def =
-            folder.write("s.def", "[Info]\nname = \"" + bytes + "\" ; a \"name\"\n[Files]\ncns = \"data\\" +
-                                      bytes + ".cns\"\nanim = sparrow.air ; = \"a;b\"");
+        const auto def = folder.write("s.def", with_each(text, "NAME", bytes));
         const Scene scene = import_def_file(def, folder.path(), nullptr);
         CHECK(scene.name == name);
         CHECK(scene.flat.fighters[0].height == 77);

@@ -69,7 +69,7 @@ GltfPrimitive draco_decoded(GltfFile& file, const JsonValue& primitive, const Js
 
     GltfPrimitive result{.indices = std::vector<double>()};
     for (draco::FaceIndex face(0); face < mesh.num_faces(); ++face)
-        for (const draco::PointIndex corner : mesh.face(face))
+        for (const draco::PointIndex& corner : mesh.face(face))
             result.indices->push_back(corner.value());
     for (const JsonValue& id : gltf_items(how, "attributes")) {
         const std::size_t width = gltf_attribute_width(id.key);
