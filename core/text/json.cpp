@@ -1,5 +1,7 @@
 #include "core/text/json.hpp"
 
+#include "core/text/json_advice.hpp"
+#include "core/text/json_tokens.hpp"
 #include "core/text/json_writer.hpp"
 #include "core/text/strings.hpp"
 #include "pushback/input_error.hpp"
@@ -29,27 +31,6 @@ struct WatchedCursor {
     }
     bool operator==(const WatchedCursor& other) const { return at == other.at; }
 };
-
-/// The parser's message without its codes, or a better one for the commonest slips.
-std::string json_syntax_advice(std::string_view before, std::string_view token, std::string message) {
-    if (message.find("UTF-8") != std::string::npos) return "this text is not UTF-8. Save the file as UTF-8";
-    if (message.find("number overflow") != std::string::npos)
-        return "the number " + in_quotes(token) + " is too large";
-    const char last = before.empty() ? ' ' : before.back();
-    if ((last == '}' || last == ']') && trimmed(before.substr(0, before.size() - 1)).ends_with(','))
-        return std::string("remove the comma before '") + last + "'";
-    if (last == '\'' || last == '\xE2') return "text needs plain double quotes (\")";
-    if (message.find("invalid literal") != std::string::npos)
-        return "expected a number, true, false, null, a bracket, or text in double quotes";
-    if (const std::size_t dash = message.find(" - "); dash != std::string::npos) message.erase(0, dash + 3);
-    if (const std::size_t read = message.find("; last read:"); read != std::string::npos) {
-        const std::size_t expected = message.rfind("'; expected ");
-        const bool has_tail = expected != std::string::npos && message.size() - expected < 60;
-        message = message.substr(0, read) + (has_tail ? message.substr(expected + 1) : "");
-    }
-    if (message.ends_with("expected '}'") || message.ends_with("expected ']'")) message += " or a comma";
-    return printable(message);
-}
 
 class JsonBuilder {
 public:
@@ -94,13 +75,13 @@ public:
         return close();
     }
     bool parse_error(std::size_t /*offset*/, const std::string& token, const std::exception& error) {
-        const std::string_view before =
-            text_.substr(0, static_cast<std::size_t>(last_read_ - text_.data()) + 1);
+        const auto at = static_cast<std::size_t>(last_read_ - text_.data());
         std::string near;
         for (const JsonValue* value : open_)
             if (value->type == JsonType::object && !value->items.empty())
                 near = " after " + in_quotes(value->items.back().key);
-        fail(current_line(), "broken JSON" + near + ": " + json_syntax_advice(before, token, error.what()));
+        fail(current_line(),
+             "broken JSON" + near + ": " + json_syntax_advice(text_, at, token, error.what()));
     }
 
 private:
@@ -195,11 +176,11 @@ const JsonValue* JsonValue::find(std::string_view name) const {
 }
 
 JsonValue parse_json(std::string_view text, std::string_view name, std::uint32_t first_line) {
-    return JsonBuilder(text, name, first_line, nullptr).parse();
+    return JsonBuilder(without_trailing_commas(text), name, first_line, nullptr).parse();
 }
 
 JsonValue parse_json_items(std::string_view text, std::string_view name, const JsonItemHook& hook) {
-    return JsonBuilder(text, name, 1, &hook).parse();
+    return JsonBuilder(without_trailing_commas(text), name, 1, &hook).parse();
 }
 
 void write_json(JsonWriter& json, const JsonValue& value) {

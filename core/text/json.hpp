@@ -27,7 +27,7 @@ struct JsonValue {
 inline constexpr std::size_t deepest_json = 64;
 inline constexpr std::size_t most_json_values = 4000000;
 
-/// Reads decoded text, with comments allowed. `name` and `first_line` place it in messages.
+/// Reads decoded text, with comments and trailing commas. `name` and `first_line` place it in messages.
 /// Throws InputError, also for a key given twice.
 JsonValue parse_json(std::string_view text, std::string_view name, std::uint32_t first_line = 1);
 /// Sees each object in a list of the outermost object as soon as it is read. Returning true empties it,

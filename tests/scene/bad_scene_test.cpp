@@ -96,8 +96,8 @@ TEST_CASE("A file that is not a scene says so", "[bad]") {
     CHECK(test::mentions(reading_error(""), "s.json:1: there is nothing here"));
     CHECK(test::mentions(reading_error("[]"), "expected a scene"));
     CHECK(test::mentions(reading_error("{}"), R"(the key "format" is missing)"));
-    CHECK(test::mentions(reading_error(test::scene_with(R"("name": "a",)")),
-                         R"(s.json:3: broken JSON after "name": remove the comma)"));
+    CHECK(test::mentions(reading_error(test::scene_with(R"("name": "a",,)")),
+                         R"(s.json:2: broken JSON after "name": unexpected ',')"));
     CHECK(test::mentions(reading_error(test::scene_with("\"name\": \"a\"\n\"notes\": \"b\"")),
                          "s.json:3: broken JSON"));
     CHECK(test::mentions(reading_error(test::scene_with("\"name\": \"caf\xE9\"")),
