@@ -17,6 +17,13 @@
 namespace pushback {
 namespace {
 
+/// The handle, or -1 if another holds the file's lock.
+int locked_or_closed(int handle) {
+    if (handle < 0 || flock(handle, LOCK_EX | LOCK_NB) == 0) return handle;
+    close(handle);
+    return -1;
+}
+
 std::filesystem::path xdg_folder(const char* variable, const char* fallback) {
     const char* value = std::getenv(variable);
     // The XDG rules say to pass over a relative path, which would land in the working directory.
@@ -107,12 +114,10 @@ std::FILE* open_file(const std::filesystem::path& file, const char* mode) {
 }
 
 FileLock::FileLock(const std::filesystem::path& file)
-    : handle_(open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600)) {
-    if (handle_ >= 0 && flock(handle_, LOCK_EX | LOCK_NB) != 0) {
-        close(handle_);
-        handle_ = -1;
-    }
-}
+    : handle_(locked_or_closed(open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600))) {}
+
+FileLock::FileLock(std::FILE* stream)
+    : handle_(locked_or_closed(fcntl(fileno(stream), F_DUPFD_CLOEXEC, 0))) {}
 
 FileLock::~FileLock() {
     if (handle_ >= 0) close(handle_);

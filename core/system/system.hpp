@@ -36,6 +36,9 @@ class FileLock {
 public:
     /// Creates the file if need be. Does not wait.
     explicit FileLock(const std::filesystem::path& file);
+    /// For a file that is being written: some network drives let only the locked stream write to it. The lock
+    /// outlasts the stream.
+    explicit FileLock(std::FILE* stream);
     ~FileLock();
     FileLock(const FileLock&) = delete;
     FileLock& operator=(const FileLock&) = delete;

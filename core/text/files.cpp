@@ -4,9 +4,11 @@
 #include "core/text/strings.hpp"
 #include "pushback/input_error.hpp"
 
-#include <algorithm>
+#include <fmt/format.h>
+
 #include <array>
 #include <cerrno>
+#include <chrono>
 #include <cstdio>
 #include <memory>
 #include <random>
@@ -30,14 +32,58 @@ std::string last_system_error() {
 }
 
 /// Returns the cause of a failure.
-std::string write_through(const fs::path& file, std::string_view bytes, const char* mode, bool sync) {
-    OpenFile stream(open_file(file, mode));
+std::string write_and_close(OpenFile stream, std::string_view bytes, bool sync) {
     const bool written =
         stream &&
         (bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), stream.get()) == bytes.size()) &&
         std::fflush(stream.get()) == 0 && (!sync || sync_file(stream.get())) &&
         std::fclose(stream.release()) == 0;
     return written ? "" : last_system_error();
+}
+
+constexpr std::string_view temporary_start = ".pushback-";
+constexpr std::string_view temporary_end = ".tmp";
+
+/// Returns the cause of a failure.
+std::string replace_by_rename(const fs::path& file, std::string_view bytes, const fs::file_status& old,
+                              Sync sync) {
+    const fs::path temporary =
+        file.parent_path() / fmt::format("{}{}{}", temporary_start, std::random_device()(), temporary_end);
+    OpenFile stream(open_file(temporary, "wbx"));
+    if (!stream) return last_system_error();
+    const FileLock in_use(stream.get());
+    std::error_code error;
+    if (fs::exists(old)) fs::permissions(temporary, old.permissions(), error);
+    std::string cause = write_and_close(std::move(stream), bytes, sync == Sync::yes);
+    if (cause.empty()) {
+        fs::rename(temporary, file, error);
+        if (error) cause = error.message();
+    }
+    if (!cause.empty()) fs::remove(temporary, error);
+    return cause;
+}
+
+bool is_abandoned_temporary(const fs::directory_entry& entry) {
+    const std::string name = entry.path().filename().string();
+    if (!name.starts_with(temporary_start)) return false;
+    const std::size_t end = name.find_first_not_of("0123456789", temporary_start.size());
+    if (end == temporary_start.size() || end == std::string::npos || name.substr(end) != temporary_end)
+        return false;
+    std::error_code error;
+    if (!fs::is_regular_file(entry.symlink_status(error))) return false;
+    // A writer locks its file before the first byte, so only a new and empty one can be in use with no lock.
+    const bool just_made =
+        entry.file_size(error) == 0 &&
+        fs::file_time_type::clock::now() < entry.last_write_time(error) + std::chrono::minutes(1);
+    return !just_made && !error && FileLock(entry.path()).held();
+}
+
+void remove_abandoned_temporaries(const fs::path& folder) {
+    std::error_code error;
+    std::error_code ignored;
+    for (fs::directory_iterator entry(folder.empty() ? "." : folder, error), end; !error && entry != end;
+         entry.increment(error))
+        if (is_abandoned_temporary(*entry)) fs::remove(entry->path(), ignored);
 }
 
 std::string over_limit_words(std::size_t limit) {
@@ -82,13 +128,19 @@ std::string read_text(const fs::path& file, std::size_t limit) {
     return decode_text(read_bytes(file, limit));
 }
 
+std::optional<std::string> stored_text(const fs::path& file) {
+    std::error_code error;
+    if (!fs::is_regular_file(file, error)) return std::nullopt;
+    return read_text(file);
+}
+
 void write_file(const fs::path& file, std::string_view bytes, Sync sync) {
     std::error_code error;
     const fs::file_status old = fs::status(file, error);
     if (fs::is_directory(old)) fail_on_file(file, "write", "it is a folder");
     if (fs::exists(old) && !fs::is_regular_file(old)) {
         // A pipe or a device is written to, never replaced.
-        const std::string cause = write_through(file, bytes, "wb", false);
+        const std::string cause = write_and_close(OpenFile(open_file(file, "wb")), bytes, false);
         if (!cause.empty()) fail_on_file(file, "write", cause);
         return;
     }
@@ -98,18 +150,10 @@ void write_file(const fs::path& file, std::string_view bytes, Sync sync) {
     // A link stays a link: the file that it names is the one replaced.
     fs::path target = fs::exists(old) ? fs::canonical(file, error) : file;
     if (target.empty()) target = file;
-    const fs::path temporary =
-        target.parent_path() / (".pushback-" + std::to_string(std::random_device()()) + ".tmp");
-    std::string cause = write_through(temporary, bytes, "wbx", sync == Sync::yes);
-    if (cause.empty()) {
-        if (fs::exists(old)) fs::permissions(temporary, old.permissions(), error);
-        fs::rename(temporary, target, error);
-        if (error) cause = error.message();
-    }
-    if (!cause.empty()) {
-        fs::remove(temporary, error);
-        fail_on_file(file, "write", cause);
-    }
+    // First, because they may be what fills the disk.
+    if (sync == Sync::yes) remove_abandoned_temporaries(target.parent_path());
+    const std::string cause = replace_by_rename(target, bytes, old, sync);
+    if (!cause.empty()) fail_on_file(file, "write", cause);
     if (sync == Sync::yes) sync_folder(target.parent_path());
 }
 

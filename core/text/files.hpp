@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,11 +16,14 @@ inline constexpr std::size_t largest_file = std::size_t{256} << 20;
 std::string read_bytes(const std::filesystem::path& file, std::size_t limit = largest_file);
 /// read_bytes, then decode_text.
 std::string read_text(const std::filesystem::path& file, std::size_t limit = largest_file);
+/// The text that a write to this name would replace. Nothing if there is no file, or only a pipe or a device.
+std::optional<std::string> stored_text(const std::filesystem::path& file);
 
 enum class Sync : std::uint8_t { yes, no };
 
 /// Writes a temporary file, syncs it and renames it, so that a failure leaves the old file whole.
-/// The folder must exist.
+/// The folder must exist. A synced write also clears away the temporary files that killed programs left in
+/// it.
 void write_file(const std::filesystem::path& file, std::string_view bytes, Sync sync = Sync::yes);
 /// With its parents.
 void make_folder(const std::filesystem::path& folder);

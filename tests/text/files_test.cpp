@@ -3,6 +3,7 @@
 #include "pushback/input_error.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
+#include "tests/support/scene_files.hpp"
 
 #include <sys/resource.h>
 #include <unistd.h>
@@ -65,6 +66,9 @@ TEST_CASE("A save that fails leaves the old file whole", "[files]") {
             std::signal(SIGXFSZ, [](int) { std::raise(SIGKILL); });
             cap_file_size();
         }));
+        CHECK(std::distance(fs::directory_iterator(dir.path()), {}) == 2);
+        write_file(dir.path() / "b.json", "");
+        CHECK(std::distance(fs::directory_iterator(dir.path()), {}) == 2);
     }
     SECTION("the folder is read-only") {
         fs::permissions(dir.path(), static_cast<fs::perms>(0555));
@@ -80,6 +84,38 @@ TEST_CASE("A save that fails leaves the old file whole", "[files]") {
         CHECK(hampered_save(file, [] {}).value_or("").find("read-only") != std::string::npos);
     }
     CHECK(read_bytes(file) == "old");
+}
+
+TEST_CASE("A save clears away only the temporary files that nobody is writing", "[files]") {
+    const test::TempDir dir;
+    const std::vector kept{dir.write(".pushback-1.tmp", "in use"), dir.write(".pushback-2.tmp", ""),
+                           dir.write(".pushback-notes.tmp", "mine"),
+                           dir.write(".pushback-3.tmp.txt", "mine")};
+    const FileLock writer(kept[0]);
+    const fs::path old = dir.write(".pushback-4.tmp", "");
+    fs::last_write_time(old, fs::last_write_time(old) - std::chrono::hours(1));
+    write_file(dir.path() / "a.json", "new");
+    CHECK_FALSE(fs::exists(old));
+    for (const fs::path& file : kept)
+        CHECK(fs::exists(file));
+}
+
+TEST_CASE("A name that differs in case or composition is found, or suggested", "[files]") {
+    const test::TempDir dir;
+    fs::create_directory(dir.path() / "Art");
+    const fs::path file = dir.write("Art/\u00c9t\u00e9 \u304c.OBJ", "");
+    const std::string loose = "art/e\u0301te\u0301 \u304b\u3099.obj";
+    CHECK(named_file(dir.path(), loose) == file);
+    CHECK(named_file(dir.path(), "art/ete \u304b.obj") == dir.path() / "art/ete \u304b.obj");
+    CHECK(test::mentions(test::input_error_of([&] { read_bytes(dir.path() / loose); }),
+                         "Did you mean \"" + file.string()));
+
+    INFO("of two, neither is guessed");
+    const fs::path upper = dir.write("A.obj", "");
+    const fs::path lower = dir.write("a.obj", "");
+    CHECK(named_file(dir.path(), "a.obj") == lower);
+    const std::string error = test::input_error_of([&] { read_bytes(named_file(dir.path(), "a.OBJ")); });
+    CHECK(test::mentions(error, upper.string() + "\" or \"" + lower.string()));
 }
 
 TEST_CASE("Reading names the file and the cause", "[files]") {
