@@ -144,7 +144,8 @@ Scene parse_scene(std::string_view bytes, const std::filesystem::path& file = "s
                   std::vector<std::string>* warnings = nullptr);
 /// Throws InputError if a mover has a controller of its own.
 std::string scene_text(const Scene& scene);
-/// Leaves the old file whole if it fails. Throws InputError.
+/// Keeps the old file's comments; those on things that have gone move to its end. Leaves the old file whole
+/// if it fails. Throws InputError.
 void save_scene(const Scene& scene, const std::filesystem::path& file);
 
 } // namespace pushback

@@ -1,9 +1,15 @@
-// Parts of a scene as text.
+// Scenes and their parts as text, beyond what the public header offers.
 #pragma once
 
 #include "core/scene/fields/items.hpp"
+#include "core/text/json_comments.hpp"
 
 namespace pushback {
+
+/// scene_text, with the comments of the scene's earlier text where they were.
+CommentedText commented_scene_text(const Scene& scene, std::string_view old);
+/// Throws InputError if the scene could not be opened again, so that it does not replace one that can.
+void check_before_saving(const Scene& scene, const std::filesystem::path& file);
 
 /// A scene file that holds only these items, for the clipboard.
 std::string items_text(const Scene& scene, std::span<const ItemRef> items);

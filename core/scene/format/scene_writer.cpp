@@ -1,8 +1,6 @@
 #include "core/scene/fields/field_words.hpp"
-#include "core/scene/format/problems.hpp"
 #include "core/scene/format/record_writer.hpp"
 #include "core/scene/format/scene_text.hpp"
-#include "core/text/files.hpp"
 #include "core/text/json.hpp"
 #include "core/text/strings.hpp"
 
@@ -145,14 +143,6 @@ std::string scene_text(const Scene& scene) {
         }
     }
     return text + "\n}\n";
-}
-
-void save_scene(const Scene& scene, const std::filesystem::path& file) {
-    // A file that could not be opened again must not replace one that can.
-    const Problems problems = validate_scene(scene);
-    if (const Problem* error = problems.first_error())
-        throw InputError(printable(file.string()) + ": not saved: " + error->path + ": " + error->message);
-    write_file(file, scene_text(scene));
 }
 
 std::string items_text(const Scene& scene, std::span<const ItemRef> items) {
