@@ -7,7 +7,7 @@ build_packages=(
     libimgui-dev libglfw3-dev libegl-dev libgl-dev libegl-mesa0 libgl1-mesa-dri
     fonts-inter fonts-font-awesome fonts-ipaexfont-gothic
 )
-test_packages=(catch2 xvfb xauth xdotool git dpkg-dev file)
+test_packages=(catch2 xvfb xauth xdotool x11-xkb-utils x11-utils git dpkg-dev file)
 bench_packages=(libbullet-dev xvfb xdotool)
 lint_packages=(clang-format-19 clang-tidy-19 libbullet-dev)
 

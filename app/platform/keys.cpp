@@ -3,10 +3,13 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
-#include <string_view>
 #include <utility>
 
 namespace pushback {
+
+bool is_shortcut_mark(int code) {
+    return code == ',' || code == '.' || code == '[' || code == ']';
+}
 
 std::string key_place_name(int key) {
     static constexpr std::pair<int, const char*> names[] = {{GLFW_KEY_SPACE, "Space"},
@@ -43,19 +46,22 @@ std::string key_place_name(int key) {
     return {};
 }
 
+int printed_key(int key, int scancode) {
+    if (key <= GLFW_KEY_SPACE || key > GLFW_KEY_WORLD_2 || (key >= GLFW_KEY_0 && key <= GLFW_KEY_9))
+        return key;
+    // By its scancode, because one key code may stand for two keys, as on a Japanese keyboard.
+    const char* name = glfwGetKeyName(GLFW_KEY_UNKNOWN, scancode);
+    if (name == nullptr) return key;
+    if (name[0] >= 'a' && name[0] <= 'z') return name[0] - 'a' + GLFW_KEY_A;
+    return is_shortcut_mark(name[0]) ? name[0] : key;
+}
+
 std::string key_chord(const WindowEvent& event) {
-    std::string name = key_place_name(event.code);
+    // A layout may need Shift or AltGr for a mark, and they are then no part of the chord.
+    if (is_shortcut_mark(event.typed) && event.typed != event.printed)
+        return {static_cast<char>(event.typed)};
+    const std::string name = key_place_name(event.printed);
     if (name.empty() || name == "Shift" || name == "Ctrl" || name == "Alt") return {};
-    if (name.size() == 1 && (name[0] < '0' || name[0] > '9')) {
-        // Ctrl+Z belongs on the key that says Z. Layouts with other alphabets keep the US places.
-        const char* printed = glfwGetKeyName(event.code, event.scancode);
-        const bool ascii = printed != nullptr && printed[0] > ' ' && printed[0] <= '~' && printed[1] == '\0';
-        if (ascii && printed[0] >= 'a' && printed[0] <= 'z') {
-            name[0] = static_cast<char>(printed[0] - 'a' + 'A');
-        } else if (ascii && std::string_view(",.[]-=").find(printed[0]) != std::string_view::npos) {
-            name[0] = printed[0];
-        }
-    }
     std::string chord;
     if ((event.mods & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0) chord += "Ctrl+";
     if ((event.mods & GLFW_MOD_SHIFT) != 0) chord += "Shift+";

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <stdexcept>
 #include <thread>
 #include <utility>
@@ -52,15 +53,6 @@ GLFWmonitor* monitor_under(const std::array<int, 4>& window) {
 
 Window::Window(int width, int height, bool maximised, const std::string& advice) {
     if (glfwInit() != GLFW_TRUE) throw window_failure("Cannot open a window", display_advice());
-    if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
-        int room_x = 0;
-        int room_y = 0;
-        glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room_x, &room_y);
-        if (room_x > 0 && room_y > 0) {
-            width = std::min(width, room_x);
-            height = std::min(height, room_y);
-        }
-    }
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
@@ -68,6 +60,8 @@ Window::Window(int width, int height, bool maximised, const std::string& advice)
     glfwWindowHint(GLFW_DEPTH_BITS, 0);
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHint(GLFW_MAXIMIZED, maximised ? GLFW_TRUE : GLFW_FALSE);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+    glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE); // until it fits the screen
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "pushback");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "pushback");
     handle_ = glfwCreateWindow(width, height, "Pushback", nullptr, nullptr);
@@ -76,12 +70,23 @@ Window::Window(int width, int height, bool maximised, const std::string& advice)
     if (gladLoadGL(glfwGetProcAddress) == 0) throw window_failure("Cannot load OpenGL", advice);
     glfwSwapInterval(1);
     glfwSetWindowSizeLimits(handle_, 640, 400, GLFW_DONT_CARE, GLFW_DONT_CARE);
+    fit_screen();
     listen();
+    glfwShowWindow(handle_);
 }
 
 Window::~Window() {
     glfwDestroyWindow(handle_);
     glfwTerminate();
+}
+
+void Window::fit_screen() {
+    std::array<int, 2> room{};
+    if (GLFWmonitor* monitor = glfwGetPrimaryMonitor())
+        glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room[0], &room[1]);
+    const auto [width, height] = size();
+    if (room[0] > 0 && room[1] > 0 && (width > room[0] || height > room[1]))
+        glfwSetWindowSize(handle_, std::min(width, room[0]), std::min(height, room[1]));
 }
 
 void Window::listen() {
@@ -101,12 +106,16 @@ void Window::listen() {
         window_of(w).events_.push_back({.kind = Kind::key,
                                         .code = key,
                                         .scancode = scancode,
+                                        .printed = printed_key(key, scancode),
                                         .mods = mods,
                                         .down = action != GLFW_RELEASE,
                                         .repeat = action == GLFW_REPEAT});
     });
     glfwSetCharCallback(handle_, [](GLFWwindow* w, unsigned int code) {
-        window_of(w).events_.push_back({.kind = Kind::text, .code = static_cast<int>(code)});
+        std::deque<WindowEvent>& events = window_of(w).events_;
+        if (!events.empty() && events.back().kind == Kind::key && events.back().down)
+            events.back().typed = static_cast<int>(code);
+        events.push_back({.kind = Kind::text, .code = static_cast<int>(code)});
     });
     glfwSetWindowFocusCallback(handle_, [](GLFWwindow* w, int focused) {
         window_of(w).events_.push_back({.kind = Kind::focus, .down = focused == GLFW_TRUE});
@@ -162,12 +171,23 @@ std::array<int, 2> Window::pixels() const {
     return size;
 }
 
-float Window::desktop_scale() const {
+std::array<int, 2> Window::unscaled_size() const {
+    std::array<int, 2> unscaled = size();
+    for (int& length : unscaled)
+        length = static_cast<int>(std::lround(static_cast<float>(length) / unit_scale()));
+    return unscaled;
+}
+
+float Window::unit_scale() const {
     float scale = 1;
     glfwGetWindowContentScale(handle_, &scale, nullptr);
     // Where a unit of the window is already several pixels, that much of the scale has been applied.
     if (pixels()[0] > 0) scale *= static_cast<float>(size()[0]) / static_cast<float>(pixels()[0]);
-    return std::clamp(scale, 1.0F, 4.0F);
+    return scale;
+}
+
+float Window::desktop_scale() const {
+    return std::clamp(unit_scale(), 1.0F, 4.0F);
 }
 
 bool Window::maximised() const {

@@ -21,6 +21,8 @@ struct WindowEvent {
     double y = 0;
     int code = 0; ///< GLFW's button or key, or a code point
     int scancode = 0;
+    int printed = 0; ///< GLFW's key for what the user's layout prints on this one
+    int typed = 0;   ///< the code point that this press of a key typed, if any
     int mods = 0;
     bool down = false;
     bool repeat = false;
@@ -29,6 +31,11 @@ struct WindowEvent {
 
 /// A key's name by where it lies on a US keyboard, as in "W", "Space" or "Shift". Empty if it has none.
 std::string key_place_name(int key);
+/// Whether shortcuts use this punctuation mark, which layouts put on many different keys.
+bool is_shortcut_mark(int code);
+/// GLFW's key for the letter or mark that the layout prints on a key. Layouts with other alphabets keep the
+/// US places, and so do the digits.
+int printed_key(int key, int scancode);
 /// A key press as the user's layout prints it, as in "Ctrl+Shift+S". Empty for a modifier alone.
 std::string key_chord(const WindowEvent& event);
 
@@ -63,6 +70,8 @@ public:
     void present();
 
     std::array<int, 2> size() const;
+    /// As the constructor takes it: what size() would be on a desktop with no scaling.
+    std::array<int, 2> unscaled_size() const;
     std::array<int, 2> pixels() const;
     /// How much larger than usual the desktop asks things to be, in the units of size().
     float desktop_scale() const;
@@ -77,6 +86,9 @@ public:
 
 private:
     void listen();
+    void fit_screen();
+    /// Units of size() for each unit of unscaled_size().
+    float unit_scale() const;
 
     GLFWwindow* handle_ = nullptr;
     std::deque<WindowEvent> events_;

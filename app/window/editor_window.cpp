@@ -117,8 +117,8 @@ private:
         Preferences& preferences = editor_.preferences;
         preferences.window_maximised = window_.maximised();
         if (!preferences.window_maximised && !window_.full_screen()) {
-            preferences.window_width = std::max(window_.size()[0], 640);
-            preferences.window_height = std::max(window_.size()[1], 400);
+            preferences.window_width = std::max(window_.unscaled_size()[0], 640);
+            preferences.window_height = std::max(window_.unscaled_size()[1], 400);
         }
         if (std::exchange(saved_preferences_, preferences) == preferences) return;
         try {

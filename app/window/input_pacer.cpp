@@ -3,6 +3,8 @@
 #include "app/editor/document/scene_files.hpp"
 #include "app/ui/widgets/ui_context.hpp"
 
+#include <utility>
+
 namespace pushback {
 
 bool InputPacer::take_key(const Editor& editor, const WindowEvent& event) {
@@ -15,9 +17,12 @@ bool InputPacer::take_key(const Editor& editor, const WindowEvent& event) {
         held_.insert(place);
     else
         held_.erase(place);
-    const std::string chord = event.down ? key_chord(event) : "";
     const bool printing = (place.size() == 1 || place == "Space") && !held_.contains("Ctrl");
     if (typing_ && printing) return true;
+    // An input method passes the character on some time after its key. AltGr is no modifier to GLFW.
+    const bool late = event.down && printing && event.typed == 0;
+    if (event.down) mark_may_follow_ = late && (held_.contains("Shift") || held_.contains("Alt"));
+    const std::string chord = event.down && !(late && held_.contains("Alt")) ? key_chord(event) : "";
     // A held key repeats no faster than frames are drawn, so that it stops when it is let go.
     if (chord.empty() || (event.repeat && window_.events().size() > 2))
         return event.repeat || (!event.down && !typing_ && place != "Ctrl" && place != "Shift");
@@ -33,6 +38,11 @@ bool InputPacer::take(Editor& editor, const WindowEvent& event) {
     switch (event.kind) {
     case WindowEvent::Kind::key:
         return take_key(editor, event);
+    case WindowEvent::Kind::text:
+        if (typing_ || !std::exchange(mark_may_follow_, false) || !is_shortcut_mark(event.code)) return true;
+        ui_context().chords.emplace_back(1, static_cast<char>(event.code));
+        acted_ = true;
+        return false;
     case WindowEvent::Kind::button:
         acted_ = acted_ || !event.down;
         if (!event.down) keys_wait_ = 4;

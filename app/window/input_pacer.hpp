@@ -31,7 +31,8 @@ private:
     bool repeated_ = false;
     bool acted_ = false;
     bool typing_ = false;
-    int keys_wait_ = 0; ///< frames until a text box that was just asked for has the keyboard
+    bool mark_may_follow_ = false; ///< the last key had Shift or AltGr, and has typed nothing yet
+    int keys_wait_ = 0;            ///< frames until a text box that was just asked for has the keyboard
     int marks_ = 0;
 };
 

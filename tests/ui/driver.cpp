@@ -98,13 +98,17 @@ void Driver::wait_until(const std::string& what, const std::function<bool()>& co
     });
 }
 
+void Driver::run_on_screen(const std::vector<std::string>& command) {
+    const std::filesystem::path log = scratch_.path() / "tool.log";
+    if (ChildProcess(command, {{"DISPLAY", display_}, {"LC_ALL", "C.UTF-8"}}, scratch_.path(), log).wait() !=
+        0)
+        throw std::runtime_error(command[0] + " failed; is it installed? " + bytes_if_there(log));
+}
+
 void Driver::xdotool(std::vector<std::string> arguments, bool settle) {
     const auto send = [&](std::vector<std::string> words) {
         words.insert(words.begin(), "xdotool");
-        const std::filesystem::path log = scratch_.path() / "xdotool.log";
-        if (ChildProcess(words, {{"DISPLAY", display_}, {"LC_ALL", "C.UTF-8"}}, scratch_.path(), log)
-                .wait() != 0)
-            throw std::runtime_error("xdotool failed; is it installed? " + bytes_if_there(log));
+        run_on_screen(words);
     };
     if (!arguments.empty()) send(std::move(arguments));
     if (!settle) return;

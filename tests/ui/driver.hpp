@@ -48,6 +48,8 @@ public:
     void command(const std::string& words);
     /// Anything else, such as {"keydown", "w"}. Without `settle`, it returns at once.
     void xdotool(std::vector<std::string> arguments, bool settle = true);
+    /// Runs another program on this screen, such as setxkbmap, to its end.
+    void run_on_screen(const std::vector<std::string>& command);
     void wait_until(const std::string& what, const std::function<bool()>& condition);
 
     bool shows(std::string_view name) const;

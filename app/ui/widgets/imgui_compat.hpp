@@ -127,8 +127,10 @@ public:
             buttons_[event.code] = event.down;
         if (event.kind == Kind::scroll) ImGui_ImplGlfw_ScrollCallback(window_, event.x, event.y);
         if (event.kind == Kind::text) ImGui_ImplGlfw_CharCallback(window_, event.code);
-        if (event.kind == Kind::key && !event.repeat && event.code >= 0)
-            ImGui_ImplGlfw_KeyCallback(window_, event.code, event.scancode, action, event.mods);
+        // From 1.87 the back end asks the layout itself.
+        const int key = IMGUI_VERSION_NUM >= 18700 ? event.code : event.printed;
+        if (event.kind == Kind::key && !event.repeat && key >= 0)
+            ImGui_ImplGlfw_KeyCallback(window_, key, event.scancode, action, event.mods);
     }
 
     /// The back end reads the pointer and the modifiers as they are now, which is ahead of the events.
