@@ -65,19 +65,21 @@ bool Editor::edit(const std::string& label, const Document::Change& change, cons
     return attempt([&] { change(*next); }) && commit_edit(*this, label, std::move(next), merge);
 }
 
-void Editor::set_scene(Scene scene, const std::filesystem::path& path, bool unsaved) {
+void Editor::set_scene(Scene scene, const KnownFile& file, bool unsaved) {
+    questions.clear();
     reset_tools(*this);
     if (playback.live()) playback.end_live();
     playback.pause();
     playback.seek(0);
     select({});
-    document.reset(std::move(scene), path, unsaved);
+    document.reset(std::move(scene), file, unsaved);
     follow_scene();
     remember_disk_state(*this);
     reset_cameras(*this);
 }
 
 void Editor::confirm_discard(const std::function<void(Editor&)>& then) {
+    document.look_for_file();
     if (!document.dirty()) {
         then(*this);
         return;

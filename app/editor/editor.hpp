@@ -104,8 +104,9 @@ public:
     const Palette& palette() const;
     /// As Document::edit, but a scene that could not be loaded again is refused, with a notice that says why.
     bool edit(const std::string& label, const Document::Change& change, const std::string& merge = {});
-    /// Shows another scene, with no question asked, and frames it. `path` is empty if it has no file.
-    void set_scene(Scene scene, const std::filesystem::path& path = {}, bool unsaved = false);
+    /// Shows another scene, with no question asked, and frames it. Open questions were about the old one, and
+    /// go.
+    void set_scene(Scene scene, const KnownFile& file = {}, bool unsaved = false);
     /// Runs `then` at once, or after asking what to do with unsaved edits.
     void confirm_discard(const std::function<void(Editor&)>& then);
 

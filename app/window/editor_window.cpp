@@ -11,6 +11,8 @@
 #include "app/window/input_pacer.hpp"
 #include "app/window/ui_fonts.hpp"
 #include "app/window/ui_report.hpp"
+#include "core/scene/format/scene_text.hpp"
+#include "core/text/files.hpp"
 #include "core/text/strings.hpp"
 
 #include <glad/gl.h>
@@ -179,11 +181,12 @@ private:
         apply_preferences();
         UiContext& context = ui_context();
         context.named.clear();
-        context.animating = false;
         context.drawing_seconds = 0;
         const double seconds = seconds_since(last_frame_);
         const int marks = pacer_.marks();
         const std::uint64_t shown_revision = shown_[0];
+        // Their box takes its new size a frame later.
+        context.animating = shown_[3] != editor_.notices.size();
         const bool had_input = pacer_.begin_frame(editor_);
         pacer_.run_shortcuts(editor_, editor_.playback.live() || covered());
         editor_.update(std::min(seconds, 0.25));
@@ -252,7 +255,8 @@ void open_at_start(Editor& editor, const EditorStart& start) {
 
 void run_editor(const EditorStart& start) {
     // A scene that cannot be read is a fault in the command, to be told where it was typed.
-    if (lower_case(start.file.extension().string()) == ".json") load_scene(start.file);
+    if (lower_case(start.file.extension().string()) == ".json")
+        parse_scene_leniently(read_bytes(start.file), start.file);
     std::string complaint;
     EditorWindow window(load_preferences(settings_file(), complaint));
     Editor& editor = window.editor();

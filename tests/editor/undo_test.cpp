@@ -142,7 +142,7 @@ TEST_CASE("a document is dirty exactly when it is away from what was saved", "[u
     };
     CHECK_FALSE(name(""));
     name("a", "drag");
-    document.mark_saved("a.json");
+    document.mark_saved({"a.json"});
     name("b", "drag");
     CHECK(document.dirty());
     document.undo();

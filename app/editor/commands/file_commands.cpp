@@ -1,5 +1,6 @@
 #include "app/editor/commands/icons.hpp"
 #include "app/editor/commands/shell_commands.hpp"
+#include "app/editor/document/relinking.hpp"
 #include "app/editor/document/scene_files.hpp"
 #include "app/text/language.hpp"
 
@@ -48,6 +49,12 @@ void add_file_commands(Registry& registry) {
                .help = "Bring in a level (OBJ, glTF, FBX) or a MUGEN character",
                .icon = icon::download,
                .separated = true});
+    table.add({.id = "file.relink",
+               .menu = "File",
+               .label = "Relink...",
+               .run = browse_for_missing_file,
+               .enabled = [](const Editor& editor) { return !missing_files(editor.scene()).empty(); },
+               .help = "Find a mesh or a picture that has moved"});
 }
 
 void add_closing_commands(Registry& registry) {

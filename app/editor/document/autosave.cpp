@@ -1,6 +1,8 @@
 #include "app/editor/document/autosave.hpp"
 
+#include "app/editor/document/relinking.hpp"
 #include "app/text/language.hpp"
+#include "core/scene/format/scene_text.hpp"
 #include "core/text/files.hpp"
 #include "core/text/json.hpp"
 #include "core/text/json_writer.hpp"
@@ -13,20 +15,36 @@
 namespace pushback {
 namespace {
 
-// A copy is an ordinary scene after one line of comment, which says where it belongs:
-// // {"autosave":1,"path":"/levels/a.json","folder":"/levels"}
-struct AutosaveOrigin {
-    std::filesystem::path path;
+// A copy is an ordinary scene after one line of comment, which says where it belongs and what was there:
+// // {"autosave":2,"path":"/levels/a.json","folder":"/levels","fingerprint":"07d1c3f2a95be604"}
+// Version 1 has no fingerprint, and none of the scene's comments.
+struct AutosaveCopy {
+    KnownFile file;
     std::filesystem::path folder;
 };
 
-AutosaveOrigin origin_of(std::string_view text, const std::filesystem::path& copy) {
-    AutosaveOrigin origin{{}, copy.parent_path()};
-    if (!text.starts_with("// ")) return origin;
-    const JsonValue line = parse_json(text.substr(3, text.find('\n') - 3), copy.string());
-    if (const JsonValue* path = line.find("path")) origin.path = path->text;
-    if (const JsonValue* folder = line.find("folder")) origin.folder = folder->text;
-    return origin;
+AutosaveCopy read_autosave(const std::filesystem::path& path) {
+    std::string text = read_text(path);
+    AutosaveCopy copy{{}, path.parent_path()};
+    if (text.starts_with("// ")) {
+        const std::size_t end = std::min(text.find('\n'), text.size());
+        const JsonValue line = parse_json(std::string_view(text).substr(3, end - 3), path.string());
+        if (const JsonValue* file = line.find("path")) copy.file.path = file->text;
+        if (const JsonValue* folder = line.find("folder")) copy.folder = folder->text;
+        if (const JsonValue* fingerprint = line.find("fingerprint"))
+            copy.file.fingerprint = fingerprint->text;
+        text.erase(0, end + 1);
+    }
+    copy.file.text = std::make_shared<const std::string>(std::move(text));
+    return copy;
+}
+
+/// Takes the comments from the scene's own file, unless that has changed: in the copy, some may have moved.
+KnownFile with_original_text(KnownFile file) {
+    std::optional<std::string> text = stored_text(file.path);
+    if (text && (file.fingerprint.empty() || file.fingerprint == fingerprint_of(*text)))
+        file.text = std::make_shared<const std::string>(std::move(*text));
+    return file;
 }
 
 std::filesystem::path lock_beside(std::filesystem::path copy) {
@@ -57,10 +75,13 @@ void Autosave::write(Editor& editor) {
         lock_ = std::make_unique<FileLock>(lock_beside(file_));
     }
     JsonWriter origin;
-    origin.begin_object().member("autosave", 1).member("path", editor.document.path().string());
-    origin.member("folder", editor.document.folder().string()).end_object();
-    writing_.start([file = file_, line = origin.text(), scene = editor.document.shared()](
-                       JobControl& /*job*/) { write_file(file, "// " + line + "\n" + scene_text(*scene)); });
+    origin.begin_object().member("autosave", 2).member("path", editor.document.path().string());
+    origin.member("folder", editor.document.folder().string());
+    origin.member("fingerprint", editor.document.file().fingerprint).end_object();
+    writing_.start([file = file_, line = origin.text(), scene = editor.document.shared(),
+                    old = editor.document.file().text](JobControl& /*job*/) {
+        write_file(file, "// " + line + "\n" + commented_scene_text(*scene, *old).with_strays_at_end());
+    });
 }
 
 void Autosave::finish(Editor& editor) {
@@ -99,17 +120,20 @@ void Autosave::discard() {
 }
 
 void Autosave::recover(Editor& editor, const std::filesystem::path& copy) {
-    const std::string text = read_text(copy);
-    const AutosaveOrigin origin = origin_of(text, copy);
+    AutosaveCopy origin = read_autosave(copy);
+    const std::filesystem::path path = origin.file.path;
     Scene scene;
     try {
-        scene =
-            parse_scene(text, origin.folder / (origin.path.empty() ? "autosave" : origin.path.filename()));
+        // The line break stands for the copy's first line, so that messages count lines as the copy does.
+        scene = parse_scene_leniently("\n" + *origin.file.text,
+                                      origin.folder / (path.empty() ? "autosave" : path.filename()));
     } catch (const InputError& error) {
         throw InputError(tr(Phrase{"{0}\nThe work is still in {1}", {error.what(), copy.string()}}));
     }
-    if (origin.path.empty()) rebase_files(scene, origin.folder, Document().folder());
-    editor.set_scene(std::move(scene), origin.path, true);
+    if (path.empty()) rebase_files(scene, origin.folder, Document().folder());
+    editor.attempt([&] { origin.file = with_original_text(origin.file); });
+    editor.set_scene(std::move(scene), origin.file, true);
+    offer_relink(editor);
     // The old copy goes only when there is a new one.
     finish(editor);
     write(editor);
@@ -127,7 +151,7 @@ void Autosave::offer_recovery(Editor& editor) {
 
     const std::filesystem::path copy = orphans.rbegin()->second;
     std::string name;
-    editor.attempt([&] { name = origin_of(read_text(copy), copy).path.filename().string(); });
+    editor.attempt([&] { name = read_autosave(copy).file.path.filename().string(); });
     const auto throw_away = [this, copy](Editor& asked) {
         remove_copy(copy);
         offer_recovery(asked);

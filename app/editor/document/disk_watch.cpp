@@ -15,13 +15,23 @@ std::set<std::string> mesh_files(const Scene& scene) {
     return names;
 }
 
-void reload_scene(Editor& editor) {
-    Document& document = editor.document;
-    // As an edit, so that what it replaces is one undo away.
-    document.replace("Reload", std::make_shared<const Scene>(load_scene(document.path())));
-    document.mark_saved(document.path());
-    editor.follow_scene();
-    editor.notify(tr(Phrase{"Reloaded {0}", {document_name(document)}}));
+void watch_for_deletion(Editor& editor) {
+    const bool was_gone = editor.document.file_gone();
+    editor.document.look_for_file();
+    if (editor.document.file_gone() == was_gone) return;
+    editor.redraw();
+    if (was_gone) return;
+    editor.notify(tr(Phrase{"{0} has been moved or deleted. Save to keep the scene.",
+                            {document_name(editor.document)}}),
+                  Notice::Tone::warning);
+}
+
+/// False if it has only been touched, or put back.
+bool file_differs(Editor& editor) {
+    const KnownFile& file = editor.document.file();
+    bool differs = true;
+    editor.attempt([&] { differs = fingerprint_of(read_text(file.path)) != file.fingerprint; });
+    return differs;
 }
 
 void reload_mesh(Editor& editor, const std::string& name) {
@@ -52,13 +62,14 @@ void remember_disk_state(Editor& editor) {
 }
 
 void watch_disk(Editor& editor) {
+    watch_for_deletion(editor);
     if (!editor.document.merge_key().empty() || editor.playback.live() || !editor.questions.empty()) return;
     if (editor.tools.drag) return;
     DiskStamps& disk = editor.disk;
     for (const std::string& name : mesh_files(editor.scene()))
         if (disk.changed(named_file(editor.document.folder(), name)))
             editor.attempt([&] { reload_mesh(editor, name); });
-    if (!disk.changed(editor.document.path())) return;
+    if (!disk.changed(editor.document.path()) || !file_differs(editor)) return;
     if (!editor.document.dirty()) {
         if (!editor.attempt([&] { reload_scene(editor); })) editor.document.mark_unsaved();
         return;

@@ -74,12 +74,12 @@ void Document::redo() {
     if (can_redo()) install(std::make_shared<const Scene>(history_[done_++].delta->redo(*scene_)));
 }
 
-void Document::reset(Scene scene, std::filesystem::path path, bool unsaved) {
+void Document::reset(Scene scene, KnownFile file, bool unsaved) {
     end_merge();
     history_.clear();
     done_ = 0;
     install(std::make_shared<const Scene>(std::move(scene)));
-    mark_saved(std::move(path));
+    mark_saved(std::move(file));
     if (unsaved) mark_unsaved();
     ++generation_;
 }
@@ -95,16 +95,18 @@ void Document::rewrite(const Change& change) {
 
 std::filesystem::path Document::folder() const {
     std::error_code ignored;
-    return path_.has_parent_path() ? path_.parent_path() : std::filesystem::current_path(ignored);
+    return path().has_parent_path() ? path().parent_path() : std::filesystem::current_path(ignored);
 }
 
-bool Document::dirty() const {
-    return saved_ != done_;
+void Document::look_for_file() {
+    std::error_code ignored;
+    file_gone_ = !path().empty() && !std::filesystem::exists(path(), ignored);
 }
 
-void Document::mark_saved(std::filesystem::path path) {
+void Document::mark_saved(KnownFile file) {
     end_merge();
-    path_ = std::move(path);
+    file_ = std::move(file);
+    file_gone_ = false;
     saved_ = done_;
 }
 

@@ -1,6 +1,7 @@
 // The open scene, its file and its undo history. Every change to the scene goes through edit().
 #pragma once
 
+#include "app/editor/document/known_file.hpp"
 #include "pushback/scene.hpp"
 
 #include <functional>
@@ -44,14 +45,19 @@ public:
     void undo();
     void redo();
 
-    /// Starts over with no history. `path` is empty for a scene that has no file yet.
-    void reset(Scene scene, std::filesystem::path path = {}, bool unsaved = false);
-    const std::filesystem::path& path() const { return path_; }
+    /// Starts over with no history.
+    void reset(Scene scene, KnownFile file = {}, bool unsaved = false);
+    const KnownFile& file() const { return file_; }
+    const std::filesystem::path& path() const { return file_.path; }
     /// Where the files that the scene names are found.
     std::filesystem::path folder() const;
-    bool dirty() const;
-    void mark_saved(std::filesystem::path path);
+    /// Whether closing it would lose anything: it has edits, or its file has gone.
+    bool dirty() const { return saved_ != done_ || file_gone_; }
+    void mark_saved(KnownFile file);
     void mark_unsaved() { saved_.reset(); }
+    /// As of the last look_for_file().
+    bool file_gone() const { return file_gone_; }
+    void look_for_file();
 
     /// Changes the scene and all of its history alike, with no undo step: for file names, when the scene
     /// moves to another folder. `change` is given parts of scenes, and must keep every object.
@@ -73,7 +79,8 @@ private:
     std::size_t done_ = 0;
     std::optional<std::size_t> saved_ = 0; ///< the value of done_ at which the scene equals its file
     std::string merge_;
-    std::filesystem::path path_;
+    KnownFile file_;
+    bool file_gone_ = false;
     std::uint64_t revision_ = 1;
     std::uint64_t generation_ = 1;
 };

@@ -1,8 +1,10 @@
 #include "app/editor/document/scene_files.hpp"
 
+#include "app/editor/document/relinking.hpp"
 #include "app/editor/tools/framing.hpp"
 #include "app/platform/embedded.hpp"
 #include "app/text/language.hpp"
+#include "core/scene/format/scene_text.hpp"
 #include "core/text/files.hpp"
 #include "core/text/strings.hpp"
 
@@ -14,10 +16,6 @@ namespace {
 void notify_warnings(Editor& editor, const std::vector<std::string>& warnings) {
     for (const std::string& warning : warnings)
         editor.notify(warning, Notice::Tone::warning);
-}
-
-std::filesystem::path full_path(const std::filesystem::path& file) {
-    return std::filesystem::absolute(file).lexically_normal();
 }
 
 /// The first frame in which a second thing pushes the first mover sideways about as hard as it ever does.
@@ -54,48 +52,29 @@ std::string document_name(const Document& document) {
     return document.scene().name.empty() ? tr("Untitled") : document.scene().name;
 }
 
+std::filesystem::path full_path(const std::filesystem::path& file) {
+    return std::filesystem::absolute(file).lexically_normal();
+}
+
 void open_scene_file(Editor& editor, const std::filesystem::path& file) {
+    const KnownFile read = known_file(full_path(file), read_text(file));
     std::vector<std::string> warnings;
-    editor.set_scene(load_scene(file, &warnings), full_path(file));
-    editor.preferences.add_recent(full_path(file));
+    editor.set_scene(parse_scene_leniently(*read.text, file, &warnings), read);
+    editor.preferences.add_recent(read.path);
     std::erase_if(editor.notices, [](const Notice& notice) { return notice.tone == Notice::Tone::error; });
     notify_warnings(editor, warnings);
+    offer_relink(editor);
 }
 
-void save_scene_as(Editor& editor, const std::filesystem::path& file) {
+void reload_scene(Editor& editor) {
     Document& document = editor.document;
-    const std::filesystem::path path = full_path(file);
-    const std::filesystem::path old_folder = document.folder();
-    const auto rebase = [&](Scene& scene) { rebase_files(scene, old_folder, path.parent_path()); };
-    if (path.parent_path() == old_folder) {
-        save_scene(editor.scene(), path);
-    } else {
-        Scene moved = editor.scene();
-        rebase(moved);
-        save_scene(moved, path);
-        document.rewrite(rebase);
-    }
-    document.mark_saved(path);
+    const KnownFile read = known_file(document.path(), read_text(document.path()));
+    const std::set<std::string> missing = missing_files(editor.scene());
+    document.replace("Reload", std::make_shared<const Scene>(parse_scene_leniently(*read.text, read.path)));
+    document.mark_saved(read);
     editor.follow_scene();
-    remember_disk_state(editor);
-    editor.preferences.add_recent(path);
-    editor.notify(tr(Phrase{"Saved {0}", {path.filename().string()}}));
-}
-
-void save_then(Editor& editor, const std::function<void(Editor&)>& then, bool ask_name) {
-    const auto save = [then](Editor& saving, const std::filesystem::path& file) {
-        save_scene_as(saving, file);
-        if (then) then(saving);
-    };
-    const std::filesystem::path path = editor.document.path();
-    if (!ask_name && !path.empty()) {
-        save(editor, path);
-        return;
-    }
-    const std::string name = path.empty()
-                                 ? safe_file_name(lower_case(document_name(editor.document))) + ".json"
-                                 : path.filename().string();
-    editor.ask_file({tr("Save scene"), FileRequest::Mode::save, {".json"}, name, save});
+    editor.notify(tr(Phrase{"Reloaded {0}", {document_name(document)}}));
+    if (missing_files(editor.scene()) != missing) offer_relink(editor);
 }
 
 void open_welcome_scene(Editor& editor) {

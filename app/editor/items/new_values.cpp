@@ -134,7 +134,9 @@ void change_item(Scene& scene, const ItemRef& item, const std::function<void(voi
     } else if (named_files(scene, item) != files) {
         Problems problems;
         load_scene_files(scene, folder, problems);
-        if (const Problem* error = problems.first_error()) throw InputError(error->message);
+        // Another item's file may have been missing all along.
+        for (const Problem& problem : problems.all())
+            if (problem.path.starts_with(item_path(item.list, item.index))) throw InputError(problem.message);
     }
 }
 

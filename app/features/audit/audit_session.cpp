@@ -43,7 +43,7 @@ void AuditSession::open(Editor& editor, std::size_t finding) {
         if (!report || finding >= report->findings.size()) return;
         if (on_level(now)) {
             level_ = now.document.shared();
-            level_path_ = now.document.path();
+            level_file_ = now.document.file();
             level_unsaved_ = now.document.dirty();
             level_cameras_ = now.cameras;
         }
@@ -58,7 +58,7 @@ void AuditSession::open(Editor& editor, std::size_t finding) {
 void AuditSession::back_to_level(Editor& editor) {
     editor.confirm_discard([this](Editor& now) {
         if (!level_) return;
-        now.set_scene(*level_, level_path_, level_unsaved_);
+        now.set_scene(*level_, level_file_, level_unsaved_);
         level_generation_ = now.document.generation();
         if (audited_ == level_) audited_ = now.document.shared();
         now.cameras = level_cameras_;

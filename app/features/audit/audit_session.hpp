@@ -39,7 +39,7 @@ private:
     std::uint64_t finding_generation_ = 0;
     // The level as it was left for a finding.
     std::shared_ptr<const Scene> level_;
-    std::filesystem::path level_path_;
+    KnownFile level_file_;
     bool level_unsaved_ = false;
     Cameras level_cameras_;
 };

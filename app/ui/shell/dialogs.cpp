@@ -72,14 +72,26 @@ void answer_question(Editor& editor, std::size_t index) {
     if (run) editor.attempt([&] { run(editor); });
 }
 
-void draw_question(Editor& editor) {
-    const Question question = editor.questions.back();
-    colored_text(theme().text, question.text);
-    name_widget("question", question.text);
+float button_row_width(const std::vector<const char*>& labels) {
+    float width = -ImGui::GetStyle().ItemSpacing.x;
+    for (const char* label : labels)
+        width += ImGui::CalcTextSize(tr(label)).x + em(1.3F) + ImGui::GetStyle().ItemSpacing.x;
+    return width;
+}
+
+std::vector<const char*> answer_labels(const Question& question) {
     std::vector<const char*> labels;
     labels.reserve(question.answers.size());
     for (const Question::Answer& answer : question.answers)
         labels.push_back(answer.label.c_str());
+    return labels;
+}
+
+void draw_question(Editor& editor) {
+    const Question question = editor.questions.back();
+    colored_text(theme().text, question.text);
+    name_widget("question", question.text);
+    const std::vector<const char*> labels = answer_labels(question);
     begin_button_row(labels);
     for (std::size_t i = 0; i < labels.size(); ++i) {
         if (i > 0) ImGui::SameLine();
@@ -93,7 +105,7 @@ std::optional<Modal> front_modal(Editor& editor, const DialogState& state) {
     if (!editor.questions.empty())
         return Modal{"question",
                      editor.questions.back().title,
-                     26,
+                     std::max(26.0F, button_row_width(answer_labels(editor.questions.back())) / em(1) + 2),
                      0,
                      [&] { draw_question(editor); },
                      [&] { answer_question(editor, editor.questions.back().answers.size() - 1); }};
@@ -160,9 +172,7 @@ DialogsDraw make_dialogs() {
 }
 
 void begin_button_row(const std::vector<const char*>& labels, bool spaced) {
-    float width = -ImGui::GetStyle().ItemSpacing.x;
-    for (const char* label : labels)
-        width += ImGui::CalcTextSize(tr(label)).x + em(1.3F) + ImGui::GetStyle().ItemSpacing.x;
+    const float width = button_row_width(labels);
     if (spaced) ImGui::Spacing();
     ImGui::SetCursorScreenPos({compat::content_right() - width, ImGui::GetCursorScreenPos().y});
 }

@@ -150,6 +150,11 @@ void Problems::warn(std::string path, std::string message) {
     all_.push_back({std::move(path), std::move(message), true});
 }
 
+void Problems::forgive() {
+    for (Problem& problem : all_)
+        problem.warning = true;
+}
+
 const Problem* Problems::first_error() const {
     const auto found = std::ranges::find(all_, false, &Problem::warning);
     return found != all_.end() ? &*found : nullptr;
@@ -174,12 +179,17 @@ std::string expectation_flaw(const Scene& scene, const Expectation& expectation)
                                    : "";
 }
 
+bool mesh_is_missing(const Object& object) {
+    return !object.source.file.empty() && object.shape.mesh && object.shape.mesh->triangles.empty();
+}
+
 Problems validate_scene(const Scene& scene) {
     Problems problems;
     FieldChecker(scene, problems).check(scene_record(), &scene, scene_record().defaults.get(), {});
     if (problems.first_error() != nullptr) return problems;
     for (std::size_t i = 0; i < scene.objects.size(); ++i)
-        check_shape(scene.objects[i].shape, item_path("objects", i), problems);
+        if (!mesh_is_missing(scene.objects[i]))
+            check_shape(scene.objects[i].shape, item_path("objects", i), problems);
     for (std::size_t i = 0; i < scene.movers.size(); ++i)
         check_shape(scene.movers[i].shape, item_path("movers", i), problems);
     for (std::size_t i = 0; i < scene.expect.size(); ++i)

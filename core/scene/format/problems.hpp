@@ -15,6 +15,8 @@ class Problems {
 public:
     void error(std::string path, std::string message);
     void warn(std::string path, std::string message);
+    /// Makes each error so far a warning.
+    void forgive();
 
     const std::vector<Problem>& all() const { return all_; }
     const Problem* first_error() const;
@@ -35,7 +37,9 @@ void check_shape(const Shape& shape, const std::string& path, Problems& problems
 /// a run can be shortened without losing its expectations.
 std::string expectation_flaw(const Scene& scene, const Expectation& expectation);
 
-/// Reads the meshes and pictures that the scene names. load_scene does this itself.
+/// Reads the meshes and pictures that the scene names. load_scene does this itself. A mesh that
+/// cannot be read is left with no triangles.
 void load_scene_files(Scene& scene, const std::filesystem::path& folder, Problems& problems);
+bool mesh_is_missing(const Object& object);
 
 } // namespace pushback

@@ -135,6 +135,18 @@ void report_scene_problems(const Problems& problems, std::string_view text, cons
     throw InputError(message);
 }
 
+Scene read_scene(std::string_view bytes, const std::filesystem::path& file, bool needs_files,
+                 std::vector<std::string>* warnings) {
+    const std::string text = decode_text(bytes);
+    Scene scene = read_scene_structure(text, file.string());
+    Problems of_files;
+    load_scene_files(scene, file.parent_path(), of_files);
+    if (!needs_files) of_files.forgive();
+    report_scene_problems(of_files, text, file.string(), warnings);
+    report_scene_problems(validate_scene(scene), text, file.string(), warnings);
+    return scene;
+}
+
 } // namespace
 
 void load_scene_files(Scene& scene, const std::filesystem::path& folder, Problems& problems) {
@@ -154,19 +166,19 @@ void load_scene_files(Scene& scene, const std::filesystem::path& folder, Problem
         } catch (const InputError& error) {
             problems.error(item_path("objects", i, "file"), error.what());
         }
+        if (!object.shape.mesh) object.shape = Shape::make_mesh({});
     }
     load_2d_files(scene, folder, problems);
 }
 
 Scene parse_scene(std::string_view bytes, const std::filesystem::path& file,
                   std::vector<std::string>* warnings) {
-    const std::string text = decode_text(bytes);
-    Scene scene = read_scene_structure(text, file.string());
-    Problems of_files;
-    load_scene_files(scene, file.parent_path(), of_files);
-    report_scene_problems(of_files, text, file.string(), warnings);
-    report_scene_problems(validate_scene(scene), text, file.string(), warnings);
-    return scene;
+    return read_scene(bytes, file, true, warnings);
+}
+
+Scene parse_scene_leniently(std::string_view bytes, const std::filesystem::path& file,
+                            std::vector<std::string>* warnings) {
+    return read_scene(bytes, file, false, warnings);
 }
 
 Scene load_scene(const std::filesystem::path& file, std::vector<std::string>* warnings) {

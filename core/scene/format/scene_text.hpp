@@ -6,6 +6,11 @@
 
 namespace pushback {
 
+/// As parse_scene, but a mesh or a picture that cannot be read is only a warning. It is left empty, and the
+/// scene keeps its name.
+Scene parse_scene_leniently(std::string_view bytes, const std::filesystem::path& file,
+                            std::vector<std::string>* warnings = nullptr);
+
 /// scene_text, with the comments of the scene's earlier text where they were.
 CommentedText commented_scene_text(const Scene& scene, std::string_view old);
 /// Throws InputError if the scene could not be opened again, so that it does not replace one that can.

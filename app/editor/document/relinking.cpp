@@ -1,0 +1,77 @@
+#include "app/editor/document/relinking.hpp"
+
+#include "app/editor/tools/framing.hpp"
+#include "app/text/language.hpp"
+#include "core/scene/format/problems.hpp"
+#include "core/scene/import/model.hpp"
+#include "core/scene/import/sprite_png.hpp"
+#include "core/text/files.hpp"
+
+namespace pushback {
+namespace {
+
+std::filesystem::path last_part_of_name(const std::string& name) {
+    return named_file({}, name).filename();
+}
+
+/// Names `file` in place of `name`. Files move together, so the other missing ones are looked for beside it.
+void relink(Editor& editor, const std::string& name, const std::filesystem::path& file) {
+    // Read by itself first, so that a wrong choice is refused for its own fault.
+    if (is_3d(editor))
+        read_model(file, 1, UpAxis::y);
+    else
+        load_sprite_png(file);
+    const std::filesystem::path folder = editor.document.folder();
+    std::map<std::string, std::string> new_names{{name, file_name_from(folder, file)}};
+    std::error_code ignored;
+    for (const std::string& other : missing_files(editor.scene()))
+        if (const auto beside = find_file(file.parent_path() / last_part_of_name(other));
+            beside != file && std::filesystem::exists(beside, ignored))
+            new_names.emplace(other, file_name_from(folder, beside));
+
+    Scene scene = editor.scene();
+    each_value(scene_record(), &scene, [&](const Field& field, void* value) {
+        if (field.use != FieldUse::file) return;
+        if (const auto found = new_names.find(Field::text(value)); found != new_names.end())
+            Field::text(value) = found->second;
+    });
+    Problems still_missing;
+    load_scene_files(scene, folder, still_missing);
+    if (!editor.edit("Relink", [&](Scene& edited) { edited = std::move(scene); })) return;
+    frame_selection(editor);
+    offer_relink(editor);
+}
+
+} // namespace
+
+std::set<std::string> missing_files(const Scene& scene) {
+    std::set<std::string> names;
+    for (const Object& object : scene.objects)
+        if (mesh_is_missing(object)) names.insert(object.source.file);
+    for (const Sprite& sprite : scene.flat.sprites)
+        if (!sprite.source.file.empty() && !sprite.source.image) names.insert(sprite.source.file);
+    return names;
+}
+
+void offer_relink(Editor& editor) {
+    const std::set<std::string> names = missing_files(editor.scene());
+    if (names.empty()) return;
+    std::string text = *names.begin();
+    if (names.size() > 1) text += " " + tr(Phrase{"and {0} more", {std::to_string(names.size() - 1)}});
+    editor.ask(
+        {tr("A linked file is missing"),
+         tr(Phrase{"{0} could not be read. The scene runs without it, and a save keeps its name.", {text}}),
+         {{"Relink...", browse_for_missing_file}, {"Later", {}}}});
+}
+
+void browse_for_missing_file(Editor& editor) {
+    const std::set<std::string> names = missing_files(editor.scene());
+    if (names.empty()) return;
+    const std::string& name = *names.begin();
+    editor.ask_file(
+        {tr(Phrase{"Find {0}", {name}}), FileRequest::Mode::open,
+         is_3d(editor) ? model_extensions() : std::vector<std::string>{".png"}, "",
+         [name](Editor& asked, const std::filesystem::path& file) { relink(asked, name, file); }});
+}
+
+} // namespace pushback
