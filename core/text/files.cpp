@@ -94,7 +94,7 @@ std::string over_limit_words(std::size_t limit) {
 
 /// Why a file could not be opened, with any that it may have been meant for.
 std::string unopened_words(const fs::path& file) {
-    const std::string cause = last_system_error();
+    std::string cause = last_system_error();
     std::vector<std::string> names;
     for (const fs::path& other : files_named_like(file))
         if (other != file) names.push_back('"' + printable(other.string()) + '"');

@@ -168,9 +168,10 @@ CommentedText carry_comments(std::string_view old, std::string fresh, const Omit
     if (comments_in(old).empty() || !is_json_object(old)) return {std::move(fresh), {}};
     const std::string_view root = outermost_value(old);
     CommentedText result;
-    result.text.assign(old.data(), root.data());
+    const auto start = static_cast<std::size_t>(root.data() - old.data());
+    result.text = old.substr(0, start);
     result.text += CommentCarrier(omitted, result.strays).carry(root, trimmed(fresh), "\n");
-    result.text.append(root.data() + root.size(), old.data() + old.size());
+    result.text += old.substr(start + root.size());
     if (!result.text.ends_with('\n')) result.text += '\n';
     return result;
 }

@@ -11,12 +11,13 @@ namespace {
 /// Reads on to the end of the value that starts with `first`.
 void take_entry_value(std::string_view first, std::string_view& rest, JsonEntry& entry) {
     const auto nesting = [](char c) { return c == '{' || c == '[' ? 1 : c == '}' || c == ']' ? -1 : 0; };
+    const std::size_t left = rest.size();
     for (int depth = nesting(first[0]); depth > 0;) {
         const std::string_view token = take_json_token(rest);
         depth += nesting(token[0]);
         entry.comments_inside = entry.comments_inside || is_json_comment(token);
     }
-    entry.value = {first.data(), rest.data()};
+    entry.value = {first.data(), first.size() + left - rest.size()};
 }
 
 } // namespace

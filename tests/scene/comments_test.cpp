@@ -77,9 +77,9 @@ TEST_CASE("A comment follows its item through moves, renames and changes", "[com
         std::swap(scene.expect[0], scene.expect[1]);
     });
     CHECK(saved.strays.empty());
-    for (const char* part :
-         {R"("frames": 90, // the default)", "lines. */\n    {\"id\": \"ball\"", "[1, 7 /* high */, 3]",
-          R"("chest", "shape": "box", "size": [1, 2, 3]}, // 箱)", "[0, 2]}, // south", R"("changed"} // east)"})
+    for (const char* part : {R"("frames": 90, // the default)", "lines. */\n    {\"id\": \"ball\"",
+                             "[1, 7 /* high */, 3]", R"("chest", "shape": "box", "size": [1, 2, 3]}, // 箱)",
+                             "[0, 2]}, // south", R"("changed"} // east)"})
         CHECK(test::mentions(saved.text, part));
 }
 
