@@ -38,7 +38,7 @@ public:
         options.add("--hulls", &options_.hulls, "A convex hull for each part, in place of one mesh");
         options.add("--embed", &options_.embed, "Write the mesh into the scene, in place of naming its file");
         options.add("--ignore-names", &options_.ignore_names,
-                    "Embed every object, even if names such as -col or UCX_ mark what collides");
+                    "Every object collides, even if names such as -col or UCX_ mark what collides");
     }
 
     int run() override {

@@ -2,6 +2,7 @@
 #include "app/editor/document/autosave.hpp"
 #include "app/editor/document/relinking.hpp"
 #include "app/editor/document/scene_files.hpp"
+#include "app/editor/items/new_values.hpp"
 #include "tests/editor/test_editor.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scene_files.hpp"
@@ -187,6 +188,33 @@ TEST_CASE("a missing mesh keeps its name in a save, and is read when it comes ba
     watch_disk(app.editor);
     CHECK(missing_files(app.scene()) == std::set<std::string>{"b.obj"});
     CHECK_FALSE(app.editor.document.dirty());
+}
+
+TEST_CASE("collision_names holds through a relink, an edit and a change of the file", "[saving]") {
+    EditedFile app(R"("objects": [{"id": "a", "shape": "mesh", "file": "a.obj"},
+        {"id": "b", "shape": "mesh", "file": "a.obj", "collision_names": false}])");
+    const auto triangles = [&](const char* id) { return app.object(id).shape.mesh->triangles.size(); };
+    const std::string ghost = "v 0 0 0\nv 0 0 9\nv 9 0 0\nv 9 0 9\no a-noimp\nf 1 2 3\n";
+    app.answer("Relink...");
+    app.choose_file(app.folder.write("b.obj", ghost));
+    CHECK(triangles("a") == 1);
+    watch_disk(app.editor);
+    const auto model_becomes = [&](const std::string& text) {
+        app.folder.write("b.obj", text);
+        watch_disk(app.editor);
+        watch_disk(app.editor);
+    };
+    model_becomes(ghost + "o floor\nf 2 4 3\n");
+    CHECK(triangles("a") == 2);
+    app.editor.edit("Use names", [&](Scene& scene) {
+        change_item(
+            scene, {"objects", 0}, [](void* it) { static_cast<Object*>(it)->source.collision_names = true; },
+            app.folder.path());
+    });
+    CHECK(triangles("a") == 1);
+    model_becomes(ghost + "o floor\nf 1 2 4 3\n");
+    CHECK(triangles("a") == 2);
+    CHECK(triangles("b") == 3);
 }
 
 TEST_CASE("a sprite's picture is relinked too", "[saving]") {

@@ -72,7 +72,41 @@ TEST_CASE("Import says what the names leave out, and can ignore them", "[import]
     CHECK(test::mentions(warnings.at(0), R"(1 of its 2 objects is left out: "bush")"));
     CHECK(load_scene(dir.path() / "a.json").objects.at(0).shape.mesh->vertices.size() == 6);
     save_scene(import_scene(model, dir.path(), {.ignore_names = true}), dir.path() / "b.json");
-    CHECK(load_scene(dir.path() / "b.json").objects.at(0).shape.mesh->triangles.size() == 4);
+    const Object whole = load_scene(dir.path() / "b.json").objects.at(0);
+    CHECK(whole.shape.mesh->triangles.size() == 4);
+    CHECK(whole.source == MeshSource{"a.obj", 1, UpAxis::y, false});
+}
+
+TEST_CASE("A scene from before collision_names keeps all of a marked model", "[import][names]") {
+    const test::TempDir dir;
+    dir.write("a.obj",
+              obj_with_objects({"floor", "stone_col", "b-convcol", "UCX_c", "d-navmesh", "e-noimp"}));
+    dir.write("plain.obj", obj_with_objects({"floor"}));
+    const auto file = dir.write("a.json", R"({"format": "pushback-scene", "version": 1, "objects": [
+        {"id": "a", "shape": "mesh", "file": "a.obj"},
+        {"id": "b", "shape": "mesh", "file": "a.obj", "scale": 2},
+        {"id": "c", "shape": "mesh", "file": "plain.obj"}]})");
+    std::vector<std::string> warnings;
+    const Scene scene = load_scene(file, &warnings);
+    CHECK(scene.objects.at(0).shape.mesh->triangles.size() == 12);
+    REQUIRE(warnings.size() == 1);
+    CHECK(test::mentions(warnings[0], R"(a.json:2: objects[0].file: the model's "stone_col")"));
+    CHECK(test::mentions(warnings[0], R"("collision_names")"));
+    CHECK(scene_text(scene).find("collision_names") == std::string::npos);
+}
+
+TEST_CASE("Each object that links a model chooses whether its names count", "[import][names]") {
+    const test::TempDir dir;
+    dir.write("a.obj", obj_with_objects({"floor-col", "bush"}));
+    const auto file = dir.write("a.json", R"({"format": "pushback-scene", "version": 1, "objects": [
+        {"id": "a", "shape": "mesh", "file": "a.obj", "collision_names": true},
+        {"id": "b", "shape": "mesh", "file": "a.obj", "collision_names": false}]})");
+    save_scene(load_scene(file), file);
+    std::vector<std::string> warnings;
+    const Scene scene = load_scene(file, &warnings);
+    CHECK(scene.objects.at(0).shape.mesh->triangles.size() == 2);
+    CHECK(scene.objects.at(1).shape.mesh->triangles.size() == 4);
+    CHECK(warnings.empty());
 }
 
 } // namespace pushback

@@ -18,7 +18,7 @@ std::filesystem::path last_part_of_name(const std::string& name) {
 void relink(Editor& editor, const std::string& name, const std::filesystem::path& file) {
     // Read by itself first, so that a wrong choice is refused for its own fault.
     if (is_3d(editor))
-        read_model(file, 1, UpAxis::y);
+        read_model(file, 1, UpAxis::y, false);
     else
         load_sprite_png(file);
     const std::filesystem::path folder = editor.document.folder();

@@ -56,6 +56,8 @@ struct MeshSource {
     std::string file; ///< relative to the scene; empty when the mesh is written out in it
     double scale = 1;
     UpAxis up = UpAxis::y; ///< the file's axis that becomes Y
+    /// Whether names such as wall-col choose what collides. Unset is false, with a warning if there are any.
+    std::optional<bool> collision_names = std::nullopt;
 
     bool operator==(const MeshSource&) const = default;
 };

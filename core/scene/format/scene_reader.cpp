@@ -151,15 +151,19 @@ Scene read_scene(std::string_view bytes, const std::filesystem::path& file, bool
 
 void load_scene_files(Scene& scene, const std::filesystem::path& folder, Problems& problems) {
     // Objects that name one file share one mesh.
-    std::map<std::tuple<std::string, double, UpAxis>, std::shared_ptr<const TriangleMesh>> meshes;
+    using Source = std::tuple<std::string, double, UpAxis, std::optional<bool>>;
+    std::map<Source, std::shared_ptr<const TriangleMesh>> meshes;
+    std::set<std::string> warned_of;
     for (std::size_t i = 0; i < scene.objects.size(); ++i) {
         Object& object = scene.objects[i];
         if (object.shape.kind != ShapeKind::mesh || object.source.file.empty()) continue;
-        const auto [entry, is_new] =
-            meshes.try_emplace({object.source.file, object.source.scale, object.source.up});
+        const auto& [file, scale, up, collision_names] = object.source;
+        const auto [entry, is_new] = meshes.try_emplace({file, scale, up, collision_names});
         try {
             if (is_new) {
-                load_object_mesh(object, folder);
+                const std::string warning = load_object_mesh(object, folder);
+                if (!warning.empty() && warned_of.insert(file).second)
+                    problems.warn(item_path("objects", i, "file"), warning);
                 entry->second = object.shape.mesh;
             }
             if (entry->second) object.shape.mesh = entry->second;

@@ -75,8 +75,8 @@ Scene scene_from_model(const std::filesystem::path& file, const std::filesystem:
         Object& object = level.objects.emplace_back();
         object.id = "level";
         object.shape = whole;
-        if (!options.embed && !options.ignore_names)
-            object.source = {file_name_from(folder, file), options.scale, options.up};
+        if (!options.embed)
+            object.source = {file_name_from(folder, file), options.scale, options.up, !options.ignore_names};
     }
 
     Scene scene;
@@ -122,9 +122,17 @@ Scene import_scene(const std::filesystem::path& file, const std::filesystem::pat
     return scene;
 }
 
-void load_object_mesh(Object& object, const std::filesystem::path& folder) {
-    Model model = read_model(named_file(folder, object.source.file), object.source.scale, object.source.up);
+std::string load_object_mesh(Object& object, const std::filesystem::path& folder) {
+    const MeshSource& source = object.source;
+    Model model = read_model(named_file(folder, source.file), source.scale, source.up,
+                             source.collision_names.value_or(false));
     object.shape.mesh = std::make_shared<const TriangleMesh>(std::move(model.mesh));
+    const auto marked = std::ranges::find_if(
+        model.pieces, [](const Model::Piece& it) { return it.mark != CollisionMark::none; });
+    if (source.collision_names.has_value() || marked == model.pieces.end()) return {};
+    return fmt::format("the model's {} seems to have a collision mark, but every object collides. Set "
+                       "\"collision_names\" to true to follow such names, or to false to ignore them",
+                       in_quotes(marked->name));
 }
 
 } // namespace pushback

@@ -10,7 +10,7 @@ struct ImportOptions {
     UpAxis up = UpAxis::y;
     bool hulls = false;        ///< one convex hull for each part, in place of one mesh
     bool embed = false;        ///< write the mesh into the scene, in place of naming its file
-    bool ignore_names = false; ///< every object collides, whatever its name. This implies `embed`
+    bool ignore_names = false; ///< every object collides, whatever its name
 };
 
 /// Lower case, with the dot.
@@ -21,6 +21,7 @@ Scene import_scene(const std::filesystem::path& file, const std::filesystem::pat
                    const ImportOptions& options = {}, std::vector<std::string>* warnings = nullptr);
 
 /// Reads, or reads again, the mesh that an object names. Throws InputError, and then changes nothing.
-void load_object_mesh(Object& object, const std::filesystem::path& folder);
+/// Returns a warning if the model's names mark collision and `collision_names` is unset, or else nothing.
+std::string load_object_mesh(Object& object, const std::filesystem::path& folder);
 
 } // namespace pushback

@@ -62,9 +62,8 @@ Model read_model(const std::filesystem::path& file, double scale, UpAxis up, boo
     decode_piece_names(model.pieces);
     if (follow_marks) model.left_out = apply_collision_marks(model);
     if (model.mesh.triangles.empty())
-        throw InputError(name +
-                         ": by the names of its objects, nothing in it collides. Rename them, or import "
-                         "it with --ignore-names");
+        throw InputError(name + ": by the names of its objects, nothing in it collides. Rename them, import "
+                                "it with --ignore-names, or set \"collision_names\" to false");
     return model;
 }
 
