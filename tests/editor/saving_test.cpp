@@ -206,7 +206,7 @@ TEST_CASE("collision_names holds through a relink, an edit and a change of the f
     };
     model_becomes(ghost + "o floor\nf 2 4 3\n");
     CHECK(triangles("a") == 2);
-    app.editor.edit("Use names", [&](Scene& scene) {
+    app.editor.edit("Collision names", [&](Scene& scene) {
         change_item(
             scene, {"objects", 0}, [](void* it) { static_cast<Object*>(it)->source.collision_names = true; },
             app.folder.path());
