@@ -14,6 +14,7 @@ public:
         options.add("--step", &start_.step, "With --frame: at this solver step, from 1")
             .range(0, 1e6)
             .value_name("K");
+        options.add("--mover", &start_.mover, "Show this mover's steps").value_name("ID");
     }
 
     int run() override {

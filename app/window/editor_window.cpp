@@ -247,6 +247,11 @@ void open_at_start(Editor& editor, const EditorStart& start) {
     } else {
         open_scene_file(editor, start.file);
     }
+    if (!start.mover.empty()) {
+        const auto actor = editor.space().find_actor(editor.scene(), start.mover);
+        if (!actor) throw InputError("--mover: the scene has no mover \"" + printable(start.mover) + "\"");
+        editor.playback.set_actor(*actor);
+    }
     if (!start.frame) return;
     editor.playback.seek(*start.frame, start.step - 1);
 }

@@ -3,13 +3,15 @@
 
 #include <filesystem>
 #include <optional>
+#include <string>
 
 namespace pushback {
 
 struct EditorStart {
     std::filesystem::path file; ///< a scene, or a file to import; empty for the opening scene
     std::optional<int> frame;
-    int step = 0; ///< from 1; 0 is the whole frame
+    int step = 0;      ///< from 1; 0 is the whole frame
+    std::string mover; ///< whose steps are shown; empty for the first
 };
 
 /// Throws std::runtime_error if there is no display or no OpenGL.

@@ -4,6 +4,15 @@
 
 namespace pushback::test {
 
+TEST_CASE("the command that a failure prints opens at its mover's step", "[snapshots]") {
+    Driver ui;
+    ui.start(
+        {source_path("tests/release/0.1.0/attacks.json"), "--frame", "3", "--step", "1", "--mover", "dummy"});
+    CHECK(ui.value("Listed mover") == "dummy");
+    CHECK(ui.number("frame") == 3);
+    CHECK(ui.number("step") == 0);
+}
+
 TEST_CASE("a snapshot is added with a click, and its failure opened at its step and accepted",
           "[snapshots]") {
     Driver ui;
