@@ -1,52 +1,17 @@
 #include "app/snapshot/record_comparison.hpp"
 
+#include "core/analysis/space/space.hpp"
 #include "core/text/strings.hpp"
 
 #include <fmt/format.h>
+#include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <span>
 
 namespace pushback {
 
 namespace {
-
-struct RecordedFrame {
-    int number = 0;
-    std::vector<std::string_view> lines;
-};
-
-/// The last entry has no lines, and is numbered one past the run's end.
-std::vector<RecordedFrame> parse_text_record(std::string_view text, const std::string& file) {
-    const std::vector<std::string_view> lines = split_text(text, '\n');
-    const int format = record_header(text).format;
-    if (format == 0) throw InputError(file + ":1: this is not a record of a run");
-    if (format > record_version)
-        throw InputError(fmt::format("{}:1: the record is of version {}, and this Pushback reads up to {}",
-                                     file, format, record_version));
-    std::vector<RecordedFrame> frames;
-    bool ended = false;
-    for (std::size_t i = 1; i < lines.size(); ++i) {
-        const std::string_view line = trimmed(lines[i]);
-        const bool heading = line.starts_with(trimmed(driver_prefix)) || line.starts_with(versions_prefix);
-        if (line.empty() || (frames.empty() && heading)) continue;
-        const bool last = line.starts_with("end ");
-        const auto number =
-            last || line.starts_with("frame ") ? parse_number(line.substr(line.find(' '))) : std::nullopt;
-        const double next = number.value_or(0) + (last ? 1 : 0);
-        const bool in_order = frames.empty()
-                                  ? next == 0
-                                  : next > frames.back().number && next < 2e9 && next == std::floor(next);
-        if (ended || (number ? !in_order : frames.empty() || line.find(':') == std::string_view::npos))
-            throw InputError(fmt::format("{}:{}: the record is damaged at {}", file, i + 1, in_quotes(line)));
-        if (number)
-            frames.push_back({static_cast<int>(next), {}});
-        else
-            frames.back().lines.push_back(line);
-        ended = last && number;
-    }
-    if (!ended) throw InputError(file + ": the record is cut short: it has no \"end\" line");
-    return frames;
-}
 
 /// A word, or in brackets a list of the terms between each pair of commas.
 struct RecordTerm {
@@ -55,16 +20,6 @@ struct RecordTerm {
 };
 
 using RecordTerms = std::vector<RecordTerm>;
-
-std::string_view take_record_word(std::string_view& line) {
-    std::size_t end = 0;
-    if (line.starts_with('"'))
-        for (end = 1; end < line.size() && line[end] != '"';)
-            end += line[end] == '\\' ? 2 : 1;
-    const std::string_view word = line.substr(0, line.find_first_of(" \t,()", std::max<std::size_t>(end, 1)));
-    line.remove_prefix(word.size());
-    return word;
-}
 
 /// Up to the next comma or closing bracket.
 RecordTerms take_record_terms(std::string_view& line, int depth = 0) {
@@ -85,115 +40,197 @@ RecordTerms take_record_terms(std::string_view& line, int depth = 0) {
     return terms;
 }
 
-bool same_record_word(std::string_view a, std::string_view b) {
-    if (a == b) return true;
-    const std::optional<double> number_a = parse_number(a);
-    const std::optional<double> number_b = parse_number(b);
-    return number_a && number_b && std::abs(*number_a - *number_b) <= record_tolerance;
-}
+struct LineJudge {
+    double tolerance = record_tolerance;
+    bool may_grow = false; ///< the new terms may have keys that the old release did not write
 
-/// With `may_grow`, the new terms may have keys that the old release did not write.
-bool same_record_terms(const RecordTerms& old_terms, const RecordTerms& new_terms, bool may_grow) {
-    const auto same_item = [&](const RecordTerms& a, const RecordTerms& b) {
-        return same_record_terms(a, b, may_grow);
-    };
-    return std::ranges::equal(old_terms, new_terms, [&](const RecordTerm& was, const RecordTerm& now) {
-        if (!same_record_word(was.word, now.word)) return false;
-        const bool keyed = !was.items.empty() && was.items[0].size() == 2;
-        if (!may_grow || !keyed) return std::ranges::equal(was.items, now.items, same_item);
-        return std::ranges::all_of(was.items, [&](const RecordTerms& member) {
-            return std::ranges::any_of(now.items,
-                                       [&](const RecordTerms& other) { return same_item(member, other); });
+    bool same_word(std::string_view a, std::string_view b) const {
+        if (a == b) return true;
+        const std::optional<double> number_a = parse_number(a);
+        const std::optional<double> number_b = parse_number(b);
+        return number_a && number_b && std::abs(*number_a - *number_b) <= tolerance;
+    }
+
+    bool same_terms(const RecordTerms& old_terms, const RecordTerms& new_terms) const {
+        const auto same_item = [&](const RecordTerms& a, const RecordTerms& b) { return same_terms(a, b); };
+        return std::ranges::equal(old_terms, new_terms, [&](const RecordTerm& was, const RecordTerm& now) {
+            if (!same_word(was.word, now.word)) return false;
+            const bool keyed = !was.items.empty() && was.items[0].size() == 2;
+            if (!may_grow || !keyed) return std::ranges::equal(was.items, now.items, same_item);
+            return std::ranges::all_of(was.items, [&](const RecordTerms& member) {
+                return std::ranges::any_of(
+                    now.items, [&](const RecordTerms& other) { return same_item(member, other); });
+            });
         });
-    });
-}
+    }
 
-bool same_record_line(std::string_view was, std::string_view now, bool may_grow) {
-    return was == now || same_record_terms(take_record_terms(was), take_record_terms(now), may_grow);
+    bool same_line(std::string_view was, std::string_view now) const {
+        return was == now || same_terms(take_record_terms(was), take_record_terms(now));
+    }
+};
+
+using RecordTrack = std::span<const RecordStretch>;
+
+RecordTrack track_of(const RecordedRun& run, const std::string& subject) {
+    const auto found = run.tracks.find(subject);
+    return found == run.tracks.end() ? RecordTrack() : found->second;
 }
 
 /// Leaves what happened, and drops how the solver got there.
-void keep_outcomes(std::vector<RecordedFrame>& run, bool with_events) {
-    for (RecordedFrame& frame : run)
-        std::erase_if(frame.lines, [&](std::string_view line) {
-            const std::string_view word = take_record_word(line);
-            return word.ends_with(':') ? word == "event:" && !with_events : line.starts_with(" step ");
-        });
+void drop_steps(RecordedRun& run) {
+    for (auto& [subject, track] : run.tracks) {
+        for (RecordStretch& stretch : track) {
+            std::string kept;
+            for (const std::string_view line : split_text(stretch.lines, '\n'))
+                if (!line.empty() && !line.starts_with("step ")) kept.append(line).append("\n");
+            stretch.lines = std::move(kept);
+        }
+    }
 }
 
-/// Fills in the mover and the step that a line is about.
-void locate_record_line(const Scene& scene, std::string_view line, RecordDifference& difference) {
-    const auto about = [&](const std::string& name) {
-        if (line.starts_with(name + ":")) return true;
-        if (!line.starts_with(name + " step ")) return false;
-        const std::string_view rest = line.substr(name.size() + 6);
-        difference.step =
-            static_cast<int>(std::clamp(parse_number(rest.substr(0, rest.find(':'))).value_or(0), 0.0, 1e9));
-        return true;
-    };
+/// Drops the stretches that end before the frame, and gives its lines. Lowers `next` to the first frame at
+/// which they may change.
+std::string advance_track(RecordTrack& track, int frame, int& next) {
+    while (!track.empty() && track[0].last < frame)
+        track = track.subspan(1);
+    if (track.empty()) return {};
+    const RecordStretch& stretch = track[0];
+    next = std::min(next, frame < stretch.first ? stretch.first
+                          : stretch.steady()    ? stretch.last + 1
+                                                : frame + 1);
+    return frame < stretch.first ? "" : stretch.lines_at(frame);
+}
+
+RecordDifference line_difference(const Scene& scene, const std::string& subject, int frame,
+                                 std::string_view was, std::string_view now) {
+    RecordDifference difference{.frame = frame};
+    for (const auto& [line, shown] : {std::pair(was, &difference.expected), {now, &difference.actual}}) {
+        const bool step = line.starts_with("step ");
+        if (!line.empty()) *shown = fmt::format("{}{} {}", subject, step ? "" : ":", line);
+        const double number = step ? parse_number(line.substr(5, line.find(':') - 5)).value_or(0) : 0;
+        if (step) difference.step = static_cast<int>(std::clamp(number, 0.0, 1e9));
+    }
     for (const Mover& mover : scene.movers)
-        if (about(record_name(mover.id))) difference.mover = mover.id;
-    if (scene.flat.active()) about("2d");
+        if (record_name(mover.id) == subject) difference.mover = mover.id;
+    return difference;
+}
+
+std::optional<RecordDifference> first_difference(const Scene& scene, const RecordedRun& old_run,
+                                                 const RecordedRun& new_run, const LineJudge& judge) {
+    std::optional<RecordDifference> first;
+    int end = std::min(old_run.last_frame, new_run.last_frame) + 1;
+    if (old_run.last_frame != new_run.last_frame)
+        first = {.frame = end,
+                 .expected = fmt::format("end {}", old_run.last_frame),
+                 .actual = fmt::format("end {}", new_run.last_frame)};
+    // The 2D steps lead to all else in their frame.
+    std::vector<std::string> subjects{"2d"};
+    std::ranges::remove_copy(new_run.subjects, std::back_inserter(subjects), "2d");
+    std::ranges::copy_if(old_run.subjects, std::back_inserter(subjects),
+                         [&](const std::string& subject) { return !new_run.tracks.contains(subject); });
+    for (const std::string& subject : subjects) {
+        RecordTrack old_track = track_of(old_run, subject);
+        RecordTrack new_track = track_of(new_run, subject);
+        if (std::ranges::equal(old_track, new_track)) continue;
+        for (int frame = 0, next = end; frame < end; frame = next, next = end) {
+            const std::string old_text = advance_track(old_track, frame, next);
+            const std::string new_text = advance_track(new_track, frame, next);
+            std::vector<std::string_view> was = split_text(old_text, '\n');
+            std::vector<std::string_view> now = split_text(new_text, '\n');
+            was.resize(std::max(was.size(), now.size()));
+            now.resize(was.size());
+            const auto [a, b] = std::ranges::mismatch(
+                was, now, [&](std::string_view x, std::string_view y) { return judge.same_line(x, y); });
+            if (a == was.end()) continue;
+            first = line_difference(scene, subject, frame, *a, *b);
+            end = frame;
+        }
+    }
+    return first;
+}
+
+/// A mover's "at (x, y, z)", or the "position (x, y)" of a 2D actor.
+std::optional<Vec3> recorded_position(std::string_view line) {
+    RecordTerms terms = take_record_terms(line);
+    if (terms.size() == 1)
+        for (const RecordTerms& member : std::vector(std::move(terms[0].items)))
+            if (member.size() == 2 && member[0].word == "position") terms = member;
+    if (terms.size() < 2 || terms[1].items.size() < 2 || terms[1].items.size() > 3) return std::nullopt;
+    Vec3 position(0);
+    for (int i = 0; const RecordTerms& item : terms[1].items) {
+        const std::optional<double> number = item.size() == 1 ? parse_number(item[0].word) : std::nullopt;
+        if (!number) return std::nullopt;
+        position[i++] = *number;
+    }
+    return position;
+}
+
+/// From frame 0, for as long as it has positions.
+std::vector<Vec3> recorded_path(RecordTrack track, int last_frame) {
+    std::vector<Vec3> path;
+    for (int frame = 0, next = 0; frame <= last_frame; ++frame) {
+        const std::optional<Vec3> position = recorded_position(advance_track(track, frame, next));
+        if (!position) break;
+        path.push_back(*position);
+    }
+    return path;
+}
+
+/// Of runs that have no steps.
+std::optional<PathDifference> path_difference(const Scene& scene, const RecordedRun& old_run,
+                                              const RecordedRun& new_run, double tolerance) {
+    PathDifference paths;
+    const int last_frame = std::min(old_run.last_frame, new_run.last_frame);
+    for (const std::string_view actor : space_of(scene).actors(scene)) {
+        const std::string name = record_name(std::string(actor));
+        for (const std::string& subject : {name, "sprites " + name, "balls " + name, "fighters " + name}) {
+            if (std::ranges::equal(track_of(old_run, subject), track_of(new_run, subject))) continue;
+            std::vector<Vec3> was = recorded_path(track_of(old_run, subject), last_frame);
+            std::vector<Vec3> now = recorded_path(track_of(new_run, subject), last_frame);
+            was.resize(std::min(was.size(), now.size()));
+            now.resize(was.size());
+            const auto parting = std::ranges::mismatch(was, now, [&](const Vec3& a, const Vec3& b) {
+                return std::max({std::abs(a.x - b.x), std::abs(a.y - b.y), std::abs(a.z - b.z)}) <= tolerance;
+            });
+            if (parting.in1 == was.end()) continue;
+            for (std::size_t i = 0; i < was.size(); ++i)
+                paths.distance = std::max(paths.distance, glm::distance(was[i], now[i]));
+            const int frame = static_cast<int>(parting.in1 - was.begin());
+            if (++paths.actors == 1 || frame < paths.frame)
+                paths = {std::string(actor), frame,          paths.actors,
+                         paths.distance,     std::move(was), std::move(now)};
+        }
+    }
+    return paths.actors > 0 ? std::optional(std::move(paths)) : std::nullopt;
 }
 
 } // namespace
 
-RecordHeader record_header(std::string_view record) {
-    RecordHeader header;
-    if (!record.starts_with(record_signature)) return header;
-    for (std::string_view line : split_text(record.substr(0, record.find("\nframe ")), '\n')) {
-        const auto take = [&](std::string_view prefix) {
-            const bool there = line.starts_with(prefix);
-            if (there) line = trimmed(line.substr(prefix.size()));
-            return there;
-        };
-        if (take(record_signature))
-            header.format = static_cast<int>(std::clamp(parse_number(line).value_or(0), 0.0, 1e9));
-        else if (take(versions_prefix))
-            header.versions = parse_versions(line).value_or(first_versions);
-        else if (take(driver_prefix))
-            header.driver = line;
-    }
-    return header;
-}
-
 std::optional<RecordDifference> compare_records(const Scene& scene, std::string_view expected,
-                                                std::string_view actual, const std::string& file) {
-    std::vector<RecordedFrame> old_run = parse_text_record(expected, file);
-    std::vector<RecordedFrame> new_run = parse_text_record(actual, file);
-    const bool outdated = !record_header(expected).current();
-    if (outdated) {
-        // The first solver had no events in 2D.
-        const bool with_events = !scene.flat.active() || record_header(expected).versions.solver > 1;
-        keep_outcomes(old_run, with_events);
-        keep_outcomes(new_run, with_events);
+                                                std::string_view actual, const std::string& file,
+                                                double tolerance) {
+    RecordedRun old_run = read_record(expected, file);
+    RecordedRun new_run = read_record(actual, file);
+    const LineJudge judge{tolerance, !old_run.header.current()};
+    // The first solver had no events in 2D.
+    if (scene.flat.active() && old_run.header.versions.solver == 1)
+        for (RecordedRun* run : {&old_run, &new_run})
+            run->tracks.erase("event");
+
+    std::optional<RecordDifference> difference;
+    // A run that strays further than rounding takes other steps, which no tolerance could forgive.
+    if (old_run.header.current() && tolerance <= record_tolerance) {
+        difference = first_difference(scene, old_run, new_run, judge);
+        if (!difference) return std::nullopt;
     }
-    std::size_t a = 0;
-    std::size_t b = 0;
-    for (int frame = 0; a + 1 < old_run.size() && b + 1 < new_run.size();) {
-        const auto& old_lines = old_run[a].lines;
-        const auto& new_lines = new_run[b].lines;
-        for (std::size_t i = 0; i < std::max(old_lines.size(), new_lines.size()); ++i) {
-            const std::string_view old_line = i < old_lines.size() ? old_lines[i] : "";
-            const std::string_view new_line = i < new_lines.size() ? new_lines[i] : "";
-            if (same_record_line(old_line, new_line, outdated)) continue;
-            RecordDifference difference{frame, 0, {}, std::string(old_line), std::string(new_line)};
-            locate_record_line(scene, new_line, difference);
-            if (difference.step == 0) locate_record_line(scene, old_line, difference);
-            return difference;
-        }
-        frame = std::min(old_run[a + 1].number, new_run[b + 1].number);
-        if (old_run[a + 1].number == frame) ++a;
-        if (new_run[b + 1].number == frame) ++b;
-    }
-    const int old_end = old_run.back().number;
-    const int new_end = new_run.back().number;
-    if (old_end == new_end) return std::nullopt;
-    return RecordDifference{std::min(old_end, new_end),
-                            0,
-                            {},
-                            fmt::format("end {}", old_end - 1),
-                            fmt::format("end {}", new_end - 1)};
+    drop_steps(old_run);
+    drop_steps(new_run);
+    const std::optional<RecordDifference> outcome = first_difference(scene, old_run, new_run, judge);
+    if (!outcome) return difference;
+    if (!difference) difference = outcome;
+    difference->outcome_frame = outcome->frame;
+    difference->path = path_difference(scene, old_run, new_run, tolerance);
+    return difference;
 }
 
 } // namespace pushback

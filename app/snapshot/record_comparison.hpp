@@ -1,37 +1,40 @@
 // Compares the record of a run with a baseline, which may come from any release.
 #pragma once
 
-#include "app/snapshot/text_record.hpp"
-#include "app/snapshot/versions.hpp"
-#include "pushback/scene.hpp"
+#include "app/snapshot/recorded_run.hpp"
 
 namespace pushback {
 
 /// Numbers that are closer than this are the same: 0.1 mm, so that rounding cannot fail a run.
 inline constexpr double record_tolerance = 1e-4;
 
-struct RecordHeader {
-    int format = 0; ///< 0 if the text is not a record
-    Versions versions = first_versions;
-    std::string driver;
-
-    /// Its steps can be compared with this release's.
-    bool current() const { return format == record_version && versions.solver == solver_version; }
+/// How the actors' paths differ, over the frames that both runs have.
+struct PathDifference {
+    std::string actor;      ///< the first to leave its baseline
+    int frame = 0;          ///< at which it does
+    std::size_t actors = 0; ///< how many do
+    double distance = 0;    ///< the most that any is from its baseline
+    /// The first one's recorded positions, from frame 0.
+    std::vector<Vec3> expected;
+    std::vector<Vec3> actual;
 };
 
-RecordHeader record_header(std::string_view record);
-
 struct RecordDifference {
+    // The first line that differs:
     int frame = 0;
     int step = 0;         ///< from 1; 0 if what differs is not a step
     std::string mover;    ///< its id, if the line is about one
     std::string expected; ///< the line; empty if there is none
     std::string actual;
+
+    std::optional<int> outcome_frame; ///< the first at which more than the steps differ
+    std::optional<PathDifference> path;
 };
 
-/// The first place where they differ. A baseline that is not current is judged by positions, ground, probes
-/// and events alone. Throws InputError, which names `file`, if the baseline is not a record.
+/// Only positions, ground, probes and events are judged if the baseline is not current, or if `tolerance` is
+/// above the usual. Throws InputError, which names `file`, if the baseline is not a record.
 std::optional<RecordDifference> compare_records(const Scene& scene, std::string_view expected,
-                                                std::string_view actual, const std::string& file);
+                                                std::string_view actual, const std::string& file,
+                                                double tolerance = record_tolerance);
 
 } // namespace pushback

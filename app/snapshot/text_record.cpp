@@ -1,5 +1,7 @@
 #include "app/snapshot/text_record.hpp"
 
+#include "app/snapshot/record_lines.hpp"
+#include "app/snapshot/scene_notes.hpp"
 #include "app/snapshot/versions.hpp"
 #include "core/analysis/json/frame_json.hpp"
 #include "core/analysis/words/step_words.hpp"
@@ -9,19 +11,8 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cmath>
-
 namespace pushback {
 namespace {
-
-std::string record_number(double number) {
-    std::string text = fmt::format("{:.5f}", number);
-    if (!std::isfinite(number)) return text;
-    text.erase(text.find_last_not_of('0') + 1);
-    if (text.back() == '.') text.pop_back();
-    return text == "-0" ? "0" : text;
-}
 
 std::string record_vector(const Vec3& v) {
     return fmt::format("({}, {}, {})", record_number(v.x), record_number(v.y), record_number(v.z));
@@ -91,6 +82,8 @@ void append_record_2d_steps(std::string& text, const Scene& scene, const Frame& 
     }
 }
 
+} // namespace
+
 std::string record_frame(const Scene& scene, const Frame& frame, const FrameTrace& trace) {
     std::string text;
     for (std::size_t i = 0; i < frame.movers.size(); ++i) {
@@ -118,35 +111,27 @@ std::string record_frame(const Scene& scene, const Frame& frame, const FrameTrac
     return text;
 }
 
-} // namespace
-
-std::string record_name(const std::string& name) {
-    const bool plain = !name.empty() && !parse_number(name) && std::ranges::none_of(name, [](char c) {
-        return static_cast<unsigned char>(c) <= ' ' ||
-               std::string_view("\"\\:,()").find(c) != std::string_view::npos;
-    });
-    return plain ? name : JsonWriter().value(name).text();
-}
-
-std::string text_record(const Scene& scene, std::string_view driver) {
-    std::string text = fmt::format("{}{}\n{}{}\n{}{}\n", record_signature, record_version, versions_prefix,
-                                   Versions().text(), driver_prefix, driver);
+std::string text_record(const Scene& scene, std::string_view driver, const std::filesystem::path& file,
+                        const std::function<void()>& each_frame) {
     Simulation simulation(scene);
     FrameTrace trace;
-    std::string before;
+    StretchWriter writer;
     while (true) {
+        if (each_frame) each_frame();
         const Frame& frame = simulation.frame();
-        std::string lines = record_frame(scene, frame, trace);
-        if (frame.number == 0 || lines != before) text += fmt::format("frame {}\n{}", frame.number, lines);
-        before = std::move(lines);
-        if (text.size() > largest_file / 2)
+        writer.add(frame.number, lines_by_subject(record_frame(scene, frame, trace)));
+        if (writer.size() > largest_file / 2)
             throw InputError(
                 fmt::format("the run's record passes {} MB at frame {}; shorten the run to snapshot it",
                             largest_file >> 21, frame.number));
-        if (simulation.finished()) return text + fmt::format("end {}\n", frame.number);
+        if (simulation.finished()) break;
         trace = {};
         simulation.step(&trace);
     }
+    return fmt::format("{}{}\n{}{}\n{}{}\n{}{}\n{}{}end {}\n", record_signature, record_version,
+                       versions_prefix, Versions().text(), driver_prefix, driver, scene_prefix,
+                       record_name(file.stem().string()), scene_notes(scene, file.parent_path()),
+                       writer.finish(), simulation.frame().number);
 }
 
 } // namespace pushback

@@ -94,7 +94,7 @@ TEST_CASE("frames that repeat are left out, and still compared", "[record]") {
     Scene scene = compared_scene("far-step");
     scene.settings.frames = 300;
     scene.movers[0].id = "1: \"odd\"\nframe 3";
-    CHECK_FALSE(test::mentions(text_record(scene, ""), "frame 100"));
+    CHECK(test::mentions(text_record(scene, ""), "-300\n"));
     Scene changed = scene;
     changed.movers[0].input.push_back({200, Vec3(-1, 0, 0)});
     CHECK(difference_between(scene, changed).value().frame == 201);
@@ -136,7 +136,7 @@ TEST_CASE("a record of version 1 stays readable, and a damaged one is named", "[
         return test::input_error_of([&] { compare_records(scene, text, actual, "f"); });
     };
     CHECK(test::mentions(error(""), "f:1"));
-    CHECK(test::mentions(error("pushback-record 3\n"), "version"));
+    CHECK(test::mentions(error("pushback-record 4\n"), "version"));
     CHECK(test::mentions(error("pushback-record 1\nframe 0\n<<<<<<< HEAD\n"), "f:3"));
     for (std::size_t length = 0; length + 1 < stored.size(); ++length)
         CHECK(error(stored.substr(0, length)) != "no error");

@@ -2,7 +2,6 @@
 
 #include "app/diagram/model/image.hpp"
 #include "app/snapshot/record_comparison.hpp"
-#include "app/snapshot/versions.hpp"
 #include "pushback/scene.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
@@ -54,7 +53,9 @@ TEST_CASE("the baselines of the first release pass with a note, until they are u
     CHECK(before.status == 0);
     CHECK(mentions(before.out, "another version"));
 
-    CHECK(project.run("levels", {"--update"}).status == 0);
+    const ProgramRun update = project.run("levels", {"--update"});
+    CHECK(update.status == 0);
+    CHECK_FALSE(mentions(update.out, ".bak"));
     const ProgramRun after = project.run();
     CHECK(after.status == 0);
     CHECK_FALSE(mentions(after.out, "another version"));
@@ -89,14 +90,29 @@ TEST_CASE("a picture is forgiven only if another version drew it", "[upgrade]") 
     CHECK(status_with({.drawing = drawing_version - 1}) == 0);
 }
 
+TEST_CASE("records of versions 1 and 2 are read, and give the path that changed", "[upgrade]") {
+    for (const char* sample :
+         {"tests/release/0.1.0/__snapshots__/corner.txt", "tests/snapshot/samples/corner.version-2.txt"}) {
+        const std::string stored = file_bytes(source_path(sample));
+        Scene scene = load_scene(source_path("tests/release/0.1.0/corner.json"));
+        CHECK_FALSE(compare_records(scene, stored, text_record(scene, ""), sample));
+        scene.objects[1].position.z = 0.1;
+        CHECK(compare_records(scene, stored, text_record(scene, ""), sample).value().path.value().frame == 2);
+    }
+}
+
 TEST_CASE("an old record is judged by positions, ground, probes and events", "[upgrade]") {
     const std::string old_body =
         "frame 0\n  \"a step 1\" step 1: xz 1 move to (1, 0, 0)\n  \"a step 1\": at (1, 0, 0) firm\n"
         "  probes: (id p, walls (a, b), floor (id g, y 2))\n  event: hit m w at (0, 0, 0)\nend 0\n";
+    const std::string body = "\"a step 1\", frame 0\n  step 1: xz 1 move to (1, 0, 0)\n  at (1, 0, 0) firm\n"
+                             "probes p, frame 0\n  (id p, walls (a, b), floor (id g, y 2))\nevent, frame 0\n "
+                             " hit m w at (0, 0, 0)\nend 0\n";
     const std::string current =
         fmt::format("pushback-record {}\nmade by {}\n", record_version, Versions().text());
     const auto differs = [&](const std::string& header, std::string_view was, std::string_view now) {
-        return compare_records({}, header + old_body, current + with_replaced(old_body, was, now), "f")
+        return compare_records({}, header + (header == current ? body : old_body),
+                               current + with_replaced(body, was, now), "f")
             .has_value();
     };
     for (const std::string old :
@@ -114,7 +130,7 @@ TEST_CASE("an old record is judged by positions, ground, probes and events", "[u
                                        {"(a, b)", "(b, a)"},
                                        {", y 2", ""},
                                        {"hit m", "crush m"},
-                                       {"end 0", "  event: hit m v at (0, 0, 0)\nend 0"}})
+                                       {"end 0", "  hit m v at (0, 0, 0)\nend 0"}})
             CHECK(differs(old, was, now));
     }
 }
