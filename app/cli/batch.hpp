@@ -1,6 +1,7 @@
 // Runs one job on each of many scenes: what `check` and `snapshot` share.
 #pragma once
 
+#include "app/cli/scene_search.hpp"
 #include "app/cli/subcommand.hpp"
 #include "pushback/scene.hpp"
 
@@ -14,14 +15,24 @@ struct BatchOptions {
     int jobs = 0; ///< 0 uses every core
     std::string shard;
     std::string junit;
+    bool github = false;
 
     void declare(CliOptions& options);
+};
+
+/// The scenes that the options choose.
+struct SceneShare {
+    std::vector<std::filesystem::path> files;
+    std::vector<std::filesystem::path> others; ///< those of the other shards
+    int shard = 1;
+    int shards = 1;
 };
 
 /// One expectation, or one snapshot.
 struct BatchCase {
     std::string name;
-    std::string failure; ///< empty if it passed
+    std::string failure;           ///< empty if it passed
+    std::optional<double> seconds; ///< without it, the scene's cases share its time equally
 };
 
 struct BatchResult {
@@ -36,7 +47,7 @@ struct BatchResult {
 
 struct Batch {
     std::vector<BatchResult> results; ///< in the order of the paths, whatever the number of jobs
-    bool empty_shard = false;         ///< there were scenes, and other shards have them all
+    bool idle_shard = false;          ///< there is something to check, and other shards have it all
 
     /// 2 for an error or for nothing to check, else 1 for a failure, else 0.
     int status() const;
@@ -45,12 +56,11 @@ struct Batch {
 /// Called on several threads at once. An exception becomes the result's error.
 using BatchJob = std::function<std::vector<BatchCase>(const std::filesystem::path& file, const Scene& scene)>;
 
-/// The files named, and the scenes under the folders named, sorted. Throws InputError.
-std::vector<std::filesystem::path> find_scenes(const std::vector<std::string>& paths);
-/// Loads and runs each chosen scene, shows progress, prints errors and warnings, and writes the JUnit file.
-Batch run_batch(const BatchOptions& options, const std::string& suite, const BatchJob& job);
-/// Prints each failure, a table if there are several scenes, and the totals. `noun` is "expectation" or so.
-void print_batch(const Batch& batch, const std::string& noun);
+/// Throws InputError if there are no scenes, or if the JUnit file would replace something else.
+SceneShare choose_scenes(const BatchOptions& options);
+/// Loads and runs each scene, shows progress, and prints errors and warnings.
+Batch run_batch(const SceneShare& share, const BatchOptions& options, const std::string& suite,
+                const BatchJob& job);
 
 /// To standard error.
 void print_warnings(const std::vector<std::string>& warnings);

@@ -1,5 +1,6 @@
 #include "app/cli/batch_report.hpp"
 
+#include "core/text/files.hpp"
 #include "core/text/strings.hpp"
 
 #include <fmt/format.h>
@@ -37,10 +38,11 @@ BatchTotals batch_totals(const Batch& batch) {
     return totals;
 }
 
-std::string junit_case(const std::string& file, const std::string& name, const char* element,
+std::string junit_case(const std::string& file, const std::string& name, double seconds, const char* element,
                        const std::string& message) {
     const std::string start =
-        fmt::format(R"(    <testcase classname="{0}" file="{0}" name="{1}")", file, xml_escaped(name));
+        fmt::format(R"(    <testcase classname="{0}" file="{0}" name="{1}" time="{2:.3f}")", file,
+                    xml_escaped(name), seconds);
     if (message.empty()) return start + "/>\n";
     return start + fmt::format(">\n      <{0} message=\"{1}\">{2}</{0}>\n    </testcase>\n", element,
                                xml_escaped(split_text(message, '\n')[0]), xml_escaped(message));
@@ -50,8 +52,7 @@ std::string counted_noun(std::size_t count, const std::string& noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-} // namespace
-
+/// A test suite for each scene, and a test case for each of its cases.
 std::string junit_xml(const Batch& batch, const std::string& suite) {
     std::string xml =
         fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"pushback {}\" {}>\n",
@@ -62,15 +63,56 @@ std::string junit_xml(const Batch& batch, const std::string& suite) {
         BatchTotals totals;
         totals.add(result);
         xml += fmt::format("  <testsuite name=\"{}\" {}>\n", file, totals.xml_attributes());
-        if (!result.error.empty()) xml += junit_case(file, "read the scene", "error", result.error);
+        if (!result.error.empty())
+            xml += junit_case(file, "read the scene", result.seconds, "error", result.error);
         for (const BatchCase& item : result.cases)
-            xml += junit_case(file, item.name, "failure", item.failure);
+            xml +=
+                junit_case(file, item.name,
+                           item.seconds.value_or(result.seconds / static_cast<double>(result.cases.size())),
+                           "failure", item.failure);
         xml += "  </testsuite>\n";
     }
     return xml + "</testsuites>\n";
 }
 
-void print_batch(const Batch& batch, const std::string& noun) {
+/// A line break would end the command, and a comma or a colon one of its properties.
+std::string github_escaped(std::string_view text, std::string_view special) {
+    std::string escaped;
+    for (const char c : text)
+        escaped +=
+            special.find(c) == std::string_view::npos ? std::string(1, c) : fmt::format("%{:02X}", int{c});
+    return escaped;
+}
+
+std::string github_annotation(const std::filesystem::path& file, const std::string& title,
+                              const std::string& message) {
+    constexpr std::string_view in_property = "%\r\n,:";
+    std::error_code ignored;
+    return fmt::format(
+        "::error file={},title={}::{}\n",
+        github_escaped(std::filesystem::proximate(file, ignored).generic_string(), in_property),
+        github_escaped(title, in_property), github_escaped(message, "%\r\n"));
+}
+
+} // namespace
+
+void report_to_ci(const Batch& batch, const BatchOptions& options, const std::string& suite,
+                  std::FILE* stream) {
+    if (!options.junit.empty()) {
+        make_folder(std::filesystem::path(options.junit).parent_path());
+        write_file(options.junit, junit_xml(batch, suite));
+    }
+    if (!options.github) return;
+    std::string text;
+    for (const BatchResult& result : batch.results) {
+        if (!result.error.empty()) text += github_annotation(result.scene, suite, result.error);
+        for (const BatchCase& item : result.cases)
+            if (!item.failure.empty()) text += github_annotation(result.scene, item.name, item.failure);
+    }
+    std::fputs(text.c_str(), stream);
+}
+
+void print_batch(const Batch& batch, const std::string& noun, std::FILE* stream) {
     std::string text;
     for (const BatchResult& result : batch.results)
         for (const BatchCase& item : result.cases)
@@ -100,10 +142,10 @@ void print_batch(const Batch& batch, const std::string& noun) {
         text += totals.errors > 0 ? "; " + counted_noun(totals.errors, "scene") + " could not be checked\n"
                                   : "\n";
     }
-    std::fputs(text.c_str(), stdout);
-    std::fflush(stdout);
-    if (batch.empty_shard)
-        std::fputs("This shard has no scenes: there are more shards than scenes.\n", stderr);
+    std::fputs(text.c_str(), stream);
+    std::fflush(stream);
+    if (batch.idle_shard)
+        std::fprintf(stderr, "This shard has no %ss: the other shards have them all.\n", noun.c_str());
     else if (totals.cases + totals.errors == 0)
         std::fprintf(stderr, "error: nothing to check: found no %ss\n", noun.c_str());
 }

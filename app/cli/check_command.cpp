@@ -1,11 +1,22 @@
-#include "app/cli/batch.hpp"
+#include "app/cli/batch_report.hpp"
 #include "core/analysis/expect/expectations.hpp"
 #include "core/analysis/expect/logged_path.hpp"
 #include "core/scene/format/problems.hpp"
 #include "core/text/strings.hpp"
 
+#include <algorithm>
+
 namespace pushback {
 namespace {
+
+/// A scene that cannot be read counts, since its own shard will fail on it.
+bool has_expectations(const std::filesystem::path& file) {
+    try {
+        return !load_scene(file).expect.empty();
+    } catch (const InputError&) {
+        return true;
+    }
+}
 
 class CheckCommand : public Subcommand {
 public:
@@ -21,11 +32,17 @@ public:
 
     int run() override {
         if (!log_.empty()) paths_ = load_logged_paths(log_);
-        const Batch batch =
-            run_batch(batch_, "check", [this](const std::filesystem::path& file, const Scene& scene) {
+        const SceneShare share = choose_scenes(batch_);
+        Batch batch =
+            run_batch(share, batch_, "check", [this](const std::filesystem::path& file, const Scene& scene) {
                 return judge(file, scene);
             });
+        batch.idle_shard =
+            std::ranges::all_of(batch.results,
+                                [](const BatchResult& it) { return it.cases.empty() && it.error.empty(); }) &&
+            std::ranges::any_of(share.others, has_expectations);
         print_batch(batch, "expectation");
+        report_to_ci(batch, batch_, "check");
         return batch.status();
     }
 

@@ -1,19 +1,28 @@
-#include "app/cli/batch.hpp"
-#include "app/cli/subcommand.hpp"
+#include "app/cli/batch_report.hpp"
+#include "app/cli/output_guard.hpp"
+#include "app/cli/snapshot_run.hpp"
 #include "app/snapshot/baselines.hpp"
-#include "app/snapshot/report.hpp"
-#include "core/text/files.hpp"
+#include "app/snapshot/causes.hpp"
+#include "core/text/json_writer.hpp"
 #include "core/text/strings.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
-#include <mutex>
 #include <set>
 
 namespace pushback {
 namespace {
+
+Batch outcomes_as_batch(const Outcomes& outcomes) {
+    Batch batch{.idle_shard = outcomes.scenes.empty()};
+    for (const SceneOutcome& scene : outcomes.scenes) {
+        batch.results.push_back({.scene = scene.scene, .error = scene.error, .seconds = scene.seconds});
+        for (const CaseOutcome& item : scene.cases)
+            batch.results.back().cases.push_back({item.name, item.message, item.seconds});
+    }
+    return batch;
+}
 
 class SnapshotCommand : public Subcommand {
 public:
@@ -22,105 +31,144 @@ public:
         options.summary = "Compare scenes' runs and pictures with the baselines in __snapshots__";
         options.footer = "Examples:\n"
                          "  pushback snapshot scenes --update\n"
-                         "  pushback snapshot scenes --junit results.xml --shard 1/2";
-        batch_.declare(options);
-        options.add("-u,--update", &update_,
+                         "  pushback snapshot scenes --junit results.xml --shard 1/2\n"
+                         "  pushback snapshot --merge snapshot-failures";
+        options_.batch.declare(options);
+        options.add("-u,--update", &options_.update,
                     "Write the baselines that fail, are missing or are outdated, and remove obsolete ones");
+        options.add("--update-missing", &options_.update_missing,
+                    "Write only the baselines that are missing");
+        options.add("--fail-on-obsolete", &fail_on_obsolete_, "Fail if a baseline has no scene or snapshot");
+        options.add("--list", &list_, "List the snapshots, and check none");
+        options.add("--last-failed", &last_failed_, "Only the scenes that failed in the last run");
+        options
+            .add("--tolerance", &options_.limits.tolerance,
+                 "How far a run may stray, in metres or 2D pixels (default: 0.0001)")
+            .value_name("NUMBER")
+            .range(0, 1e6);
+        options
+            .add("--pixels", &options_.limits.pixels, "How many pixels of a picture may differ (default: 0)")
+            .value_name("N")
+            .range(0, 1e9);
+        options
+            .add("--timeout", &options_.limits.timeout, "Fail a scene that takes longer (default: no limit)")
+            .value_name("SECONDS")
+            .range(0, 1e6);
+        options.add("--json", &json_, "Print the results as JSON, and the rest to standard error");
+        options.add("--merge", &merge_,
+                    "Make one report from shards' results, in the folders that PATH names");
         options.add("--out", &out_, "The folder for the report and the files of failures").value_name("DIR");
-        options.add("--gpu", &gpu_, "Draw on the graphics card, not in software");
+        options.add("--gpu", &options_.gpu, "Draw on the graphics card, not in software");
     }
 
     int run() override {
-        OffscreenRenderer renderer(!gpu_);
-        // Without OpenGL this says so once, and not for every scene.
-        renderer.driver();
-        const Batch batch =
-            run_batch(batch_, "snapshot", [&](const std::filesystem::path& file, const Scene& scene) {
-                return check_scene(renderer, file, scene);
-            });
-        print_batch(batch, "snapshot");
-        for (const std::filesystem::path& file : written_)
-            fmt::print("wrote {}\n", printable(file.string()));
-        if (outdated_ > 0)
-            fmt::print(
-                "note: {} of the baselines are from another version of Pushback, so only positions, ground, "
-                "probes and events were compared. Run with --update to guard the steps and pictures again.\n",
-                outdated_);
-        settle_obsolete();
-        write_report();
-        return batch.status();
+        if (merge_) return merge();
+        SceneShare share = choose_scenes(options_.batch);
+        if (last_failed_) keep_last_failed(share);
+        if (list_) return list(share);
+        const FailureFolder folder(out_, share.shard, share.shards);
+        const SnapshotRun run =
+            run_snapshots(share, options_, folder, options_.batch.filter.empty() && !last_failed_);
+        // Merging needs the results of the shards that pass too.
+        if (!options_.batch.shard.empty() || std::ranges::any_of(run.outcomes.scenes, &SceneOutcome::failed))
+            folder.write_results(run.outcomes);
+        return report(run, folder);
     }
 
 private:
-    std::vector<BatchCase> check_scene(OffscreenRenderer& renderer, const std::filesystem::path& file,
-                                       const Scene& scene) {
-        std::vector<SnapshotResult> results = check_snapshots(renderer, file, scene);
-        const bool any_failed = !std::ranges::all_of(results, &SnapshotResult::passed);
-        const std::vector<std::filesystem::path> obsolete = obsolete_baselines(file, scene);
-        const std::scoped_lock lock(mutex_);
-        obsolete_.insert(obsolete.begin(), obsolete.end());
-        std::vector<BatchCase> cases;
-        for (SnapshotResult& result : results) {
-            // The record names the driver, so it is kept in step with new pictures.
-            const bool stale = result.is_record() && any_failed && result.expected != result.actual;
-            if (update_ && (stale || result.needs_update())) {
-                accept_snapshot(result);
-                written_.insert(result.baseline);
-                result.status = SnapshotResult::Status::same;
-            } else if (result.passed() && result.outdated) {
-                ++outdated_;
+    void keep_last_failed(SceneShare& share) const {
+        std::set<std::filesystem::path> failed;
+        for (const std::filesystem::path& file : results_files(out_, false))
+            for (const SceneOutcome& scene : load_outcomes(file).scenes)
+                if (scene.failed()) failed.insert(std::filesystem::weakly_canonical(scene.scene));
+        const auto did_fail = [&](const std::filesystem::path& file) {
+            return failed.contains(std::filesystem::weakly_canonical(file));
+        };
+        if (std::ranges::any_of(share.files, did_fail) || std::ranges::any_of(share.others, did_fail))
+            std::erase_if(share.files, std::not_fn(did_fail));
+        else
+            print_warnings(
+                {"--last-failed: " + printable(out_) + " has no failure of these scenes, so all are taken"});
+    }
+
+    int list(const SceneShare& share) const {
+        const Batch batch =
+            run_batch(share, options_.batch, "list", [](const std::filesystem::path&, const Scene& scene) {
+                std::vector<BatchCase> cases{{"record"}};
+                for (const Snapshot& snapshot : snapshots_of(scene))
+                    cases.push_back({"picture " + snapshot.name});
+                return cases;
+            });
+        for (const BatchResult& result : batch.results) {
+            const std::string scene = result.scene.generic_string();
+            for (const BatchCase& item : result.cases)
+                fmt::print("{}\n", json_ ? JsonWriter()
+                                               .begin_object()
+                                               .member("scene", scene)
+                                               .member("name", item.name)
+                                               .end_object()
+                                               .text()
+                                         : printable(scene + ": " + item.name));
+        }
+        return batch.results.empty() ? exit_status::ok : batch.status();
+    }
+
+    int merge() const {
+        const BatchOptions& batch = options_.batch;
+        if (options_.update || options_.update_missing || list_ || last_failed_ || !batch.shard.empty() ||
+            !batch.filter.empty())
+            throw InputError("--merge runs no scenes, so it cannot update, list, filter or shard them");
+        std::vector<std::filesystem::path> files;
+        for (const std::string& path : batch.paths)
+            std::ranges::move(std::filesystem::is_directory(path) ? results_files(path, true)
+                                                                  : std::vector<std::filesystem::path>{path},
+                              std::back_inserter(files));
+        if (files.empty())
+            throw InputError("--merge: there is no snapshot-results*.json in " +
+                             printable(either_of(batch.paths)));
+        guard_output("--junit", batch.junit, output_kind::junit, files);
+        const FailureFolder folder(out_, 1, 1);
+        std::vector<Outcomes> shards(files.size());
+        std::ranges::transform(files, shards.begin(), load_outcomes);
+        const SnapshotRun run{merge_outcomes(std::move(shards)), {}};
+        for (const SceneOutcome& scene : run.outcomes.scenes)
+            if (!scene.error.empty()) fmt::print(stderr, "error: {}\n", scene.error);
+        return report(run, folder);
+    }
+
+    int report(const SnapshotRun& run, const FailureFolder& folder) const {
+        std::FILE* const stream = json_ ? stderr : stdout;
+        Batch batch = outcomes_as_batch(run.outcomes);
+        print_batch(batch, "snapshot", stream);
+        for (const std::string& note : run.notes)
+            fmt::print(stream, "{}\n", printable(note));
+        for (const std::string& file : run.outcomes.obsolete) {
+            fmt::print(stream, "{}obsolete {}\n", fail_on_obsolete_ ? "FAIL " : "", printable(file));
+            if (fail_on_obsolete_)
+                batch.results.push_back(
+                    {file, {{"obsolete", "no scene or snapshot uses this; --update removes it"}}});
+        }
+        report_to_ci(batch, options_.batch, "snapshot", stream);
+        if (folder.write_report(run.outcomes)) {
+            fmt::print(stream, "\nBy cause:\n");
+            for (const CauseGroup& group : group_by_cause(run.outcomes)) {
+                fmt::print(stream, "{:>12}  {}\n", group.count_text(), printable(group.cause));
+                if (!group.effects.empty()) fmt::print(stream, "{:>12}  {}\n", "", group.effects);
             }
-            ++total_;
-            write_failure_files(out_, result);
-            cases.push_back({result.is_record() ? "record" : "picture " + result.name, result.message()});
-            if (result.passed()) continue;
-            if (result.is_record()) result.expected = result.actual = {};
-            failures_[file].push_back({file, std::move(result)});
+            fmt::print(stream, "\nReport: {}\nIf the changes are meant, run again with --update.\n",
+                       printable(folder.report_file().string()));
         }
-        return cases;
+        if (json_) fmt::print("{}", outcomes_json(run.outcomes));
+        return batch.status();
     }
 
-    void settle_obsolete() {
-        // A run of only some scenes says nothing of the others.
-        if (batch_.filter.empty() && (batch_.shard.empty() || batch_.shard.starts_with("1/")))
-            for (const std::string& path : batch_.paths)
-                for (const std::filesystem::path& file : orphaned_baselines(path))
-                    obsolete_.insert(file);
-        for (const std::filesystem::path& file : obsolete_) {
-            std::error_code error;
-            const bool removed = update_ && std::filesystem::remove(file, error);
-            fmt::print("{} {}\n", removed ? "removed obsolete" : "obsolete", printable(file.string()));
-        }
-    }
-
-    void write_report() const {
-        const std::string shard = batch_.shard.empty() ? "" : "-" + safe_file_name(batch_.shard);
-        const std::filesystem::path file =
-            std::filesystem::path(out_) / ("snapshot-report" + shard + ".html");
-        std::vector<SnapshotFailure> failures;
-        for (const auto& entry : failures_)
-            failures.insert(failures.end(), entry.second.begin(), entry.second.end());
-        if (failures.empty()) {
-            std::error_code ignored;
-            std::filesystem::remove(file, ignored);
-            return;
-        }
-        write_file(file, snapshot_report(failures, total_));
-        fmt::print("Report: {}\nIf the changes are meant, run again with --update.\n",
-                   printable(file.string()));
-    }
-
-    BatchOptions batch_;
-    bool update_ = false;
-    bool gpu_ = false;
+    SnapshotOptions options_;
+    bool fail_on_obsolete_ = false;
+    bool list_ = false;
+    bool last_failed_ = false;
+    bool json_ = false;
+    bool merge_ = false;
     std::string out_ = "snapshot-failures";
-
-    std::mutex mutex_;
-    std::size_t total_ = 0;
-    std::size_t outdated_ = 0;
-    std::map<std::filesystem::path, std::vector<SnapshotFailure>> failures_;
-    std::set<std::filesystem::path> written_;
-    std::set<std::filesystem::path> obsolete_;
 };
 
 } // namespace

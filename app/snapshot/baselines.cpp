@@ -1,6 +1,7 @@
 #include "app/snapshot/baselines.hpp"
 
-#include "app/snapshot/text_record.hpp"
+#include "app/snapshot/baseline_png.hpp"
+#include "app/snapshot/recorded_run.hpp"
 #include "core/scene/keys/snapshot_names.hpp"
 
 #include <algorithm>
@@ -11,27 +12,10 @@ namespace {
 
 constexpr const char* baseline_folder = "__snapshots__";
 
-/// Sorted. None if the folder cannot be read.
-std::vector<std::filesystem::path> folder_entries(const std::filesystem::path& folder) {
-    std::vector<std::filesystem::path> entries;
-    std::error_code error;
-    for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
-         entry.increment(error))
-        entries.push_back(entry->path());
-    std::ranges::sort(entries);
-    return entries;
-}
-
-bool is_picture_of(const std::filesystem::path& file, const std::filesystem::path& scene_stem) {
-    return file.extension() == ".png" && file.stem().has_extension() && file.stem().stem() == scene_stem;
-}
-
-bool is_record_file(const std::filesystem::path& file) {
-    try {
-        return file.extension() == ".txt" && read_text(file).starts_with(record_signature);
-    } catch (const InputError&) {
-        return false;
-    }
+/// The stem of the scene that a file would be a baseline of. Empty if it is not named like one.
+std::filesystem::path baseline_owner(const std::filesystem::path& file) {
+    if (file.extension() == ".txt") return file.stem();
+    return file.extension() == ".png" && file.stem().has_extension() ? file.stem().stem() : "";
 }
 
 } // namespace
@@ -50,39 +34,61 @@ std::filesystem::path picture_baseline(const std::filesystem::path& scene_file, 
            (scene_file.stem().string() + "." + snapshot_file_part(name) + ".png");
 }
 
-std::vector<std::filesystem::path> obsolete_baselines(const std::filesystem::path& scene_file,
-                                                      const Scene& scene) {
+std::vector<std::filesystem::path> unused_pictures(const std::filesystem::path& scene_file,
+                                                   const Scene& scene) {
     std::set<std::filesystem::path> used;
     for (const Snapshot& snapshot : snapshots_of(scene))
         used.insert(picture_baseline(scene_file, snapshot.name));
     std::vector<std::filesystem::path> files = folder_entries(record_baseline(scene_file).parent_path());
     std::erase_if(files, [&](const std::filesystem::path& file) {
-        return !is_picture_of(file, scene_file.stem()) || used.contains(file);
+        return file.extension() != ".png" || baseline_owner(file) != scene_file.stem() || used.contains(file);
     });
     return files;
 }
 
-std::vector<std::filesystem::path> orphaned_baselines(const std::filesystem::path& folder) {
-    std::vector<std::filesystem::path> orphans;
-    std::set<std::filesystem::path> stems;
+std::vector<std::filesystem::path>
+files_without_scene(const std::filesystem::path& folder,
+                    const std::function<bool(const std::filesystem::path&)>& is_scene) {
+    std::vector<std::filesystem::path> orphans = folder_entries(folder / baseline_folder);
+    std::erase_if(orphans, [](const std::filesystem::path& file) { return baseline_owner(file).empty(); });
+    std::set<std::filesystem::path> owners;
+    for (const std::filesystem::path& file : orphans)
+        owners.insert(baseline_owner(file));
+    std::vector<std::filesystem::path> deeper;
     for (const std::filesystem::path& entry : folder_entries(folder)) {
         std::error_code error;
         if (!std::filesystem::is_directory(entry, error)) {
-            stems.insert(entry.stem());
+            if (owners.contains(entry.stem()) && is_scene(entry)) owners.erase(entry.stem());
         } else if (!std::filesystem::is_symlink(entry, error) &&
                    !entry.filename().string().starts_with('.')) {
-            const std::vector<std::filesystem::path> deeper = orphaned_baselines(entry);
-            orphans.insert(orphans.end(), deeper.begin(), deeper.end());
+            std::ranges::move(files_without_scene(entry, is_scene), std::back_inserter(deeper));
         }
     }
-    // Only a record proves that the files are ours.
-    const std::vector<std::filesystem::path> files = folder_entries(folder / baseline_folder);
-    for (const std::filesystem::path& record : files) {
-        if (stems.contains(record.stem()) || !is_record_file(record)) continue;
-        for (const std::filesystem::path& file : files)
-            if (file == record || is_picture_of(file, record.stem())) orphans.push_back(file);
-    }
+    std::erase_if(orphans,
+                  [&](const std::filesystem::path& file) { return !owners.contains(baseline_owner(file)); });
+    std::ranges::move(deeper, std::back_inserter(orphans));
     return orphans;
+}
+
+bool is_own_baseline(const std::filesystem::path& file) {
+    try {
+        if (file.extension() == ".png") return is_marked_for(read_bytes(file), file);
+        const RecordHeader header = record_header(read_text(file));
+        return header.format > 0 &&
+               (header.scene.empty() || header.scene == record_name(file.stem().string()));
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+std::vector<std::filesystem::path> folder_entries(const std::filesystem::path& folder) {
+    std::vector<std::filesystem::path> entries;
+    std::error_code error;
+    for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
+         entry.increment(error))
+        entries.push_back(entry->path());
+    std::ranges::sort(entries);
+    return entries;
 }
 
 } // namespace pushback

@@ -11,7 +11,6 @@
 namespace pushback {
 namespace {
 
-constexpr int level_tolerance = 8; ///< of 255, in each of red, green and blue
 constexpr std::size_t smallest_patch = 5;
 
 /// One of red, green and blue, summed over 3 by 3 pixels.
@@ -33,7 +32,7 @@ public:
 
     int at(int x, int y) const { return sums_[index(x, y)]; }
 
-    bool has_near(int x, int y, int sum) const {
+    bool has_near(int x, int y, int sum, int level_tolerance) const {
         if (std::abs(at(x, y) - sum) <= 9 * level_tolerance) return true;
         int low = at(x, y);
         int high = low;
@@ -58,14 +57,16 @@ private:
 };
 
 /// 1 where the pictures differ.
-Image differing_pixels(const Image& expected, const Image& actual) {
+Image differing_pixels(const Image& expected, const Image& actual, int level_tolerance) {
     Image mask(expected.width, expected.height);
     for (int channel = 0; channel < 3; ++channel) {
         const BlurredChannel a(expected, channel);
         const BlurredChannel b(actual, channel);
         for (int y = 0; y < mask.height; ++y)
             for (int x = 0; x < mask.width; ++x)
-                if (!a.has_near(x, y, b.at(x, y)) || !b.has_near(x, y, a.at(x, y))) mask.at(x, y) = 1;
+                if (!a.has_near(x, y, b.at(x, y), level_tolerance) ||
+                    !b.has_near(x, y, a.at(x, y), level_tolerance))
+                    mask.at(x, y) = 1;
     }
     return mask;
 }
@@ -98,7 +99,7 @@ Image dimmed_image(Image image) {
 
 } // namespace
 
-ImageDifference compare_images(const Image& expected, const Image& actual) {
+ImageDifference compare_images(const Image& expected, const Image& actual, int level_tolerance) {
     ImageDifference difference;
     difference.same_size = expected.width == actual.width && expected.height == actual.height;
     if (expected == actual) return difference;
@@ -111,7 +112,7 @@ ImageDifference compare_images(const Image& expected, const Image& actual) {
         difference.marked.paste(dimmed_image(shared), 0, 0);
         return difference;
     }
-    Image mask = differing_pixels(expected, actual);
+    Image mask = differing_pixels(expected, actual, level_tolerance);
     std::size_t largest = 0;
     for (int y = 0; y < mask.height; ++y) {
         for (int x = 0; x < mask.width; ++x) {

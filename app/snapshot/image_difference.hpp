@@ -15,6 +15,10 @@ struct ImageDifference {
     bool matches() const { return same_size && pixels == 0; }
 };
 
-ImageDifference compare_images(const Image& expected, const Image& actual);
+/// Of 255, in each of red, green and blue.
+inline constexpr int usual_level_tolerance = 8;
+
+ImageDifference compare_images(const Image& expected, const Image& actual,
+                               int level_tolerance = usual_level_tolerance);
 
 } // namespace pushback

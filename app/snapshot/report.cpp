@@ -1,20 +1,23 @@
 #include "app/snapshot/report.hpp"
 
 #include "app/platform/embedded.hpp"
+#include "app/snapshot/causes.hpp"
 #include "core/text/files.hpp"
 #include "core/text/strings.hpp"
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace pushback {
 namespace {
 
-std::string report_image(const char* role, const std::string& png) {
-    return png.empty() ? ""
-                       : fmt::format(R"(<img class="{0}" alt="{0}" src="{1}">)", role, png_data_url(png));
+std::string report_image(const char* role, const std::string& file) {
+    if (file.empty()) return {};
+    return fmt::format(R"(<img class="{0}" alt="{0}" src="{1}">)", role, png_data_url(read_bytes(file)));
 }
 
-std::string report_pictures(const SnapshotResult& result) {
+std::string report_pictures(const CaseOutcome& result) {
     if (result.expected.empty())
         return "<div class=\"stage\">" + report_image("new", result.actual) + "</div>\n";
     return R"(<nav><button data-mode="slider" aria-pressed="true">Slider</button><button data-mode="difference">Difference</button>)"
@@ -41,56 +44,72 @@ std::string report_line(const char* heading, const std::string& line, const std:
                        line.empty() ? "(nothing)" : html);
 }
 
-std::string report_section(const SnapshotFailure& failure) {
-    const SnapshotResult& result = failure.result;
-    std::string html = fmt::format("<section>\n<h2>{} <small>{}</small></h2>\n<p class=\"reason\">{}</p>\n",
-                                   xml_escaped(failure.scene.generic_string()),
-                                   result.is_record() ? "record of the run" : xml_escaped(result.name),
-                                   xml_escaped(result.reason.text()));
-    if (!result.remark.pattern.empty()) html += "<p>" + xml_escaped(result.remark.text()) + "</p>\n";
-    if (!result.is_record()) html += report_pictures(result);
-    if (!result.expected_line.empty() || !result.actual_line.empty())
-        html += "<table>" + report_line("Expected", result.expected_line, result.actual_line) +
-                report_line("Actual", result.actual_line, result.expected_line) + "</table>\n";
-    return html + "</section>\n";
+std::string report_paragraph(const std::string& text) {
+    return text.empty() ? "" : "<p>" + xml_escaped(text) + "</p>\n";
 }
 
-/// Scenes in different folders may have one name, so a hash of the folder tells their files apart.
-std::string failure_stem(const std::filesystem::path& baseline) {
-    std::uint32_t hash = 2166136261U;
-    for (const char c : baseline.parent_path().lexically_normal().generic_string())
-        hash = (hash ^ static_cast<unsigned char>(c)) * 16777619U;
-    return fmt::format("{}-{:06x}", baseline.stem().string(), hash >> 8);
+std::string report_case(const CaseOutcome& item) {
+    const bool picture = item.actual.ends_with(".png");
+    std::string html =
+        fmt::format("<h3>{} <small>{}</small></h3>\n", xml_escaped(item.name), xml_escaped(item.reason));
+    if (picture) html += report_paragraph(item.remark) + report_pictures(item);
+    if (!item.expected_line.empty() || !item.actual_line.empty())
+        html += "<table>" + report_line("Expected", item.expected_line, item.actual_line) +
+                report_line("Actual", item.actual_line, item.expected_line) + "</table>\n";
+    return html;
+}
+
+std::string report_scene(const SceneOutcome& scene, bool open) {
+    constexpr std::size_t most_changes = 20;
+    const auto first = std::ranges::find_if(scene.cases, &CaseOutcome::failed);
+    const bool run_changed = first != scene.cases.end() && scene.diagnosis.frame;
+    const std::string& headline = first == scene.cases.end() ? scene.error
+                                  : run_changed              ? first->remark
+                                                             : first->reason;
+    std::string html = fmt::format("<details{}><summary><b>{}</b> <small>{}</small></summary>\n<table>",
+                                   open ? " open" : "", xml_escaped(scene.scene), xml_escaped(headline));
+    const std::vector<SceneChange>& changes = scene.diagnosis.changes;
+    for (std::size_t i = 0; i < std::min(changes.size(), most_changes + 1); ++i)
+        html += fmt::format("<tr><th>{}</th><td><code>{}</code></td></tr>", i == 0 ? "Changed" : "",
+                            i < most_changes ? xml_escaped(changes[i].text())
+                                             : fmt::format("and {} more", changes.size() - i));
+    if (!scene.open.empty())
+        html += fmt::format(R"(<tr><th>Open</th><td><code class="command">{}</code></td></tr>)",
+                            xml_escaped(scene.open));
+    html += "</table>\n";
+    if (run_changed) html += report_image("paths", first->difference);
+    for (const CaseOutcome& item : scene.cases)
+        if (item.failed()) html += report_case(item);
+    return html + "</details>\n";
 }
 
 } // namespace
 
-std::string snapshot_report(const std::vector<SnapshotFailure>& failures, std::size_t total) {
+std::string snapshot_report(const Outcomes& outcomes) {
+    const std::vector<CauseGroup> groups = group_by_cause(outcomes);
     std::string body =
-        fmt::format("<h1>{} of {} snapshots failed</h1>\n", failures.size(), total) +
-        "<p>If the changes are meant, accept them with <code>pushback snapshot --update</code>, or one at a "
-        "time in the editor under Analyse &gt; Snapshots.</p>\n";
-    for (const SnapshotFailure& failure : failures)
-        body += report_section(failure);
+        fmt::format("<h1>{} of {} scenes failed</h1>\n",
+                    std::ranges::count_if(outcomes.scenes, &SceneOutcome::failed), outcomes.scenes.size());
+    std::string contents = "<table class=\"causes\">";
+    std::string sections;
+    for (std::size_t i = 0; i < groups.size(); ++i) {
+        const CauseGroup& group = groups[i];
+        contents +=
+            fmt::format(R"(<tr><th>{}</th><td><a href="#cause-{}">{}</a> <small>{}</small></td></tr>)",
+                        group.count_text(), i + 1, xml_escaped(group.cause), xml_escaped(group.effects));
+        sections += fmt::format("<h2 id=\"cause-{}\">{} <small>{}</small></h2>\n", i + 1,
+                                xml_escaped(group.cause), group.count_text());
+        for (const SceneOutcome* scene : group.scenes)
+            sections += report_scene(*scene, scene == group.scenes[0]);
+    }
+    body += contents +
+            "</table>\n<p>If the changes are meant, accept them with <code>pushback snapshot "
+            "--update</code>, or one at a "
+            "time in the editor under Analyse &gt; Snapshots.</p>\n" +
+            sections;
     constexpr std::string_view slot = "<!-- failures -->";
     std::string page(embedded_file("app/snapshot/report.html"));
     return page.replace(page.find(slot), slot.size(), body);
-}
-
-void write_failure_files(const std::filesystem::path& folder, const SnapshotResult& result) {
-    const auto put = [&](const char* role, const std::string& bytes) {
-        const std::filesystem::path file =
-            folder / (failure_stem(result.baseline) + role + result.baseline.extension().string());
-        std::error_code ignored;
-        if (result.passed() || bytes.empty())
-            std::filesystem::remove(file, ignored);
-        else
-            write_file(file, bytes);
-    };
-    if (!result.passed()) make_folder(folder);
-    put(".expected", result.expected);
-    put(".actual", result.actual);
-    put(".difference", result.difference);
 }
 
 } // namespace pushback

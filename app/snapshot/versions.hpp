@@ -20,8 +20,4 @@ inline constexpr Versions first_versions{1, 1};
 /// From Versions::text(), which anything but a digit may follow.
 std::optional<Versions> parse_versions(std::string_view text);
 
-/// The file with a text chunk that holds the versions.
-std::string png_with_versions(std::string png, const Versions& versions = {});
-Versions versions_of_png(std::string_view png);
-
 } // namespace pushback

@@ -100,6 +100,67 @@ TEST_CASE("Shards share the scenes out, and jobs change nothing", "[command]") {
     CHECK(test::run_pushback({"check", folder, "--shard", "0/3"}).status == 2);
 }
 
+TEST_CASE("A shard with no expectations passes, unless no shard has any", "[command]") {
+    const test::TempDir dir;
+    dir.write("a.json", test::scene_with(R"("name": "None")"));
+    dir.write("b.json", test::scene_with(R"("name": "None")"));
+    const std::vector<std::string> first{"check", dir.path().string(), "--shard", "1/2"};
+    CHECK(test::run_pushback(first).status == 2);
+    dir.write("b.json", rolling_ball_scene(0.5));
+    CHECK(test::run_pushback(first).status == 0);
+    // A file that only one machine has must not move scenes to another shard.
+    dir.write("a0.json", "{}");
+    CHECK(test::run_pushback(first).status == 0);
+    CHECK(test::run_pushback({"check", dir.path().string(), "--shard", "2/2"}).status == 1);
+}
+
+TEST_CASE("check passes over other tools' JSON, but not a broken scene", "[command]") {
+    const test::TempDir dir;
+    const std::string good = rolling_ball_scene(2);
+    dir.write("good.json", good);
+    const auto status_beside = [&](const std::string& text) {
+        dir.write("other.json", text);
+        return test::run_pushback({"check", dir.path().string()}).status;
+    };
+    for (const char* other :
+         {"[1,2]", "{}", "3", "null", "{\n// strict\n\"compilerOptions\": {\"strict\": true,},\n}",
+          R"({"name": "app", "version": "1.0.0"})", R"({"format": "esm"})",
+          R"({"format": "pushback-profile", "version": 1})",
+          R"({"type": "Topology", "objects": {"land": {}}})", R"({"objects": [{"x": 1, "y": 2, "gid": 3}]})",
+          R"({"objects": ["a.o", "b.o"]})", "{\"level\": 1}\n{\"level\": 2}\n",
+          R"({"rules": {"a": 1, "a": 2}})"}) {
+        CAPTURE(other);
+        CHECK(status_beside(other) == 0);
+    }
+    for (const std::string& broken :
+         {good.substr(0, good.size() / 2), good.substr(0, 6), std::string(), "<<<<<<< HEAD\n" + good,
+          "[" + good + "]", std::string(R"({"format": "pushbak-scene", "version": 1})"),
+          std::string(R"({"movers": []})"), std::string(R"({"fromat": "pushback-scene", "version": 1})"),
+          std::string(R"({"version": 1, "objects": [{"id": "a", "shape": "box", "size": [1, 1, 1]}]})")}) {
+        CAPTURE(broken);
+        CHECK(status_beside(broken) == 2);
+    }
+    CHECK(test::run_pushback({"check", dir.write("other.json", "{}").string()}).status == 2);
+}
+
+TEST_CASE("--junit replaces only an earlier report, and --github annotates", "[command]") {
+    const test::TempDir dir;
+    const std::string scene = rolling_ball_scene(0.5);
+    dir.write("a.json", scene);
+    dir.write("b,1.json", scene);
+    const auto run = [&](const std::vector<std::string>& arguments) {
+        return test::run_pushback(arguments, "cd " + dir.path().string());
+    };
+    for (const char* command : {"check", "snapshot"}) {
+        CHECK(run({command, "--junit", "a.json", "b,1.json"}).status == 2);
+        CHECK(run({command, "--junit", "a.json", "."}).status == 2);
+        CHECK(test::file_bytes(dir.path() / "a.json") == scene);
+    }
+    CHECK(run({"check", ".", "--junit", "r.xml"}).status == 1);
+    CHECK(test::mentions(run({"check", ".", "--junit", "r.xml", "--github"}).out,
+                         "\n::error file=b%2C1.json,title=expect[0]"));
+}
+
 TEST_CASE("check judges a logged path in place of a run", "[command]") {
     const test::TempDir dir;
     const std::string scene = dir.write("s.json", rolling_ball_scene(0.5)).string();

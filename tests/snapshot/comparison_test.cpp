@@ -1,4 +1,5 @@
 #include "app/render/export.hpp"
+#include "app/snapshot/baseline_png.hpp"
 #include "app/snapshot/image_difference.hpp"
 #include "app/snapshot/record_comparison.hpp"
 #include "app/snapshot/text_record.hpp"
@@ -74,6 +75,25 @@ TEST_CASE("pictures match through anti-aliasing and noise, and not without any o
         CHECK_FALSE(compare_images(baseline, renderer.draw(recoloured, pane.camera)).matches());
     }
     CHECK_FALSE(compare_images(Image(20, 10), Image(10, 20)).matches());
+}
+
+TEST_CASE("a baseline's picture is under half the size, and still catches a missing arrow", "[picture]") {
+    OffscreenRenderer renderer;
+    PictureMaker maker(compared_scene("corner"));
+    Pane pane = maker.picture({.frame = 2, .step = 3}, {400, 300}).panes[0];
+    const Image drawn = renderer.draw(pane.diagram, pane.camera);
+    const std::string png = compact_png(drawn);
+    CHECK(png.size() * 2 < encode_png(drawn).size());
+    CHECK(compare_images(decode_png(png).value(), with_driver_noise(drawn)).matches());
+    pane.diagram.arrows.pop_back();
+    CHECK_FALSE(compare_images(decode_png(png).value(), renderer.draw(pane.diagram, pane.camera)).matches());
+
+    Image rainbow(160, 160);
+    for (std::uint32_t y = 0; y < 160; ++y)
+        for (std::uint32_t x = 0; x < 160; ++x)
+            rainbow.pixels[y * 160 + x] =
+                0xFF000000 | (x / 8 * 13) | (y / 8 * 13) << 8 | (x / 8 + y / 8) % 3 * 120 << 16;
+    CHECK(decode_png(compact_png(rainbow)) == rainbow);
 }
 
 TEST_CASE("a change of 1 mm fails the record at its first frame and step", "[record]") {

@@ -1,42 +1,14 @@
 #include "app/snapshot/baselines.hpp"
 #include "app/snapshot/snapshot_check.hpp"
+#include "tests/snapshot/snapshot_project.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/scene_files.hpp"
 
-#include <set>
-
 namespace pushback {
-namespace {
 
-/// A folder with one small scene in `levels`.
-struct SnapshotProject {
-    test::TempDir folder;
-    Scene scene = load_scene(test::source_path("tests/snapshot/scenes/corner.json"));
-    std::filesystem::path file = folder.path() / "levels/corner.json";
-
-    SnapshotProject() {
-        std::filesystem::create_directory(file.parent_path());
-        scene.presentation.snapshots = {{"step", {.frame = 2, .step = 3, .view = View::top}, 240, 180}};
-    }
-
-    test::ProgramRun run(std::vector<std::string> options = {}, const std::string& setup = "true") const {
-        save_scene(scene, file);
-        options.insert(options.begin(), {"snapshot", "levels"});
-        return test::run_pushback(options, "cd '" + folder.path().string() + "' && " + setup);
-    }
-
-    std::set<std::string> files_in(const char* inner) const {
-        std::set<std::string> names;
-        std::error_code error;
-        for (const auto& entry : std::filesystem::directory_iterator(folder.path() / inner, error))
-            names.insert(entry.path().filename());
-        return names;
-    }
-};
-
-} // namespace
+using test::SnapshotProject;
 
 TEST_CASE("a missing baseline fails, and only --update writes one", "[snapshot]") {
     SnapshotProject project;
@@ -66,7 +38,7 @@ TEST_CASE("a failure names its step and leaves pictures, a report and JUnit XML"
     CHECK(test::file_bytes(record_baseline(project.file)) == baseline);
     CHECK(test::mentions(test::file_bytes(project.folder.path() / "junit.xml"), "failures=\"2\""));
     CHECK(project.files_in(".") == std::set<std::string>{"junit.xml", "levels", "snapshot-failures"});
-    CHECK(project.files_in("snapshot-failures").size() == 6);
+    CHECK(project.files_in("snapshot-failures").size() == 8);
     const std::string report =
         test::file_bytes(project.folder.path() / "snapshot-failures/snapshot-report.html");
     CHECK(test::mentions(report, "&lt;script&gt;x"));
@@ -78,18 +50,49 @@ TEST_CASE("a failure names its step and leaves pictures, a report and JUnit XML"
 TEST_CASE("obsolete baselines are listed, and removed only by --update", "[snapshot]") {
     SnapshotProject project;
     REQUIRE(project.run({"--update"}).status == 0);
-    project.folder.write("levels/__snapshots__/corner.old.png", "x");
-    project.folder.write("levels/__snapshots__/gone.txt", "pushback-record 1\n");
-    project.folder.write("levels/__snapshots__/gone.run.png", "x");
-    project.folder.write("levels/__snapshots__/README.txt", "Ours");
+    project.scene.presentation.snapshots[0].name = "new";
+    project.add_scene("gone.json");
+    REQUIRE(project.run({"--update-missing"}).status == 0);
+    std::filesystem::remove(project.folder.path() / "levels/gone.json");
+    // Neither a model nor another tool's file keeps a scene's baselines alive.
+    project.folder.write("levels/gone.obj", "v 0 0 0\n");
+    project.folder.write("levels/gone.JSON", R"({"metadata": {"type": "Object"}})");
+    project.folder.write("levels/__snapshots__/older.txt", "pushback-record 1\n");
     const test::ProgramRun run = project.run();
     CHECK(run.status == 0);
-    CHECK(test::mentions(run.out, "obsolete levels/__snapshots__/corner.old.png"));
-    CHECK(test::mentions(run.out, "obsolete levels/__snapshots__/gone.run.png"));
+    for (const char* name : {"corner.step.png", "gone.new.png", "gone.txt", "older.txt"})
+        CHECK(test::mentions(run.out, "obsolete levels/__snapshots__/" + std::string(name)));
+    CHECK(project.run({"--fail-on-obsolete", "--junit", "junit.xml"}).status == 1);
+    CHECK(test::mentions(project.bytes("junit.xml"), "failures=\"4\""));
     CHECK(project.files_in("levels/__snapshots__").size() == 6);
-    project.run({"--update"});
-    CHECK(project.files_in("levels/__snapshots__") ==
-          std::set<std::string>{"README.txt", "corner.step.png", "corner.txt"});
+    CHECK(project.run({"--update", "--fail-on-obsolete"}).status == 0);
+    CHECK(project.files_in("levels/__snapshots__") == std::set<std::string>{"corner.new.png", "corner.txt"});
+}
+
+TEST_CASE("--update loses none of a user's own files", "[snapshot]") {
+    SnapshotProject project;
+    const std::string folder = "levels/__snapshots__/";
+    const std::string photo = encode_png(Image(8, 8, 0xFF123456));
+    project.folder.write(folder + "corner.txt", "My notes on the corner");
+    project.folder.write(folder + "corner.txt.bak", "Older notes");
+    project.folder.write(folder + "corner.step.png", photo);
+    REQUIRE(project.run({"--update"}).status == 0);
+    CHECK(project.bytes(folder + "corner.txt.bak") == "Older notes");
+    CHECK(project.bytes(folder + "corner.txt.2.bak") == "My notes on the corner");
+    CHECK(project.bytes(folder + "corner.step.png.bak") == photo);
+
+    const std::string picture = project.bytes(folder + "corner.step.png");
+    const std::map<std::string, std::string> own{
+        {"corner.sketch.png", photo},     {"corner.before.png", picture},
+        {"corner-old.step.png", picture}, {"corner-old.txt", project.bytes(folder + "corner.txt")},
+        {"gone.sketch.png", photo},       {"README.txt", "Ours"}};
+    for (const auto& [name, bytes] : own)
+        project.folder.write(folder + name, bytes);
+    CHECK(project.run({"--fail-on-obsolete"}).status == 0);
+    project.folder.write(folder + "gone.txt", "pushback-record 1\n");
+    CHECK(test::mentions(project.run({"--update"}).out, "kept " + folder + "corner.sketch.png"));
+    for (const auto& [name, bytes] : own)
+        CHECK(project.bytes(folder + name) == bytes);
 }
 
 TEST_CASE("damaged baselines and a vanished step are failures that accepting mends", "[snapshot]") {

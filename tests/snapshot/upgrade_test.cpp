@@ -1,6 +1,7 @@
 // An upgrade fails a user's snapshots only if the run has changed.
 
 #include "app/diagram/model/image.hpp"
+#include "app/snapshot/baseline_png.hpp"
 #include "app/snapshot/record_comparison.hpp"
 #include "pushback/scene.hpp"
 #include "tests/support/catch.hpp"
@@ -80,7 +81,8 @@ TEST_CASE("a picture is forgiven only if another version drew it", "[upgrade]") 
     const ReleasedBaselines project;
     REQUIRE(project.run("levels/welcome.json", {"--update"}).status == 0);
     const auto status_with = [&](const Versions& versions) {
-        const std::string blank = png_with_versions(encode_png(Image(640, 400, 0xFF000000)), versions);
+        const std::string blank =
+            marked_png(encode_png(Image(640, 400, 0xFF000000)), "welcome.run.png", versions);
         CHECK(versions_of_png(blank) == versions);
         project.folder.write("levels/__snapshots__/welcome.run.png", blank);
         return project.run("levels/welcome.json").status;

@@ -8,6 +8,7 @@
 #include "app/ui/widgets/widgets.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace pushback {
 namespace {
@@ -34,6 +35,8 @@ void draw_snapshot_failure(Editor& editor, SnapshotReview& review, const Snapsho
     else
         colored_text(editor.palette().ink(editor.palette().fault), tr(result.reason));
     if (!result.remark.pattern.empty()) muted_text(tr(result.remark));
+    for (const SceneChange& change : result.diagnosis.changes | std::views::take(5))
+        muted_text(tr(Phrase{"Changed: {0}", {change.text()}}));
     if (!result.expected_line.empty()) muted_text(tr(Phrase{"Expected: {0}", {result.expected_line}}));
     if (!result.actual_line.empty()) muted_text(tr(Phrase{"Actual: {0}", {result.actual_line}}));
     if (button("Open failure", "Go to the step, and show what differs"))
