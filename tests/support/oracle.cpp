@@ -168,6 +168,24 @@ std::vector<Touch> oracle_touches(const Blob& a, const std::vector<Blob>& others
     return touches;
 }
 
+Vec3 oracle_point(const Blob& a, const Touch& touch) {
+    const Blob& other = *touch.other;
+    const auto height = [&](const Vec3& point) { return glm::dot(point - other.points[0], touch.normal); };
+    if (touch.face) return std::ranges::min(a.points, {}, height) - touch.normal * (a.radius + touch.gap);
+    Vec3 from = std::ranges::max(other.points, {}, height);
+    Vec3 to = from;
+    for (const Vec3& point : other.points)
+        if (point != from && height(point) > height(from) - 1e-7) to = point;
+    while (glm::distance(from, to) > 1e-6) {
+        const Vec3 third = (to - from) / 3.0;
+        if (oracle_distance(a, speck_at(from + third)) < oracle_distance(a, speck_at(to - third)))
+            to -= third;
+        else
+            from += third;
+    }
+    return from + touch.normal * other.radius;
+}
+
 double oracle_distance(const Blob& a, const std::vector<Blob>& others, double enough) {
     double least = enough;
     for (const Blob& other : others) {

@@ -35,5 +35,11 @@ struct Touch {
 
 /// With each of `others` that is nearer than `reach`.
 std::vector<Touch> oracle_touches(const Blob& a, const std::vector<Blob>& others, double reach);
+/// A point of the other blob that is nearest to `a`.
+Vec3 oracle_point(const Blob& a, const Touch& touch);
+
+inline Blob speck_at(const Vec3& point) {
+    return {{point}, {}, 0, {point, point}};
+}
 
 } // namespace pushback::test

@@ -115,10 +115,7 @@ private:
         for (const Step& step : trace.kept_steps()) {
             if (glm::distance(step.before, corners.empty() ? last_ : corners.back()) > 1e-6)
                 return "the trace has a gap";
-            if (step.kind == StepKind::step_up) {
-                corners.push_back(step.before + step.wanted * step.time);
-                corners.push_back(corners.back() + level_part(step.push));
-            }
+            if (step.kind == StepKind::step_up) corners.push_back(step.before + step.wanted * step.time);
             corners.push_back(step.after);
         }
         if (glm::distance(corners.empty() ? last_ : corners.back(), at_) > 1e-6)

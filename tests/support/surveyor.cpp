@@ -13,6 +13,8 @@ constexpr double trial_move = 0.002;
 constexpr double crease_move = 0.025;
 /// Metres by which a step must be under step_height to be plainly so.
 constexpr double step_margin = 0.02;
+/// Metres along a slope of max_slope. A narrower ledge does not end a riser.
+constexpr double narrowest_tread = 0.06;
 
 Vec3 turned_by(const Vec3& heading, double degrees) {
     return rotation_from_degrees({0, degrees, 0}) * heading;
@@ -55,6 +57,28 @@ std::optional<Vec3> Surveyor::way_on(const Vec3& at, const Vec3& heading) const 
     return step_on(at, heading, held);
 }
 
+bool Surveyor::beyond_riser(const Vec3& at, const Touch& touch) const {
+    const Vec3 out = glm::normalize(Vec3(touch.normal.x, 0, touch.normal.z));
+    const double sole = at.y - extent_.y - skin_;
+    const double gentle_drop = trial_move * steepest_;
+    Vec3 point = oracle_point(body_at(at), touch);
+    double riser = 0;
+    double tread = 0;
+    for (double gone = 0; gone < 2 * glm::length(extent_) && point.y > sole + 1e-5; gone += trial_move) {
+        const Vec3 from = point + out * trial_move + upward * gentle_drop;
+        double clear = 0;
+        for (double more = (from.y - sole) / 2; more > 1e-7; more /= 2)
+            if (oracle_distance(swept_blob(speck_at(from), upward * -(clear + more)), *solids_, 1e-8) >= 1e-8)
+                clear += more;
+        const double drop = clear - gentle_drop;
+        tread = drop > gentle_drop ? 0 : tread + std::hypot(trial_move, gentle_drop);
+        riser = tread > narrowest_tread ? 0 : riser + (riser > 0 || tread == 0 ? std::max(drop, 0.0) : 0);
+        if (riser > std::max(step_height_ - step_margin, 0.0)) return true;
+        point = from - upward * clear;
+    }
+    return false;
+}
+
 std::optional<Vec3> Surveyor::walk_on(const Vec3& at, const Vec3& heading,
                                       const std::vector<Touch>& held) const {
     for (int degrees = -75; degrees <= 75; degrees += 5) {
@@ -67,7 +91,12 @@ std::optional<Vec3> Surveyor::walk_on(const Vec3& at, const Vec3& heading,
             up_an_edge = up_an_edge || (!touch.face && glm::dot(way, touch.normal) < 0);
         }
         const Vec3 move = (way + upward * rise) * trial_move;
-        if (!up_an_edge && std::abs(rise) < steepest_ && clear(at, move)) return move;
+        const auto barred = [&](const Touch& touch) {
+            return gentle(touch) && glm::dot(way, touch.normal) < -1e-9 && beyond_riser(at, touch);
+        };
+        if (!up_an_edge && std::abs(rise) < steepest_ && clear(at, move) &&
+            std::ranges::none_of(held, barred))
+            return move;
     }
     for (const Touch& a : held) {
         for (const Touch& b : held) {
@@ -118,7 +147,8 @@ std::optional<Vec3> Surveyor::step_on(const Vec3& at, const Vec3& heading,
                     continue;
                 const std::vector<Touch> below = touches(raised + across, 0.05);
                 if (below.size() == 1 && below[0].other == step.other && below[0].face &&
-                    below[0].normal.y > 0.95 && gentle(below[0]))
+                    below[0].normal.y > 0.95 && gentle(below[0]) &&
+                    (body_.radius == 0 || !beyond_riser(at, step)))
                     return aside + upward * lift + across;
             }
         }

@@ -31,6 +31,8 @@ public:
 private:
     std::optional<Vec3> walk_on(const Vec3& at, const Vec3& heading, const std::vector<Touch>& held) const;
     std::optional<Vec3> step_on(const Vec3& at, const Vec3& heading, const std::vector<Touch>& held) const;
+    /// Something taller than step_height leads up to what it touches, which a long foot has reached across.
+    bool beyond_riser(const Vec3& at, const Touch& touch) const;
     bool gentle(const Touch& touch) const { return touch.normal.y > plain_rise_; }
 
     const std::vector<Blob>* solids_;

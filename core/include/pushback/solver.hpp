@@ -87,8 +87,9 @@ struct MoverState {
     double footing = 0;      ///< the height that steps are measured from
     std::optional<Vec3> slipped_from; ///< where this same input last walked it off the ground
     Crush crush;
-    std::optional<Vec3> tried_step; ///< where this same input was last refused a step, or gave way for one
-    glm::dvec2 asked{0};            ///< m/s along X and Z: that input
+    std::optional<Vec3>
+        gave_way_to;     ///< where this same input last took it aside, to get its head over a step
+    glm::dvec2 asked{0}; ///< m/s along X and Z: that input
 
     bool grounded() const { return ground != Ground::air && ground != Ground::steep; }
     bool operator==(const MoverState&) const = default;

@@ -7,17 +7,16 @@ namespace {
 /// The normal.y under which a face is told as a wall, and not as a slope: three degrees.
 constexpr double visible_lean = 0.05;
 
-/// The rise for each metre moved, of a plane with this normal.
-Vec3 gradient_of(const Vec3& normal) {
-    return horizontal(normal) / -normal.y;
-}
+/// The share of a move under which it is not made along an edge. That curves so tightly that the mover would
+/// overshoot its place of rest, and come back, for ever.
+constexpr double least_slide = 0.02;
 
 class Across {
 public:
     Across(Move& move, const Vec3& wanted, double longest, bool steps)
         : move_(move), wanted_(wanted), longest_(longest), steps_(steps), grounded_(move.state.grounded()) {
         move.near.blockers.clear();
-        gradient_ = gradient_underfoot();
+        gradient_ = gradient_underfoot(move.state);
         // With no snap, nothing holds the mover to ground that falls away.
         if (move.settings.snap == 0 && glm::dot(gradient_, wanted) < 0) gradient_ = Vec3(0);
     }
@@ -32,11 +31,6 @@ public:
     }
 
 private:
-    Vec3 gradient_underfoot() const {
-        const MoverState& state = move_.state;
-        return grounded_ && state.ground != Ground::step ? gradient_of(state.ground_normal) : Vec3(0);
-    }
-
     /// The nearest move to the one wanted that keeps off the walls met, on the ground's slope.
     Vec3 allowed() const {
         Vec3 level = wanted_;
@@ -45,21 +39,23 @@ private:
             const MoverState& state = move_.state;
             const bool on_edge = state.ground == Ground::firm && gradient_ != Vec3(0) &&
                                  !is_face(move_, state.support, state.ground_normal);
-            level = along_walls(on_edge);
-            if (on_edge && length_squared(level) <= no_move * no_move) level = along_walls(false);
+            level = along_walls(move_.near.blockers, gradient_, on_edge);
+            if (on_edge && length_squared(level) <= no_move * no_move)
+                level = along_walls(move_.near.blockers, gradient_, false);
+            if (on_edge && glm::length(level) < least_slide * glm::length(wanted_)) level = Vec3(0);
         }
         return horizontal(level) + up * glm::dot(gradient_, level);
     }
 
-    Vec3 along_walls(bool banks_upright) const {
+    Vec3 along_walls(std::span<const Plane> planes, const Vec3& gradient, bool banks_upright) const {
         std::vector<Plane>& walls = move_.near.planes;
         walls.clear();
-        for (const Plane& met : move_.near.blockers) {
+        for (const Plane& met : planes) {
             // On a ramp, moving across also moves up, which counts against a ceiling and for a bank.
-            const Vec3 facing = horizontal(met.normal) + gradient_ * met.normal.y;
+            const Vec3 facing = horizontal(met.normal) + gradient * met.normal.y;
             if (length_squared(facing) > 1e-20) walls.push_back({glm::normalize(facing)});
             if (banks_upright && met.normal.y > 0 && !move_.walkable(met.normal))
-                walls.push_back({glm::normalize(horizontal(met.normal))});
+                walls.push_back({out_from(met.normal)});
         }
         return nearest_allowed(wanted_, walls).move;
     }
@@ -74,41 +70,56 @@ private:
         if (plan.climb == Climb::ramp)
             return follow(hit, {Ground::firm, hit.contact.normal, hit.contact.point.y}, before, tried);
         if (plan.climb == Climb::step && steps_) {
+            if (plan.overhang && plan.overhang->offset > 0) return give_way(hit, plan, before, tried);
             if (step_up(hit, plan, before, tried)) return allowed();
             plan.climb = Climb::no_headroom;
         }
-        if (plan.riser.height() > 0 && plan.riser.height() < 2 * move_.settings.step_height)
-            move_.state.tried_step = move_.state.position;
+
         move_.near.blockers.push_back({hit.contact.normal, 0, hit.part});
-        if (const std::optional<Footing> crease = other_crease()) return follow(hit, *crease, before, tried);
-        const Vec3 next = block(hit, before, tried);
-        if (move_.trace) record_refusal(hit, plan);
+        const std::optional<Way> way = other_way();
+        const Vec3 next = way ? take(*way, hit.time, before, tried) : block(hit, before, tried);
+        if (move_.trace && !way) record_refusal(hit, plan);
         lose_speed(hit);
         return next;
+    }
+
+    Vec3 take(const Way& way, double time, const Vec3& before, const Vec3& tried) {
+        move_.near.blockers.insert(move_.near.blockers.end(), way.sides.begin(), way.sides.end());
+        Hit onto = way.hit;
+        onto.time = time;
+        return follow(onto, way.footing, before, tried);
     }
 
     /// Speed that the input has built up is lost against all the walls together, as the move is.
     void lose_speed(Hit wall) const {
         Vec3& normal = wall.contact.normal;
-        if (move_.walkable(normal) && horizontal(normal) != Vec3(0))
-            normal = glm::normalize(horizontal(normal));
+        if (move_.walkable(normal) && horizontal(normal) != Vec3(0)) normal = out_from(normal);
         if (!absorb_hit(move_, wall) && move_.settings.acceleration > 0 && !stride_.stopped)
             move_.state.walk = nearest_allowed(walk_, move_.near.planes).move;
     }
 
-    /// Walls that leave no way on along the ground may leave one along a crease between them.
-    std::optional<Footing> other_crease() const {
-        if (!grounded_ || move_.near.blockers.size() < 2 || move_.settings.response == Response::stop ||
-            length_squared(allowed()) > no_move * no_move)
-            return {};
-        const std::optional<Vec3> normal = crease_towards(move_, move_.near.blockers, wanted_);
-        if (!normal || length_squared(gradient_of(*normal) - gradient_) < no_move) return {};
-        return Footing{Ground::wedged, *normal, move_.state.footing};
+    /// What leaves no way on along this ground may leave one along other ground that the mover touches. A
+    /// step is no plane to go along, so there a crease comes first.
+    std::optional<Way> other_way() const {
+        if (!grounded_ || move_.settings.response == Response::stop) return {};
+        const bool stuck = length_squared(allowed()) <= no_move * no_move;
+        if (!stuck && (move_.state.ground != Ground::step || stride_.stepped)) return {};
+        std::optional<Way> best;
+        double furthest = no_move;
+        std::vector<Plane> met;
+        for (const Way& way : ways_from(move_)) {
+            met = move_.near.blockers;
+            met.insert(met.end(), way.sides.begin(), way.sides.end());
+            if (move_.state.ground == Ground::firm) met.push_back({glm::normalize(up - gradient_)});
+            const double gone = glm::length(along_walls(met, gradient_of(way.footing.normal), false));
+            if (gone > furthest) std::tie(best, furthest) = std::pair(way, gone);
+        }
+        return best;
     }
 
     Vec3 follow(const Hit& hit, const Footing& ground, const Vec3& before, const Vec3& tried) {
         // Beside a wall or under a ceiling, the way on may lie in the crease between two ramps.
-        if (!move_.near.blockers.empty() && move_.state.ground != Ground::wedged)
+        if (!move_.near.blockers.empty() && (!grounded_ || move_.state.ground == Ground::firm))
             move_.near.blockers.push_back({glm::normalize(up - gradient_), 0, move_.state.support});
         gradient_ = gradient_of(ground.normal);
         if (grounded_) {
@@ -127,29 +138,40 @@ private:
         return next;
     }
 
-    /// Gives way to an overhang, out of the move that is left, and then rises.
+    /// Spends the move on going along a step's edge, until there is room for the mover's head on top.
+    Vec3 give_way(const Hit& hit, const StepPlan& plan, const Vec3& before, const Vec3& tried) {
+        const double left = glm::length(wanted_);
+        wanted_ = plan.overhang->normal * std::min(plan.overhang->offset, left);
+        if (plan.overhang->offset < left) stride_.leftover = (left - plan.overhang->offset) / whole_;
+        move_.state.gave_way_to = move_.state.position + wanted_;
+        gradient_ = gradient_underfoot(move_.state);
+        const Vec3 next = allowed();
+        move_.record([&] {
+            Step step = cut_short(move_, StepKind::step_up, hit, before, tried, next);
+            step.other = plan.overhang->part;
+            weigh_step(step, plan.riser);
+            sum_slide(move_, step, std::nullopt);
+            return step;
+        });
+        return next;
+    }
+
+    /// False if something overhead is in the way.
     bool step_up(const Hit& hit, const StepPlan& plan, const Vec3& before, const Vec3& tried) {
         Vec3& position = move_.state.position;
         const Vec3 foot = position;
-        if (plan.overhang) {
-            const double left = glm::length(wanted_);
-            const double aside = std::min(plan.overhang->offset, left);
-            position += plan.overhang->normal * aside;
-            if (aside > 0 && aside < left) move_.state.tried_step = position;
-            wanted_ *= aside < left ? 1 - aside / left : 0;
-            move_.near.blockers.push_back({plan.overhang->normal, 0, plan.overhang->part});
-        }
-        if (wanted_ != Vec3(0)) {
-            const Vec3 lift = up * lift_over(move_, hit, plan.riser, tried * (1 - hit.time));
-            const std::optional<Hit> overhead = move_.try_cast(TrialKind::raise, position, lift);
-            const bool stuck = lift.y < contact_slack ||
-                               (overhead && (stride_.stepped || overhead->time * lift.y < contact_slack));
-            if (stuck && position == foot) return false;
-            if (!stuck) travel(move_, lift, overhead);
-            gradient_ = Vec3(0);
-            stride_.stepped = true;
-            take_footing(move_, hit, {Ground::step, hit.contact.normal, plan.riser.top.y});
-        }
+        const Vec3 lift = up * lift_over(move_, hit, plan.riser, tried * (1 - hit.time));
+        const std::optional<Hit> overhead = move_.try_cast(TrialKind::raise, position, lift);
+        if (lift.y < contact_slack ||
+            (overhead && (stride_.stepped || overhead->time * lift.y < contact_slack)))
+            return false;
+        travel(move_, lift, overhead);
+        // It has risen clear of the banks that it leant on.
+        std::erase_if(move_.near.blockers, [](const Plane& met) { return met.normal.y > upright_slack; });
+        if (plan.overhang) move_.near.blockers.push_back(*plan.overhang);
+        gradient_ = Vec3(0);
+        stride_.stepped = true;
+        take_footing(move_, hit, {Ground::step, hit.contact.normal, plan.riser.top.y});
         move_.record([&] {
             Step step = cut_short(move_, StepKind::step_up, hit, before, tried, allowed());
             step.push = position - foot;
@@ -165,7 +187,7 @@ private:
     Vec3 block(const Hit& hit, const Vec3& before, const Vec3& tried) {
         const std::vector<Plane>& met = move_.near.blockers;
         // Even with no snap, a mover ducks down a ramp rather than stick under a ceiling.
-        if (grounded_ && move_.ceiling(hit.contact.normal)) gradient_ = gradient_underfoot();
+        if (grounded_ && move_.ceiling(hit.contact.normal)) gradient_ = gradient_underfoot(move_.state);
         move_.result.blocker = hit.part;
 
         stride_.stopped = move_.settings.response == Response::stop;

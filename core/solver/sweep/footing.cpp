@@ -11,12 +11,6 @@ constexpr double touching = 1e-4;
 constexpr double toehold = 1e-3;
 /// The cosine within which two surfaces face each other.
 constexpr double opposite = -0.995;
-/// The normal.y under which a surface is over the mover's head.
-constexpr double overhead = -0.1;
-
-Vec3 out_from(const Vec3& normal) {
-    return horizontal(normal) == Vec3(0) ? Vec3(1, 0, 0) : glm::normalize(horizontal(normal));
-}
 
 double half_width(const Move& move) {
     return std::max(move.near.extent().x, move.near.extent().z) + move.skin;
@@ -95,6 +89,17 @@ bool touches(Move& move, const Vec3& at, const Part& part) {
     return found != nullptr && move.near.contact(*found, at).distance <= move.skin + touching;
 }
 
+/// Whether a part would still block the mover with its sole at `height`. Most walls need no other test.
+bool rises_past(Move& move, const Hit& hit, double height) {
+    const Vec3& at = move.state.position;
+    const Vec3 lift = up * (height - sole_at(move, at));
+    const Nearby* met = nearby(move, at, hit.part);
+    const bool blocks = met != nullptr && separate(move.near.mover(), at + lift, met->shape).distance <
+                                              hit.contact.distance + contact_slack;
+    if (move.trace) move.trace->add_trial(TrialKind::lifted, at, lift, blocks ? hit.part : Part{});
+    return blocks;
+}
+
 /// The upward normal of the crease between two surfaces, if each bears some of the mover's weight. Two edges
 /// begin one only if they face each other: in a corner they would lift a round foot over a wall.
 std::optional<Vec3> crease_between(const Move& move, const Plane& a, const Plane& b) {
@@ -124,43 +129,59 @@ std::optional<Vec3> held_by(const Move& move, std::span<const Plane> met) {
     return {};
 }
 
+/// What the mover would meet first on its way onto a step whose top is at `top`, if that is over its head.
+/// Anything else, such as the next stair, turns it from this way.
+std::optional<Hit> first_overhead(Move& move, const Vec3& from, const Vec3& by, double top) {
+    const auto over = [](const Contact& contact) { return contact.normal.y < -upright_slack; };
+    const double margin = move.skin + touching;
+    std::optional<Hit> first;
+    for (Nearby& nearby : move.near.around(swept(move.near.bounds_at(from, margin), by))) {
+        const std::optional<CastHit> hit =
+            cast(move.near.mover(), from, by, nearby.shape, move.near.contact(nearby, from), margin);
+        if (hit && hit->contact.point.y > top + height_slack && (hit->time > 0 || over(hit->contact)) &&
+            (!first || hit->time < first->time))
+            first = Hit(nearby, hit->time, hit->contact);
+    }
+    if (first && !over(first->contact)) first.reset();
+    if (move.trace)
+        move.trace->add_trial(TrialKind::headroom, from, by, first ? first->part : Part{},
+                              first ? first->time : 1);
+    return first;
+}
+
 /// Finds how far along a step's edge the mover must give way for its head to fit on top. False if it cannot.
 bool find_headroom(Move& move, const Vec3& out, StepPlan& plan) {
     const Vec3 from = move.state.position;
     const Vec3& top = plan.riser.top;
     const Vec3 over = move.near.mover().round() ? top - move.near.mover().support(-up) : from;
-    const Vec3 on_top(over.x, top.y + move.near.extent().y + move.skin, over.z);
-    const auto lowest_over = [&](const Vec3& at) {
-        std::optional<Hit> lowest;
-        for (Nearby& nearby : move.near.around(move.near.bounds_at(at, move.skin + touching))) {
-            const Contact& contact = move.near.contact(nearby, at);
-            if (contact.normal.y < overhead &&
-                contact.distance < (lowest ? lowest->contact.distance : move.skin + touching))
-                lowest = Hit(nearby, 0, contact);
-        }
-        return lowest;
+    const Vec3 climb = Vec3(over.x, top.y + move.near.extent().y + move.skin, over.z) - from;
+    const auto cuts = [&](const Hit& head) {
+        const Contact& contact = head.contact;
+        return move.skin - contact.distance - (1 - head.time) * glm::dot(climb, contact.normal);
     };
-    const auto in_the_way = [&](const std::optional<Hit>& hit) {
-        return hit && hit->contact.distance < move.skin - height_slack;
-    };
-    const std::optional<Hit> head = lowest_over(on_top);
-    if (move.trace)
-        move.trace->add_trial(TrialKind::headroom, from, on_top - from,
-                              in_the_way(head) ? head->part : Part{});
+    const std::optional<Hit> head = first_overhead(move, from, climb, top.y);
     if (!head) return true;
     plan.overhead = head->part;
     const Vec3 along = glm::cross(up, out);
     const double lean = glm::dot(head->contact.normal, along);
-    const double needed = in_the_way(head) ? move.skin - head->contact.distance : 0;
-    // Giving way goes against the input, so it is done once for a place, or it could go round for ever.
-    const std::optional<Vec3>& failed = move.state.tried_step;
-    const bool tried = needed > 0 && failed && glm::distance(*failed, from) < half_width(move);
-    if (tried || std::abs(lean) < upright_slack || needed >= std::abs(lean) * 2 * half_width(move))
-        return !in_the_way(head);
-    plan.overhang = {lean < 0 ? -along : along, needed / std::abs(lean), head->part};
+    const double needed = cuts(*head) > height_slack ? cuts(*head) : 0;
+    const Vec3 way = lean < 0 ? -along : along;
+    // Giving way goes against the input, so one who has been driven back from it would go round for ever.
+    const std::optional<Vec3>& reached = move.state.gave_way_to;
+    const bool driven_back = needed > 0 && reached && glm::distance(*reached, from) < 2 * half_width(move) &&
+                             glm::dot(*reached - from, way) > height_slack &&
+                             from.y - reached->y < plan.riser.height() / 2 + toehold;
+    const bool asked = glm::dot(move.request.velocity, out) < -no_move;
+    if (driven_back || !asked || std::abs(lean) < upright_slack ||
+        needed >= std::abs(lean) * 2 * half_width(move))
+        return needed == 0;
+    plan.overhang = {way, needed / std::abs(lean), head->part};
+    if (needed == 0) return true;
     const Vec3 aside = plan.overhang->normal * plan.overhang->offset;
-    return !in_the_way(head) ||
-           (!in_the_way(lowest_over(on_top + aside)) && !move.try_cast(TrialKind::advance, from, aside));
+    const std::optional<Hit> next = first_overhead(move, from + aside, climb, top.y);
+    const double rise = glm::dot(gradient_underfoot(move.state), aside);
+    return (!next || cuts(*next) <= height_slack) &&
+           !move.try_cast(TrialKind::advance, from, aside + up * rise);
 }
 
 } // namespace
@@ -169,26 +190,36 @@ bool is_gentle(Move& move, const Hit& hit) {
     const Contact& contact = hit.contact;
     if (!move.walkable(contact.normal)) return false;
     if (move.near.mover().round() || horizontal(contact.normal) == Vec3(0) || hit.on_face) return true;
-    // The skin rounds a flat foot's rim, which can then catch a ledge that the foot is never over.
+    // The skin rounds a flat foot's rim, which can then catch a ledge on a wall that the foot is never over.
     const Vec3 start = contact.point + contact.normal * contact_slack;
     const std::optional<Hit> wall = move.try_line(start, out_from(contact.normal) * -move.skin);
-    return !wall || wall->contact.normal.y >= upright_slack || is_face(move, hit.part, contact.normal);
+    const Vec3 rim = contact.point + contact.normal * contact.distance;
+    return !wall || wall->contact.normal.y >= upright_slack || is_face(move, hit.part, contact.normal) ||
+           move.try_line(rim, up * (-2 * move.skin / contact.normal.y));
 }
 
-std::optional<Vec3> crease_towards(Move& move, std::span<const Plane> walls, const Vec3& wanted) {
-    for (const Plane& a : walls) {
-        for (const Plane& b : walls.first(&a - walls.data())) {
-            const std::optional<Vec3> normal = crease_between(move, a, b);
-            if (!normal || !move.walkable(*normal)) continue;
-            Vec3 along = glm::normalize(glm::cross(a.normal, b.normal));
-            if (glm::dot(along, wanted) < 0) along = -along;
-            const auto bars = [&](const Plane& wall) { return glm::dot(wall.normal, along) < -no_move; };
-            if (std::ranges::none_of(walls, bars) && touches(move, move.state.position, a.part) &&
-                touches(move, move.state.position, b.part))
-                return normal;
+std::vector<Way> ways_from(Move& move) {
+    const Vec3 at = move.state.position;
+    std::vector<Hit> held;
+    for (Nearby& nearby : move.near.around(move.near.bounds_at(at, move.skin + touching)))
+        if (!move.near.beyond(nearby, at, move.skin + touching))
+            if (const Contact& contact = move.near.contact(nearby, at);
+                contact.distance < move.skin + touching)
+                held.emplace_back(nearby, 0, contact);
+    std::vector<Way> ways;
+    for (const Hit& a : held) {
+        const Plane side{a.contact.normal, 0, a.part};
+        if (move.walkable(side.normal) && a.part != move.state.support &&
+            move.untraced([&] { return plan_step(move, a); }).climb == Climb::ramp)
+            ways.push_back({a, {Ground::firm, side.normal, a.contact.point.y}, {side, side}});
+        for (const Hit& b : std::span(held).first(&a - held.data())) {
+            const Plane other{b.contact.normal, 0, b.part};
+            if (move.walkable(side.normal) || move.walkable(other.normal)) continue;
+            if (const auto normal = crease_between(move, side, other); normal && move.walkable(*normal))
+                ways.push_back({a, {Ground::wedged, *normal, move.state.footing}, {side, other}});
         }
     }
-    return {};
+    return ways;
 }
 
 std::optional<Footing> find_footing(Move& move, const Vec3& at, const Hit& hit, const Vec3& moved,
@@ -257,19 +288,19 @@ StepPlan plan_step(Move& move, const Hit& hit) {
     } else if (move.walkable(contact.normal)) {
         return {};
     }
-    // Most of what blocks a mover is far too tall, and one test settles those.
-    const double highest = highest_step(move);
-    const Vec3& at = move.state.position;
-    const Vec3 lift = up * (highest - sole_at(move, at));
-    const Nearby* met = nearby(move, at, hit.part);
-    const bool tall = met != nullptr && separate(move.near.mover(), at + lift, met->shape).distance <
-                                            contact.distance + contact_slack;
-    if (move.trace) move.trace->add_trial(TrialKind::lifted, at, lift, tall ? hit.part : Part{});
-    if (tall) return {Climb::too_tall};
+    const double highest = gentle ? contact.point.y + limit : highest_step(move);
+    if (!gentle && rises_past(move, hit, highest)) return {Climb::too_tall};
 
     StepPlan plan{Climb::too_tall, measure_step(move, hit, highest)};
-    if (plan.riser.height() > limit) return plan;
-    if (gentle && plan.riser.height() <= height_slack) return {Climb::ramp};
+    // A ramp is a ramp, even where it runs into the foot of a wall.
+    const double height = plan.riser.height();
+    if (gentle &&
+        (height <= height_slack ||
+         (hit.rounding == 0 && plan.riser.top.y > contact.point.y + height_slack &&
+          find_riser(move, contact.point, contact.point, out_from(contact.normal), plan.riser.base, 0)
+                  .height() <= height_slack)))
+        return {Climb::ramp};
+    if (height > limit) return plan;
     plan.climb = !find_headroom(move, out_from(contact.normal), plan) ? Climb::no_headroom
                  : gentle                                             ? Climb::ramp
                                                                       : Climb::step;

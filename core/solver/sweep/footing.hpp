@@ -8,15 +8,32 @@ namespace pushback {
 /// Whether a contact is ground by its slope alone.
 bool is_gentle(Move& move, const Hit& hit);
 
-/// The normal of the ground that two of the `walls` make between them, along a crease that leads towards
-/// `wanted` and that none of the others bars.
-std::optional<Vec3> crease_towards(Move& move, std::span<const Plane> walls, const Vec3& wanted);
+/// The rise for each metre moved, of a plane with this normal.
+inline Vec3 gradient_of(const Vec3& normal) {
+    return horizontal(normal) / -normal.y;
+}
+
+/// On a step there is none: it is left by a level move, and a lift or a drop.
+inline Vec3 gradient_underfoot(const MoverState& state) {
+    return state.grounded() && state.ground != Ground::step ? gradient_of(state.ground_normal) : Vec3(0);
+}
 
 struct Footing {
     Ground ground = Ground::firm;
     Vec3 normal{0};
     double height = 0; ///< that steps are then measured from
 };
+
+/// Ground that a mover touches, and may go on along: one gentle surface, or the crease between two steep
+/// ones.
+struct Way {
+    Hit hit;
+    Footing footing;
+    std::array<Plane, 2> sides;
+};
+
+/// Every way from where a grounded mover is, but for the ground that it is on.
+std::vector<Way> ways_from(Move& move);
 
 /// The one test of whether the mover can stand at `at`, having come down on `hit` after a level move of
 /// `moved`. It can on what is gentle, on part of a step, or between the surfaces `met`, which this adds to.

@@ -113,7 +113,9 @@ Riser find_riser(Move& move, const Vec3& top, const Vec3& met, const Vec3& out, 
         if (next && rest->y - next->y <= outwards.y + height_slack) {
             tallest = std::max(tallest, upper - rest->y);
             upper = next->y;
-            if (glm::dot(*next - met, out) >= back || treads >= most_pieces) return {top, top.y - tallest};
+            const bool rises_again = next->y > rest->y + height_slack;
+            if (rises_again || glm::dot(*next - met, out) >= back || treads >= most_pieces)
+                return {top, top.y - tallest};
         }
         if (treads > 2 * most_pieces) break;
         rest = next;

@@ -20,6 +20,11 @@ struct Riser {
     double height() const { return top.y - base; }
 };
 
+/// The level direction that a surface faces.
+inline Vec3 out_from(const Vec3& normal) {
+    return horizontal(normal) == Vec3(0) ? Vec3(1, 0, 0) : glm::normalize(horizontal(normal));
+}
+
 /// Whether a normal is that of one of a part's flat faces, and not of an edge or of something round.
 bool is_face(const Move& move, const Part& part, const Vec3& normal);
 

@@ -24,13 +24,6 @@ double stride_length(const Move& move, double whole) {
     return std::max({length, shortest_stride, whole / most_strides});
 }
 
-/// Rough ground can lead a mover onto a steep face, down it, and back to the same place, for ever.
-bool slipped_here_before(const MoverState& state, const Vec3& heading, double length) {
-    if (!state.slipped_from) return false;
-    const Vec3 since = state.position - *state.slipped_from;
-    return glm::dot(since, heading) < std::min(1e-3, length / 4) && glm::length(since) < 0.1;
-}
-
 /// One stride and its Y pass. Returns the length used, which is less than asked near the edge of the ground.
 double take_stride(Move& move, const Vec3& heading, double length, double sink, bool& stopped) {
     const MoverState start = move.state;
@@ -39,13 +32,17 @@ double take_stride(Move& move, const Vec3& heading, double length, double sink, 
     for (bool steps = true;;) {
         const Stride stride = pass_across(move, heading * length, length, steps);
         stopped = stride.stopped;
-        if (settle(move, start, heading * length, sink)) return length;
+        const double used = length * (1 - stride.leftover);
+        if (settle(move, start, heading * length, sink)) return used;
         const bool shortest = length <= shortest_stride;
-        const bool loops = shortest && !stride.stepped && slipped_here_before(start, heading, length);
+        // Rough ground can lead a mover onto a steep face, down it, and back to the same place, for ever.
+        const bool loops = shortest && !stride.stepped && start.slipped_from &&
+                           glm::distance(*start.slipped_from, move.state.position) < shortest_stride &&
+                           move.state.position.y > start.slipped_from->y - height_slack;
         if (shortest && !stride.stepped && !loops) {
-            move.state.slipped_from = start.position;
+            move.state.slipped_from = move.state.position;
             move.leave_ground();
-            return length;
+            return used;
         }
         if (move.trace) record_take_back(*move.trace, recorded, move.state.position, start.position, length);
         move.state = start;
@@ -129,10 +126,11 @@ void move_sweep(Move& move, const Vec3& wanted) {
     move.leave_ground();
     if (move.settings.split) fly_across(move, std::exchange(across, Vec3(0)));
     const Vec3 left = pass_fall(move, across + up * wanted.y, horizontal(state.position - start) + across);
-    if (!state.grounded())
-        fly_across(move, left);
-    else if (length_squared(left) > no_move * no_move)
-        walk(move, left, sink);
+    if (!state.grounded()) return fly_across(move, left);
+    // Only a slip that set it back can be part of a loop.
+    if (state.slipped_from && glm::dot(state.position - *state.slipped_from, horizontal(wanted)) >= 0)
+        state.slipped_from.reset();
+    if (length_squared(left) > no_move * no_move) walk(move, left, sink);
 }
 
 class Sweep final : public Controller {
