@@ -161,9 +161,11 @@ std::vector<Touch> oracle_touches(const Blob& a, const std::vector<Blob>& others
             return glm::dot(point - other.points[0], slab.normal());
         };
         const double top = height(std::ranges::max(other.points, {}, height));
-        const auto corners = std::ranges::count_if(
-            other.points, [&](const Vec3& point) { return height(point) > top - 1e-7; });
-        touches.push_back({slab.width(), slab.normal(), corners >= 3, &other});
+        std::vector<Vec3> corners; // a hull's points may repeat
+        for (const Vec3& point : other.points)
+            if (height(point) > top - 1e-7 && std::ranges::count(corners, point) == 0)
+                corners.push_back(point);
+        touches.push_back({slab.width(), slab.normal(), corners.size() >= 3, &other});
     }
     return touches;
 }

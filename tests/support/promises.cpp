@@ -18,6 +18,7 @@ namespace {
 constexpr double allowed_depth = 1e-3;
 constexpr double allowed_drift = 1e-4;
 constexpr double near_reach = 4;
+constexpr double brink = 0.025;
 /// Frames without moving, after which a mover counts as held.
 constexpr int held_frames = 3;
 
@@ -208,7 +209,13 @@ private:
         if (survey_.touches(at_, allowed_drift).empty()) return "hangs in the air";
         if (level_part(asked_) == Vec3(0)) return "";
         const std::optional<Vec3> way = survey_.way_on(at_, glm::normalize(level_part(asked_)));
-        return way ? fmt::format("is stopped, but could go ({}, {}, {})", way->x, way->y, way->z) : "";
+        // It may stay at a brink that this input has taken it over, and that it has slid back from.
+        const auto slid_back = [&](const Vec3& earlier) {
+            return glm::distance(earlier, at_) < brink && glm::dot(level_part(earlier - at_), *way) > 0 &&
+                   !survey_.stands(survey_.touches(earlier));
+        };
+        if (!way || std::ranges::any_of(recent_, slid_back)) return "";
+        return fmt::format("is stopped, but could go ({}, {}, {})", way->x, way->y, way->z);
     }
 
     const Scene& scene_;

@@ -60,6 +60,8 @@ std::optional<Vec3> Surveyor::way_on(const Vec3& at, const Vec3& heading) const 
 bool Surveyor::beyond_riser(const Vec3& at, const Touch& touch) const {
     const Vec3 out = glm::normalize(Vec3(touch.normal.x, 0, touch.normal.z));
     const double sole = at.y - extent_.y - skin_;
+    const double plainly_low = std::max(step_height_ - step_margin, 0.0);
+    if (touch.other->radius > 0) return touch.other->box.max.y - sole > plainly_low;
     const double gentle_drop = trial_move * steepest_;
     Vec3 point = oracle_point(body_at(at), touch);
     double riser = 0;
@@ -73,7 +75,7 @@ bool Surveyor::beyond_riser(const Vec3& at, const Touch& touch) const {
         const double drop = clear - gentle_drop;
         tread = drop > gentle_drop ? 0 : tread + std::hypot(trial_move, gentle_drop);
         riser = tread > narrowest_tread ? 0 : riser + (riser > 0 || tread == 0 ? std::max(drop, 0.0) : 0);
-        if (riser > std::max(step_height_ - step_margin, 0.0)) return true;
+        if (riser > plainly_low) return true;
         point = from - upward * clear;
     }
     return false;
@@ -91,8 +93,13 @@ std::optional<Vec3> Surveyor::walk_on(const Vec3& at, const Vec3& heading,
             up_an_edge = up_an_edge || (!touch.face && glm::dot(way, touch.normal) < 0);
         }
         const Vec3 move = (way + upward * rise) * trial_move;
+        // Nor may it be handed from its ground to the top of something too tall.
         const auto barred = [&](const Touch& touch) {
-            return gentle(touch) && glm::dot(way, touch.normal) < -1e-9 && beyond_riser(at, touch);
+            const bool takes_over =
+                std::ranges::count_if(held, [&](const Touch& t) { return gentle(t); }) > 1 &&
+                glm::dot(move, touch.normal) < 1e-9;
+            return gentle(touch) && touch.normal.y < 1 - 1e-9 &&
+                   (takes_over || glm::dot(way, touch.normal) < 0) && beyond_riser(at, touch);
         };
         if (!up_an_edge && std::abs(rise) < steepest_ && clear(at, move) &&
             std::ranges::none_of(held, barred))
@@ -106,6 +113,10 @@ std::optional<Vec3> Surveyor::walk_on(const Vec3& at, const Vec3& heading,
             const bool holds =
                 a.face && b.face && glm::cross(crease, a.normal).y > 0 && glm::cross(b.normal, crease).y > 0;
             if (!holds || run < 0.1 || std::abs(crease.y) > 0.95 * steepest_ * run) continue;
+            const auto high_ramp = [&](const Touch& side) {
+                return side.normal.y * std::hypot(1, steepest_) >= 1 && beyond_riser(at, side);
+            };
+            if (high_ramp(a) || high_ramp(b)) continue;
             const Vec3 move = crease * (std::copysign(crease_move, glm::dot(crease, heading)) / run);
             const auto still_there = [&](const Touch& touch) {
                 return touch.face && (touch.other == a.other || touch.other == b.other);

@@ -27,6 +27,9 @@ public:
             move_, wanted_, allowed(),
             [&](const Vec3& along) { return move_.near.cast(move_.state.position, along, move_.skin); },
             [&](const Hit& hit, const Vec3& before, const Vec3& tried) { return meet(hit, before, tried); });
+        // Speed that the input has built up is lost against all the walls together, as the move is.
+        if (move_.settings.acceleration > 0 && !move_.near.blockers.empty() && !bounced_ && !stride_.stopped)
+            move_.state.walk = nearest_allowed(walk_, move_.near.planes).move;
         return stride_;
     }
 
@@ -65,7 +68,7 @@ private:
         StepPlan plan;
         if (grounded_)
             plan = plan_step(move_, hit);
-        else if (is_gentle(move_, hit))
+        else if (move_.state.ground != Ground::steep && is_gentle(move_, hit)) // one that slides lands first
             plan.climb = Climb::ramp;
         if (plan.climb == Climb::ramp)
             return follow(hit, {Ground::firm, hit.contact.normal, hit.contact.point.y}, before, tried);
@@ -90,12 +93,10 @@ private:
         return follow(onto, way.footing, before, tried);
     }
 
-    /// Speed that the input has built up is lost against all the walls together, as the move is.
-    void lose_speed(Hit wall) const {
+    void lose_speed(Hit wall) {
         Vec3& normal = wall.contact.normal;
         if (move_.walkable(normal) && horizontal(normal) != Vec3(0)) normal = out_from(normal);
-        if (!absorb_hit(move_, wall) && move_.settings.acceleration > 0 && !stride_.stopped)
-            move_.state.walk = nearest_allowed(walk_, move_.near.planes).move;
+        bounced_ = absorb_hit(move_, wall) || bounced_;
     }
 
     /// What leaves no way on along this ground may leave one along other ground that the mover touches. A
@@ -187,7 +188,7 @@ private:
     Vec3 block(const Hit& hit, const Vec3& before, const Vec3& tried) {
         const std::vector<Plane>& met = move_.near.blockers;
         // Even with no snap, a mover ducks down a ramp rather than stick under a ceiling.
-        if (grounded_ && move_.ceiling(hit.contact.normal)) gradient_ = gradient_underfoot(move_.state);
+        if (grounded_ && hit.contact.normal.y < -upright_slack) gradient_ = gradient_underfoot(move_.state);
         move_.result.blocker = hit.part;
 
         stride_.stopped = move_.settings.response == Response::stop;
@@ -256,6 +257,7 @@ private:
     double longest_;
     bool steps_;
     bool grounded_;
+    bool bounced_ = false;
     Vec3 gradient_{0};
     Stride stride_;
 };

@@ -104,13 +104,12 @@ private:
             wanted_.y = 0;
             absorb_hit(move_, hit);
         }
-        // To the input every surface is upright, so that it can neither climb one nor hold the mover on
-        // it.
+        // To the input every surface is upright, so that it can neither climb one nor hold the mover on it.
         std::vector<Plane>& walls = move_.near.planes;
         walls.clear();
         for (const Plane& plane : met_)
             if (horizontal(plane.normal) != Vec3(0) && !move_.ceiling(plane.normal))
-                walls.push_back({glm::normalize(horizontal(plane.normal))});
+                walls.push_back({out_from(plane.normal)});
         return nearest_allowed(nearest_allowed(wanted_, walls).move, met_).move;
     }
 

@@ -131,7 +131,7 @@ std::optional<Vec3> held_by(const Move& move, std::span<const Plane> met) {
 
 /// What the mover would meet first on its way onto a step whose top is at `top`, if that is over its head.
 /// Anything else, such as the next stair, turns it from this way.
-std::optional<Hit> first_overhead(Move& move, const Vec3& from, const Vec3& by, double top) {
+std::optional<Plane> first_overhead(Move& move, const Vec3& from, const Vec3& by, double top) {
     const auto over = [](const Contact& contact) { return contact.normal.y < -upright_slack; };
     const double margin = move.skin + touching;
     std::optional<Hit> first;
@@ -146,7 +146,9 @@ std::optional<Hit> first_overhead(Move& move, const Vec3& from, const Vec3& by, 
     if (move.trace)
         move.trace->add_trial(TrialKind::headroom, from, by, first ? first->part : Part{},
                               first ? first->time : 1);
-    return first;
+    if (!first) return {};
+    const Contact& met = first->contact;
+    return Plane{met.normal, move.skin - met.distance + first->time * glm::dot(by, met.normal), first->part};
 }
 
 /// Finds how far along a step's edge the mover must give way for its head to fit on top. False if it cannot.
@@ -155,33 +157,35 @@ bool find_headroom(Move& move, const Vec3& out, StepPlan& plan) {
     const Vec3& top = plan.riser.top;
     const Vec3 over = move.near.mover().round() ? top - move.near.mover().support(-up) : from;
     const Vec3 climb = Vec3(over.x, top.y + move.near.extent().y + move.skin, over.z) - from;
-    const auto cuts = [&](const Hit& head) {
-        const Contact& contact = head.contact;
-        return move.skin - contact.distance - (1 - head.time) * glm::dot(climb, contact.normal);
+    const Vec3 lift = up * climb.y;
+    const auto cuts = [](const std::optional<Plane>& head, const Vec3& by) {
+        const double depth = head ? head->offset - glm::dot(by, head->normal) : 0;
+        return depth > height_slack ? depth : 0;
     };
-    const std::optional<Hit> head = first_overhead(move, from, climb, top.y);
+    std::optional<Plane> head = first_overhead(move, from, climb, top.y);
+    const bool fits = cuts(head, climb) == 0;
+    // A round foot needs less room than going straight up would, but that is how it is lifted.
+    if (!head && lift != climb) head = first_overhead(move, from, lift, top.y);
     if (!head) return true;
     plan.overhead = head->part;
     const Vec3 along = glm::cross(up, out);
-    const double lean = glm::dot(head->contact.normal, along);
-    const double needed = cuts(*head) > height_slack ? cuts(*head) : 0;
-    const Vec3 way = lean < 0 ? -along : along;
+    const Vec3 way = glm::dot(head->normal, along) < 0 ? -along : along;
+    const double lean = glm::dot(head->normal, way);
+    const double needed = std::max(cuts(head, climb), cuts(head, lift));
     // Giving way goes against the input, so one who has been driven back from it would go round for ever.
     const std::optional<Vec3>& reached = move.state.gave_way_to;
     const bool driven_back = needed > 0 && reached && glm::distance(*reached, from) < 2 * half_width(move) &&
                              glm::dot(*reached - from, way) > height_slack &&
                              from.y - reached->y < plan.riser.height() / 2 + toehold;
     const bool asked = glm::dot(move.request.velocity, out) < -no_move;
-    if (driven_back || !asked || std::abs(lean) < upright_slack ||
-        needed >= std::abs(lean) * 2 * half_width(move))
-        return needed == 0;
-    plan.overhang = {way, needed / std::abs(lean), head->part};
-    if (needed == 0) return true;
-    const Vec3 aside = plan.overhang->normal * plan.overhang->offset;
-    const std::optional<Hit> next = first_overhead(move, from + aside, climb, top.y);
+    if (driven_back || !asked || lean < upright_slack || needed >= lean * 2 * half_width(move)) return fits;
+    const Vec3 aside = way * (needed / lean);
     const double rise = glm::dot(gradient_underfoot(move.state), aside);
-    return (!next || cuts(*next) <= height_slack) &&
-           !move.try_cast(TrialKind::advance, from, aside + up * rise);
+    if (needed > 0 && (cuts(first_overhead(move, from + aside, climb, top.y), climb) > 0 ||
+                       move.try_cast(TrialKind::advance, from, aside + up * rise)))
+        return fits;
+    plan.overhang = {way, needed / lean, head->part};
+    return true;
 }
 
 } // namespace

@@ -33,7 +33,10 @@ double take_stride(Move& move, const Vec3& heading, double length, double sink, 
         const Stride stride = pass_across(move, heading * length, length, steps);
         stopped = stride.stopped;
         const double used = length * (1 - stride.leftover);
-        if (settle(move, start, heading * length, sink)) return used;
+        const bool stands = settle(move, start, heading * length, sink);
+        const bool in_vain =
+            stands && stride.stepped && glm::distance(move.state.position, start.position) < contact_slack;
+        if (stands && !in_vain) return used;
         const bool shortest = length <= shortest_stride;
         // Rough ground can lead a mover onto a steep face, down it, and back to the same place, for ever.
         const bool loops = shortest && !stride.stepped && start.slipped_from &&
@@ -51,8 +54,8 @@ double take_stride(Move& move, const Vec3& heading, double length, double sink, 
             move.result.blocker = start.support;
             return length;
         }
-        // A step that leads to no footing is a wall.
-        if (shortest)
+        // A step that leads nowhere is a wall.
+        if (shortest || in_vain)
             steps = false;
         else
             length /= 4;
@@ -123,8 +126,9 @@ void move_sweep(Move& move, const Vec3& wanted) {
             return;
         }
     }
-    move.leave_ground();
+    if (state.grounded()) move.leave_ground();
     if (move.settings.split) fly_across(move, std::exchange(across, Vec3(0)));
+    move.leave_ground();
     const Vec3 left = pass_fall(move, across + up * wanted.y, horizontal(state.position - start) + across);
     if (!state.grounded()) return fly_across(move, left);
     // Only a slip that set it back can be part of a loop.

@@ -44,7 +44,6 @@ void sum_slide(const Move& move, const Step& step, const std::optional<Vec3>& no
 
 /// What an XZ pass did, for the Y pass that follows it.
 struct Stride {
-
     bool stopped = false; ///< by the `stop` response
     double leftover = 0;  ///< the share of the move that it did not try
     bool stepped = false;
