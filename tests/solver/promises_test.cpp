@@ -44,6 +44,16 @@ TEST_CASE("sweep keeps its promises among still objects", "[promises]") {
     CHECK(report.blocked_moves > report.moves / 5);
 }
 
+TEST_CASE("sweep keeps its promises in the hardest levels of the long run", "[promises]") {
+    for (const int seed :
+         {1326,  2041,  2054,  3046,  3872,  4302,  4420,  4903,  5286,  5645,  6233,  6418,  6464,
+          6563,  6994,  7189,  7674,  8229,  8287,  8796,  9947,  10006, 11746, 12253, 12581, 13265,
+          13330, 14242, 14302, 14372, 15461, 16663, 18340, 18519, 20170, 21997, 22169, 22892, 25725,
+          27836, 29753, 30965, 31187, 31749, 32257, 32404, 32636, 35366, 38793, 47198, 50448, 53912,
+          55824, 57285, 61510, 61777, 61889, 65707, 67229, 68001, 68749, 70864})
+        check_levels(seed, 1, {});
+}
+
 TEST_CASE("sweep keeps its promises among moving objects", "[promises]") {
     CHECK(check_levels(100000, 100, {.moving_objects = true}).crushes > 0);
 }

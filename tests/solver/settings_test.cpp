@@ -49,6 +49,16 @@ TEST_CASE("a step taller than step_height is not climbed at all", "[settings]") 
     });
 }
 
+TEST_CASE("a low step is no way up a taller one that is flush with it", "[settings]") {
+    for_scenarios(30, 60, [](Scenario& s, Dice& /*dice*/) {
+        s.add_ground();
+        s.add_box({2, 0, -5}, {30, 0.2, 5});
+        // Square on, since a corner that leads could stand on the low step first.
+        s.hero().rotation = s.add_box({2, 0.2, 0}, {30, 0.4, 5}).rotation;
+        CHECK(highest(s.walk(5)) < 0.21);
+    });
+}
+
 TEST_CASE("a step is measured from the ramp that leads to it", "[settings]") {
     for_scenarios(3, 100, [](Scenario& s, Dice& dice) {
         // Going down, a box stands on its back edge, and its front is already over the step.

@@ -172,7 +172,10 @@ private:
         if (plan.overhang) move_.near.blockers.push_back(*plan.overhang);
         gradient_ = Vec3(0);
         stride_.stepped = true;
-        take_footing(move_, hit, {Ground::step, hit.contact.normal, plan.riser.top.y});
+        // Lifted beside an upright face, it is on nothing yet: a taller one may be flush with that.
+        const bool beside = hit.contact.normal.y < upright_slack;
+        take_footing(move_, hit,
+                     {Ground::step, hit.contact.normal, beside ? plan.riser.base : plan.riser.top.y});
         move_.record([&] {
             Step step = cut_short(move_, StepKind::step_up, hit, before, tried, allowed());
             step.push = position - foot;
