@@ -117,6 +117,12 @@ private:
             if (glm::distance(step.before, corners.empty() ? last_ : corners.back()) > 1e-6)
                 return "the trace has a gap";
             if (step.kind == StepKind::step_up) corners.push_back(step.before + step.wanted * step.time);
+            // A landing may slide round several faces.
+            for (const Trial& trial : trace.trials)
+                if (trial.kind == TrialKind::ground && trace.steps.data() + trial.step == &step &&
+                    (step.kind == StepKind::land || step.kind == StepKind::snap) &&
+                    trial.from.y < step.before.y)
+                    corners.push_back(trial.from);
             corners.push_back(step.after);
         }
         if (glm::distance(corners.empty() ? last_ : corners.back(), at_) > 1e-6)
