@@ -146,15 +146,18 @@ private:
         const double dt = 1 / scene_.settings.rate;
         const double across = glm::length(level_part(at_ - last_));
         const double allowed = fastest_ * dt * (1 + 1e-6) + 1e-8;
-        if (fastest_ == 0 && stood && jump_ == 0 && glm::distance(at_, last_) > 1e-5)
+        const bool rises = jump_ > 0 || (launch_ > 0 && at_.y > last_.y); // and may brush the ground
+        if (fastest_ == 0 && stood && !rises && glm::distance(at_, last_) > 1e-5)
             return fmt::format("crept {} m while idle", glm::distance(at_, last_));
         if (across <= allowed) return "";
         // A face turns at most half of a fall or a jump sideways, and must be there to do so.
         const double vertical = (launch_ + scene_.settings.gravity * aloft_) * dt;
         const std::vector<Touch> touches = survey_.touches(at_, across + vertical);
-        const bool by_face = std::ranges::any_of(touches, [&](const Touch& touch) {
+        const auto steep = [&](const Touch& touch) {
             return touch.normal.y < std::cos(glm::radians(settings_.max_slope)) + 0.3;
-        });
+        };
+        const bool by_face = std::ranges::any_of(touches, steep) ||
+                             std::ranges::any_of(survey_.touches(last_, across + vertical), steep);
         const bool in_crease = !stood && touches.size() > 1;
         if (by_face && across <= allowed * (in_crease ? 2 : 1) + vertical) return "";
         return fmt::format("went {} m across, asked {}", across, allowed);
