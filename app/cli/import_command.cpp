@@ -9,17 +9,6 @@
 namespace pushback {
 namespace {
 
-/// Copies a file to the first free name of NAME.bak, NAME.bak2 and so on, which no search for scenes finds.
-std::filesystem::path keep_backup(const std::filesystem::path& file) {
-    for (int number = 1;; ++number) {
-        std::filesystem::path backup = file.string() + ".bak" + (number > 1 ? std::to_string(number) : "");
-        std::error_code missing;
-        if (std::filesystem::exists(std::filesystem::symlink_status(backup, missing))) continue;
-        write_file(backup, read_bytes(file));
-        return backup;
-    }
-}
-
 class ImportCommand : public Subcommand {
 public:
     void declare(CliOptions& options) override {

@@ -238,12 +238,8 @@ std::filesystem::path accept_snapshot(const SnapshotResult& result) {
     make_folder(result.baseline.parent_path());
     std::filesystem::path backup;
     if (const std::string old = result.foreign ? read_bytes(result.baseline) : "";
-        !old.empty() && !is_lfs_pointer(old)) {
-        backup = result.baseline.string() + ".bak";
-        for (int copy = 2; std::filesystem::exists(backup); ++copy)
-            backup = fmt::format("{}.{}.bak", result.baseline.string(), copy);
-        write_file(backup, old);
-    }
+        !old.empty() && !is_lfs_pointer(old))
+        backup = keep_backup(result.baseline);
     write_file(result.baseline, result.actual);
     return backup;
 }

@@ -157,6 +157,16 @@ void write_file(const fs::path& file, std::string_view bytes, Sync sync) {
     if (sync == Sync::yes) sync_folder(target.parent_path());
 }
 
+fs::path keep_backup(const fs::path& file) {
+    for (int number = 1;; ++number) {
+        fs::path backup = file.string() + ".bak" + (number > 1 ? std::to_string(number) : "");
+        std::error_code missing;
+        if (fs::exists(fs::symlink_status(backup, missing))) continue;
+        write_file(backup, read_bytes(file));
+        return backup;
+    }
+}
+
 void make_folder(const fs::path& folder) {
     std::error_code error;
     if (!folder.empty()) fs::create_directories(folder, error);

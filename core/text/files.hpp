@@ -25,6 +25,8 @@ enum class Sync : std::uint8_t { yes, no };
 /// The folder must exist. A synced write also clears away the temporary files that killed programs left in
 /// it.
 void write_file(const std::filesystem::path& file, std::string_view bytes, Sync sync = Sync::yes);
+/// Copies a file to the first free name of NAME.bak, NAME.bak2 and so on, which no search for scenes finds.
+std::filesystem::path keep_backup(const std::filesystem::path& file);
 /// With its parents.
 void make_folder(const std::filesystem::path& folder);
 

@@ -78,7 +78,7 @@ TEST_CASE("--update loses none of a user's own files", "[snapshot]") {
     project.folder.write(folder + "corner.step.png", photo);
     REQUIRE(project.run({"--update"}).status == 0);
     CHECK(project.bytes(folder + "corner.txt.bak") == "Older notes");
-    CHECK(project.bytes(folder + "corner.txt.2.bak") == "My notes on the corner");
+    CHECK(project.bytes(folder + "corner.txt.bak2") == "My notes on the corner");
     CHECK(project.bytes(folder + "corner.step.png.bak") == photo);
 
     const std::string picture = project.bytes(folder + "corner.step.png");
