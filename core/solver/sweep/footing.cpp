@@ -134,21 +134,22 @@ std::optional<Vec3> held_by(const Move& move, std::span<const Plane> met) {
 std::optional<Plane> first_overhead(Move& move, const Vec3& from, const Vec3& by, double top) {
     const auto over = [](const Contact& contact) { return contact.normal.y < -upright_slack; };
     const double margin = move.skin + touching;
-    std::optional<Hit> first;
+    Hit first;
+    first.time = std::numeric_limits<double>::infinity();
     for (Nearby& nearby : move.near.around(swept(move.near.bounds_at(from, margin), by))) {
         const std::optional<CastHit> hit =
             cast(move.near.mover(), from, by, nearby.shape, move.near.contact(nearby, from), margin);
         if (hit && hit->contact.point.y > top + height_slack && (hit->time > 0 || over(hit->contact)) &&
-            (!first || hit->time < first->time))
+            hit->time < first.time)
             first = Hit(nearby, hit->time, hit->contact);
     }
-    if (first && !over(first->contact)) first.reset();
+    const Contact& met = first.contact;
+    const bool found = over(met);
     if (move.trace)
-        move.trace->add_trial(TrialKind::headroom, from, by, first ? first->part : Part{},
-                              first ? first->time : 1);
-    if (!first) return {};
-    const Contact& met = first->contact;
-    return Plane{met.normal, move.skin - met.distance + first->time * glm::dot(by, met.normal), first->part};
+        move.trace->add_trial(TrialKind::headroom, from, by, found ? first.part : Part{},
+                              found ? first.time : 1);
+    if (!found) return {};
+    return Plane{met.normal, move.skin - met.distance + first.time * glm::dot(by, met.normal), first.part};
 }
 
 /// Finds how far along a step's edge the mover must give way for its head to fit on top. False if it cannot.
