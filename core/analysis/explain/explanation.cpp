@@ -74,7 +74,9 @@ private:
     std::string name(const Part& part) const { return part_name(scene_, part); }
     bool walkable(const Vec3& normal) const { return pushback::walkable(body_.settings, normal); }
 
-    static bool in_crease(const Step& step) { return step.kind == StepKind::land && step.other != Part{}; }
+    static bool in_crease(const Step& step) {
+        return (step.kind == StepKind::land || step.kind == StepKind::slope) && step.other != Part{};
+    }
 
     /// A round foot meets an edge at an angle that is no slope of the level's.
     bool on_edge(const Step& step) const {

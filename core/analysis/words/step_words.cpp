@@ -49,6 +49,7 @@ Phrase decision_sentence(const std::string& name, const Step& step) {
     const std::vector<std::string> angle{name, degrees, degrees_limit};
     switch (step.kind) {
     case StepKind::slope:
+        if (step.other != Part{}) return {"follows a crease beside {0}: {1}° is within max_slope {2}", angle};
         return {"follows {0}: {1}° is within max_slope {2}", angle};
     case StepKind::slope_refused:
         return {"slope refused: {1}° is over max_slope {2} ({0})", angle};

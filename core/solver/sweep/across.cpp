@@ -90,7 +90,10 @@ private:
         move_.near.blockers.insert(move_.near.blockers.end(), way.sides.begin(), way.sides.end());
         Hit onto = way.hit;
         onto.time = time;
-        return follow(onto, way.footing, before, tried);
+        const Vec3 next = follow(onto, way.footing, before, tried);
+        if (move_.trace && way.footing.ground == Ground::wedged)
+            move_.trace->steps.back().other = way.sides[1].part;
+        return next;
     }
 
     void lose_speed(Hit wall) {
