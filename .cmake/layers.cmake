@@ -14,6 +14,7 @@ set(public_zones core/world)
 set(public_phrase core/text)
 set(public_input_error core/text)
 set(public_presentation core/scene)
+set(public_character core/scene)
 
 # The folders that may use each library. glm is for all.
 set(libraries fmt utf8proc nlohmann assimp meshoptimizer draco stb GLFW glad EGL imgui CLI)

@@ -4,6 +4,7 @@
 #include "app/snapshot/baselines.hpp"
 #include "app/snapshot/report.hpp"
 #include "core/text/files.hpp"
+#include "core/text/json.hpp"
 
 #include <fmt/format.h>
 

@@ -3,6 +3,7 @@
 #include "core/scene/fields/field_words.hpp"
 #include "core/scene/fields/items.hpp"
 #include "core/text/files.hpp"
+#include "core/text/json.hpp"
 #include "core/text/strings.hpp"
 
 #include <fmt/format.h>
@@ -74,16 +75,6 @@ std::vector<std::filesystem::path> scene_inputs(const std::filesystem::path& fil
             inputs.push_back(named_file(file.parent_path(), Field::text(value)));
     });
     return inputs;
-}
-
-bool states_format(std::string_view text, std::string_view format) {
-    constexpr std::string_view key = "\"format\"";
-    for (std::size_t at = 0; (at = text.find(key, at)) != std::string_view::npos;) {
-        at += key.size();
-        const std::string_view rest = trimmed(text.substr(at));
-        if (rest.starts_with(':') && trimmed(rest.substr(1)).starts_with(in_quotes(format))) return true;
-    }
-    return false;
 }
 
 } // namespace pushback

@@ -31,7 +31,4 @@ void guard_output(std::string_view option, const std::filesystem::path& file, co
 /// The scene's own file, and each model, picture and .air file that it names.
 std::vector<std::filesystem::path> scene_inputs(const std::filesystem::path& file, Scene scene);
 
-/// Whether JSON text, even if broken, has the member "format" with this value.
-bool states_format(std::string_view text, std::string_view format);
-
 } // namespace pushback

@@ -1,6 +1,6 @@
 #include "app/cli/scene_search.hpp"
 
-#include "app/cli/output_guard.hpp"
+#include "core/scene/character/profiles.hpp"
 #include "core/scene/fields/field_words.hpp"
 #include "core/scene/fields/items.hpp"
 #include "core/text/files.hpp"
@@ -63,7 +63,7 @@ void find_scenes_under(const std::filesystem::path& folder, std::vector<std::fil
             if (!is_json_file(name)) continue;
             if (may_be_scene(entry->path()))
                 files.push_back(entry->path());
-            else if (!name.starts_with("snapshot-results"))
+            else if (!name.starts_with("snapshot-results") && !is_profile_file(entry->path()))
                 fmt::print(stderr, "warning: {}: not a scene, so passed over\n",
                            printable(entry->path().string()));
         } else if (!entry->is_symlink(ignored)) {
@@ -80,6 +80,7 @@ bool may_be_scene(const std::filesystem::path& file) {
     try {
         text = read_text(file);
         if (states_format(text, scene_format)) return true;
+        if (states_format(text, profile_format)) return false;
         return is_json_file(file) && is_shaped_like_scene(parse_json(text, "file"));
     } catch (const InputError&) {
         return is_json_file(file) && starts_like_scene(text);

@@ -25,6 +25,11 @@ void Member::set_rotation(const Quat& rotation) {
     extent = shape.bounds().max;
 }
 
+void Member::set_shape(const Shape& next) {
+    body.shape = next;
+    set_rotation(body.rotation);
+}
+
 std::vector<Member> make_members(const Scene& scene) {
     std::vector<Member> members;
     members.reserve(scene.movers.size());

@@ -6,7 +6,7 @@
 
 namespace pushback {
 
-/// What stays the same for a mover all through a run, unless the ground turns it.
+/// What stays the same for a mover all through a run, unless it crouches or the ground turns it.
 struct Member {
     Body body;
     Convex shape; ///< centred on the origin
@@ -16,6 +16,7 @@ struct Member {
 
     Member(const Mover& mover, const Filter& filter);
     void set_rotation(const Quat& rotation);
+    void set_shape(const Shape& next);
 };
 
 std::vector<Member> make_members(const Scene& scene);

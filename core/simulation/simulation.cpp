@@ -1,7 +1,7 @@
 #include "pushback/simulation.hpp"
 
 #include "core/simulation/2d_run.hpp"
-#include "core/simulation/crowd.hpp"
+#include "core/simulation/character/players.hpp"
 #include "core/simulation/hazards/hazard_run.hpp"
 #include "core/simulation/turning.hpp"
 
@@ -25,22 +25,6 @@ World edited_world(const World& built, std::vector<Collider> colliders, const Cu
     return keeps ? world : World(std::move(colliders), culling);
 }
 
-/// How far a mover has got through its input.
-struct InputCursor {
-    std::size_t next = 0;
-    Vec3 velocity{0};
-
-    /// What is asked of the step that starts at `frame`.
-    MoveRequest request(const std::vector<InputKey>& keys, int frame, const Settings& settings) {
-        double jump = 0;
-        for (; next < keys.size() && keys[next].frame <= frame; ++next) {
-            velocity = keys[next].velocity.value_or(velocity);
-            if (keys[next].frame == frame) jump = std::max(jump, keys[next].jump);
-        }
-        return {velocity, jump, 1 / settings.rate, settings.gravity};
-    }
-};
-
 /// Working memory, which a copy starts afresh.
 struct Workspace {
     Crowd crowd;
@@ -62,7 +46,7 @@ struct Simulation::State {
     World world;
     Motions motions;
     HazardRun hazard;
-    std::vector<InputCursor> cursors;
+    Players players;
     std::vector<ControllerMemory> memories;
     bool memories_lost = false; ///< it is a copy, and some controller's memory could not be copied
     Frame frame;
@@ -71,7 +55,7 @@ struct Simulation::State {
     State(std::shared_ptr<const Scene> from, World start)
         : scene(std::move(from)), built(std::make_shared<const World>(start)),
           members(std::make_shared<const std::vector<Member>>(make_members(*scene))), world(std::move(start)),
-          motions(*scene), cursors(scene->movers.size()), memories(scene->movers.size()) {
+          motions(*scene), players(*scene), memories(scene->movers.size()) {
         Solver solver;
         frame.movers.reserve(members->size());
         for (std::size_t i = 0; i < members->size(); ++i)
@@ -83,17 +67,16 @@ struct Simulation::State {
 
     void move_movers(FrameTrace* trace) {
         const std::size_t count = members->size();
-        work.requests.resize(count);
         work.from.resize(count);
         work.crushes.resize(count);
         for (std::size_t i = 0; i < count; ++i) {
-            work.requests[i] = cursors[i].request(scene->movers[i].input, frame.number - 1, scene->settings);
             work.from[i] = frame.movers[i].state.position;
             work.crushes[i] = frame.movers[i].state.crush;
         }
         if (trace) trace->movers.assign(count, {});
-        work.crowd.step({world, *members, frame.movers, memories, trace ? &trace->movers : nullptr},
-                        work.requests);
+        std::vector<Trace>* traces = trace ? &trace->movers : nullptr;
+        players.ask({*scene, world, members, frame, memories, traces}, work.requests);
+        work.crowd.step({world, *members, frame.movers, memories, traces}, work.requests);
         for (std::size_t i = 0; i < count; ++i) {
             const MoverState& state = frame.movers[i].state;
             frame.movers[i].speed =
@@ -167,6 +150,7 @@ void Simulation::step(FrameTrace* trace) {
     now.move_movers(trace);
     turn_movers(*now.scene, now.world, now.members, now.frame);
     now.hazard.after_step(*now.scene, now.world, now.motions, now.work.from, now.frame);
+    now.players.respawn({*now.scene, now.world, now.members, now.frame, now.memories}, now.work.from);
     step_2d(*now.scene, now.frame, trace ? &trace->flat : nullptr);
 }
 
@@ -180,7 +164,7 @@ void Simulation::continue_with(std::shared_ptr<const Scene> scene) {
         scene->objects.size() != state_->scene->objects.size())
         throw std::invalid_argument("a run can only go on with the same objects and movers");
     state_->scene = std::move(scene);
-    std::ranges::fill(state_->cursors, InputCursor()); // each catches up on its next request
+    state_->players.read_input_again();
 }
 
 std::string collider_name(const Scene& scene, ColliderId id) {

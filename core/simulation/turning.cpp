@@ -21,7 +21,7 @@ bool has_room(const World& world, std::span<const Member> members, const Frame& 
             overlap(body.shape, pose, members[other].body.shape,
                     {frame.movers[other].state.position, members[other].body.rotation}))
             return false;
-    return std::ranges::none_of(world.overlaps(body.shape, pose, body.filter),
+    return std::ranges::none_of(world.overlaps(body.shape, pose, body.solids()),
                                 [](const WorldHit& hit) { return hit.contact.depth() > contact_slack; });
 }
 

@@ -14,7 +14,7 @@ Move::Move(const MoveContext& context, double least_skin)
     : near(context.surroundings), world(context.world), body(context.body), settings(body.settings),
       request(context.request), state(context.state), result(context.result), trace(context.trace),
       skin(std::max(settings.skin, least_skin)) {
-    near.reset(world, body, request.obstacles, state.crush.yielding);
+    near.reset(world, body, request.obstacles, state);
     min_rise = near.min_rise();
 }
 

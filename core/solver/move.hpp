@@ -14,8 +14,8 @@ inline constexpr double no_move = 1e-9;
 /// The normal.y within which a surface is upright.
 inline constexpr double upright_slack = 1e-3;
 
-/// Metres. A mover that is deeper in something than this is inside it, and does not stand on it.
-inline constexpr double deepest_touch = 1e-3;
+/// Metres. With any less, a cast's contact would have no direction.
+inline constexpr double thinnest_skin = 1e-4;
 /// Metres below the skin that still count as standing.
 inline constexpr double underfoot = 1e-4;
 

@@ -9,12 +9,15 @@
 namespace pushback {
 
 void Surroundings::reset(const World& world, const Body& body, std::span<const Obstacle> obstacles,
-                         ColliderId ignored) {
-
+                         const MoverState& state) {
     world_ = &world.data();
     body_ = &body;
     obstacles_ = obstacles;
-    ignored_ = ignored;
+    ignored_ = state.crush.yielding;
+    start_ = state.position;
+    grounded_ = state.grounded();
+    flat_foot_ = body.settings.foot == Foot::flat && body.shape.kind != ShapeKind::box &&
+                 controller_of(body).reads("foot");
     share_ = 1;
     const auto source = std::tie(body.shape.kind, body.shape.radius, body.shape.height, body.shape.size,
                                  body.rotation, body.settings.max_slope);
@@ -44,7 +47,7 @@ void Surroundings::gather(const Aabb& region) {
     region_ = region;
     world_->gather(region, body_->filter, found_, share_, &memo_);
     parts_.clear();
-
+    bool one_ways = false;
     for (const Part& part : found_) {
         if (part.collider == ignored_) continue;
         if (!parts_.empty() &&
@@ -56,7 +59,11 @@ void Surroundings::gather(const Aabb& region) {
         }
         const LooseEntry* loose = world_->find_loose(part.collider);
         parts_.emplace_back(part, world_->piece(part, share_), loose && loose->moving);
+        const Collider& collider = loose ? loose->collider : world_->fixed->colliders[part.collider];
+        parts_.back().one_way = collider.surface.one_way;
+        one_ways = one_ways || collider.surface.one_way;
     }
+    if (one_ways) keep_one_ways_below();
     for (const Obstacle& other : obstacles_) {
         const Convex shape = make_convex(other.body->shape, {other.position, other.body->rotation}, nullptr);
         if (meets(shape.bounds(), region)) parts_.emplace_back(Part{other.id}, shape);
@@ -65,13 +72,25 @@ void Surroundings::gather(const Aabb& region) {
     most_parts_ = std::max(most_parts_, static_cast<int>(parts_.size()));
 }
 
+void Surroundings::keep_one_ways_below() {
+    const auto below = [&](const Convex& shape) {
+        const Contact met = separate(mover_, start_, shape);
+        return met.normal.y > 0 && met.distance >= (grounded_ ? -deepest_touch : -contact_slack);
+    };
+    // One that moves may have risen into the mover, or sunk away from under it, in this step.
+    std::erase_if(parts_, [&](const Nearby& nearby) {
+        return nearby.one_way && !below(world_->piece(nearby.part, 1)) &&
+               !(nearby.moving && below(world_->piece(nearby.part, 0)));
+    });
+}
+
 std::span<Nearby> Surroundings::around(const Aabb& region) {
     // A second gathering means that the first guess was short, and a third would soon follow.
     if (!region_ || !holds(*region_, region)) gather(region_ ? grown(region, Vec3(0.25)) : region);
     return parts_;
 }
 
-const Contact& Surroundings::contact(Nearby& nearby, const Vec3& at) const {
+const Contact& Surroundings::touch(Nearby& nearby, const Vec3& at) const {
     if (!nearby.seen || nearby.seen_from != at) {
         nearby.last_seen = separate(mover_, at, nearby.shape);
         nearby.last_seen.triangle = nearby.part.triangle;
@@ -102,19 +121,23 @@ std::optional<Hit> Surroundings::cast(const Vec3& at, const Vec3& move, double m
         if (skip == Skip::moving && nearby.moving) continue;
         const double level = margin - contact_slack / 2;
         if (beyond(nearby, at, level) && beyond(nearby, at + move * before, level)) continue;
-        const std::optional<CastHit> hit = pushback::cast(mover_, at, move, nearby.shape, contact(nearby, at),
+        const std::optional<CastHit> hit = pushback::cast(mover_, at, move, nearby.shape, touch(nearby, at),
                                                           margin_for(nearby.shape, margin), before);
         if (!hit || (first && hit->order >= before)) continue;
+        if (nearby.one_way && (hit->contact.normal.y < min_rise_ || hit->contact.distance < -deepest_touch))
+            continue;
         before = hit->order;
         first = Hit(nearby, hit->time, hit->contact);
     }
+    if (flat_foot_ && move.y < 0) cast_sole(at, move, margin, skip, first);
     return first;
 }
 
 std::optional<Hit> Surroundings::line(const Vec3& from, const Vec3& move) {
     std::optional<Hit> first;
     for (const Nearby& nearby : around(swept({from, from}, move)))
-        if (const std::optional<Impact> hit = cast_line(from, move, nearby.shape, first ? first->time : 1))
+        if (const std::optional<Impact> hit = cast_line(from, move, nearby.shape, first ? first->time : 1);
+            hit && (!nearby.one_way || (hit->time > 0 && hit->contact.normal.y >= min_rise_)))
             first = Hit(nearby, hit->time, hit->contact);
     return first;
 }

@@ -16,6 +16,7 @@ struct Nearby {
     Part part;
     Convex shape;
     bool moving = false; ///< an object that moves in this step
+    bool one_way = false;
     bool seen = false;
     Vec3 seen_from{0};
     Contact last_seen; ///< its plane bounds the gap from any other place, which saves most tests
@@ -27,20 +28,26 @@ struct Hit {
     Contact contact;
     double rounding = 0;  ///< the collider's radius, if it is a sphere or a capsule
     bool on_face = false; ///< known to be against a polygon's face, and not its edge
+    bool one_way = false;
 
     Hit() = default;
     Hit(const Nearby& met, double at_time, const Contact& with)
         : part(met.part), time(at_time), contact(with), rounding(met.shape.radius),
           on_face(met.shape.core == Core::polygon &&
-                  std::abs(glm::dot(met.shape.local(with.normal), met.shape.normal)) > 1 - 1e-12) {}
+                  std::abs(glm::dot(met.shape.local(with.normal), met.shape.normal)) > 1 - 1e-12),
+          one_way(met.one_way) {}
 };
+
+/// Metres. A mover that is deeper in something than this is inside it, and does not stand on it.
+inline constexpr double deepest_touch = 1e-3;
 
 /// What a cast passes over, besides what the mover's filter hides.
 enum class Skip : std::uint8_t { nothing, moving };
 
 class Surroundings {
 public:
-    void reset(const World& world, const Body& body, std::span<const Obstacle> obstacles, ColliderId ignored);
+    void reset(const World& world, const Body& body, std::span<const Obstacle> obstacles,
+               const MoverState& state);
     /// Sees moving objects as they are at a share of the step, from 0 to 1.
     void set_share(double share);
     void ignore(ColliderId collider);
@@ -57,7 +64,12 @@ public:
     std::span<Nearby> around(const Aabb& region);
     /// Of an object, not of a mover.
     Convex piece(const Part& part) const { return world_->piece(part, share_); }
-    const Contact& contact(Nearby& nearby, const Vec3& at) const;
+    /// A one-way part is far away, unless the contact is ground.
+    const Contact& contact(Nearby& nearby, const Vec3& at) const {
+        static constexpr Contact far{.distance = 1e30};
+        const Contact& met = touch(nearby, at);
+        return nearby.one_way && met.normal.y < min_rise_ ? far : met;
+    }
     /// Whether the part is certainly at least `gap` away. Cheap, and may say no when it is.
     bool beyond(const Nearby& nearby, const Vec3& at, double gap) const;
 
@@ -88,12 +100,20 @@ public:
 private:
     void gather(const Aabb& region);
     double margin_for(const Convex& shape, double margin) const;
+    const Contact& touch(Nearby& nearby, const Vec3& at) const;
+    void keep_one_ways_below();
+    /// A flat foot's hit on what is beyond an edge from the round one, if that comes before `first`.
+    void cast_sole(const Vec3& at, const Vec3& move, double margin, Skip skip, std::optional<Hit>& first);
+    bool ground_goes_on(const Vec3& edge, const Vec3& out);
 
     const WorldData* world_ = nullptr;
     const Body* body_ = nullptr;
     std::span<const Obstacle> obstacles_;
     ColliderId ignored_ = no_collider;
     double share_ = 1;
+    Vec3 start_{0}; ///< where the mover was at the reset
+    bool grounded_ = false;
+    bool flat_foot_ = false;
     /// What `mover_` and `min_rise_` were made from. Most movers are like the one before.
     std::optional<std::tuple<ShapeKind, double, double, Vec3, Quat, double>> made_from_;
     double min_rise_ = 0;

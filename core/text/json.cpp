@@ -218,4 +218,14 @@ std::string json_text(const JsonValue& value) {
     return json.text();
 }
 
+bool states_format(std::string_view text, std::string_view format) {
+    constexpr std::string_view key = "\"format\"";
+    for (std::size_t at = 0; (at = text.find(key, at)) != std::string_view::npos;) {
+        at += key.size();
+        const std::string_view rest = trimmed(text.substr(at));
+        if (rest.starts_with(':') && trimmed(rest.substr(1)).starts_with(in_quotes(format))) return true;
+    }
+    return false;
+}
+
 } // namespace pushback

@@ -35,6 +35,9 @@ JsonValue parse_json(std::string_view text, std::string_view name, std::uint32_t
 using JsonItemHook = std::function<bool(const std::string& list, std::size_t index, const JsonValue& item)>;
 JsonValue parse_json_items(std::string_view text, std::string_view name, const JsonItemHook& hook);
 
+/// Whether JSON text, even if broken, has the member "format" with this value.
+bool states_format(std::string_view text, std::string_view format);
+
 void write_json(JsonWriter& json, const JsonValue& value);
 /// On one line, with spaces.
 std::string json_text(const JsonValue& value);

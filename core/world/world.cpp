@@ -55,7 +55,8 @@ double turn_between(const Quat& from, const Quat& to) {
 
 bool Filter::accepts(ShapeKind kind, const Surface& surface) const {
     const bool by_kind = kind == ShapeKind::wall ? walls : kind == ShapeKind::floor ? floors : others;
-    return by_kind && (surface.attributes & ignore) == 0 && (surface.attributes & require) == require &&
+    return by_kind && (one_ways || !surface.one_way) && (surface.attributes & ignore) == 0 &&
+           (surface.attributes & require) == require &&
            ((surface.attributes & attribute::dynamic) != 0 ? dynamics : statics) &&
            (groups == 0 || (groups >> (surface.group & 31) & 1U) != 0);
 }

@@ -1,5 +1,7 @@
 #include "tests/support/scene_files.hpp"
 
+#include "core/scene/character/profiles.hpp"
+
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
 
@@ -10,7 +12,7 @@ namespace pushback::test {
 std::vector<std::filesystem::path> project_scenes() {
     std::vector<std::filesystem::path> files;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(source_path("scenes")))
-        if (entry.path().extension() == ".json" &&
+        if (entry.path().extension() == ".json" && !is_profile_file(entry.path()) &&
             entry.path().string().find("__snapshots__") == std::string::npos)
             files.push_back(entry.path());
     std::ranges::sort(files);

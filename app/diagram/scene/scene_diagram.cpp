@@ -75,16 +75,17 @@ void add_scene_movers(const DiagramInput& input, Diagram& diagram) {
     const Palette& palette = diagram.palette;
     const std::vector<Mover>& movers = input.scene().movers;
     for (std::size_t i = 0; i < movers.size(); ++i) {
-        const Pose pose{shown_position(input, i), input.simulation.body(i).rotation};
+        const Body& body = input.simulation.body(i);
+        const Pose pose{shown_position(input, i), body.rotation};
         const bool followed = i == input.mover;
-        Solid solid{movers[i].shape, pose, palette.mover, followed ? palette.result : no_color, false};
+        Solid solid{body.shape, pose, palette.mover, followed ? palette.result : no_color, false};
         if (input.selected(movers[i].id))
             solid.outline = palette.selection;
         else if (movers[i].id == input.hovered)
             solid.outline = palette.text;
         if (movers[i].hidden) solid.color.a = input.overlays.on("hidden") ? 0.25F : 0;
         diagram.solids.push_back(std::move(solid));
-        const Aabb box = bounds(movers[i].shape, pose);
+        const Aabb box = bounds(body.shape, pose);
         diagram.cover(box);
         if (!followed) continue;
         diagram.focus = Focus{pose.position, (box.max - box.min) / 2.0,

@@ -4,8 +4,10 @@ namespace pushback {
 
 Scene without_objects(const Scene& scene) {
     // The binding stops compiling when Scene gains a member, which would otherwise be lost by undo.
-    const auto& [name, notes, schema, settings, objects, movers, hazard, flat, expect, presentation] = scene;
-    return {name, notes, schema, settings, {}, movers, hazard, flat, expect, presentation};
+    const auto& [name, notes, schema, settings, objects, movers, hazard, flat, expect, presentation, goals,
+                 pits, accepted] = scene;
+    return {name, notes,  schema,       settings, {},   movers,  hazard,
+            flat, expect, presentation, goals,    pits, accepted};
 }
 
 SceneDelta::SceneDelta(const Scene& before, const Scene& after)

@@ -60,6 +60,18 @@ FieldEdit edit_numbers(const Field& field, const void* value) {
     return edit;
 }
 
+FieldEdit edit_set(const Field& field, unsigned bits) {
+    FieldEdit edit;
+    ImGui::BeginGroup();
+    for (std::size_t i = 0; i < field.choices.size(); ++i) {
+        bool on = (bits >> i & 1U) != 0;
+        if (ImGui::Checkbox(field.choices[i], &on)) edit = set_field_number(field, bits ^ 1U << i);
+        name_widget(std::string(field.label) + "/" + field.choices[i], on ? "on" : "off");
+    }
+    ImGui::EndGroup();
+    return edit;
+}
+
 std::vector<std::string> offered_names(const Editor& editor, const Field& field) {
     std::vector<std::string> names(field.choices.begin(), field.choices.end());
     if (field.use != FieldUse::reference) return names;
@@ -148,6 +160,8 @@ FieldEdit edit_value(const Editor& editor, const Field& field, const void* value
         auto index = static_cast<int>(field.number(value));
         return choice_input(field.label, index, field.choices) ? set_field_number(field, index) : FieldEdit();
     }
+    case FieldKind::set:
+        return edit_set(field, static_cast<unsigned>(field.number(value)));
     case FieldKind::text:
     case FieldKind::json:
         return edit_text(editor, field, Field::text(value));

@@ -65,6 +65,7 @@ void write_mover_json(JsonWriter& json, const Scene& scene, const Frame& frame, 
     json.member("speed", now.speed).member("iterations", now.result.iterations);
     json.member("hit_limit", now.result.hit_limit).member("wedged", now.result.wedged);
     if (scene.movers[mover].turns_with_ground) json.member("turned", now.turned);
+    if (scene.movers[mover].character.crouch_height > 0) json.member("crouched", now.character.crouched);
     write_hazard_mover_json(json, scene, frame, mover);
     if (trace != nullptr) {
         json.key("steps").begin_array();

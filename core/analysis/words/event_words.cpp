@@ -24,6 +24,8 @@ const char* machine_name(EventKind kind) {
         return "push";
     case EventKind::sent_home:
         return "sent_home";
+    case EventKind::respawn:
+        return "respawn";
     }
     return "";
 }
@@ -53,6 +55,9 @@ Phrase event_sentence(const Event& event) {
         return {"{0} is pushed by {1}", names};
     case EventKind::sent_home:
         return {"{0} is sent home by {1}", names};
+    case EventKind::respawn:
+        return event.source.empty() ? Phrase{"{0} falls out of the level, and respawns", names}
+                                    : Phrase{"{0} falls into {1}, and respawns", names};
     }
     return {};
 }

@@ -65,6 +65,10 @@ Phrase decision_sentence(const std::string& name, const Step& step) {
         return step.measure < 0.05 ? Phrase{"{0} holds it up by {1} m", values}
                                    : Phrase{"{0} holds it up by {1} m, on a slope of {2}°", values};
     }
+    case StepKind::stand_refused:
+        return {"stays crouched: {0} leaves {1} m of the {2} m that it must rise", length};
+    case StepKind::nudge:
+        return {"is nudged {1} m past {0}, within corner_forgiveness {2}", length};
     case StepKind::slide_down:
         return {"slides down {0}: {1}° is over max_slope {2}", angle};
     case StepKind::snap:
@@ -82,10 +86,11 @@ Phrase decision_sentence(const std::string& name, const Step& step) {
 
 const char* machine_name(StepKind kind) {
     constexpr std::array names{
-        "move",          "push",    "apply",        "hit",          "stop",   "corner",   "slope",
-        "slope_refused", "step_up", "step_refused", "no_headroom",  "land",   "snap",     "snap_refused",
-        "slide_down",    "ceiling", "jump",         "jump_refused", "bounce", "recover",  "carry",
-        "shoved",        "crush",   "wedged",       "reaction",     "limit",  "take_back"};
+        "move",          "push",    "apply",         "hit",          "stop",   "corner",    "slope",
+        "slope_refused", "step_up", "step_refused",  "no_headroom",  "land",   "snap",      "snap_refused",
+        "slide_down",    "ceiling", "jump",          "jump_refused", "bounce", "recover",   "carry",
+        "shoved",        "crush",   "wedged",        "reaction",     "limit",  "take_back", "jump_cut",
+        "crouch",        "stand",   "stand_refused", "nudge"};
     return names.at(static_cast<std::size_t>(kind));
 }
 
@@ -143,7 +148,8 @@ bool is_free_move(const Step& step) {
 
 bool is_refusal(StepKind kind) {
     return kind == StepKind::slope_refused || kind == StepKind::step_refused ||
-           kind == StepKind::no_headroom || kind == StepKind::snap_refused || kind == StepKind::jump_refused;
+           kind == StepKind::no_headroom || kind == StepKind::snap_refused ||
+           kind == StepKind::jump_refused || kind == StepKind::stand_refused;
 }
 
 bool is_fault(StepKind kind) {
@@ -203,6 +209,16 @@ Phrase step_label(const Scene& scene, const Step& step) {
         return {"iteration limit", {}};
     case StepKind::take_back:
         return {"taken back", {}};
+    case StepKind::jump_cut:
+        return {"jump cut", {}};
+    case StepKind::crouch:
+        return {"crouches", {}};
+    case StepKind::stand:
+        return {"stands up", {}};
+    case StepKind::stand_refused:
+        return {"no room to stand", {}};
+    case StepKind::nudge:
+        return {"nudge {0} m", {moved}};
     }
     return {};
 }
@@ -257,6 +273,13 @@ Phrase step_sentence(const Scene& scene, const Step& step) {
     case StepKind::take_back:
         return {"takes back the steps in brackets: it cannot stay where that {0} m move led",
                 {metres_text(step.measure)}};
+    case StepKind::jump_cut:
+        return {"jump is let go: {0} m/s upwards becomes {1}",
+                {speed, fixed_text(step.measure * step.limit, 2)}};
+    case StepKind::crouch:
+        return {"crouches to {0} m", {fixed_text(step.measure, 2)}};
+    case StepKind::stand:
+        return {"stands up to {0} m", {fixed_text(step.measure, 2)}};
     default:
         return decision_sentence(name, step);
     }

@@ -1,6 +1,7 @@
 // A scene as plain data, and its file.
 #pragma once
 
+#include "pushback/character.hpp"
 #include "pushback/controller.hpp"
 #include "pushback/flat.hpp"
 #include "pushback/hazard.hpp"
@@ -68,6 +69,7 @@ struct Object : Item {
     std::vector<std::string> attributes;
     Motion motion;
     ObjectHazard hazard;
+    bool one_way = false; ///< only ground, and only for a mover that comes from above
 
     bool operator==(const Object&) const = default;
 };
@@ -75,10 +77,25 @@ struct Object : Item {
 /// First acts in the step from `frame` to `frame` + 1.
 struct InputKey {
     int frame = 0;
-    std::optional<Vec3> velocity; ///< m/s; holds until the next one
-    double jump = 0;              ///< m/s upwards
+    std::optional<Vec3> velocity;              ///< m/s; holds until the next one
+    double jump = 0;                           ///< m/s upwards
+    std::optional<double> time = std::nullopt; ///< seconds, in place of `frame`
+    std::optional<glm::dvec2> stick =
+        std::nullopt; ///< along X and Z, at most 1 long; holds until the next one
+    std::optional<Buttons> buttons = std::nullopt; ///< those held from here on
 
+    /// The frame whose step it first acts in: with a time, the first that begins then or later.
+    int first_frame(double rate) const;
     bool operator==(const InputKey&) const = default;
+};
+
+/// An input that is kept beside the one in use.
+struct Take {
+    std::string name;
+    Vec3 start{0}; ///< the mover's position
+    std::vector<InputKey> input;
+
+    bool operator==(const Take&) const = default;
 };
 
 struct Mover : Item {
@@ -89,6 +106,11 @@ struct Mover : Item {
     /// If set, it stands in for `solver.method`. No file can name it, so the scene cannot be saved.
     std::shared_ptr<const Controller> controller = nullptr;
     bool turns_with_ground = false; ///< about Y, as far as there is room
+    Character character;
+    ProfileLink profile;
+    bool respawns = false; ///< a fall out of the level, or into a pit, puts it back at its start
+    std::string take;      ///< the name of the input in use
+    std::vector<Take> takes;
 
     bool operator==(const Mover&) const = default;
 };
@@ -124,6 +146,36 @@ struct Expectation {
     bool operator==(const Expectation&) const = default;
 };
 
+/// A ball that the audited mover's body must be able to touch, or must not.
+struct Goal {
+    std::string id;
+    Vec3 position{0};
+    double radius = 0.5;
+    bool reach = true;
+
+    bool operator==(const Goal&) const = default;
+};
+
+/// A box that is meant to be fallen into. A mover is in it when its centre is.
+struct Pit {
+    std::string id;
+    Vec3 position{0};
+    Vec3 rotation{0};
+    Vec3 size{1};
+
+    bool operator==(const Pit&) const = default;
+};
+
+/// A finding of the audit that is known, and no longer fails it.
+struct Accepted {
+    std::string kind;
+    Vec3 position{0};
+    double within = 1; ///< metres
+    std::string note;
+
+    bool operator==(const Accepted&) const = default;
+};
+
 struct Scene {
     std::string name;
     std::string notes;
@@ -135,6 +187,9 @@ struct Scene {
     Scene2d flat; ///< the 2D part
     std::vector<Expectation> expect;
     Presentation presentation;
+    std::vector<Goal> goals;
+    std::vector<Pit> pits;
+    std::vector<Accepted> accepted;
 
     bool operator==(const Scene&) const = default;
 };

@@ -16,6 +16,7 @@ enum class EventKind : std::uint8_t {
     hit,
     push,      ///< a fighter begins to be pushed
     sent_home, ///< a sprite
+    respawn,   ///< where it fell into the pit that is the source, or out of the level
 };
 
 struct Event {
@@ -33,6 +34,7 @@ struct MoverFrame {
     MoveResult result; ///< of the step that led here
     double speed = 0;  ///< horizontal distance from the frame before, times the rate
     double turned = 0; ///< degrees about Y that the ground has turned it since frame 0
+    CharacterState character = {};
 
     bool operator==(const MoverFrame&) const = default;
 };
@@ -70,6 +72,7 @@ public:
     const Frame& frame() const;
     /// As it stands in this frame, with moving objects where they now are.
     const World& world() const;
+    /// As it is in this frame: crouched, or turned by the ground.
     const Body& body(std::size_t mover) const;
     const ControllerMemory& memory(std::size_t mover) const;
     bool finished() const { return frame().number >= scene().settings.frames; }

@@ -18,6 +18,8 @@ inline constexpr int solver_version = 2;
 /// The controllers that a scene file can name.
 enum class Method : std::uint8_t { single_pass, iterate, sweep, near_walls };
 enum class Response : std::uint8_t { slide, stop };
+/// A flat foot keeps a sphere or a capsule at full height until its whole footprint has left an edge.
+enum class Foot : std::uint8_t { round, flat };
 
 struct SolverSettings {
     Method method = Method::sweep;
@@ -32,6 +34,8 @@ struct SolverSettings {
     double friction = 0;      ///< m/s2 of braking on the ground when nothing is asked; 0 uses acceleration
     double air_control = 1;   ///< the share of steering left in the air, 0 to 1
     double bounce = 0;        ///< the share of impact speed given back, 0 to 1
+    Foot foot = Foot::round;
+    double corner_forgiveness = 0; ///< metres that a rising head is nudged aside, to pass a ceiling's rim
 
     bool operator==(const SolverSettings&) const = default;
 };
@@ -57,6 +61,13 @@ struct Body {
     SolverSettings settings;
     Filter filter;
     std::shared_ptr<const Controller> controller = nullptr; ///< if set, it stands in for `settings.method`
+
+    /// What it can never be inside of, or pass through.
+    Filter solids() const {
+        Filter solid = filter;
+        solid.one_ways = false;
+        return solid;
+    }
 };
 
 /// Other movers are named in traces and states as colliders, with this bit set beside their index.
@@ -108,6 +119,10 @@ struct MoveRequest {
     double dt = 1.0 / 60;  ///< seconds
     double gravity = 9.81; ///< m/s2 downwards
     std::span<const Obstacle> obstacles;
+    double fall_multiplier = 1; ///< on gravity, while it falls
+    double max_fall_speed = 0;  ///< m/s; 0 for no limit
+    double kept_rise = 1;       ///< the share of its upward speed that it keeps
+    bool jumps_in_air = false;  ///< the jump is taken without ground
 };
 
 /// A summary that costs little, so that it is there with tracing off.
@@ -158,6 +173,11 @@ enum class StepKind : std::uint8_t {
     reaction,      ///< `near_walls`: the reaction from `part` and `other` (metres, keep-off)
     limit,         ///< the pass ran out of iterations (iterations, max_iterations)
     take_back,     ///< gave up a move, such as a stride that did not end on ground (metres of that move)
+    jump_cut,      ///< lost upward speed (m/s before, the share kept)
+    crouch,        ///< (metres tall after it)
+    stand,         ///< (metres tall after it)
+    stand_refused, ///< stayed crouched under `part` (metres of room to rise, metres needed)
+    nudge,         ///< moved past a ceiling's rim (metres, corner_forgiveness)
 };
 
 /// One thing that the solver did, or declined to do.

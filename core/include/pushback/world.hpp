@@ -24,6 +24,7 @@ struct Surface {
     Attributes attributes = 0;
     int group = 0; ///< 0 to 30
     int sound = 0;
+    bool one_way = false; ///< to a mover it is only ground, and only from above
 
     bool operator==(const Surface&) const = default;
 };
@@ -47,6 +48,7 @@ struct Filter {
     bool walls = true;
     bool floors = true;
     bool others = true; ///< spheres, capsules, boxes, hulls and meshes
+    bool one_ways = true;
 
     bool accepts(ShapeKind kind, const Surface& surface) const;
     bool operator==(const Filter&) const = default;

@@ -75,6 +75,16 @@ Field& Field::json() {
     return *this;
 }
 
+Field& Field::as_set() {
+    kind = FieldKind::set;
+    return *this;
+}
+
+Field& Field::unless(const std::optional<double>& member) {
+    unless_offset = reinterpret_cast<const char*>(&member) - base;
+    return *this;
+}
+
 Field& Field::world_point() {
     use = FieldUse::world_point;
     return *this;

@@ -35,6 +35,8 @@ std::string expected_words(const Field& field) {
         return "text (a string in double quotes)";
     case FieldKind::choice:
         return "one of " + either_of(choice_names(field));
+    case FieldKind::set:
+        return "a list with any of " + either_of(choice_names(field));
     case FieldKind::vector:
         return "a list of " + std::to_string(field.components) + " " + numbers;
     case FieldKind::range:

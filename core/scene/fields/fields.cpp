@@ -63,6 +63,10 @@ void store_component(void* value, int component, T content) {
 } // namespace
 
 bool Field::applies(const void* owner) const {
+    if (unless_offset >= 0)
+        return !static_cast<const std::optional<double>*>(
+                    static_cast<const void*>(static_cast<const char*>(owner) + unless_offset))
+                    ->has_value();
     if (when_offset < 0) return true;
     const unsigned value = static_cast<const std::uint8_t*>(owner)[when_offset];
     return value < 64 && (when_mask >> value & 1) != 0;
@@ -101,7 +105,8 @@ void Field::erase(void* owner, std::size_t index) const {
 }
 
 double Field::number(const void* value, int component) const {
-    if (kind == FieldKind::flag || kind == FieldKind::choice) return load_component<std::uint8_t>(value, 0);
+    if (kind == FieldKind::flag || kind == FieldKind::choice || kind == FieldKind::set)
+        return load_component<std::uint8_t>(value, 0);
     return whole ? load_component<int>(value, component) : load_component<double>(value, component);
 }
 
@@ -109,7 +114,7 @@ void Field::set_number(void* value, double number, int component) const {
     constexpr double most_whole = std::numeric_limits<int>::max();
     if (kind == FieldKind::flag)
         store_component(value, 0, number != 0);
-    else if (kind == FieldKind::choice)
+    else if (kind == FieldKind::choice || kind == FieldKind::set)
         store_component(value, 0, static_cast<std::uint8_t>(number));
     else if (!whole)
         store_component(value, component, number);
@@ -164,6 +169,11 @@ const Field* Record::find(std::string_view key, const void* owner) const {
     for (const Field& field : fields)
         if (key == field.key && (owner == nullptr || field.applies(owner))) return &field;
     return nullptr;
+}
+
+const Field* Record::stand_in(const Field& field) const {
+    const auto found = std::ranges::find(fields, field.unless_offset, &Field::offset);
+    return found != fields.end() ? &*found : nullptr;
 }
 
 const Field* Record::id_field() const {

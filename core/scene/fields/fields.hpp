@@ -29,6 +29,7 @@ enum class FieldKind : std::uint8_t {
     number,  ///< double
     text,    ///< std::string
     choice,  ///< an enum of one byte, written by name
+    set,     ///< one byte, written as a list of names. Bit n stands for choices[n]
     vector,  ///< `components` doubles, or ints if `whole`: Vec3, glm::dvec2, std::array, a plain struct
     range,   ///< as vector, [low, high]
     json,    ///< std::string holding any JSON object
@@ -92,8 +93,9 @@ struct Field {
     std::vector<const char*> targets; ///< the list keys that a reference may name
     const Record* record = nullptr;
     std::ptrdiff_t offset = 0;
-    std::ptrdiff_t when_offset = -1; ///< of the choice that decides whether it applies
-    std::uint64_t when_mask = 0;     ///< 1 << value, for each value at which it does
+    std::ptrdiff_t when_offset = -1;   ///< of the choice that decides whether it applies
+    std::uint64_t when_mask = 0;       ///< 1 << value, for each value at which it does
+    std::ptrdiff_t unless_offset = -1; ///< of the optional number that stands in its place
     std::function<bool(const void* owner)> condition;
     const HolderOps* ops = nullptr;
 
@@ -111,6 +113,7 @@ struct Field {
     Field& file();
     Field& prose();
     Field& json();
+    Field& as_set();
     Field& world_point();
     Field& local_point();
     Field& frames();
@@ -126,6 +129,8 @@ struct Field {
             when_mask |= std::uint64_t{1} << static_cast<unsigned>(value);
         return *this;
     }
+    /// Applies only while an optional number declared earlier is not given.
+    Field& unless(const std::optional<double>& member);
     /// Hides it from the inspector unless the test passes. Files are read and written as before.
     template <class Owner>
     Field& shown_if(bool (*test)(const Owner&)) {
@@ -143,7 +148,7 @@ struct Field {
     /// Adds a default value to a list, or fills an optional.
     void* insert(void* owner, std::size_t index = 0) const;
     void erase(void* owner, std::size_t index = 0) const;
-    /// Of a flag, integer, number, choice, vector or range.
+    /// Of a flag, integer, number, choice, set, vector or range.
     double number(const void* value, int component = 0) const;
     void set_number(void* value, double number, int component = 0) const;
     /// Of text or json.
@@ -169,6 +174,8 @@ struct Record {
     /// With an owner, only a field that applies to it.
     const Field* find(std::string_view key, const void* owner = nullptr) const;
     const Field* id_field() const;
+    /// The field that may stand in this one's place. Null if there is none.
+    const Field* stand_in(const Field& field) const;
 };
 
 namespace field_detail {
@@ -255,6 +262,12 @@ public:
         static_assert(sizeof(typename field_detail::Held<T>::Value) == 1);
         return held(key, member, FieldKind::choice, label, help).offers(names);
     }
+    /// `names` are in the order of the bits, from the lowest.
+    template <class T>
+    Field& set(const char* key, T& member, std::initializer_list<const char*> names, const char* label,
+               const char* help) {
+        return choice(key, member, names, label, help).as_set();
+    }
     /// Any struct made only of ints, or only of doubles, written as [a, b, ...].
     template <class Number, class T>
     Field& numbers(const char* key, T& member, const char* label, const char* help) {
@@ -305,6 +318,8 @@ const Record& settings_record();
 const Record& object_record();
 const Record& mover_record();
 const Record& solver_record();
+const Record& character_record();
+const Record& profile_record();
 const Record& motion_record();
 const Record& input_key_record();
 const Record& expectation_record();

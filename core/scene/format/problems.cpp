@@ -196,6 +196,7 @@ Problems validate_scene(const Scene& scene) {
         check_expectation_keys(scene, i, problems);
     check_event_sources(scene, problems);
     if (problems.first_error() != nullptr) return problems;
+    check_characters(scene, problems);
     check_hazard_scene(scene, problems);
     check_2d_scene(scene, problems);
     check_presentation(scene, problems);

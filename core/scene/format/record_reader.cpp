@@ -82,12 +82,33 @@ void RecordReader::fail_type(const JsonValue& json, const KeyTrail& trail,
     fail(json, trail, "expected " + expected + ", found " + found_words(json));
 }
 
-void RecordReader::read(const JsonValue& json, const Record& record, void* owner,
-                        const KeyTrail& trail) const {
+void RecordReader::check_heading(const JsonValue& root, const std::string& what, std::string_view format,
+                                 int version) const {
+    const KeyTrail top;
+    if (root.type != JsonType::object) fail_type(root, top, "a " + what + ", which is an object, {...}");
+    const JsonValue* stated = root.find("format");
+    if (stated == nullptr)
+        fail(root, top,
+             R"(the key "format" is missing. A )" + what + R"( starts with "format": )" + in_quotes(format));
+    if (stated->text != format) fail_type(*stated, top.member("format"), in_quotes(format));
+    const JsonValue* number = root.find("version");
+    const std::string current = std::to_string(version);
+    if (number == nullptr) fail(root, top, R"(the key "version" is missing. Add "version": )" + current);
+    if (number->type == JsonType::number && number->number > version)
+        fail(*number, top.member("version"),
+             "the " + what + " is version " + number_text(number->number) + ", which is newer than version " +
+                 current + " that this program reads. Update Pushback");
+    if (number->type != JsonType::number || number->number != version)
+        fail_type(*number, top.member("version"), current);
+}
+
+void RecordReader::read(const JsonValue& json, const Record& record, void* owner, const KeyTrail& trail,
+                        std::span<const std::string> given) const {
     if (json.type != JsonType::object) fail_type(json, trail, "an object, {...}");
     const Field* missing = nullptr;
     for (const Field& field : record.fields) {
         if (!field.applies(owner) || read_field(json, field, owner, trail) || !field.needed) continue;
+        if (std::ranges::find(given, field.key) != given.end()) continue;
         if (missing == nullptr) missing = &field;
         if (field.kind == FieldKind::choice) {
             owner = nullptr; // Which keys apply is not known.
@@ -97,8 +118,11 @@ void RecordReader::read(const JsonValue& json, const Record& record, void* owner
     // A misspelt key explains a missing one, so it is reported first.
     refuse_stray_keys(json, record, owner, trail);
     if (missing == nullptr) return;
-    const std::string other =
-        missing->single_key != nullptr ? ", or " + in_quotes(missing->single_key) + " with one" : "";
+    const Field* stand_in = record.stand_in(*missing);
+    const std::string other = stand_in != nullptr ? ". Or give " + in_quotes(stand_in->key)
+                              : missing->single_key != nullptr
+                                  ? ", or " + in_quotes(missing->single_key) + " with one"
+                                  : "";
     fail(json, trail,
          "the key " + in_quotes(missing->key) + " is missing. It takes " +
              (missing->holder == Holder::list ? "a list, each entry " : "") + expected_words(*missing) +
@@ -118,6 +142,10 @@ void RecordReader::refuse_stray_keys(const JsonValue& json, const Record& record
             fail(member, trail,
                  "unknown key " + in_quotes(member.key) + "." +
                      unknown_key_advice(member.key, record, owner));
+        if (const Field* stand_in = record.stand_in(*known);
+            stand_in != nullptr && json.find(stand_in->key) != nullptr)
+            fail(member, trail,
+                 "give " + in_quotes(known->key) + " or " + in_quotes(stand_in->key) + ", not both");
         if (owner != nullptr && !known->applies(owner))
             fail(member, trail,
                  "the key " + in_quotes(member.key) + " does not go with " +
@@ -160,7 +188,8 @@ void RecordReader::read_list(const JsonValue& json, const Field& field, void* ow
     while (field.size(owner) > 0)
         field.erase(owner, field.size(owner) - 1);
 
-    // Input keys may be written in any order. Those of one frame keep theirs.
+    // Input keys may be written in any order. Those of one frame keep theirs, as do those with a time, which
+    // are sorted once the rate is known.
     std::vector<std::size_t> order(json.items.size());
     std::iota(order.begin(), order.end(), std::size_t{0});
     if (std::string_view(field.key) == "input")
@@ -195,6 +224,9 @@ void RecordReader::read_value(const JsonValue& json, const Field& field, void* v
                 if (field.choices[i] != nullptr && json.text == field.choices[i])
                     field.set_number(value, static_cast<double>(i));
         break;
+    case FieldKind::set:
+        read_set(json, field, value, trail);
+        break;
     case FieldKind::json:
         require(JsonType::object);
         Field::text(value) = json_text(json);
@@ -220,6 +252,21 @@ void RecordReader::read_numbers(const JsonValue& json, const Field& field, void*
     if (field.kind != FieldKind::range) return;
     if (const std::string complaint = numbers_complaint(field, value); !complaint.empty())
         fail(json, trail, complaint);
+}
+
+void RecordReader::read_set(const JsonValue& json, const Field& field, void* value,
+                            const KeyTrail& trail) const {
+    if (json.type != JsonType::array) fail_type(json, trail, expected_words(field));
+    unsigned bits = 0;
+    for (std::size_t i = 0; i < json.items.size(); ++i) {
+        const JsonValue& name = json.items[i];
+        if (name.type != JsonType::text)
+            fail_type(name, trail.element(i), "one of " + either_of(choice_names(field)));
+        if (const std::string complaint = name_complaint(field, name.text); !complaint.empty())
+            fail(name, trail.element(i), complaint);
+        bits |= 1U << (std::ranges::find(field.choices, name.text) - field.choices.begin());
+    }
+    field.set_number(value, bits);
 }
 
 double RecordReader::read_number(const JsonValue& json, const Field& field, const KeyTrail& trail) const {

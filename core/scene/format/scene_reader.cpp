@@ -1,4 +1,5 @@
-#include "core/scene/format/record_reader.hpp"
+#include "core/scene/character/timing.hpp"
+#include "core/scene/format/profile_loading.hpp"
 #include "core/scene/format/scene_text.hpp"
 #include "core/scene/import/import.hpp"
 #include "core/scene/keys/feature_fields.hpp"
@@ -15,30 +16,10 @@ namespace {
 
 constexpr std::size_t most_problems_shown = 20;
 
-void check_scene_heading(const RecordReader& reader, const JsonValue& root) {
-    const KeyTrail top;
-    if (root.type != JsonType::object) reader.fail_type(root, top, "a scene, which is an object, {...}");
-    const JsonValue* format = root.find("format");
-    if (format == nullptr)
-        reader.fail(root, top,
-                    R"(the key "format" is missing. A scene starts with "format": "pushback-scene")");
-    if (format->text != scene_format)
-        reader.fail_type(*format, top.member("format"), in_quotes(scene_format));
-    const JsonValue* version = root.find("version");
-    const std::string current = std::to_string(scene_version);
-    if (version == nullptr)
-        reader.fail(root, top, R"(the key "version" is missing. Add "version": )" + current);
-    if (version->type == JsonType::number && version->number > scene_version)
-        reader.fail(*version, top.member("version"),
-                    "the scene is version " + number_text(version->number) +
-                        ", which is newer than version " + current +
-                        " that this program reads. Update Pushback");
-    if (version->type != JsonType::number || version->number != scene_version)
-        reader.fail_type(*version, top.member("version"), current);
-}
-
 /// Reads the structure, with no checks between items. Each item's JSON is dropped once it is read.
-Scene read_scene_structure(std::string_view text, const std::string& file) {
+Scene read_scene_structure(std::string_view text, const std::string& file,
+                           const std::filesystem::path& folder) {
+    ProfileLoader profiles(folder);
     const RecordReader reader(file);
     const Record& record = scene_record();
     const KeyTrail top;
@@ -58,15 +39,18 @@ Scene read_scene_structure(std::string_view text, const std::string& file) {
             const KeyTrail list = top.member(key);
             if (index >= field->most) reader.fail(item, list, length_complaint(*field, index + 1));
             try {
-                if (!fault)
-                    reader.read(item, *field->record, field->insert(&scene, field->size(&scene)),
-                                list.element(index));
+                if (fault) return true;
+                void* value = field->insert(&scene, field->size(&scene));
+                if (field->record == &mover_record())
+                    profiles.read_mover(reader, item, *static_cast<Mover*>(value), list.element(index));
+                else
+                    reader.read(item, *field->record, value, list.element(index));
             } catch (const InputError&) {
                 fault = std::current_exception();
             }
             return true;
         });
-    check_scene_heading(reader, root);
+    reader.check_heading(root, "scene", scene_format, scene_version);
     if (fault) std::rethrow_exception(fault);
 
     std::erase_if(root.items, [&](const JsonValue& member) {
@@ -138,12 +122,14 @@ void report_scene_problems(const Problems& problems, std::string_view text, cons
 Scene read_scene(std::string_view bytes, const std::filesystem::path& file, bool needs_files,
                  std::vector<std::string>* warnings) {
     const std::string text = decode_text(bytes);
-    Scene scene = read_scene_structure(text, file.string());
+    Scene scene = read_scene_structure(text, file.string(), file.parent_path());
     Problems of_files;
     load_scene_files(scene, file.parent_path(), of_files);
     if (!needs_files) of_files.forgive();
     report_scene_problems(of_files, text, file.string(), warnings);
     report_scene_problems(validate_scene(scene), text, file.string(), warnings);
+    for (Mover& mover : scene.movers)
+        sort_input(mover.input, scene.settings.rate);
     return scene;
 }
 
@@ -172,6 +158,7 @@ void load_scene_files(Scene& scene, const std::filesystem::path& folder, Problem
         }
         if (!object.shape.mesh) object.shape = Shape::make_mesh({});
     }
+    ProfileLoader(folder).link(scene, problems);
     load_2d_files(scene, folder, problems);
 }
 
@@ -196,7 +183,7 @@ Scene load_scene(const std::filesystem::path& file, std::vector<std::string>* wa
 std::vector<ItemRef> paste_items(Scene& scene, std::string_view text, const std::filesystem::path& folder) {
     const std::string name = "clipboard";
     const std::string decoded = decode_text(text);
-    Scene pasted = read_scene_structure(decoded, name);
+    Scene pasted = read_scene_structure(decoded, name, folder);
     Problems of_files;
     load_scene_files(pasted, folder, of_files);
     report_scene_problems(of_files, decoded, name, nullptr);

@@ -44,6 +44,11 @@ void write_value_schema(JsonWriter& json, const Field& field, const void* defaul
     case FieldKind::choice:
         write_schema_names(json, "enum", choice_names(field));
         break;
+    case FieldKind::set:
+        write_schema_names(json.member("type", "array").key("items").begin_object(), "enum",
+                           choice_names(field));
+        json.end_object();
+        break;
     case FieldKind::text:
         write_schema_names(json.member("type", "string"), field.closed ? "enum" : "examples",
                            choice_names(field));
@@ -94,6 +99,16 @@ void write_property_schema(JsonWriter& json, const Field& field, const void* def
     }
 }
 
+/// A mover's profile may give any of its needed keys but those that are `always` its own.
+void write_needed_keys(JsonWriter& json, const Record& record, const std::vector<std::string>& needed,
+                       const std::vector<std::string>& always) {
+    if (&record != &mover_record() || needed.empty()) return write_schema_names(json, "required", needed);
+    write_schema_names(json, "required", always);
+    json.key("anyOf").begin_array().raw(R"({"required":["profile"]})").begin_object();
+    write_schema_names(json, "required", needed);
+    json.end_object().end_array();
+}
+
 /// For each value of a choice that decides which keys apply: the keys that it needs, and those it rules out.
 void write_kind_rules(JsonWriter& json, const Record& record, const Field& choice) {
     for (std::size_t value = 0; value < choice.choices.size(); ++value) {
@@ -118,7 +133,7 @@ void write_kind_rules(JsonWriter& json, const Record& record, const Field& choic
         json.member("const", choice.choices[value]).end_object().end_object();
         write_schema_names(json, "required", {choice.key});
         json.end_object().key("then").begin_object();
-        write_schema_names(json, "required", needed);
+        write_needed_keys(json, record, needed, {});
         json.key("properties").begin_object();
         for (const std::string& key : ruled_out)
             if (!allowed.contains(key)) json.member(key, false);
@@ -129,6 +144,7 @@ void write_kind_rules(JsonWriter& json, const Record& record, const Field& choic
 void write_record_schema(JsonWriter& json, const Record& record, const void* defaults) {
     std::vector<std::string> needed;
     std::vector<const Field*> deciders;
+    const Field* replaceable = nullptr;
     json.member("type", "object").member("additionalProperties", false).key("properties").begin_object();
     if (&record == &scene_record()) {
         json.key("format").begin_object().member("const", scene_format).end_object();
@@ -137,13 +153,23 @@ void write_record_schema(JsonWriter& json, const Record& record, const void* def
     }
     for (const Field& field : record.fields) {
         if (record.find(field.key) == &field) write_property_schema(json, field, defaults);
-        if (field.needed && field.when_offset < 0 && field.single_key == nullptr)
+        if (record.stand_in(field) != nullptr)
+            replaceable = &field;
+        else if (field.needed && field.when_offset < 0 && field.single_key == nullptr)
             needed.emplace_back(field.key);
         if (field.kind == FieldKind::choice &&
             std::ranges::count(record.fields, field.offset, &Field::when_offset) > 0)
             deciders.push_back(&field);
     }
-    write_schema_names(json.end_object(), "required", needed);
+    write_needed_keys(json.end_object(), record, needed, {"id"});
+    if (replaceable != nullptr) {
+        json.key("oneOf").begin_array();
+        for (const Field* field : {replaceable, record.stand_in(*replaceable)}) {
+            write_schema_names(json.begin_object(), "required", {field->key});
+            json.end_object();
+        }
+        json.end_array();
+    }
     if (deciders.empty()) return;
     json.key("allOf").begin_array();
     for (const Field* choice : deciders)

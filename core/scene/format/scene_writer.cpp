@@ -1,3 +1,4 @@
+#include "core/scene/character/profiles.hpp"
 #include "core/scene/fields/field_words.hpp"
 #include "core/scene/format/record_writer.hpp"
 #include "core/scene/format/scene_text.hpp"
@@ -5,6 +6,7 @@
 #include "core/text/strings.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace pushback {
 namespace {
@@ -35,9 +37,28 @@ void write_mesh_members(JsonWriter& json, const TriangleMesh& mesh) {
     json.end_array();
 }
 
+/// Of the keys that a mover's profile may give, just those that the mover overrides. False for any other
+/// field.
+bool write_overrides(JsonWriter& json, const Mover& mover, const Field& field) {
+    if (mover.profile.file.empty() || !field.applies(&mover)) return false;
+    bool shared = false;
+    bool opened = false;
+    for (const SharedKey& key : shared_keys()) {
+        if (key.outer != &field) continue;
+        shared = true;
+        if (!overrides(mover, key)) continue;
+        if (key.field != &field && !std::exchange(opened, true)) json.key(field.key).begin_object();
+        write_field_json(json.key(key.field->key), *key.field, key.owner(mover), nullptr);
+    }
+    if (opened) json.end_object();
+    return shared;
+}
+
 void write_record_object(JsonWriter& json, const Record& record, const void* owner, const void* defaults) {
     json.begin_object();
     for (const Field& field : record.fields) {
+        if (&record == &mover_record() && write_overrides(json, *static_cast<const Mover*>(owner), field))
+            continue;
         if (!worth_writing(field, owner, defaults)) continue;
         const void* value = field.size(owner) == 1 ? field.at(owner) : nullptr;
         if (field.kind == FieldKind::mesh) {
@@ -77,6 +98,12 @@ void write_field_value(JsonWriter& json, const Field& field, const void* value, 
         json.value(field.allows(field.number(value))
                        ? field.choices[static_cast<std::size_t>(field.number(value))]
                        : "");
+        break;
+    case FieldKind::set:
+        json.begin_array();
+        for (std::size_t i = 0; i < field.choices.size(); ++i)
+            if ((static_cast<unsigned>(field.number(value)) >> i & 1U) != 0) json.value(field.choices[i]);
+        json.end_array();
         break;
     case FieldKind::record:
         write_record_object(json, *field.record, value,

@@ -6,6 +6,15 @@
 
 namespace pushback {
 
+inline constexpr double most_frames = 10000000;
+
+/// Its character, input and takes.
+void add_character_fields(Fields& f, Mover& mover);
+void check_characters(const Scene& scene, Problems& problems);
+
+/// Goals, pits and accepted findings.
+void add_audit_fields(Fields& f, Scene& scene);
+
 void add_hazard_fields(Fields& f, Scene& scene);
 void add_hazard_fields(Fields& f, Object& object);
 void add_hazard_fields(Fields& f, Mover& mover);

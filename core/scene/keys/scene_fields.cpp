@@ -7,8 +7,6 @@
 namespace pushback {
 namespace {
 
-constexpr double most_frames = 10000000;
-
 constexpr std::size_t most_movers = 100000;
 
 void add_editor_flags(Fields& f, Item& item) {
@@ -99,6 +97,7 @@ const Record& object_record() {
         f.add("attributes", o.attributes, "Attributes", "Names that queries and roles can pass over")
             .offers(offered_attributes())
             .count(0, 1000);
+        f.add("one_way", o.one_way, "One way", "Only ground, and only for a mover that comes from above");
         f.add("motion", o.motion, motion_record(), "Motion", "How it moves by itself");
         add_hazard_fields(f, o);
         add_editor_flags(f, o);
@@ -137,6 +136,13 @@ const Record& solver_record() {
             .unit("m")
             .range(0, 1000000)
             .slider(0, 1);
+        f.choice("foot", s.foot, {"round", "flat"}, "Foot",
+                 "A flat one keeps a sphere or a capsule at full height until all of it has left an edge");
+        f.add("corner_forgiveness", s.corner_forgiveness, "Corner nudge",
+              "How far a rising head is moved aside, to pass the rim of a ceiling. 0 is off")
+            .unit("m")
+            .range(0, 1000)
+            .slider(0, 0.5);
         f.add("acceleration", s.acceleration, "Acceleration",
               "Towards the asked velocity. 0 takes it at once")
             .unit("m/s2")
@@ -167,36 +173,24 @@ bool mover_ignores(const Mover& mover, const Field& field) {
                                                    : !controller_of(mover).reads(field.key);
 }
 
-const Record& input_key_record() {
-    static const Record record = describe<InputKey>("Key", [](Fields& f, InputKey& key) {
-        f.add("frame", key.frame, "Frame", "It first acts in the step from this frame to the next")
-            .frames()
-            .range(0, most_frames)
-            .required();
-        f.add("velocity", key.velocity, "Velocity",
-              "Holds until the next one, and is added to the speed of falling")
-            .unit("m/s");
-        f.add("jump", key.jump, "Jump", "An upward speed, taken only when grounded")
-            .unit("m/s")
-            .at_least(0)
-            .slider(0, 12);
-    });
-    return record;
-}
-
 const Record& mover_record() {
     static const Record record = describe<Mover>("Mover", [](Fields& f, Mover& m) {
         m.shape.kind = ShapeKind::capsule;
         m.shape.radius = 0.3;
         m.shape.height = 1.8;
         f.add("id", m.id, "Name", "Unique in the scene").id();
+        f.add("profile", m.profile.file, "Profile",
+              "A file that gives its shape, solver and character, relative to the scene")
+            .file();
         add_shape_fields(f, m.shape, m.position, m.rotation,
                          {ShapeKind::sphere, ShapeKind::capsule, ShapeKind::box});
         f.add("solid", m.solid, "Solid", "Off lets it pass through other movers");
         f.add("turns_with_ground", m.turns_with_ground, "Follows spin",
               "A platform that spins under it turns it too");
+        f.add("respawns", m.respawns, "Respawns",
+              "A fall out of the level, or into a pit, puts it back at its start");
         f.add("solver", m.solver, solver_record(), "Solver", "How its moves are resolved");
-        f.add("input", m.input, input_key_record(), "Input", "What it is asked to do, and when");
+        add_character_fields(f, m);
         add_hazard_fields(f, m);
         add_editor_flags(f, m);
     });
@@ -230,7 +224,7 @@ const Record& expectation_record() {
             .shown_if(+[](const Expectation& it) { return !it.equals.empty(); });
         f.add("event", e.event, "Event", "A kind of event, counted over all the frames together")
             .one_of({"crush", "trap_enter", "trap_stay", "trap_leave", "zone", "sight", "sight_lost", "hit",
-                     "push", "sent_home"});
+                     "push", "sent_home", "respawn"});
         f.add("source", e.source, "Source", "Count only events with this cause").shown_if(counts);
         f.add("count", e.count, "Count", "The fewest and most such events. Without it, at least one")
             .at_least(0)
@@ -252,6 +246,7 @@ const Record& scene_record() {
         add_hazard_fields(f, s);
         add_2d_fields(f, s);
         f.section("");
+        add_audit_fields(f, s);
         f.add("expect", s.expect, expectation_record(), "Expectations", "What must hold in the run");
         add_presentation_fields(f, s);
     });

@@ -163,7 +163,8 @@ std::vector<Collider> scene_colliders(const Scene& scene) {
         if (!hazard.solid) bits |= attribute::skip;
         if (!hazard.parent.empty() && is_mover(ids.root(ids.find(hazard.parent)).first))
             bits |= attribute::carried;
-        colliders.push_back({object.shape, object.pose(), {bits, hazard.group, hazard.sound}});
+        colliders.push_back(
+            {object.shape, object.pose(), {bits, hazard.group, hazard.sound, object.one_way}});
     }
     for (const Trap& trap : scene.hazard.traps)
         for (const TrapAction& action : trap.actions)

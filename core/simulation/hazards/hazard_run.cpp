@@ -1,5 +1,6 @@
 #include "core/simulation/hazards/hazard_run.hpp"
 
+#include "core/simulation/character/posture.hpp"
 #include "core/simulation/hazards/dynamic_objects.hpp"
 #include "core/simulation/hazards/probe_answers.hpp"
 #include "core/simulation/hazards/senses.hpp"
@@ -129,7 +130,7 @@ void HazardRun::spring_traps(const Scene& scene, const World& world, std::span<c
                 !watches_role(trap.watches, scene.movers[mover].hazard.rules.role) ||
                 (body.sight.groups != 0 && (body.sight.groups >> trap.group & 1) == 0))
                 continue;
-            const Shape& shape = scene.movers[mover].shape;
+            const Shape shape = shape_in(scene.movers[mover], frame.movers[mover]);
             const Quat rotation = turned_rotation(body.rotation, frame.movers[mover]);
             const TrapVisit visit{index, mover};
             const bool was_in = std::ranges::binary_search(earlier, visit);

@@ -1,5 +1,6 @@
 #include "core/simulation/hazards/senses.hpp"
 
+#include "core/simulation/character/posture.hpp"
 #include "core/simulation/turning.hpp"
 
 #include <algorithm>
@@ -38,7 +39,8 @@ std::optional<Blow> land_blow(const Scene& scene, const HazardPlan& plan, const 
     if (mover.parts.empty()) {
         const Quat rotation = turned_rotation(mover.rotation, state);
         const auto point = first_touch(
-            weapon, {scene.movers[target].shape, {then.position, rotation}, {now.position, rotation}});
+            weapon,
+            {shape_in(scene.movers[target], state), {then.position, rotation}, {now.position, rotation}});
         return point ? std::optional(Blow{*point, ""}) : std::nullopt;
     }
     std::optional<Blow> nearest;

@@ -42,7 +42,7 @@ public:
         }
         // Sunk to the waist in a floor, it comes out on top.
         if (level.ceiling && level.ceiling->point.y <= state_.position.y)
-            level = query_level(world_, state_.position, body_.filter);
+            level = query_level(world_, state_.position, solids_);
         settle(level, move.y);
         if (trace_) {
             const Vec3 reach(2 * keep_off_, half_height_, 2 * keep_off_);
@@ -62,7 +62,7 @@ private:
     NearWalls walls_at(const Vec3& position) const {
         const auto around = [&](const Vec3& point) {
             // Twice the keep-off also finds the wall that a reaction could push the point towards.
-            return search_near_walls(world_, point, 2 * keep_off_, keep_off_, body_.filter, level_cosine_);
+            return search_near_walls(world_, point, 2 * keep_off_, keep_off_, solids_, level_cosine_);
         };
         NearWalls near = around(position + knee_);
         return pushes(near) || knee_.y >= 0 ? near : around(position);
@@ -74,14 +74,29 @@ private:
     std::optional<SurfacePoint> first_on(const Vec3& move) const {
         std::optional<SurfacePoint> first;
         for (const Vec3& point : {state_.position + knee_, state_.position + glm::max(knee_, 0.0)}) {
-            const std::optional<SurfacePoint> hit = query_line(world_, point, point + move, body_.filter);
+            const std::optional<SurfacePoint> hit = query_line(world_, point, point + move, solids_);
             const double distance = hit ? glm::length(hit->vector) : 0;
             if (distance > 1e-9 && (!first || distance < glm::length(first->vector))) first = hit;
         }
         return first;
     }
 
-    Level level_at(const Vec3& position) const { return query_level(world_, position + knee_, body_.filter); }
+    /// A one-way floor counts if the feet began the step above it.
+    Level level_at(const Vec3& position) const {
+        Level level = query_level(world_, position + knee_, body_.filter);
+        const auto one_way = [&](const std::optional<SurfacePoint>& met) {
+            return met && world_.collider(met->collider).surface.one_way;
+        };
+        if (!one_way(level.floor) && !one_way(level.ceiling)) return level;
+        // The ground may rise under one who walks along it.
+        const bool walks_on =
+            level.floor && state_.grounded() && level.floor->collider == state_.support.collider;
+        const double feet = position.y - half_height_ + body_.settings.skin + 1e-3;
+        const Level solid = query_level(world_, position + knee_, solids_);
+        if (!one_way(level.floor) || walks_on || level.floor->point.y <= feet)
+            return {level.floor, solid.ceiling};
+        return solid;
+    }
 
     bool has_headroom(const Level& level) const {
         return !level.floor || !level.ceiling ||
@@ -257,6 +272,7 @@ private:
 
     const World& world_;
     const Body& body_;
+    Filter solids_ = body_.solids();
     MoverState& state_;
     MoveResult& result_;
     Trace* trace_;

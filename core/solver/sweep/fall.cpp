@@ -50,6 +50,14 @@ private:
             return Vec3(0);
         }
         const bool rises = wanted_.y > 0;
+        if (rises && normal.y < -upright_slack) {
+            const Vec3 left = tried * (1 - hit.time);
+            if (const std::optional<Vec3> aside = way_past_rim(move_, hit, left.y)) {
+                record(StepKind::hit, left);
+                nudge(hit, *aside);
+                return left;
+            }
+        }
         if (rises) {
             met_.push_back({normal, 0, hit.part});
             // A ramp is followed by the XZ pass, which does not launch the mover off its top.
@@ -84,12 +92,25 @@ private:
                       length_squared(next - (left - normal * glm::dot(left, normal))) < no_move * no_move);
     }
 
+    void nudge(const Hit& hit, const Vec3& aside) {
+        const Vec3 before = travel(move_, aside, std::nullopt);
+        move_.record([&] {
+            Step step = move_.about(StepKind::nudge, hit.part, hit.contact, glm::length(aside),
+                                    move_.settings.corner_forgiveness);
+            step.before = before;
+            step.push = aside;
+            sum_pushed(*move_.trace, before, aside, state_.position);
+            return step;
+        });
+    }
+
     bool bounces(const Hit& hit) {
         if (move_.settings.bounce <= 0) return false;
         // The speed at the surface, not at the step's end, so that the rebound is the same at any rate.
         const Vec3 velocity = state_.velocity;
         const double vertical = velocity.y + state_.walk.y;
-        const double squared = std::max(0.0, vertical * vertical + 2 * move_.request.gravity * wanted_.y);
+        const double gravity = move_.request.gravity * (vertical < 0 ? move_.request.fall_multiplier : 1);
+        const double squared = std::max(0.0, vertical * vertical + 2 * gravity * wanted_.y);
         const double at_surface = std::copysign(std::sqrt(squared), vertical) - state_.walk.y;
         state_.velocity = Vec3(velocity.x, at_surface, velocity.z) - velocity_of(move_, hit);
         const bool fast = move_.bouncing_speed(hit.contact.normal).has_value();

@@ -194,7 +194,8 @@ bool find_headroom(Move& move, const Vec3& out, StepPlan& plan) {
 bool is_gentle(Move& move, const Hit& hit) {
     const Contact& contact = hit.contact;
     if (!move.walkable(contact.normal)) return false;
-    if (move.near.mover().round() || horizontal(contact.normal) == Vec3(0) || hit.on_face) return true;
+    if (move.near.mover().round() || horizontal(contact.normal) == Vec3(0) || hit.on_face || hit.one_way)
+        return true;
     // The skin rounds a flat foot's rim, which can then catch a ledge on a wall that the foot is never over.
     const Vec3 start = contact.point + contact.normal * contact_slack;
     const std::optional<Hit> wall = move.try_line(start, out_from(contact.normal) * -move.skin);
@@ -281,7 +282,7 @@ StepPlan plan_step(Move& move, const Hit& hit) {
     const Contact& contact = hit.contact;
     const bool gentle = is_gentle(move, hit);
     const double limit = move.settings.step_height + height_slack;
-    if (is_mover(hit.part.collider) || contact.normal.y < -upright_slack)
+    if (is_mover(hit.part.collider) || hit.one_way || contact.normal.y < -upright_slack)
         return {gentle ? Climb::ramp : Climb::wall};
     if (gentle) {
         // A large foot meets even a tall step with a gentle normal. Something round is a hill, and not a

@@ -8,8 +8,6 @@
 namespace pushback {
 namespace {
 
-/// Metres. With any less, a contact would have no direction.
-constexpr double thinnest_skin = 1e-4;
 /// Metres. A stride that loses the ground is tried again shorter, down to this.
 constexpr double shortest_stride = 0.02;
 /// Bounds the work at absurd speeds, where strides grow instead.
@@ -140,10 +138,10 @@ void move_sweep(Move& move, const Vec3& wanted) {
 class Sweep final : public Controller {
 public:
     Sweep()
-        : Controller(
-              {"sweep",
-               {"split", "response", "skin", "max_iterations", "max_slope", "step_height", "snap", "bounce"},
-               Detection::sweeps}) {}
+        : Controller({"sweep",
+                      {"split", "response", "skin", "max_iterations", "max_slope", "step_height", "snap",
+                       "bounce", "foot", "corner_forgiveness"},
+                      Detection::sweeps}) {}
 
     void start(const MoveContext& context) const override {
         Move move(context, thinnest_skin);

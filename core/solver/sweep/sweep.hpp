@@ -65,6 +65,10 @@ void find_ground(Move& move);
 /// the level move that is left when it meets the ground.
 Vec3 pass_fall(Move& move, const Vec3& wanted, const Vec3& moved);
 
+/// The shortest level move, within corner_forgiveness, after which a head that has met something overhead
+/// can rise on past it by `rise`.
+std::optional<Vec3> way_past_rim(Move& move, const Hit& hit, double rise);
+
 /// m/s of what was hit, as seen from what carries the mover.
 Vec3 velocity_of(const Move& move, const Hit& hit);
 /// As Move::absorb, in the frame of what was hit.

@@ -177,7 +177,7 @@ private:
         for (std::size_t mover = 0; mover < scene_.movers.size(); ++mover)
             if (scene_.movers[mover].id == id)
                 return Collider{
-                    scene_.movers[mover].shape,
+                    input_.simulation.body(mover).shape,
                     {input_.frame().movers[mover].state.position, input_.simulation.body(mover).rotation},
                     {}};
         return std::nullopt;

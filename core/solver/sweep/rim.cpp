@@ -1,0 +1,57 @@
+// Corner forgiveness: the way past the rim of a ceiling.
+#include "core/geometry/directions.hpp"
+#include "core/solver/sweep/sweep.hpp"
+
+namespace pushback {
+namespace {
+
+/// A ceiling may be several tiles or triangles, which are left one after another.
+constexpr int most_parts_left = 8;
+
+/// The level directions in which the outlines of the mover and a piece, seen from above, can part.
+std::vector<Vec3> ways_aside(const Move& move, const Hit& hit) {
+    std::vector<Vec3> ways;
+    const auto add = [&](const Vec3& way) {
+        if (length_squared(horizontal(way)) > no_move)
+            ways.insert(ways.end(), {out_from(way), -out_from(way)});
+    };
+    add(hit.contact.normal);
+    const auto across = [&](const Vec3& edge) { add(glm::cross(up, edge)); };
+    each_edge_direction(move.near.piece(hit.part), across);
+    each_edge_direction(move.near.mover(), across);
+    return ways;
+}
+
+/// How far the mover must go along `way` to rise freely. None if that is over `most`.
+std::optional<double> shift_needed(Move& move, Part part, const Vec3& way, double rise, double most) {
+    const Vec3 at = move.state.position;
+    for (int left = 0; left < most_parts_left && !is_mover(part.collider); ++left) {
+        const Convex piece = move.near.piece(part);
+        const double shift =
+            glm::dot(piece.center - at, way) + piece.reach(way) + move.near.mover().reach(-way) + move.skin;
+        if (shift > most + height_slack || move.near.cast(at, way * shift, move.skin)) return {};
+        const std::optional<Hit> next = move.near.cast(at + way * shift, up * rise, move.skin);
+        if (!next) return shift;
+        part = next->part;
+    }
+    return {};
+}
+
+} // namespace
+
+std::optional<Vec3> way_past_rim(Move& move, const Hit& hit, double rise) {
+    double most = move.settings.corner_forgiveness;
+    if (most <= 0 || is_mover(hit.part.collider)) return {};
+    // A round head is past the rim only when its widest part is.
+    rise += move.near.mover().radius + move.skin;
+    std::optional<Vec3> best;
+    for (const Vec3& way : ways_aside(move, hit)) {
+        const std::optional<double> shift = shift_needed(move, hit.part, way, rise, most);
+        if (!shift) continue;
+        best = way * *shift;
+        most = *shift - 2 * height_slack;
+    }
+    return best;
+}
+
+} // namespace pushback
