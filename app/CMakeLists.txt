@@ -33,6 +33,7 @@ endwhile()
 file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/shaders/*
   ${PROJECT_SOURCE_DIR}/scenes/welcome.json ${PROJECT_SOURCE_DIR}/scenes/flat/*.json
   ${PROJECT_SOURCE_DIR}/scenes/lessons/*.json ${PROJECT_SOURCE_DIR}/scenes/exercises/*.json
+  ${PROJECT_SOURCE_DIR}/scenes/profiles/*.json
   ${PROJECT_SOURCE_DIR}/app/*.html ${PROJECT_SOURCE_DIR}/app/text/*.json)
 foreach(file IN LISTS files)
   list(APPEND embedded ${file} ${PROJECT_SOURCE_DIR}/${file})

@@ -94,7 +94,7 @@ int Batch::status() const {
 SceneShare choose_scenes(const BatchOptions& options) {
     SceneShare share;
     parse_shard(options.shard, share);
-    std::vector<std::filesystem::path> files = find_scenes(options.paths);
+    std::vector<std::filesystem::path> files = find_scenes_aloud(options.paths);
     guard_output("--junit", options.junit, output_kind::junit, files);
     if (files.empty())
         throw InputError("nothing to check: there are no scenes (.json) in " +
@@ -122,6 +122,13 @@ Batch run_batch(const SceneShare& share, const BatchOptions& options, const std:
         if (!result.error.empty()) std::fprintf(stderr, "error: %s\n", result.error.c_str());
     }
     return batch;
+}
+
+std::vector<std::filesystem::path> find_scenes_aloud(const std::vector<std::string>& paths) {
+    std::vector<std::string> warnings;
+    std::vector<std::filesystem::path> files = find_scenes(paths, warnings);
+    print_warnings(warnings);
+    return files;
 }
 
 void print_warnings(const std::vector<std::string>& warnings) {

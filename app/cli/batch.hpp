@@ -1,8 +1,8 @@
 // Runs one job on each of many scenes: what `check` and `snapshot` share.
 #pragma once
 
-#include "app/cli/scene_search.hpp"
 #include "app/cli/subcommand.hpp"
+#include "core/scene/format/scene_search.hpp"
 #include "pushback/scene.hpp"
 
 #include <functional>
@@ -64,6 +64,8 @@ Batch run_batch(const SceneShare& share, const BatchOptions& options, const std:
 
 /// To standard error.
 void print_warnings(const std::vector<std::string>& warnings);
+/// find_scenes, with its warnings printed.
+std::vector<std::filesystem::path> find_scenes_aloud(const std::vector<std::string>& paths);
 /// load_scene, with its warnings printed.
 Scene load_scene_aloud(const std::filesystem::path& file);
 

@@ -2,12 +2,15 @@
 #include "app/cli/output_guard.hpp"
 #include "app/cli/search_output.hpp"
 #include "app/features/tune/tune_diagram.hpp"
+#include "core/scene/character/profiles.hpp"
+#include "core/scene/fields/field_path.hpp"
 #include "core/text/files.hpp"
 #include "core/text/strings.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 namespace pushback {
 namespace {
@@ -38,6 +41,35 @@ void print_tune_map(const TuneMap& map) {
     }
 }
 
+/// The one profile that the scenes' movers use.
+std::filesystem::path shared_profile(const std::vector<TuneScene>& scenes,
+                                     const std::vector<TuneAxis>& axes) {
+    for (const TuneAxis& axis : axes)
+        if (!profile_key_of(axis.path))
+            throw InputError("--save writes in a profile, so each path must start with \"profile.\", and " +
+                             in_quotes(axis.path) + " does not");
+    std::set<std::filesystem::path> files;
+    for (const TuneScene& each : scenes)
+        for (const Mover& mover : each.scene->movers)
+            if (!mover.profile.file.empty())
+                files.insert(std::filesystem::canonical(
+                    named_file(std::filesystem::path(each.name).parent_path(), mover.profile.file)));
+    if (files.size() != 1)
+        throw InputError(
+            fmt::format("--save needs scenes that share one profile, and these use {}", files.size()));
+    return *files.begin();
+}
+
+void save_suggestion(const TuneMap& map, const std::filesystem::path& file) {
+    Profile profile = *load_profile(file);
+    for (std::size_t axis = 0; axis < map.axes.size(); ++axis)
+        value_in(profile_record(), &profile, profile_key_of(map.axes[axis].path).value())
+            .set(map.value(map.best.value(), axis));
+    save_profile(profile, file);
+    fmt::print(stderr, "Saved {} in {}\n", printable(tune_values_text(map, *map.best)),
+               printable(file.string()));
+}
+
 class TuneCommand : public Subcommand {
 public:
     void declare(CliOptions& options) override {
@@ -54,6 +86,7 @@ public:
         options.add("--json", &json_, "Print one JSON object");
         options.add("--csv", &csv_, "Write a row for each point").value_name("FILE");
         options.add("--png", &png_, "Draw the map").value_name("FILE");
+        options.add("--save", &save_, "Write the suggested values in the scenes' profile");
         options.add("-j,--jobs", &jobs_, "Threads; 0 uses every core").value_name("N").range(0, 256);
     }
 
@@ -66,12 +99,13 @@ public:
             throw InputError("--csv and --png name the same file");
         std::vector<TuneScene> scenes;
         std::vector<std::filesystem::path> inputs;
-        for (const std::filesystem::path& file : find_scenes(paths_)) {
+        for (const std::filesystem::path& file : find_scenes_aloud(paths_)) {
             scenes.push_back({file.string(), std::make_shared<const Scene>(load_scene_aloud(file))});
             std::ranges::move(scene_inputs(file, *scenes.back().scene), std::back_inserter(inputs));
         }
         guard_output("--csv", csv_, output_kind::tune_table, inputs);
         guard_output("--png", png_, output_kind::png, inputs);
+        const std::filesystem::path profile = save_ ? shared_profile(scenes, axes) : "";
         SearchProgress progress;
         const std::optional<TuneMap> map = tune_scenes(scenes, axes, jobs_, [&](double share) {
             return progress.report(fmt::format("{:.0f}% judged", 100 * share));
@@ -84,6 +118,7 @@ public:
             print_tune_map(*map);
         if (!csv_.empty()) write_file(csv_, tune_csv(*map));
         if (!png_.empty()) write_png(tune_picture(*map, tune_picture_size(*map), dark_palette()), png_);
+        if (save_ && map->best) save_suggestion(*map, profile);
         return map->best ? exit_status::ok : exit_status::found;
     }
 
@@ -94,6 +129,7 @@ private:
     std::string csv_;
     std::string png_;
     bool json_ = false;
+    bool save_ = false;
     int jobs_ = 0;
 };
 

@@ -16,7 +16,7 @@ Application::Application() {
     add_steps(registry, stories, live, comparison);
     add_expectations(registry, comparison);
     add_compare(registry, comparison);
-    add_reach(registry, live);
+    add_reach(registry);
     add_engine_export(registry);
     add_hazards(registry);
     add_2d(registry);
@@ -24,6 +24,7 @@ Application::Application() {
     add_snapshots(registry, snapshots, pictures);
     add_audit(registry, audit);
     add_tune(registry, tune);
+    add_profiles(registry);
     add_lessons(registry, lessons, pictures);
     add_placing_commands(registry);
     add_closing_commands(registry);

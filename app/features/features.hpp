@@ -20,7 +20,7 @@ void add_driving(Registry& registry, LivePlay& live);
 void add_steps(Registry& registry, FrameStories& stories, LivePlay& live, Comparison& comparison);
 void add_expectations(Registry& registry, const Comparison& comparison);
 void add_compare(Registry& registry, Comparison& comparison);
-void add_reach(Registry& registry, LivePlay& live);
+void add_reach(Registry& registry);
 void add_engine_export(Registry& registry);
 void add_hazards(Registry& registry);
 void add_2d(Registry& registry);
@@ -28,6 +28,7 @@ void add_export(Registry& registry, PictureWork& pictures);
 void add_snapshots(Registry& registry, SnapshotReview& review, PictureWork& pictures);
 void add_audit(Registry& registry, AuditSession& session);
 void add_tune(Registry& registry, TuneSession& session);
+void add_profiles(Registry& registry);
 void add_lessons(Registry& registry, LessonPlayer& player, PictureWork& pictures);
 
 } // namespace pushback

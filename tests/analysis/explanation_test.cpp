@@ -1,5 +1,5 @@
 #include "core/analysis/explain/explanation.hpp"
-#include "core/analysis/explain/input_request.hpp"
+#include "core/simulation/character/intent.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/courses.hpp"
 #include "tests/support/paths.hpp"
@@ -117,10 +117,10 @@ TEST_CASE("The stretches of a run cover each frame once", "[why]") {
 TEST_CASE("A velocity holds until the next key, and a jump does not", "[why]") {
     Scene scene = walking_scene();
     scene.movers[0].input = {{5, Vec3(1, 0, 0)}, {10, {}, 4}};
-    CHECK(request_at(scene, 0, 4).velocity == Vec3(0));
-    CHECK(request_at(scene, 0, 10).velocity == Vec3(1, 0, 0));
-    CHECK(request_at(scene, 0, 10).jump == 4);
-    CHECK(request_at(scene, 0, 11).jump == 0);
+    CHECK(intent_at(scene, 0, 4).velocity == Vec3(0));
+    CHECK(intent_at(scene, 0, 10).velocity == Vec3(1, 0, 0));
+    CHECK(intent_at(scene, 0, 10).jump == 4);
+    CHECK(intent_at(scene, 0, 11).jump == 0);
 }
 
 } // namespace pushback::test

@@ -1,7 +1,7 @@
 // Why? is held to the level, measured with the oracle, and to what happens when its advice is taken.
 
-#include "core/analysis/explain/input_request.hpp"
 #include "core/analysis/space/space.hpp"
+#include "core/simulation/character/intent.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/courses.hpp"
 #include "tests/support/feature_levels.hpp"
@@ -62,8 +62,9 @@ std::pair<MoverState, Trace> step_again(const Moment& moment, const World& world
     MoverState state = moment.before.frame().movers[0].state;
     state.position += mover.position - scene.movers[0].position;
     Trace trace;
+    const Intent intent = intent_at(scene, 0, moment.before.frame().number);
     Solver().step(world, {mover.shape, mover.pose().rotation, mover.solver}, state,
-                  request_at(scene, 0, moment.before.frame().number), &trace);
+                  {intent.velocity, intent.jump, 1 / scene.settings.rate, scene.settings.gravity}, &trace);
     return {state, trace};
 }
 

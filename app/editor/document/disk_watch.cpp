@@ -1,6 +1,8 @@
 #include "app/editor/document/scene_files.hpp"
 
 #include "app/text/language.hpp"
+#include "core/scene/character/profiles.hpp"
+#include "core/scene/format/problems.hpp"
 #include "core/text/files.hpp"
 
 #include <utility>
@@ -12,6 +14,13 @@ std::set<std::string> mesh_files(const Scene& scene) {
     std::set<std::string> names;
     for (const Object& object : scene.objects)
         if (!object.source.file.empty()) names.insert(object.source.file);
+    return names;
+}
+
+std::set<std::string> profile_files(const Scene& scene) {
+    std::set<std::string> names;
+    for (const Mover& mover : scene.movers)
+        if (!mover.profile.file.empty()) names.insert(mover.profile.file);
     return names;
 }
 
@@ -51,6 +60,28 @@ void reload_mesh(Editor& editor, const std::string& name) {
     editor.notify(tr(Phrase{"Reloaded {0}", {std::filesystem::path(name).filename().string()}}));
 }
 
+/// Like a mesh, it is no part of the scene's own text, and so no edit.
+void reload_profile(Editor& editor, const std::string& name) {
+    const std::shared_ptr<const Profile> profile = load_profile(named_file(editor.document.folder(), name));
+    const auto outdated = [&](const Mover& mover) {
+        return mover.profile.file == name && (!mover.profile.values || *mover.profile.values != *profile);
+    };
+    if (std::ranges::none_of(editor.scene().movers, outdated)) return;
+    const auto follow = [&](Scene& scene) {
+        for (Mover& mover : scene.movers)
+            if (outdated(mover)) follow_profile(mover, name, profile);
+    };
+    Scene followed = editor.scene();
+    follow(followed);
+    const Problems problems = validate_scene(followed);
+    if (const Problem* error = problems.first_error())
+        throw InputError(tr(Phrase{"{0} has changed, and no longer suits this scene. {1}: {2}",
+                                   {name, error->path, error->message}}));
+    editor.document.rewrite(follow);
+    editor.follow_scene();
+    editor.notify(tr(Phrase{"Reloaded {0}", {std::filesystem::path(name).filename().string()}}));
+}
+
 } // namespace
 
 void remember_disk_state(Editor& editor) {
@@ -58,6 +89,8 @@ void remember_disk_state(Editor& editor) {
     disk = {};
     disk.changed(editor.document.path());
     for (const std::string& name : mesh_files(editor.scene()))
+        disk.changed(named_file(editor.document.folder(), name));
+    for (const std::string& name : profile_files(editor.scene()))
         disk.changed(named_file(editor.document.folder(), name));
 }
 
@@ -69,6 +102,9 @@ void watch_disk(Editor& editor) {
     for (const std::string& name : mesh_files(editor.scene()))
         if (disk.changed(named_file(editor.document.folder(), name)))
             editor.attempt([&] { reload_mesh(editor, name); });
+    for (const std::string& name : profile_files(editor.scene()))
+        if (disk.changed(named_file(editor.document.folder(), name)))
+            editor.attempt([&] { reload_profile(editor, name); });
     if (!disk.changed(editor.document.path()) || !file_differs(editor)) return;
     if (!editor.document.dirty()) {
         if (!editor.attempt([&] { reload_scene(editor); })) editor.document.mark_unsaved();

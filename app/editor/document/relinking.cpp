@@ -2,6 +2,7 @@
 
 #include "app/editor/tools/framing.hpp"
 #include "app/text/language.hpp"
+#include "core/scene/character/profiles.hpp"
 #include "core/scene/format/problems.hpp"
 #include "core/scene/import/model.hpp"
 #include "core/scene/import/sprite_png.hpp"
@@ -14,10 +15,16 @@ std::filesystem::path last_part_of_name(const std::string& name) {
     return named_file({}, name).filename();
 }
 
+bool names_profile(const Scene& scene, const std::string& name) {
+    return std::ranges::any_of(scene.movers, [&](const Mover& mover) { return mover.profile.file == name; });
+}
+
 /// Names `file` in place of `name`. Files move together, so the other missing ones are looked for beside it.
 void relink(Editor& editor, const std::string& name, const std::filesystem::path& file) {
     // Read by itself first, so that a wrong choice is refused for its own fault.
-    if (is_3d(editor))
+    if (names_profile(editor.scene(), name))
+        load_profile(file);
+    else if (is_3d(editor))
         read_model(file, 1, UpAxis::y, false);
     else
         load_sprite_png(file);
@@ -48,6 +55,8 @@ std::set<std::string> missing_files(const Scene& scene) {
     std::set<std::string> names;
     for (const Object& object : scene.objects)
         if (mesh_is_missing(object)) names.insert(object.source.file);
+    for (const Mover& mover : scene.movers)
+        if (!mover.profile.file.empty() && !mover.profile.values) names.insert(mover.profile.file);
     for (const Sprite& sprite : scene.flat.sprites)
         if (!sprite.source.file.empty() && !sprite.source.image) names.insert(sprite.source.file);
     return names;
@@ -68,9 +77,11 @@ void browse_for_missing_file(Editor& editor) {
     const std::set<std::string> names = missing_files(editor.scene());
     if (names.empty()) return;
     const std::string& name = *names.begin();
+    std::vector<std::string> extensions =
+        is_3d(editor) ? model_extensions() : std::vector<std::string>{".png"};
+    if (names_profile(editor.scene(), name)) extensions = {".json"};
     editor.ask_file(
-        {tr(Phrase{"Find {0}", {name}}), FileRequest::Mode::open,
-         is_3d(editor) ? model_extensions() : std::vector<std::string>{".png"}, "",
+        {tr(Phrase{"Find {0}", {name}}), FileRequest::Mode::open, extensions, "",
          [name](Editor& asked, const std::filesystem::path& file) { relink(asked, name, file); }});
 }
 

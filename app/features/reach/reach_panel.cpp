@@ -1,5 +1,4 @@
 #include "app/editor/commands/icons.hpp"
-#include "app/features/drive/live_play.hpp"
 #include "app/text/language.hpp"
 #include "app/ui/widgets/play_widgets.hpp"
 #include "app/ui/widgets/widgets.hpp"
@@ -23,8 +22,10 @@ constexpr ReachLine reach_lines[] = {
     {"Steepest slope", &ReachCard::slope, "Walked straight up"},
     {"Narrowest door", &ReachCard::door, "Walked through the middle"},
     {"Lowest ceiling", &ReachCard::ceiling, "Walked under"},
+    {"Crouched", &ReachCard::crawl, "The lowest ceiling crouched under"},
     {"Highest ledge", &ReachCard::ledge, "Jumped onto, from the best take-off"},
     {"Longest gap", &ReachCard::gap, "Jumped across on the level, with a run-up, from the very edge"},
+    {"At a run", &ReachCard::running_gap, "The longest gap, with run held"},
 };
 
 std::string reach_value_text(const ReachCard& card, const ReachLine& line) {
@@ -33,27 +34,28 @@ std::string reach_value_text(const ReachCard& card, const ReachLine& line) {
     return line.value == &ReachCard::slope ? fmt::format("{:.1f}°", *value) : fmt::format("{:.3f} m", *value);
 }
 
-void draw_reach_panel(Editor& editor, LivePlay& live, MeasuredCard& card) {
+void draw_reach_panel(Editor& editor, MeasuredCard& card) {
     const Scene& scene = editor.playback.scene();
     if (scene.movers.empty()) return;
 
     const Mover& mover = scene.movers[editor.playback.actor()];
-    const ReachRequest request{mover.shape,         mover.rotation,         mover.solver, mover.controller,
-                               scene.settings.rate, scene.settings.gravity, live.speed,   live.jump};
+    const ReachRequest request{mover.shape,         mover.rotation,         mover.solver,   mover.controller,
+                               scene.settings.rate, scene.settings.gravity, mover.character};
 
     const bool current = card.ask(request, editor.wake);
 
-    muted_text(tr(Phrase{"What {0} manages, measured by running it through test courses.", {mover.id}}));
-    row_label("Walk speed", "Also the speed for driving.");
-    number_input("Walk speed", live.speed, {.unit = "m/s", .low = 0.01, .high = 1000, .step = 0.02});
-    row_label("Jump speed", "Also the jump for driving.");
-    number_input("Jump speed", live.jump, {.unit = "m/s", .low = 0, .high = 1000, .step = 0.02});
-    ImGui::Separator();
+    const Character& character = mover.character;
     std::string text =
-        tr(Phrase{"{0}, at {1} m/s with a jump of {2} m/s",
-                  {mover.id, fmt::format("{:g}", live.speed), fmt::format("{:g}", live.jump)}}) +
-        "\n";
+        tr(Phrase{"{0}, who walks at {1} m/s, runs at {2} and jumps {3} m",
+                  {mover.id, fmt::format("{:g}", character.walk_speed),
+                   fmt::format("{:g}", character.run_speed), fmt::format("{:g}", character.jump_height)}});
+    muted_text(text);
+    tooltip(tr(
+        "Measured by running it through test courses. The numbers are under Character, in the inspector."));
+    ImGui::Separator();
+    text += "\n";
     for (const ReachLine& line : reach_lines) {
+        if (line.value == &ReachCard::crawl && character.crouch_height == 0) continue;
         const std::string value = card.result() ? reach_value_text(*card.result(), line) : tr("measuring...");
         row_label(line.name, line.help);
         ImGui::AlignTextToFramePadding();
@@ -68,7 +70,7 @@ void draw_reach_panel(Editor& editor, LivePlay& live, MeasuredCard& card) {
 
 } // namespace
 
-void add_reach(Registry& registry, LivePlay& live) {
+void add_reach(Registry& registry) {
     registry.commands.add(
         {.id = "analyse.reach",
          .menu = "Analyse",
@@ -83,7 +85,7 @@ void add_reach(Registry& registry, LivePlay& live) {
     registry.panels.add({.id = "reach",
                          .title = "Reach card",
                          .place = PanelPlace::floating,
-                         .draw = [&live, card](Editor& e) { draw_reach_panel(e, live, *card); },
+                         .draw = [card](Editor& e) { draw_reach_panel(e, *card); },
                          .available = has_movers,
                          .width = 21});
 }

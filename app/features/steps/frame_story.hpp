@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/editor/editor.hpp"
-#include "core/analysis/explain/explanation.hpp"
+#include "core/analysis/explain/jump_verdict.hpp"
 
 namespace pushback {
 
@@ -18,7 +18,11 @@ public:
     const FrameStory& of(const Playback& playback);
 
 private:
+    FrameStory tell(const Playback& playback);
+
     FrameStory story_;
+    JumpVerdicts verdicts_;
+    std::pair<std::shared_ptr<const Scene>, std::size_t> verdicts_of_; ///< and of which mover
     std::optional<std::uint64_t> revision_;
 };
 

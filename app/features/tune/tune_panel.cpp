@@ -104,6 +104,14 @@ void tune_axis_row(Editor& editor, TuneSession& session, TuneView& view, std::si
 }
 
 void tune_scene_rows(TuneSession& session) {
+    constexpr std::size_t most_listed = 4;
+    if (session.other_scenes.size() > most_listed) {
+        const bool dropped = icon_button(icon::close, "Leave these scenes out");
+        ImGui::SameLine();
+        muted_text(tr(Phrase{"{0} other scenes", {std::to_string(session.other_scenes.size())}}));
+        if (dropped) session.other_scenes.clear();
+        return;
+    }
     for (std::size_t i = 0; i < session.other_scenes.size(); ++i) {
         ImGui::PushID(static_cast<int>(i));
         const bool dropped = icon_button(icon::close, "Leave this scene out");
@@ -142,6 +150,13 @@ void tune_buttons(Editor& editor, TuneSession& session) {
                          .chosen = [&session](Editor&, const std::filesystem::path& file) {
                              load_scene(file);
                              session.other_scenes.push_back(file);
+                         }});
+    ImGui::SameLine();
+    if (button("Add a folder...", "The expectations of all its scenes must hold too."))
+        editor.ask_file({.title = tr("Judge a folder's scenes too"),
+                         .mode = FileRequest::Mode::folder,
+                         .chosen = [&session](Editor& now, const std::filesystem::path& folder) {
+                             session.add_folder(now, folder);
                          }});
     ImGui::SameLine();
     if (button("CSV...", "Exports a row for each point.", session.map.has_value()))

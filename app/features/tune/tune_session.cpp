@@ -3,6 +3,7 @@
 #include "app/features/export/picture_work.hpp"
 #include "app/features/tune/tune_diagram.hpp"
 #include "core/scene/fields/field_path.hpp"
+#include "core/scene/format/scene_search.hpp"
 #include "core/text/files.hpp"
 #include "core/text/strings.hpp"
 
@@ -18,6 +19,13 @@ void TuneSession::choose(const Scene& scene, std::size_t axis, const std::string
     const double half = number.get() == 0 ? 1 : std::abs(number.get()) / 2;
     axes[axis].low = number.field->clamp(number.get() - half);
     axes[axis].high = number.field->clamp(number.get() + half);
+}
+
+void TuneSession::add_folder(const Editor& editor, const std::filesystem::path& folder) {
+    std::vector<std::string> passed_over;
+    for (const std::filesystem::path& file : find_scenes({folder.string()}, passed_over))
+        if (full_path(file) != editor.document.path() && std::ranges::count(other_scenes, file) == 0)
+            other_scenes.push_back(file);
 }
 
 void TuneSession::start(Editor& editor) {

@@ -17,6 +17,8 @@ public:
 
     /// Takes a number for an axis, with a range about its present value.
     void choose(const Scene& scene, std::size_t axis, const std::string& path);
+    /// Its scenes, but for the open one.
+    void add_folder(const Editor& editor, const std::filesystem::path& folder);
     void start(Editor& editor);
     void update(Editor& editor);
     /// Gives the open scene a cell's values, as one undo step.

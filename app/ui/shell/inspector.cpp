@@ -6,7 +6,11 @@
 #include "app/ui/widgets/field_rows.hpp"
 #include "app/ui/widgets/ui_context.hpp"
 
+#include "core/scene/character/profiles.hpp"
+#include "core/scene/character/timing.hpp"
+
 #include <algorithm>
+#include <utility>
 
 namespace pushback {
 namespace {
@@ -20,11 +24,30 @@ struct InspectorDraft {
     std::vector<ItemRef> selection;
 };
 
-void apply_inspector_edit(Editor& editor, InspectorDraft& draft, const FieldEdit& edit) {
+struct Inspector {
+    InspectorDraft draft;
+    std::shared_ptr<const Scene> before_drag;
+};
+
+/// A new rate keeps the scene's timing. Frames are scaled from where a drag began, or their rounding would
+/// add up.
+void edit_scene_fields(const Editor& editor, Inspector& inspector, Scene& scene, const FieldEdit& edit) {
+    if (!inspector.before_drag || editor.document.merge_key() != widget_merge_key())
+        inspector.before_drag = editor.document.shared();
+    const double old_rate = scene.settings.rate;
+    edit(&scene);
+    const double rate = scene.settings.rate;
+    if (rate == old_rate) return;
+    scene = *inspector.before_drag;
+    change_rate(scene, rate);
+}
+
+void apply_inspector_edit(Editor& editor, Inspector& inspector, const FieldEdit& edit) {
+    InspectorDraft& draft = inspector.draft;
     auto next = editor.scene_pool.copy_of(draft.scene ? *draft.scene : editor.scene());
     const std::vector<ItemRef> items = editor.selection();
     const bool made = editor.attempt([&] {
-        if (items.empty()) edit(next.get());
+        if (items.empty()) edit_scene_fields(editor, inspector, *next, edit);
         for (const ItemRef& item : items)
             if (item.list == items.back().list) change_item(*next, item, edit, editor.document.folder());
     });
@@ -78,13 +101,28 @@ FieldEdit draw_inspected_fields(Editor& editor, const Scene& scene) {
                    return each.list != "movers" || mover_ignores(scene.movers[each.index], field);
                });
     };
-    FieldEdit edit = edit_record(editor, item_record(item), item_data(scene, item),
-                                 [&](const Field& field) { return &field == id || unread(field); });
+    FieldEdit reverted;
+    Overrides marks;
+    if (item.list == "movers" && scene.movers[item.index].profile.values) {
+        marks.marked = [&mover = scene.movers[item.index]](const Field& field) {
+            const SharedKey* key = find_shared_key(field);
+            return key != nullptr && gives(*mover.profile.values, *key) && overrides(mover, *key);
+        };
+        marks.revert = [&](const Field& field) {
+            reverted = [key = find_shared_key(field)](void* mover) {
+                revert(*static_cast<Mover*>(mover), *key);
+            };
+        };
+    }
+    const FieldEdit edit = edit_record(
+        editor, item_record(item), item_data(scene, item),
+        [&](const Field& field) { return &field == id || unread(field); }, marks);
     ImGui::PopID();
-    return edit;
+    return reverted ? reverted : edit;
 }
 
-void draw_inspector(Editor& editor, InspectorDraft& draft) {
+void draw_inspector(Editor& editor, Inspector& inspector) {
+    InspectorDraft& draft = inspector.draft;
     if (draw_placing_options(editor)) return;
 
     if (draft.revision != editor.document.revision() || draft.selection != editor.selection()) draft = {};
@@ -100,13 +138,13 @@ void draw_inspector(Editor& editor, InspectorDraft& draft) {
     const FieldEdit edit = draw_inspected_fields(editor, *shown);
     ImGui::EndChild();
     if (draft.scene) draw_draft_fault(draft);
-    if (edit) apply_inspector_edit(editor, draft, edit);
+    if (edit) apply_inspector_edit(editor, inspector, edit);
 }
 
 } // namespace
 
 PanelDraw make_inspector() {
-    return [draft = InspectorDraft()](Editor& editor) mutable { draw_inspector(editor, draft); };
+    return [inspector = Inspector()](Editor& editor) mutable { draw_inspector(editor, inspector); };
 }
 
 } // namespace pushback

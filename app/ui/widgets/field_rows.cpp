@@ -90,6 +90,7 @@ std::size_t list_page(std::size_t count) {
 struct RecordRows {
     const Editor& editor;
     std::function<bool(const Field&)> skip;
+    Overrides overrides;
 
     bool listed(const Field& field, const void* owner) const {
         if (!field.applies(owner) || !field.shown(owner) || (skip && skip(field))) return false;
@@ -168,7 +169,23 @@ struct RecordRows {
         return cleared ? erase_from(field, 0) : edit_within(field, 0, edit);
     }
 
+    FieldEdit overriding(const Field& field, const void* owner) const {
+        const ImVec2 at = ImGui::GetCursorScreenPos();
+        const float height = ImGui::GetFrameHeight();
+        ImGui::GetWindowDrawList()->AddRectFilled(
+            {at.x - em(0.1F), at.y}, {at.x + ImGui::GetContentRegionAvail().x, at.y + height},
+            packed(theme().accent.faded(0.25F)), ImGui::GetStyle().FrameRounding);
+        row_label(field.label, field.help);
+        ImGui::SetNextItemWidth(-height);
+        FieldEdit edit = edit_within(field, 0, edit_value(editor, field, field.at(owner)));
+        ImGui::SameLine(0, 0);
+        if (icon_button(icon::undo, "Take the profile's value")) overrides.revert(field);
+        name_widget(std::string(field.label) + "/Revert");
+        return edit;
+    }
+
     FieldEdit single(const Field& field, const void* owner) const {
+        if (overrides.marked && overrides.marked(field)) return overriding(field, owner);
         if (field.kind != FieldKind::record) {
             row_label(field.label, field.help);
             if (field.use == FieldUse::prose) ImGui::NewLine();
@@ -223,8 +240,8 @@ struct RecordRows {
 } // namespace
 
 FieldEdit edit_record(const Editor& editor, const Record& record, const void* owner,
-                      const std::function<bool(const Field&)>& skip) {
-    return RecordRows{editor, skip}.record(record, owner);
+                      const std::function<bool(const Field&)>& skip, const Overrides& overrides) {
+    return RecordRows{editor, skip, overrides}.record(record, owner);
 }
 
 bool record_rows(const Editor& editor, const Record& record, void* owner) {

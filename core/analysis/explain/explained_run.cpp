@@ -1,4 +1,4 @@
-#include "core/analysis/explain/explanation.hpp"
+#include "core/analysis/explain/jump_verdict.hpp"
 #include "core/analysis/space/space.hpp"
 
 #include <fmt/format.h>
@@ -55,6 +55,7 @@ void explain_run(const Scene& scene, const std::function<void(const ExplainedStr
     const Space& space = space_of(scene);
     const std::vector<std::string_view> actors = space.actors(scene);
     std::vector<std::vector<ExplainedStretch>> stories(actors.size());
+    std::vector<JumpVerdicts> verdicts(actors.size());
     while (!simulation.finished()) {
         FrameTrace trace;
         simulation.step(&trace);
@@ -62,8 +63,13 @@ void explain_run(const Scene& scene, const std::function<void(const ExplainedStr
         for (std::size_t actor = 0; actor < actors.size(); ++actor) {
             std::vector<ExplainedStretch>& story = stories[actor];
             Explanation why = space.explain(simulation, trace, actor);
+            const JumpVerdict* verdict = verdicts[actor].about(
+                simulation.frame(), actor, why, [&](int) { return judge_jump(before, actor); });
+            if (verdict != nullptr) why = verdict->why;
             if (story.empty() || !why.same_cause(story.back().explanation)) {
-                std::optional<Remedy> remedy = why.hindered ? find_remedy(before, actor, why) : std::nullopt;
+                std::optional<Remedy> remedy = verdict != nullptr ? verdict->remedy
+                                               : why.hindered     ? find_remedy(before, actor, why)
+                                                                  : std::nullopt;
                 story.push_back(
                     {std::string(actors[actor]), frame, frame, std::move(why), std::move(remedy)});
             }

@@ -1,6 +1,6 @@
 #include "core/analysis/explain/explanation.hpp"
 
-#include "core/analysis/explain/input_request.hpp"
+#include "core/analysis/words/event_words.hpp"
 #include "core/analysis/words/step_words.hpp"
 #include "core/geometry/directions.hpp"
 #include "core/world/world_data.hpp"
@@ -21,12 +21,14 @@ constexpr double notable_rise = 0.005;
 
 /// When a frame has several steps, the first of these kinds is the one that is explained.
 constexpr StepKind deciding_order[] = {
-    StepKind::crush,         StepKind::limit,        StepKind::no_headroom, StepKind::step_refused,
-    StepKind::slope_refused, StepKind::corner,       StepKind::stop,        StepKind::wedged,
-    StepKind::bounce,        StepKind::hit,          StepKind::reaction,    StepKind::push,
-    StepKind::slide_down,    StepKind::jump_refused, StepKind::ceiling,     StepKind::snap_refused,
-    StepKind::recover,       StepKind::shoved,       StepKind::step_up,     StepKind::jump,
-    StepKind::snap,          StepKind::slope,        StepKind::carry,       StepKind::land};
+    StepKind::crush,         StepKind::limit,      StepKind::no_headroom,   StepKind::step_refused,
+    StepKind::slope_refused, StepKind::corner,     StepKind::stop,          StepKind::wedged,
+    StepKind::bounce,        StepKind::nudge,      StepKind::hit,           StepKind::reaction,
+    StepKind::push,          StepKind::slide_down, StepKind::jump_refused,  StepKind::ceiling,
+    StepKind::snap_refused,  StepKind::recover,    StepKind::shoved,        StepKind::step_up,
+    StepKind::jump,          StepKind::jump_cut,   StepKind::stand_refused, StepKind::crouch,
+    StepKind::stand,         StepKind::snap,       StepKind::slope,         StepKind::carry,
+    StepKind::land};
 
 std::string two_decimals(double number) {
     return fmt::format("{:.2f}", number);
@@ -38,8 +40,9 @@ public:
     Inquiry(const Simulation& simulation, const Trace& trace, std::size_t mover)
         : scene_(simulation.scene()), world_(simulation.world()), body_(simulation.body(mover)),
           now_(simulation.frame().movers[mover]), steps_(trace.steps), trace_(trace),
+          character_(scene_.movers[mover].character),
           box_(bounds(body_.shape, {now_.state.position, body_.rotation})) {
-        const Vec3 asked = request_at(scene_, mover, simulation.frame().number - 1).velocity;
+        const Vec3 asked = now_.character.asked;
         asked_speed_ = std::hypot(asked.x, asked.z);
         // In the frame that it arrives, a mover makes part of its move and is stopped all the same.
         const auto ends_move = [&](const Step& step) {
@@ -126,7 +129,7 @@ private:
         const Vec3 from = steps_.front().before;
         const Vec3& to = now_.state.position;
         std::optional<Explanation> fault;
-        if (const auto crossed = world_.cast_line(from, to, body_.filter); crossed && crossed->time > 0) {
+        if (const auto crossed = world_.cast_line(from, to, body_.solids()); crossed && crossed->time > 0) {
             const Part part{crossed->collider, crossed->contact.triangle};
             fault = hindrance(
                 {"Passed through {0}: it moved {1} m in one frame, and method {2} tests only where it lands",
@@ -134,7 +137,7 @@ private:
                 Decider::method);
             fault->part = part;
         } else if (once) {
-            for (const WorldHit& hit : world_.overlaps(body_.shape, {to, body_.rotation}, body_.filter)) {
+            for (const WorldHit& hit : world_.overlaps(body_.shape, {to, body_.rotation}, body_.solids())) {
                 if (hit.contact.depth() <= notable_depth) continue;
                 const Part part{hit.collider, hit.contact.triangle};
                 fault = hindrance({"Left {1} m inside {0}: method {2} tests each collider only once",
@@ -334,6 +337,24 @@ private:
         return remark({"Walks on {0}: it slopes {1}° and max_slope is {2}", angle}, Decider::max_slope);
     }
 
+    /// What the player's buttons did.
+    Explanation own_move(const Step& step, const std::vector<std::string>& length) const {
+        const std::vector<std::string> own{length[0], two_decimals(step.measure), two_decimals(step.limit)};
+        if (step.kind == StepKind::jump_cut)
+            return remark({"Jump is let go at {1} m/s upwards, and jump_cut is {2}", own});
+        if (step.kind == StepKind::crouch) return remark({"Crouches to {1} m", own});
+        if (step.kind == StepKind::stand) return remark({"Stands up to {1} m", own});
+        if (step.kind == StepKind::stand_refused)
+            return remark({"Stays crouched: {0} leaves no room to stand", own});
+        if (step.part == Part{})
+            return remark({"Jumps from the air: it left the ground within coyote_time {0}",
+                           {two_decimals(character_.coyote_time)}});
+        if (step.measure != character_.jump_speed(scene_.settings.gravity))
+            return remark({"Jumps at {1} m/s, as its input asks", length});
+        return remark(
+            {"Jumps at {0} m/s: jump_height is {1}", {own[1], two_decimals(character_.jump_height)}});
+    }
+
     Explanation explain(const Step& step) const {
         const std::string what = name(step.part);
         const std::string moved = metres_text(glm::length(step.after - step.before));
@@ -370,7 +391,18 @@ private:
         case StepKind::jump_refused:
             return hindrance({"No jump: it was not on the ground when the jump was asked for", {}});
         case StepKind::ceiling:
-            return hindrance({"Its rise is ended by {0}, overhead", {what}});
+            return hindrance({"Its rise is ended by {0}, overhead", {what}},
+                             controller_of(body_).reads("corner_forgiveness") ? Decider::corner_forgiveness
+                                                                              : Decider::none);
+        case StepKind::nudge:
+            return remark({"Nudged {1} m past {0}: corner_forgiveness is {2}", length},
+                          Decider::corner_forgiveness);
+        case StepKind::jump:
+        case StepKind::jump_cut:
+        case StepKind::crouch:
+        case StepKind::stand:
+        case StepKind::stand_refused:
+            return own_move(step, length);
         case StepKind::snap_refused:
             if (step.measure <= step.limit)
                 return hindrance({"Leaves the ground: what it meets below is too steep to stand on", {}});
@@ -396,8 +428,6 @@ private:
             return remark({"Kept on {0}: it drops {1} m and snap is {2}",
                            {what, metres_text(step.measure), metres_limit}},
                           Decider::snap);
-        case StepKind::jump:
-            return remark({"Jumps at {1} m/s, as its input asks", length});
         default:
             return obstacle(step);
         }
@@ -424,6 +454,7 @@ private:
     const MoverFrame& now_;
     const std::vector<Step>& steps_;
     const Trace& trace_;
+    const Character& character_;
     Aabb box_;
     double asked_speed_ = 0;
     bool stopped_ = false;
@@ -432,6 +463,9 @@ private:
 } // namespace
 
 Explanation explain_mover(const Simulation& simulation, const Trace& trace, std::size_t mover) {
+    for (const Event& event : simulation.frame().events)
+        if (event.kind == EventKind::respawn && event.subject == simulation.scene().movers[mover].id)
+            return {.sentence = event_sentence(event), .cause = event.source};
     Explanation explanation = Inquiry(simulation, trace, mover).answer();
     explanation.cause = collider_name(simulation.scene(), explanation.part.collider);
     return explanation;

@@ -19,7 +19,14 @@ enum class Decider : std::uint8_t {
     height,
     response,
     split,
-    method
+    method,
+    corner_forgiveness,
+    coyote_time,
+    jump_buffer,
+    jump_height,
+    time_to_apex,
+    jump_cut,
+    jump, ///< of an input key
 };
 
 struct Explanation {
@@ -44,12 +51,26 @@ Explanation explain_2d(const Scene2d& scene, const Frame2d& frame, const Trace2d
 
 struct Remedy {
     Decider decider = Decider::none;
-    double value = 0; ///< of a number; the others have only one thing to try
-    Phrase change;    ///< "step_height 0.30 → 0.32"
+    double value = 0;    ///< of a number; the others have only one thing to try
+    Phrase change;       ///< "step_height 0.30 → 0.32"
+    std::size_t key = 0; ///< whose `jump` it changes
 
     /// A shape that shrinks keeps its feet where they were.
     void apply(Mover& mover) const;
 };
+
+/// A number is tried in whole units from its value towards `end`.
+struct RemedyRange {
+    const char* key = "";
+    double value = 0;
+    double end = 0;
+    double units = 1000; ///< to one metre, second or degree
+    int decimals = 2;
+};
+
+/// `remedy` with the value in the range, nearest to its start, that `works`.
+std::optional<Remedy> least_change(Remedy remedy, const RemedyRange& range,
+                                   const std::function<bool(const Remedy&)>& works);
 
 /// The smallest change of the deciding setting, in millimetres or tenths of a degree, after which the mover
 /// goes another way. It is tried from `before`, the frame before the one explained, with the input held and

@@ -1,6 +1,7 @@
 #include "core/analysis/explain/explanation.hpp"
-#include "core/analysis/explain/input_request.hpp"
 #include "core/analysis/words/step_words.hpp"
+#include "core/simulation/character/posture.hpp"
+#include "core/simulation/character/walker.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -15,15 +16,6 @@ constexpr double least_detour = 0.005;
 constexpr double least_share = 0.5;
 constexpr double steepest_ground = 70;
 constexpr double most_iterations = 64;
-
-/// A number is tried in whole units from its value towards `end`.
-struct RemedyRange {
-    const char* key = "";
-    double value = 0;
-    double end = 0;
-    double units = 1000; ///< to one metre or degree
-    int decimals = 2;
-};
 
 double upright_size(const Mover& mover) {
     const Aabb box = bounds(mover.shape, mover.pose());
@@ -61,6 +53,9 @@ std::optional<RemedyRange> remedy_range(const Mover& mover, const Explanation& w
     case Decider::max_iterations:
         return RemedyRange{"max_iterations", static_cast<double>(solver.max_iterations),
                            std::max(most_iterations, 1.0 * solver.max_iterations), 1, 0};
+    case Decider::corner_forgiveness:
+        return RemedyRange{"corner_forgiveness", solver.corner_forgiveness,
+                           up ? std::max(bounds(mover.shape, {}).max.x, solver.corner_forgiveness) : 0};
     case Decider::width:
     case Decider::height:
         return shape_range(mover.shape, why.decider);
@@ -74,20 +69,21 @@ class RemedyTrial {
 public:
     RemedyTrial(const Simulation& before, std::size_t mover, const Explanation& why)
         : before_(before), index_(mover), mover_(before.scene().movers[mover]), why_(why),
-          request_(request_at(before.scene(), mover, before.frame().number)) {
+          intent_(intent_at(before.scene(), mover, before.frame().number)) {
         mover_.input.clear();
         const std::vector<Mover>& movers = before.scene().movers;
         for (std::size_t i = 0; i < movers.size(); ++i)
             if (i != mover && movers[i].solid && mover_.solid)
                 obstacles_.push_back({&before.body(i), before.frame().movers[i].state.position,
                                       mover_bit | static_cast<ColliderId>(i)});
-        request_.obstacles = obstacles_;
         const Aabb box = bounds(mover_.shape, mover_.pose());
         width_ = std::max(box.max.x - box.min.x, box.max.z - box.min.z);
         // Long enough to walk well past whatever stopped it.
-        const double speed = std::hypot(request_.velocity.x, request_.velocity.z);
+        const double speed =
+            std::hypot(intent_.velocity.x, intent_.velocity.z) +
+            glm::length(intent_.stick) * std::min(mover_.character.walk_speed, mover_.character.crouch_speed);
         const double seconds = speed > 0 ? std::clamp(3 * width_ / speed, 0.5, 5.0) : 0.5;
-        frames_ = std::clamp(static_cast<int>(seconds / request_.dt), 1, 2000);
+        frames_ = std::clamp(static_cast<int>(seconds * before.scene().settings.rate), 1, 2000);
         usual_ = replay({}).path;
     }
 
@@ -121,23 +117,22 @@ private:
         body.shape = changed.shape;
         body.settings = changed.solver;
         body.controller = changed.controller;
-        ControllerMemory memory = before_.memory(index_);
-        MoverState state = before_.frame().movers[index_].state;
-        state.position += changed.position - mover_.position;
-        MoveRequest request = request_;
-        Solver solver;
+        Walker walker(body, changed.character, before_.scene().settings);
+        WalkerState state = walker_state(before_, index_);
+        const auto sole = [&](const Body& of) { return bounds(of.shape, {Vec3(0), of.rotation}).min.y; };
+        state.mover.position.y += sole(before_.body(index_)) - sole(walker.body(state));
         Trace first;
         Replay result;
         for (int frame = 0; frame < frames_; ++frame) {
-            solver.step(before_.world(), body, state, memory, request, frame == 0 ? &first : nullptr);
-            result.path.push_back(state.position);
-            request.jump = 0;
+            walker.step(before_.world(), state, frame == 0 ? intent_ : intent_.kept_up(),
+                        frame == 0 ? &first : nullptr, obstacles_);
+            result.path.push_back(state.mover.position);
         }
         result.same_cause =
-            remedy.decider < Decider::width &&
-            std::ranges::any_of(
-                first.kept_steps(),
-                [&](const Step& step) { return step.kind == why_.kind && step.part == why_.part; });
+            (remedy.decider < Decider::width || remedy.decider == Decider::corner_forgiveness) &&
+            std::ranges::any_of(first.kept_steps(), [&](const Step& step) {
+                return step.kind == why_.kind && step.part == why_.part;
+            });
         return result;
     }
 
@@ -145,34 +140,12 @@ private:
     std::size_t index_;
     Mover mover_;
     const Explanation& why_;
-    MoveRequest request_;
+    Intent intent_;
     std::vector<Obstacle> obstacles_;
     std::vector<Vec3> usual_;
     double width_ = 0;
     int frames_ = 1;
 };
-
-/// Doubles the change until it tells, then halves the difference.
-std::optional<Remedy> least_change(const RemedyTrial& trial, Decider decider, const RemedyRange& range) {
-    const double sign = range.end > range.value ? 1 : -1;
-    const double start = std::round(range.value * range.units);
-    const int most = static_cast<int>(std::min(std::abs(range.end * range.units - start), 1e9));
-    const auto at = [&](int units) { return Remedy{decider, (start + sign * units) / range.units}; };
-    int fails = 0;
-    int works = 1;
-    for (; works > most || !trial.alters(at(works)); works = std::min(2 * works, most)) {
-        if (works >= most) return {};
-        fails = works;
-    }
-    while (works - fails > 1) {
-        const int middle = fails + (works - fails) / 2;
-        (trial.alters(at(middle)) ? works : fails) = middle;
-    }
-    Remedy remedy = at(works);
-    const auto [from, to] = contrast_text(range.value, remedy.value, range.decimals);
-    remedy.change = {"{0} {1} → {2}", {range.key, from, to}};
-    return remedy;
-}
 
 Phrase choice_change(const Mover& mover, Decider decider) {
     if (decider == Decider::split) return {"{0} {1} → {2}", {"split", "off", "on"}};
@@ -197,6 +170,31 @@ void resize_mover(Mover& mover, Decider decider, double value) {
 }
 
 } // namespace
+
+// Doubles the change until it tells, then halves the difference.
+std::optional<Remedy> least_change(Remedy remedy, const RemedyRange& range,
+                                   const std::function<bool(const Remedy&)>& works) {
+    const double sign = range.end > range.value ? 1 : -1;
+    const double start = std::round(range.value * range.units);
+    const int most = static_cast<int>(std::min(std::abs(range.end * range.units - start), 1e9));
+    const auto at = [&](int units) -> const Remedy& {
+        remedy.value = (start + sign * units) / range.units;
+        return remedy;
+    };
+    int fails = 0;
+    int enough = 1;
+    for (; enough > most || !works(at(enough)); enough = std::min(2 * enough, most)) {
+        if (enough >= most) return {};
+        fails = enough;
+    }
+    while (enough - fails > 1) {
+        const int middle = fails + (enough - fails) / 2;
+        (works(at(middle)) ? enough : fails) = middle;
+    }
+    const auto [before, after] = contrast_text(range.value, at(enough).value, range.decimals);
+    remedy.change = {"{0} {1} → {2}", {range.key, before, after}};
+    return remedy;
+}
 
 void Remedy::apply(Mover& mover) const {
     SolverSettings& solver = mover.solver;
@@ -229,6 +227,27 @@ void Remedy::apply(Mover& mover) const {
         solver.method = Method::sweep;
         mover.controller = nullptr;
         break;
+    case Decider::corner_forgiveness:
+        solver.corner_forgiveness = value;
+        break;
+    case Decider::coyote_time:
+        mover.character.coyote_time = value;
+        break;
+    case Decider::jump_buffer:
+        mover.character.jump_buffer = value;
+        break;
+    case Decider::jump_height:
+        mover.character.jump_height = value;
+        break;
+    case Decider::time_to_apex:
+        mover.character.time_to_apex = value;
+        break;
+    case Decider::jump_cut:
+        mover.character.jump_cut = value;
+        break;
+    case Decider::jump:
+        mover.input.at(key).jump = value;
+        break;
     }
 }
 
@@ -239,7 +258,8 @@ std::optional<Remedy> find_remedy(const Simulation& before, std::size_t mover,
     if (!controller_of(subject).info().copyable) return {};
     const RemedyTrial trial(before, mover, explanation);
     if (const auto range = remedy_range(subject, explanation))
-        return least_change(trial, explanation.decider, *range);
+        return least_change({explanation.decider}, *range,
+                            [&](const Remedy& tried) { return trial.alters(tried); });
     Remedy remedy{explanation.decider, 0, choice_change(subject, explanation.decider)};
     if (!trial.alters(remedy)) return {};
     return remedy;

@@ -1,5 +1,7 @@
 #include "core/analysis/reach/reach_card.hpp"
 
+#include "core/simulation/character/walker.hpp"
+
 #include <glm/trigonometric.hpp>
 
 #include <algorithm>
@@ -12,19 +14,30 @@ namespace {
 /// Each course has level ground at y = 0 that leads along +X to an obstacle at x = 0.
 class ReachCourses {
 public:
-    ReachCourses(const ReachRequest& request, JobControl* job)
-        : request_(request), job_(job),
+    /// `held` are the buttons that are down all the way.
+    ReachCourses(const ReachRequest& request, Buttons held, JobControl* job)
+        : request_(request), job_(job), held_(held),
           body_{
               request.shape, rotation_from_degrees(request.rotation), request.solver, {}, request.controller},
           half_(bounds(body_.shape, {Vec3(0), body_.rotation}).max), skin_(request.solver.skin) {
+        const Character& character = request.character;
+        speed_ = held == run_button      ? character.run_speed
+                 : held == crouch_button ? character.crouch_speed
+                                         : character.walk_speed;
         const double acceleration = request.solver.acceleration;
-        gather_seconds_ = acceleration > 0 ? request.speed / acceleration : 0;
-        flight_seconds_ = request.gravity > 0 ? 2 * request.jump / request.gravity : 0;
-        run_up_ = half_.x + skin_ + request.speed * (gather_seconds_ + flight_seconds_ + 0.1);
+        gather_seconds_ = acceleration > 0 ? speed_ / acceleration : 0;
+        if (gravity() > 0) {
+            rise_seconds_ = character.jump_speed(request.gravity) / gravity();
+            const double at_limit = character.max_fall_speed > 0 ? rise() / character.max_fall_speed : 0;
+            flight_seconds_ = character.coyote_time + rise_seconds_ +
+                              rise_seconds_ / std::sqrt(std::max(character.fall_multiplier, 0.01)) + at_limit;
+        }
+        run_up_ = half_.x + skin_ + speed_ * (gather_seconds_ + flight_seconds_ + 0.1);
         far_ = 4 * (run_up_ + glm::length(half_) + rise() + request.solver.step_height + 2);
     }
 
-    double rise() const { return request_.jump * flight_seconds_ / 4; }
+    double rise() const { return request_.character.jump_height; }
+    double gravity() const { return request_.character.gravity(request_.gravity); }
     double far() const { return far_; }
     const Vec3& half() const { return half_; }
 
@@ -61,18 +74,20 @@ public:
         const World world = step_course(height);
         constexpr int tries = 8;
         for (int i = 0; i <= tries; ++i) {
-            const double away = request_.speed * flight_seconds_ / 2 * i / tries;
+            const double away = speed_ * rise_seconds_ * i / tries;
             if (walk(world, past(0, height), -half_.x - skin_ - 0.001 - away)) return true;
         }
         return false;
     }
 
-    /// Take-offs in each of the last frames on the edge, since a round foot has begun to sink in the last.
+    /// Take-offs in each of the last frames on the edge and in coyote time, since it has begun to sink in
+    /// those.
     bool clears_gap(double length) const {
         const World world({ground(0), block({length, -far_, -far_}, {length + far_, 0, far_})});
-        const double stride = std::max(request_.speed / request_.rate, half_.x / 8);
-        for (int i = 0; i * stride <= half_.x + 2 * stride; ++i)
-            if (walk(world, past(length, 0), half_.x - i * stride, length)) return true;
+        const double latest = half_.x + speed_ * request_.character.coyote_time;
+        const double stride = std::max(speed_ / request_.rate, latest / 16);
+        for (int i = 0; i * stride <= latest + 2 * stride; ++i)
+            if (walk(world, past(length, 0), latest - i * stride, length)) return true;
         return false;
     }
 
@@ -90,30 +105,31 @@ private:
     /// Standing at a height, wholly beyond x.
     Goal past(double x, double height) const {
         return [this, x, height](const MoverState& state) {
-            const bool level = std::abs(state.position.y - half_.y - height) < 2 * skin_ + 0.01;
-            return state.position.x > x + half_.x && level && (state.grounded() || request_.gravity <= 0);
+            const bool level = std::abs(state.footing - height) < 2 * skin_ + 0.01;
+            return state.position.x > x + half_.x && (gravity() <= 0 || (level && state.grounded()));
         };
     }
 
     /// Walks along +X, and jumps once on passing `jump_at`.
     bool walk(const World& world, const Goal& goal, double jump_at = HUGE_VAL,
               double extra_length = 0) const {
-        Solver solver;
-        ControllerMemory memory;
-        MoverState state = solver.start(world, body_, memory, {-run_up_, half_.y + skin_, 0});
-        MoveRequest move{
-            .velocity = {request_.speed, 0, 0}, .dt = 1 / request_.rate, .gravity = request_.gravity};
+        Walker walker(body_, request_.character, {.rate = request_.rate, .gravity = request_.gravity});
+        WalkerState now = walker.start(world, {-run_up_, half_.y + skin_, 0});
+        const MoverState& state = now.mover;
+        Intent intent{.stick = {1, 0}, .held = held_};
         const double length = run_up_ + extra_length + 8 * half_.x + 4 * request_.solver.step_height + 2;
-        const double seconds = 4 * length / request_.speed + 2 * (gather_seconds_ + flight_seconds_);
+        const double seconds = 4 * length / speed_ + 2 * (gather_seconds_ + flight_seconds_);
         const int frames = static_cast<int>(std::min(seconds * request_.rate + 10, 200'000.0));
         for (int frame = 0; frame < frames && !(job_ && job_->cancelled()); ++frame) {
             const bool jumps = state.position.x >= jump_at;
-            move.jump = jumps ? request_.jump : 0;
+            intent.presses_jump = jumps;
+            if (jumps) intent.held |= jump_button;
             if (jumps) jump_at = HUGE_VAL;
             const MoverState last = state;
-            solver.step(world, body_, state, memory, move);
+            walker.step(world, now, intent);
             if (goal(state)) return true;
-            if ((state == last && !jumps) || state.position.y < -2 * half_.y - request_.solver.step_height)
+            if ((state == last && !jumps) ||
+                state.position.y < -2 * half_.y - request_.solver.step_height - rise())
                 break;
         }
         return false;
@@ -121,10 +137,13 @@ private:
 
     const ReachRequest& request_;
     JobControl* job_;
+    Buttons held_;
     Body body_;
     Vec3 half_;
     double skin_;
+    double speed_ = 0;
     double gather_seconds_ = 0;
+    double rise_seconds_ = 0;
     double flight_seconds_ = 0;
     double run_up_ = 0;
     double far_ = 0; ///< metres that no trial gets to
@@ -147,19 +166,29 @@ std::optional<double> reach_limit(double easy, double hard, double units,
 
 ReachCard measure_reach(const ReachRequest& request, JobControl* job) {
     ReachCard card;
-    if (request.speed <= 0) return card;
-    const ReachCourses courses(request, job);
+    const Character& character = request.character;
+    if (character.walk_speed <= 0) return card;
+    const ReachCourses courses(request, 0, job);
     const Vec3 size = 2.0 * courses.half() + 4 * request.solver.skin;
     const double step = size.y + request.solver.step_height;
     card.door = reach_limit(2 * size.z + 0.1, 0.001, 1000, [&](double v) { return courses.passes_door(v); });
-    card.ceiling =
-        reach_limit(2 * size.y + 0.1, size.y / 4, 1000, [&](double v) { return courses.passes_under(v); });
-    if (request.gravity <= 0) return card;
+    const auto lowest_ceiling = [&](const ReachCourses& of, double lowest) {
+        return reach_limit(2 * size.y + 0.1, lowest, 1000, [&](double v) { return of.passes_under(v); });
+    };
+    const auto longest_gap = [&](const ReachCourses& of) {
+        return reach_limit(0, of.far(), 1000, [&](double v) { return of.clears_gap(v); });
+    };
+    card.ceiling = lowest_ceiling(courses, size.y / 4);
+    if (character.crouch_height > 0 && character.crouch_speed > 0)
+        card.crawl =
+            lowest_ceiling({request, crouch_button, job}, std::min(size.y, character.crouch_height) / 4);
+    if (courses.gravity() <= 0) return card;
     card.step = reach_limit(0, step, 1000, [&](double v) { return courses.climbs_step(v); });
     card.slope = reach_limit(0, 89.9, 10, [&](double v) { return courses.climbs_slope(v); });
     card.ledge =
         reach_limit(0, step + 2 * courses.rise(), 1000, [&](double v) { return courses.mounts_ledge(v); });
-    card.gap = reach_limit(0, courses.far(), 1000, [&](double v) { return courses.clears_gap(v); });
+    card.gap = longest_gap(courses);
+    if (character.run_speed > 0) card.running_gap = longest_gap({request, run_button, job});
     return card;
 }
 

@@ -13,8 +13,7 @@ struct ReachRequest {
     std::shared_ptr<const Controller> controller = nullptr; ///< as in Mover
     double rate = 60;
     double gravity = 9.81;
-    double speed = 4; ///< m/s along +X
-    double jump = 5;  ///< m/s upwards
+    Character character;
 
     bool operator==(const ReachRequest&) const = default;
 };
@@ -28,6 +27,8 @@ struct ReachCard {
     std::optional<double> ceiling; ///< the lowest walked under
     std::optional<double> ledge;   ///< the highest jumped onto
     std::optional<double> gap;     ///< the longest jumped across, with a run-up
+    std::optional<double> running_gap;
+    std::optional<double> crawl; ///< the lowest ceiling crouched under, if it crouches
 };
 
 /// Returns early, with a card that means nothing, once its job is cancelled.

@@ -1,7 +1,9 @@
 #include "core/analysis/tune/tune.hpp"
 
 #include "core/analysis/expect/expectations.hpp"
+#include "core/scene/character/profiles.hpp"
 #include "core/scene/fields/field_path.hpp"
+#include "core/scene/fields/items.hpp"
 #include "core/scene/format/problems.hpp"
 #include "core/system/jobs.hpp"
 #include "core/text/strings.hpp"
@@ -15,13 +17,34 @@
 namespace pushback {
 namespace {
 
-/// Null, with the reason, if the scene has no such number.
-const Field* field_at(const Scene& scene, const std::string& path, std::string* reason = nullptr) {
+/// The paths in a scene that an axis stands for. A profile's key is that of each mover which takes it from
+/// there.
+std::vector<std::string> paths_in(const Scene& scene, const std::string& path) {
+    const std::optional<std::string> key = profile_key_of(path);
+    if (!key || find_item(scene, "profile")) return {path};
+    std::vector<std::string> paths;
+    for (const Mover& mover : scene.movers) {
+        if (mover.profile.file.empty()) continue;
+        const std::string own = mover.id + "." + *key;
+        const SharedKey* shared = find_shared_key(*number_at(const_cast<Scene&>(scene), own).field);
+        if (shared == nullptr) throw InputError(in_quotes(path) + ": a profile has no such value");
+        if (!overrides(mover, *shared)) paths.push_back(own);
+    }
+    if (paths.empty()) throw InputError(in_quotes(path) + ": no mover takes this value from a profile");
+    return paths;
+}
+
+/// Empty, with the reason, if the scene has no such number.
+std::vector<NumberRef> numbers_at(const Scene& scene, const std::string& path,
+                                  std::string* reason = nullptr) {
     try {
-        return number_at(const_cast<Scene&>(scene), path).field;
+        std::vector<NumberRef> numbers;
+        for (const std::string& each : paths_in(scene, path))
+            numbers.push_back(number_at(const_cast<Scene&>(scene), each));
+        return numbers;
     } catch (const InputError& error) {
         if (reason != nullptr) *reason = error.what();
-        return nullptr;
+        return {};
     }
 }
 
@@ -34,11 +57,11 @@ TuneMap::Axis swept_axis(const std::vector<TuneScene>& scenes, const TuneAxis& a
     const Field* field = nullptr;
     std::string reason;
     for (const TuneScene& each : scenes) {
-        if (const Field* own = field_at(*each.scene, axis.path, &reason)) {
-            field = own;
+        if (const std::vector<NumberRef> own = numbers_at(*each.scene, axis.path, &reason); !own.empty()) {
+            field = own[0].field;
             Scene trial = *each.scene;
             for (const double end : {axis.low, axis.high})
-                set_number(trial, axis.path, end);
+                set_number(trial, paths_in(*each.scene, axis.path)[0], end);
         } else {
             warnings.push_back(printable(each.name) + ": has no " + in_quotes(axis.path) +
                                ", and is judged without it");
@@ -137,9 +160,19 @@ TuneAxis parse_tune_axis(std::string_view text) {
 }
 
 void apply_tune_cell(Scene& scene, const TuneMap& map, std::size_t cell) {
-    for (std::size_t axis = 0; axis < map.axes.size(); ++axis)
-        if (field_at(scene, map.axes[axis].path) != nullptr)
-            number_at(scene, map.axes[axis].path).set(map.value(cell, axis));
+    // All are found first: a value that has been set counts as its mover's own.
+    std::vector<std::vector<NumberRef>> numbers;
+    numbers.reserve(map.axes.size());
+    for (const TuneMap::Axis& axis : map.axes)
+        numbers.push_back(numbers_at(scene, axis.path));
+    for (std::size_t axis = 0; axis < numbers.size(); ++axis)
+        for (const NumberRef& number : numbers[axis])
+            number.set(map.value(cell, axis));
+}
+
+std::optional<std::string> profile_key_of(const std::string& path) {
+    constexpr std::string_view start = "profile.";
+    return path.starts_with(start) ? std::optional(path.substr(start.size())) : std::nullopt;
 }
 
 std::optional<TuneMap> tune_scenes(const std::vector<TuneScene>& scenes, const std::vector<TuneAxis>& axes,

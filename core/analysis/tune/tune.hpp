@@ -11,7 +11,7 @@ namespace pushback {
 inline constexpr int most_tune_steps = 201;
 
 struct TuneAxis {
-    std::string path; ///< as in core/scene/fields/field_path.hpp
+    std::string path; ///< as in core/scene/fields/field_path.hpp, or `profile.` and a key of a mover
     double low = 0;
     double high = 1;
     int steps = 21; ///< values, with both ends
@@ -68,6 +68,9 @@ std::optional<TuneMap> tune_scenes(const std::vector<TuneScene>& scenes, const s
 
 /// Gives a scene a cell's values. A path that it lacks is passed over.
 void apply_tune_cell(Scene& scene, const TuneMap& map, std::size_t cell);
+
+/// What follows `profile.` in a path. None if it does not start so.
+std::optional<std::string> profile_key_of(const std::string& path);
 
 /// "hero.solver.skin = 0.01, hero.radius = 0.3"
 std::string tune_values_text(const TuneMap& map, std::size_t cell);

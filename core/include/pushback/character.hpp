@@ -42,6 +42,7 @@ struct CharacterState {
     bool crouched = false;
     bool may_cut = false;    ///< it rises in a jump that letting go would shorten
     int off_ground = -1;     ///< steps since it stood; -1 once it has jumped
+    int in_jump = -1;        ///< steps since the one that it jumped in; -1 once it has stood again
     int waiting = -1;        ///< steps since a press that has not jumped; -1 if there is none
     double waiting_jump = 0; ///< m/s, if that was an input key's `jump`
 

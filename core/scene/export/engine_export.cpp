@@ -1,5 +1,6 @@
 #include "core/scene/export/engine_export.hpp"
 
+#include "core/scene/fields/fields.hpp"
 #include "core/text/strings.hpp"
 
 #include <fmt/format.h>
@@ -29,10 +30,30 @@ struct EngineCode {
     }
 };
 
+/// The engines leave these to the game. `pattern` takes a name and a number.
+void write_character(EngineCode& code, const Mover& mover, const Settings& settings,
+                     std::string_view pattern) {
+    const Character& character = mover.character;
+    const auto constant = [&](std::string name, double value) {
+        for (char& letter : name)
+            letter = letter == '_' ? letter : static_cast<char>(letter - 'a' + 'A');
+        code.text += fmt::format(fmt::runtime(pattern), name, engine_number(value)) + "\n";
+    };
+    constant("gravity", character.gravity(settings.gravity));
+    constant("jump_speed", character.jump_speed(settings.gravity));
+    for (const Field& field : character_record().fields)
+        if (const std::string_view key = field.key;
+            key == "walk_speed" || key == "run_speed" ||
+            !field.same(&character, character_record().defaults.get()))
+            constant(field.key, field.number(field.at(&character)));
+    code.text += "\n";
+}
+
 void write_godot(EngineCode& code, const Mover& mover, const Settings& settings) {
     const Shape& shape = mover.shape;
     code.line("extends CharacterBody3D\n");
-    code.line("const GRAVITY = {}  # apply it to velocity.y yourself\n", settings.gravity);
+    code.line("# The character. Work these into velocity yourself.");
+    write_character(code, mover, settings, "const {} = {}");
     code.line("func _ready():");
     if (shape.kind == ShapeKind::box) {
         code.line("\tvar shape = BoxShape3D.new()");
@@ -58,6 +79,8 @@ void write_unity(EngineCode& code, const Mover& mover, const Settings& settings)
     const bool box = shape.kind == ShapeKind::box;
     const double radius = box ? std::min(shape.size.x, shape.size.z) / 2 : shape.radius;
     const double height = box ? shape.size.y : shape.kind == ShapeKind::sphere ? 2 * radius : shape.height;
+    code.line("// The character. Work these into Move yourself.");
+    write_character(code, mover, settings, "const float {} = {}f;");
     code.line("var controller = GetComponent<CharacterController>();");
     code.line("controller.center = Vector3.zero;");
     code.line("controller.radius = {}f;", radius);
@@ -77,6 +100,8 @@ void write_unity(EngineCode& code, const Mover& mover, const Settings& settings)
 
 void write_jolt(EngineCode& code, const Mover& mover, const Settings& settings) {
     const Shape& shape = mover.shape;
+    code.line("// The character. Work these into its velocity yourself.");
+    write_character(code, mover, settings, "constexpr float {} = {}f;");
     code.line("JPH::CharacterVirtualSettings settings;");
     if (shape.kind == ShapeKind::box)
         code.line("settings.mShape = new JPH::BoxShape(JPH::Vec3({}f, {}f, {}f), 0.0f); // half sizes",
@@ -95,7 +120,8 @@ void write_jolt(EngineCode& code, const Mover& mover, const Settings& settings) 
     code.line("update.mWalkStairsStepUp = JPH::Vec3(0, {}f, 0); // step_height", mover.solver.step_height);
     code.line("update.mStickToFloorStepDown = JPH::Vec3(0, {}f, 0); // snap", -mover.solver.snap);
     code.line("const float delta_time = 1.0f / {}f; // rate", settings.rate);
-    code.line("const JPH::Vec3 gravity(0, {}f, 0); // add it to the velocity yourself", -settings.gravity);
+    code.line("const JPH::Vec3 gravity(0, {}f, 0); // add it to the velocity yourself",
+              -mover.character.gravity(settings.gravity));
 }
 
 /// What none of the three has.
@@ -109,6 +135,9 @@ void note_common_gaps(EngineCode& code, const Mover& mover) {
     if (solver.friction != 0) code.lacks("friction", solver.friction, own_code);
     if (solver.air_control != 1) code.lacks("air_control", solver.air_control, own_code);
     if (solver.bounce != 0) code.lacks("bounce", solver.bounce, own_code);
+    if (solver.foot == Foot::flat) code.missing.emplace_back("foot flat: a round foot rolls off an edge");
+    if (solver.corner_forgiveness != 0)
+        code.lacks("corner_forgiveness", solver.corner_forgiveness, "it needs code of your own");
     if (mover.rotation != Vec3(0)) code.missing.emplace_back("rotation: the shape above is upright");
 }
 

@@ -113,6 +113,10 @@ NumberRef value_at(Scene& scene, std::string_view path) {
                            "." + did_you_mean(parts[0], starts));
 }
 
+NumberRef value_in(const Record& record, void* owner, std::string_view path) {
+    return follow_path(record, owner, path_parts(path), path);
+}
+
 NumberRef number_at(Scene& scene, std::string_view path) {
     const NumberRef found = value_at(scene, path);
     if (!found.field->numeric())

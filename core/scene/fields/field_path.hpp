@@ -27,4 +27,7 @@ void set_number(Scene& scene, std::string_view path, double number);
 /// The paths of the numbers of the item with this id, or of "settings".
 std::vector<std::string> number_paths(const Scene& scene, std::string_view id);
 
+/// As value_at, from a described struct: "solver.skin".
+NumberRef value_in(const Record& record, void* owner, std::string_view path);
+
 } // namespace pushback

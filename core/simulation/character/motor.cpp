@@ -41,6 +41,7 @@ void decide_jump(const Character& character, const Settings& settings, const Int
                  CharacterState& own, MoveRequest& request) {
     own.off_ground = grounded ? 0 : own.off_ground + (own.off_ground >= 0 ? 1 : 0);
     own.waiting += own.waiting >= 0 ? 1 : 0;
+    own.in_jump = grounded || own.in_jump < 0 ? -1 : own.in_jump + 1;
     own.may_cut = own.may_cut && !grounded;
     const bool pressed = intent.presses_jump || intent.jump > 0;
     if (pressed) {
@@ -56,6 +57,7 @@ void decide_jump(const Character& character, const Settings& settings, const Int
         request.jumps_in_air = !grounded;
         own.may_cut = own.waiting_jump == 0;
         own.off_ground = -1;
+        own.in_jump = 0;
     }
     if (jumps || grounded) {
         own.waiting = -1;

@@ -1,4 +1,4 @@
-#include "app/cli/scene_search.hpp"
+#include "core/scene/format/scene_search.hpp"
 
 #include "core/scene/character/profiles.hpp"
 #include "core/scene/fields/field_words.hpp"
@@ -6,8 +6,6 @@
 #include "core/text/files.hpp"
 #include "core/text/json.hpp"
 #include "core/text/strings.hpp"
-
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
@@ -52,7 +50,8 @@ bool starts_like_scene(std::string_view text) {
     return parts.size() < 3 || is_scene_key(parts[1]) || text.find("pushback") != std::string_view::npos;
 }
 
-void find_scenes_under(const std::filesystem::path& folder, std::vector<std::filesystem::path>& files) {
+void find_scenes_under(const std::filesystem::path& folder, std::vector<std::filesystem::path>& files,
+                       std::vector<std::string>& warnings) {
     std::error_code error;
     for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
          entry.increment(error)) {
@@ -64,10 +63,9 @@ void find_scenes_under(const std::filesystem::path& folder, std::vector<std::fil
             if (may_be_scene(entry->path()))
                 files.push_back(entry->path());
             else if (!name.starts_with("snapshot-results") && !is_profile_file(entry->path()))
-                fmt::print(stderr, "warning: {}: not a scene, so passed over\n",
-                           printable(entry->path().string()));
+                warnings.push_back(printable(entry->path().string()) + ": not a scene, so passed over");
         } else if (!entry->is_symlink(ignored)) {
-            find_scenes_under(entry->path(), files);
+            find_scenes_under(entry->path(), files, warnings);
         }
     }
     if (error) throw InputError(printable(folder.string()) + ": cannot read: " + error.message());
@@ -87,12 +85,13 @@ bool may_be_scene(const std::filesystem::path& file) {
     }
 }
 
-std::vector<std::filesystem::path> find_scenes(const std::vector<std::string>& paths) {
+std::vector<std::filesystem::path> find_scenes(const std::vector<std::string>& paths,
+                                               std::vector<std::string>& warnings) {
     std::vector<std::filesystem::path> files;
     std::error_code error;
     for (const std::string& path : paths) {
         if (std::filesystem::is_directory(path, error))
-            find_scenes_under(path, files);
+            find_scenes_under(path, files, warnings);
         else
             files.emplace_back(path);
     }

@@ -12,6 +12,7 @@ bool may_be_scene(const std::filesystem::path& file);
 
 /// The files named, and the scenes under the folders named, sorted. It warns of other tools' JSON, which it
 /// leaves out. Throws InputError.
-std::vector<std::filesystem::path> find_scenes(const std::vector<std::string>& paths);
+std::vector<std::filesystem::path> find_scenes(const std::vector<std::string>& paths,
+                                               std::vector<std::string>& warnings);
 
 } // namespace pushback
