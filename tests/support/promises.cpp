@@ -154,7 +154,9 @@ private:
         const double vertical = (launch_ + scene_.settings.gravity * aloft_) * dt;
         const std::vector<Touch> touches = survey_.touches(at_, across + vertical);
         const auto steep = [&](const Touch& touch) {
-            return touch.normal.y < std::cos(glm::radians(settings_.max_slope)) + 0.3;
+            // A flat foot that has left an edge slides off it, however gently its skin meets it.
+            return touch.normal.y < std::cos(glm::radians(settings_.max_slope)) + 0.3 ||
+                   !survey_.stands({touch});
         };
         const bool by_face = std::ranges::any_of(touches, steep) ||
                              std::ranges::any_of(survey_.touches(last_, across + vertical), steep);

@@ -70,6 +70,7 @@ Phrase decision_sentence(const std::string& name, const Step& step) {
     case StepKind::nudge:
         return {"is nudged {1} m past {0}, within corner_forgiveness {2}", length};
     case StepKind::slide_down:
+        if (step.measure <= step.limit) return {"slides off an edge of {0}", angle};
         return {"slides down {0}: {1}° is over max_slope {2}", angle};
     case StepKind::snap:
         return {"snaps {1} m down to {0}, within snap {2}", {name, metres_text(step.measure), metres_limit}};
@@ -178,6 +179,7 @@ Phrase step_label(const Scene& scene, const Step& step) {
         return {"slope {0}°", {degrees}};
     case StepKind::slope_refused:
     case StepKind::slide_down:
+        if (step.measure <= step.limit) return {"over the edge"};
         return {"slope {0}° > {1}°", {degrees, degrees_limit}};
     case StepKind::step_up:
         return rolls_on(step) ? Phrase{"over the edge"} : Phrase{"step {0} m", {metres}};

@@ -7,8 +7,8 @@ namespace {
 /// The normal.y under which a face is told as a wall, and not as a slope: three degrees.
 constexpr double visible_lean = 0.05;
 
-/// The share of a move under which it is not made along an edge. That curves so tightly that the mover would
-/// overshoot its place of rest, and come back, for ever.
+/// The share of a move under which it is not made along an edge or a crease. That curves so tightly that the
+/// mover would overshoot its place of rest, and come back, for ever.
 constexpr double least_slide = 0.02;
 
 class Across {
@@ -45,7 +45,9 @@ private:
             level = along_walls(move_.near.blockers, gradient_, on_edge);
             if (on_edge && length_squared(level) <= no_move * no_move)
                 level = along_walls(move_.near.blockers, gradient_, false);
-            if (on_edge && glm::length(level) < least_slide * glm::length(wanted_)) level = Vec3(0);
+            if ((on_edge || state.ground == Ground::wedged) &&
+                glm::length(level) < least_slide * glm::length(wanted_))
+                level = Vec3(0);
         }
         return horizontal(level) + up * glm::dot(gradient_, level);
     }
@@ -193,8 +195,11 @@ private:
 
     Vec3 block(const Hit& hit, const Vec3& before, const Vec3& tried) {
         const std::vector<Plane>& met = move_.near.blockers;
-        // Even with no snap, a mover ducks down a ramp rather than stick under a ceiling.
-        if (grounded_ && hit.contact.normal.y < -upright_slack) gradient_ = gradient_underfoot(move_.state);
+        // Even with no snap, a mover keeps to a ramp that a ceiling turns it down, or a wall turns it up.
+        if (const Vec3 ramp = gradient_underfoot(move_.state);
+            grounded_ && ramp != gradient_ &&
+            (hit.contact.normal.y < -upright_slack || glm::dot(ramp, along_walls(met, ramp, false)) > 0))
+            gradient_ = ramp;
         move_.result.blocker = hit.part;
 
         stride_.stopped = move_.settings.response == Response::stop;
@@ -210,7 +215,8 @@ private:
                 step.other = most_opposed(hit.contact.normal, std::span(met).first(met.size() - 1)).part;
             const Vec3 facing = horizontal(hit.contact.normal);
             const bool one_wall = met.size() == 1 && !stride_.stopped && tried.y == 0 &&
-                                  gradient_ == Vec3(0) && length_squared(facing) > 1e-20;
+                                  gradient_ == Vec3(0) && move_.state.ground != Ground::wedged &&
+                                  length_squared(facing) > 1e-20;
             sum_slide(move_, step, one_wall ? std::optional(glm::normalize(facing)) : std::nullopt);
             return step;
         });

@@ -139,8 +139,10 @@ std::optional<Plane> first_overhead(Move& move, const Vec3& from, const Vec3& by
     for (Nearby& nearby : move.near.around(swept(move.near.bounds_at(from, margin), by))) {
         const std::optional<CastHit> hit =
             cast(move.near.mover(), from, by, nearby.shape, move.near.contact(nearby, from), margin);
-        if (hit && hit->contact.point.y > top + height_slack && (hit->time > 0 || over(hit->contact)) &&
-            hit->time < first.time)
+        if (!hit || hit->time >= first.time) continue;
+        // What it touches at the top's own height is the step's edge.
+        const double above = hit->contact.point.y - top;
+        if (hit->time > 0 ? above > height_slack : over(hit->contact) && std::abs(above) > height_slack)
             first = Hit(nearby, hit->time, hit->contact);
     }
     const Contact& met = first.contact;
@@ -182,9 +184,12 @@ bool find_headroom(Move& move, const Vec3& out, StepPlan& plan) {
     if (driven_back || !asked || lean < upright_slack || needed >= lean * 2 * half_width(move)) return fits;
     const Vec3 aside = way * (needed / lean);
     const double rise = glm::dot(gradient_underfoot(move.state), aside);
-    if (needed > 0 && (cuts(first_overhead(move, from + aside, climb, top.y), climb) > 0 ||
-                       move.try_cast(TrialKind::advance, from, aside + up * rise)))
-        return fits;
+    if (needed > 0 && cuts(first_overhead(move, from + aside, climb, top.y), climb) > 0) return fits;
+    // With no way aside down here, one that can rise may still slide round the overhang as it climbs.
+    if (const auto met =
+            needed > 0 ? move.try_cast(TrialKind::advance, from, aside + up * rise) : std::nullopt;
+        met && !move.walkable(met->contact.normal))
+        return fits || cuts(head, lift) == 0;
     plan.overhang = {way, needed / lean, head->part};
     return true;
 }
@@ -215,9 +220,10 @@ std::vector<Way> ways_from(Move& move) {
     std::vector<Way> ways;
     for (const Hit& a : held) {
         const Plane side{a.contact.normal, 0, a.part};
-        if (move.walkable(side.normal) && a.part != move.state.support &&
-            move.untraced([&] { return plan_step(move, a); }).climb == Climb::ramp)
-            ways.push_back({a, {Ground::firm, side.normal, a.contact.point.y}, {side, side}});
+        if (move.walkable(side.normal) && a.part != move.state.support)
+            if (const Climb climb = move.untraced([&] { return plan_step(move, a); }).climb;
+                climb == Climb::ramp || (climb == Climb::no_headroom && is_face(move, a.part, side.normal)))
+                ways.push_back({a, {Ground::firm, side.normal, a.contact.point.y}, {side, side}});
         for (const Hit& b : std::span(held).first(&a - held.data())) {
             const Plane other{b.contact.normal, 0, b.part};
             if (move.walkable(side.normal) || move.walkable(other.normal)) continue;

@@ -37,11 +37,11 @@ double take_stride(Move& move, const Vec3& heading, double length, double sink, 
         if (stands && !in_vain) return used;
         const bool shortest = length <= shortest_stride;
         // Rough ground can lead a mover onto a steep face, down it, and back to the same place, for ever.
-        const bool loops = shortest && !stride.stepped && start.slipped_from &&
-                           glm::distance(*start.slipped_from, move.state.position) < shortest_stride &&
-                           move.state.position.y > start.slipped_from->y - height_slack;
+        const bool again = shortest && !stride.stepped && start.slipped_from &&
+                           glm::distance(*start.slipped_from, move.state.position) < shortest_stride;
+        const bool loops = again && move.state.position.y > start.slipped_from->y - height_slack;
         if (shortest && !stride.stepped && !loops) {
-            move.state.slipped_from = move.state.position;
+            if (!again) move.state.slipped_from = move.state.position;
             move.leave_ground();
             return used;
         }
