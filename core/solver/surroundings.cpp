@@ -16,6 +16,7 @@ void Surroundings::reset(const World& world, const Body& body, std::span<const O
     ignored_ = state.crush.yielding;
     start_ = state.position;
     grounded_ = state.grounded();
+    rising_ = !grounded_ && state.velocity.y > 0;
     flat_foot_ = body.settings.foot == Foot::flat && body.shape.kind != ShapeKind::box &&
                  controller_of(body).reads("foot");
     share_ = 1;
@@ -73,14 +74,21 @@ void Surroundings::gather(const Aabb& region) {
 }
 
 void Surroundings::keep_one_ways_below() {
-    const auto below = [&](const Convex& shape) {
-        const Contact met = separate(mover_, start_, shape);
-        return met.normal.y > 0 && met.distance >= (grounded_ ? -deepest_touch : -contact_slack);
+    const auto gap_under = [&](const Nearby& nearby, double share) {
+        const Contact met = separate(mover_, start_, world_->piece(nearby.part, share));
+        return met.normal.y > 0 ? met.distance : -HUGE_VAL;
     };
-    // One that moves may have risen into the mover, or sunk away from under it, in this step.
     std::erase_if(parts_, [&](const Nearby& nearby) {
-        return nearby.one_way && !below(world_->piece(nearby.part, 1)) &&
-               !(nearby.moving && below(world_->piece(nearby.part, 0)));
+        if (!nearby.one_way) return false;
+        // One that moves may have risen into the mover, or sunk away from under it, in this step.
+        const double now = gap_under(nearby, 1);
+        const double before = nearby.moving ? gap_under(nearby, 0) : now;
+        // One that is passing down through the skin would push the mover up, and end its jump.
+        const bool leaving = rising_ || now > before + contact_slack;
+        const double least = leaving     ? body_->settings.skin - deepest_touch
+                             : grounded_ ? -deepest_touch
+                                         : -contact_slack;
+        return std::max(now, before) < least;
     });
 }
 

@@ -113,6 +113,7 @@ private:
     double share_ = 1;
     Vec3 start_{0}; ///< where the mover was at the reset
     bool grounded_ = false;
+    bool rising_ = false;
     bool flat_foot_ = false;
     /// What `mover_` and `min_rise_` were made from. Most movers are like the one before.
     std::optional<std::tuple<ShapeKind, double, double, Vec3, Quat, double>> made_from_;

@@ -1,5 +1,5 @@
 // Movers that push each other.
-#include "tests/solver/scenario.hpp"
+#include "tests/support/scenario.hpp"
 #include "tests/support/promises.hpp"
 
 namespace pushback::test {

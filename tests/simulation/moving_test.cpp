@@ -1,6 +1,6 @@
 // Objects that carry, push and crush.
 #include "core/simulation/motion.hpp"
-#include "tests/solver/scenario.hpp"
+#include "tests/support/scenario.hpp"
 
 namespace pushback::test {
 namespace {

@@ -35,7 +35,9 @@ TEST_CASE("a method declares exactly the settings that change its runs", "[contr
         {"acceleration", [](SolverSettings& s) { s.acceleration += 3; }},
         {"friction", [](SolverSettings& s) { s.friction += 3; }},
         {"air_control", [](SolverSettings& s) { s.air_control /= 4; }},
-        {"bounce", [](SolverSettings& s) { s.bounce = 0.5; }}};
+        {"bounce", [](SolverSettings& s) { s.bounce = 0.5; }},
+        {"foot", [](SolverSettings& s) { s.foot = Foot::flat; }},
+        {"corner_forgiveness", [](SolverSettings& s) { s.corner_forgiveness = 0.5; }}};
     for (std::size_t index = 0; index < method_controllers().size(); ++index) {
         const Controller& controller = *method_controllers()[index];
         std::set<std::string> felt;

@@ -1,6 +1,6 @@
 // The overlap methods, with the faults that they are there to show, and the plane solver.
 #include "core/solver/sweep/planes.hpp"
-#include "tests/solver/scenario.hpp"
+#include "tests/support/scenario.hpp"
 
 #include <algorithm>
 

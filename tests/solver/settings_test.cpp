@@ -1,5 +1,5 @@
 // A setting means what it says, for every shape, rate, speed, turn and place.
-#include "tests/solver/scenario.hpp"
+#include "tests/support/scenario.hpp"
 
 #include <glm/trigonometric.hpp>
 

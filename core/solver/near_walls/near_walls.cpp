@@ -91,7 +91,9 @@ private:
         // The ground may rise under one who walks along it.
         const bool walks_on =
             level.floor && state_.grounded() && level.floor->collider == state_.support.collider;
-        const double feet = position.y - half_height_ + body_.settings.skin + 1e-3;
+        // One that is still rising would be put down on it from within the skin.
+        const double feet =
+            position.y - half_height_ + (state_.velocity.y > 0 ? 0 : body_.settings.skin) + 1e-3;
         const Level solid = query_level(world_, position + knee_, solids_);
         if (!one_way(level.floor) || walks_on || level.floor->point.y <= feet)
             return {level.floor, solid.ceiling};
