@@ -52,7 +52,9 @@ public:
             return step.pass != Pass::y &&
                    (step.kind == StepKind::corner || (blocks && head_on && !walkable(step.normal)));
         };
-        stopped_ = now_.speed < 0.05 * asked_speed_ || std::ranges::any_of(trace.kept_steps(), ends_move);
+        for (const Step& step : trace.kept_steps())
+            if (ends_move(step)) end_ = &step;
+        stopped_ = now_.speed < 0.05 * asked_speed_ || end_ != nullptr;
     }
 
     Explanation answer() const {
@@ -109,12 +111,20 @@ private:
                (step.measure < 0.05 || now_.speed < 1e-6);
     }
 
+    /// A fast mover may brush one thing on its way to being stopped by another.
+    bool left_behind(const Step& step) const {
+        return end_ != nullptr && &step < end_ && (is_refusal(step.kind) || step.kind == StepKind::hit) &&
+               step.part != end_->part && step.part != end_->other &&
+               glm::distance(step.after, end_->after) > 0.001;
+    }
+
     /// Of several refusals, the one that came nearest to being allowed.
     int deciding_step() const {
         for (const StepKind kind : deciding_order) {
             int best = -1;
             for (int i = 0; i < static_cast<int>(steps_.size()); ++i)
                 if (steps_[i].kind == kind && !steps_[i].abandoned && !routine(steps_[i]) &&
+                    !left_behind(steps_[i]) &&
                     (best < 0 || (is_refusal(kind) && steps_[i].measure < steps_[best].measure)))
                     best = i;
             if (best >= 0) return best;
@@ -457,6 +467,7 @@ private:
     const Character& character_;
     Aabb box_;
     double asked_speed_ = 0;
+    const Step* end_ = nullptr; ///< the last that left no way on
     bool stopped_ = false;
 };
 

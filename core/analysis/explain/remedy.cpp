@@ -176,7 +176,7 @@ std::optional<Remedy> least_change(Remedy remedy, const RemedyRange& range,
                                    const std::function<bool(const Remedy&)>& works) {
     const double sign = range.end > range.value ? 1 : -1;
     const double start = std::round(range.value * range.units);
-    const int most = static_cast<int>(std::min(std::abs(range.end * range.units - start), 1e9));
+    const int most = static_cast<int>(std::min(std::abs(range.end * range.units - start) + 1e-6, 1e9));
     const auto at = [&](int units) -> const Remedy& {
         remedy.value = (start + sign * units) / range.units;
         return remedy;
