@@ -86,7 +86,7 @@ std::vector<const SharedKey*> override_rows(const Mover& mover, ProfileView& vie
     return ticked;
 }
 
-void outcome_row(Editor& editor, const SceneOutcome& outcome) {
+void outcome_row(Editor& editor, const TriedScene& outcome) {
     const Palette& palette = editor.palette();
     const std::string name = outcome.file.empty() ? tr("This scene") : outcome.file.filename().string();
     ImGui::TextColored(im_color(palette.ink(outcome.failure ? palette.fault : palette.result)), "%s",
@@ -104,7 +104,7 @@ void outcome_row(Editor& editor, const SceneOutcome& outcome) {
 
 void scene_outcomes(Editor& editor, ProfileScenes& scenes, bool current) {
     const std::vector outcomes(scenes.outcomes().begin(), scenes.outcomes().end());
-    const auto passing = std::ranges::count_if(outcomes, [](const SceneOutcome& it) { return !it.failure; });
+    const auto passing = std::ranges::count_if(outcomes, [](const TriedScene& it) { return !it.failure; });
     const std::string count =
         tr(Phrase{"{0} of {1} scenes pass", {std::to_string(passing), std::to_string(outcomes.size())}});
     if (icon_button(icon::folder, "Look in another folder"))
@@ -123,7 +123,7 @@ void scene_outcomes(Editor& editor, ProfileScenes& scenes, bool current) {
     if (outcomes.empty() && current)
         return muted_text(tr("No scene in this folder has both this profile and expectations."));
     ImGui::BeginChild("scenes", {0, em(11)});
-    for (const SceneOutcome& outcome : outcomes)
+    for (const TriedScene& outcome : outcomes)
         outcome_row(editor, outcome);
     ImGui::EndChild();
 }

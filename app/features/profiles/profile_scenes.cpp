@@ -16,11 +16,11 @@ ProfileScenes::Users ProfileScenes::find(const Search& search, JobControl& job) 
     return std::make_shared<const std::vector<ProfileUser>>(std::move(users));
 }
 
-std::vector<SceneOutcome> ProfileScenes::try_all(const Trial& trial, JobControl& job) {
+std::vector<TriedScene> ProfileScenes::try_all(const Trial& trial, JobControl& job) {
     const auto profile = std::make_shared<const Profile>(trial.profile);
-    std::vector<SceneOutcome> failing;
-    std::vector<SceneOutcome> passing;
-    const auto add = [&](SceneOutcome outcome) {
+    std::vector<TriedScene> failing;
+    std::vector<TriedScene> passing;
+    const auto add = [&](TriedScene outcome) {
         (outcome.failure ? failing : passing).push_back(std::move(outcome));
     };
     if (!trial.open->expect.empty()) add({{}, first_failure(*trial.open)});
@@ -40,8 +40,8 @@ bool ProfileScenes::judge(Editor& editor, const std::filesystem::path& file, con
     return outcomes_.ask({users_.result().value(), profile, document.shared(), document.path()}, editor.wake);
 }
 
-std::span<const SceneOutcome> ProfileScenes::outcomes() const {
-    return outcomes_.result() ? std::span(*outcomes_.result()) : std::span<const SceneOutcome>();
+std::span<const TriedScene> ProfileScenes::outcomes() const {
+    return outcomes_.result() ? std::span(*outcomes_.result()) : std::span<const TriedScene>();
 }
 
 } // namespace pushback

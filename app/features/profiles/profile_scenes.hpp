@@ -6,7 +6,7 @@
 
 namespace pushback {
 
-struct SceneOutcome {
+struct TriedScene {
     std::filesystem::path file; ///< empty for the open scene
     std::optional<Phrase> failure;
 };
@@ -18,7 +18,7 @@ public:
     /// Call it each frame. True once outcomes() are those of `profile` with the open scene as it is.
     bool judge(Editor& editor, const std::filesystem::path& file, const Profile& profile);
     /// Failures first.
-    std::span<const SceneOutcome> outcomes() const;
+    std::span<const TriedScene> outcomes() const;
     void look_again() { ++looks_; }
 
 private:
@@ -38,11 +38,11 @@ private:
         bool operator==(const Trial&) const = default;
     };
     static Users find(const Search& search, JobControl& job);
-    static std::vector<SceneOutcome> try_all(const Trial& trial, JobControl& job);
+    static std::vector<TriedScene> try_all(const Trial& trial, JobControl& job);
 
     std::uint64_t looks_ = 0;
     LatestResult<Search, Users> users_{find};
-    LatestResult<Trial, std::vector<SceneOutcome>> outcomes_{try_all};
+    LatestResult<Trial, std::vector<TriedScene>> outcomes_{try_all};
 };
 
 } // namespace pushback
