@@ -58,6 +58,7 @@ const Palette& light_palette() {
         .solid = rgb(0xC3CCDC),
         .ground = rgb(0xE2E6ED),
         .moving = rgb(0xC9BDEB),
+        .one_way = rgb(0xE8C77F, 0.6F),
         .outline = rgb(0x4B5567),
         .mover = rgb(0xD2F0E8),
         .selection = rgb(0x1668DC),

@@ -55,6 +55,7 @@ struct Palette {
     Color solid = rgb(0x76829A);
     Color ground = rgb(0x434B5A); ///< floors, and the level faces of what movers walk on
     Color moving = rgb(0x8D7FB8); ///< objects with a motion
+    Color one_way = rgb(0xC2A061, 0.6F);
     Color outline = rgb(0xB4BED0);
     Color mover = rgb(0x3C7078);
     Color selection = rgb(0xFFE066);

@@ -52,6 +52,7 @@ void add_scene_objects(const DiagramInput& input, Diagram& diagram) {
         const Pose pose = world.removed(id) ? object.pose() : world.collider(id).pose;
         Solid& solid = diagram.solids.emplace_back(
             Solid{object.shape, pose, object.motion.moves() ? palette.moving : palette.solid});
+        if (object.one_way) solid.color = palette.one_way;
         for (const FeatureDrawing& feature : features)
             if (feature.style_object != nullptr) feature.style_object(input, id, solid);
         if (object.hidden || world.removed(id)) solid.color.a = show_hidden ? 0.25F : 0;
