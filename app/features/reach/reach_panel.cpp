@@ -46,7 +46,7 @@ void draw_reach_panel(Editor& editor, MeasuredCard& card) {
 
     const Character& character = mover.character;
     std::string text =
-        tr(Phrase{"{0}, who walks at {1} m/s, runs at {2} and jumps {3} m",
+        tr(Phrase{"{0}: walk {1} m/s, run {2} m/s, jump {3} m",
                   {mover.id, fmt::format("{:g}", character.walk_speed),
                    fmt::format("{:g}", character.run_speed), fmt::format("{:g}", character.jump_height)}});
     muted_text(text);

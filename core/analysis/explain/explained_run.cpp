@@ -56,6 +56,7 @@ void explain_run(const Scene& scene, const std::function<void(const ExplainedStr
     const std::vector<std::string_view> actors = space.actors(scene);
     std::vector<std::vector<ExplainedStretch>> stories(actors.size());
     std::vector<JumpVerdicts> verdicts(actors.size());
+    std::vector<double> fastest(actors.size());
     while (!simulation.finished()) {
         FrameTrace trace;
         simulation.step(&trace);
@@ -66,12 +67,18 @@ void explain_run(const Scene& scene, const std::function<void(const ExplainedStr
             const JumpVerdict* verdict = verdicts[actor].about(
                 simulation.frame(), actor, why, [&](int) { return judge_jump(before, actor); });
             if (verdict != nullptr) why = verdict->why;
+            const double speed = scene.flat.active() ? 0 : simulation.frame().movers[actor].speed;
             if (story.empty() || !why.same_cause(story.back().explanation)) {
                 std::optional<Remedy> remedy = verdict != nullptr ? verdict->remedy
                                                : why.hindered     ? find_remedy(before, actor, why)
                                                                   : std::nullopt;
                 story.push_back(
                     {std::string(actors[actor]), frame, frame, std::move(why), std::move(remedy)});
+                fastest[actor] = speed;
+            } else if (why.step < 0 && !why.hindered && speed > fastest[actor]) {
+                // A free walk is told at its full speed, and not that of its first frame.
+                story.back().explanation = std::move(why);
+                fastest[actor] = speed;
             }
             story.back().last = frame;
         }

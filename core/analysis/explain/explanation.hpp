@@ -78,7 +78,8 @@ std::optional<Remedy> least_change(Remedy remedy, const RemedyRange& range,
 std::optional<Remedy> find_remedy(const Simulation& before, std::size_t mover,
                                   const Explanation& explanation);
 
-/// A stretch of frames with one cause. The sentence has the numbers of the first.
+/// A stretch of frames with one cause. The sentence has the numbers of the first, or of a free walk's
+/// fastest.
 struct ExplainedStretch {
     std::string actor;
     int first = 0;
