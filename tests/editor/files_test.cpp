@@ -156,10 +156,15 @@ TEST_CASE("an autosave is offered only once its editor has gone", "[files]") {
     later.discard();
     CHECK(std::filesystem::is_empty(folder.path()));
 
-    folder.write("old.json", file_bytes(source_path("tests/editor/samples/autosave-1.json")));
-    later.offer_recovery(second.editor);
-    second.answer("Recover");
-    CHECK((second.scene().name == "Kept" && second.editor.document.path() == "/levels/a.json"));
+    for (const auto& [sample, path] :
+         {std::pair("autosave-1.json", "/levels/a.json"), std::pair("autosave-2.json", "/levels/b.json")}) {
+        TestEditor third;
+        folder.write("old.json", file_bytes(source_path("tests/editor/samples") / sample));
+        later.offer_recovery(third.editor);
+        third.answer("Recover");
+        CHECK((third.scene().name == "Kept" && third.editor.document.path() == path));
+        later.discard();
+    }
 }
 
 TEST_CASE("an autosave that cannot be written says so, once", "[files]") {
