@@ -75,8 +75,8 @@ private:
             if (!field.applies(owner) || field.use == FieldUse::id) continue;
             const std::string key = path.empty() ? field.key : path + "." + field.key;
             note_field(item, key, field, owner, defaults);
-            // A model is noted by its mesh, which may come from several files.
-            if (field.use == FieldUse::file && &record != &object_record() &&
+            // A model is noted by its mesh, which may come from several files, and a profile by its values.
+            if (field.use == FieldUse::file && &record != &object_record() && &record != &mover_record() &&
                 !Field::text(field.at(owner)).empty())
                 item.values.push_back({key + " content", file_checksum(Field::text(field.at(owner))), ""});
         }
