@@ -3,6 +3,7 @@
 #include "tests/support/catch.hpp"
 #include "tests/support/courses.hpp"
 #include "tests/support/dice.hpp"
+#include "tests/support/paths.hpp"
 
 namespace pushback::test {
 namespace {
@@ -99,6 +100,23 @@ TEST_CASE("a press before landing is early, unless jump_buffer keeps it", "[why]
     CHECK(ends_on_far(scene, told.remedy.value()));
     told.remedy->apply(scene.movers[0]);
     CHECK_FALSE(stretch_with(scene, "early"));
+}
+
+TEST_CASE("a jump has not missed just because a lift or a ramp would be higher later", "[why][jump]") {
+    CHECK_FALSE(stretch_with(load_scene(source_path("scenes/combined/lift-head-bump.json")), "The jump is"));
+    for (const double speed : {-6.0, -2.0, 2.0, 6.0}) {
+        Scene scene = leap_scene(0, 9);
+        for (Object& object : scene.objects)
+            object.motion.velocity.y = speed;
+        scene.movers[0].input.push_back({.time = 0.3, .buttons = jump_button});
+        CHECK_FALSE(stretch_with(scene, "The jump is"));
+    }
+    Scene scene = leap_scene(0, 0);
+    scene.objects[1].shape = Shape::make_floor({{2, -6, -5}, {2, -6, 5}, {40, 12, 5}, {40, 12, -5}});
+    scene.objects[1].position = Vec3(0);
+    scene.movers[0].input.push_back({.time = 0.5, .buttons = jump_button});
+    CHECK(ends_on_far(scene));
+    CHECK_FALSE(stretch_with(scene, "The jump is"));
 }
 
 TEST_CASE("a jump that an input key asks for is mended in that key", "[why][jump]") {

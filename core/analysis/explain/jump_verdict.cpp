@@ -51,6 +51,7 @@ public:
     }
 
     const Mover& mover() const { return before_.scene().movers[index_]; }
+    double rate() const { return before_.scene().settings.rate; }
 
     /// None if something is in the way of the `shift`, which is made after the first step.
     std::optional<Flight> fly(const Mover& as, const Vec3& shift = Vec3(0)) {
@@ -108,26 +109,35 @@ private:
 struct Miss {
     double metres = 0;
     MoverState landing;
+    double above = 0; ///< the level that a flight must end over to count as this landing
 };
 
-/// The least shift of a whole flight along `way`, to a millimetre, with which it lands higher than it did.
+/// The least shift of a whole flight along `way`, to a millimetre, at which its landing leaps higher.
+/// A landing that only creeps up, as on a ramp or a lift, is no other place.
 std::optional<Miss> least_shift(Flights& flights, const Flight& real, const Vec3& way, double most) {
-    const auto better = [&](double metres) -> std::optional<Miss> {
-        const std::optional<Flight> flight = flights.fly(flights.mover(), way * metres);
-        if (!flight || !(flight->level() > real.level() + notably_higher)) return {};
-        return Miss{metres, flight->end};
+    struct Tried {
+        double metres = 0;
+        Flight flight;
     };
+    const auto fly = [&](double metres) {
+        return Tried{metres, flights.fly(flights.mover(), way * metres).value_or(real)};
+    };
+    const auto above = [&](const Tried& low) {
+        // A step later, a lift is that much higher.
+        const Flight& flight = low.flight.level() > real.level() ? low.flight : real;
+        return flight.level() + notably_higher + std::abs(flight.end.ground_velocity.y) / flights.rate();
+    };
+    Tried last{0, real};
     for (int tried = 1; tried <= shifts_tried; ++tried) {
-        std::optional<Miss> miss = better(most * tried / shifts_tried);
-        if (!miss) continue;
-        for (double fails = most * (tried - 1) / shifts_tried; miss->metres - fails > 0.001;) {
-            const double middle = (fails + miss->metres) / 2;
-            if (const std::optional<Miss> less = better(middle))
-                miss = less;
-            else
-                fails = middle;
+        Tried low = std::exchange(last, fly(most * tried / shifts_tried));
+        Tried high = last;
+        while (high.flight.level() > above(low)) {
+            if (high.metres - low.metres <= 0.001) return Miss{high.metres, high.flight.end, above(low)};
+            const Tried middle = fly((low.metres + high.metres) / 2);
+            const double level = middle.flight.level();
+            (level > above(low) && 2 * level > low.flight.level() + high.flight.level() ? high : low) =
+                middle;
         }
-        return miss;
     }
     return {};
 }
@@ -143,8 +153,7 @@ std::optional<Remedy> jump_remedy(Flights& flights, const Flight& real, const Mi
         return *flights.fly(changed);
     };
     const auto arrives = [&](const Flight& flight) {
-        return flight.level() > real.level() + notably_higher &&
-               flight.end.support.collider == miss.landing.support.collider;
+        return flight.level() > miss.above && flight.end.support.collider == miss.landing.support.collider;
     };
     std::vector<std::pair<Decider, RemedyRange>> settings;
     if (key) {
