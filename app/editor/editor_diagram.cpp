@@ -14,7 +14,8 @@ Diagram editor_diagram(const Editor& editor) {
                        .palette = editor.palette()};
     const auto& paths = playback.record().paths;
     for (std::size_t mover = 0; mover < paths.size(); ++mover)
-        input.paths.push_back({.points = paths[mover], .mover = mover});
+        input.paths.push_back(
+            {.points = paths[mover], .mover = mover, .restarts = playback.record().restarts(mover)});
     for (const ItemRef& item : editor.selection())
         if (item_exists(editor.scene(), item)) input.selection.push_back(item_id(editor.scene(), item));
     const std::optional<ItemRef>& hovered = editor.tools.hovered;

@@ -68,7 +68,13 @@ PictureMaker::PictureMaker(std::shared_ptr<const Scene> shared_scene, const Pale
     : palette_(palette), start_(std::move(shared_scene)), end_(start_), now_(start_) {
     const auto points = static_cast<std::size_t>(scene().settings.frames) + 1;
     paths_.resize(std::min(scene().movers.size(), std::max<std::size_t>(1, most_path_points / points)));
+    restarts_.resize(paths_.size());
     while (true) {
+        for (const Event& event : end_.frame().events) {
+            if (event.kind != EventKind::respawn) continue;
+            const std::size_t mover = space_3d().find_actor(scene(), event.subject).value();
+            if (mover < paths_.size()) restarts_[mover].push_back(paths_[mover].size());
+        }
         for (std::size_t i = 0; i < paths_.size(); ++i)
             paths_[i].push_back(end_.frame().movers[i].state.position);
         if (end_.finished()) break;
@@ -124,7 +130,7 @@ DiagramInput PictureMaker::input(const Shot& shot) {
                        .magnify = shot.magnify,
                        .palette = palette_};
     for (std::size_t i = 0; i < paths_.size(); ++i)
-        input.paths.push_back({paths_[i], i});
+        input.paths.push_back({.points = paths_[i], .mover = i, .restarts = restarts_[i]});
     return input;
 }
 

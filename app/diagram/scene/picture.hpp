@@ -54,6 +54,7 @@ private:
     Simulation now_;
     FrameTrace trace_; ///< into now_'s frame
     std::vector<std::vector<Vec3>> paths_;
+    std::vector<std::vector<std::size_t>> restarts_; ///< of each path
 };
 
 /// The shot's own camera, or one that frames what it shows.

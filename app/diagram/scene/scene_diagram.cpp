@@ -107,20 +107,31 @@ void add_path_trail(const DiagramInput& input, const PathLine& path, const Color
     }
 }
 
+/// Draws every `stride`th point from `first` to `last`, with a cross and a gap at each fall.
+void add_path_stretch(const PathLine& path, std::size_t first, std::size_t last, std::size_t stride,
+                      const Stroke& stroke, Diagram& diagram) {
+    const auto draw_to = [&](std::size_t end) {
+        Line& line = diagram.lines.emplace_back(Line{{}, stroke});
+        line.points.reserve((end - first) / stride + 2);
+        for (std::size_t i = first; i < end; i += stride)
+            line.points.push_back(path.points[i]);
+        line.points.push_back(path.points[end]);
+    };
+    for (const std::size_t restart : path.restarts) {
+        if (restart <= first || restart > last) continue;
+        draw_to(restart - 1);
+        diagram.point(path.points[restart - 1], stroke.color, Mark::cross);
+        first = restart;
+    }
+    draw_to(last);
+}
+
 void add_path_line(const DiagramInput& input, const PathLine& path, const Color& color, Diagram& diagram) {
     // A crowd's paths are thinned, so that the work stays bounded. The followed mover's is exact.
     const bool followed = path.mover == input.mover;
     const std::size_t stride = followed ? 1 : 1 + path.points.size() * input.paths.size() / 12000;
     const std::size_t last = path.points.size() - 1;
     const std::size_t now = std::min(static_cast<std::size_t>(input.frame().number), last);
-    const auto part = [&](std::size_t from, std::size_t to) {
-        std::vector<Vec3> points;
-        points.reserve((to - from) / stride + 2);
-        for (std::size_t i = from; i < to; i += stride)
-            points.push_back(path.points[i]);
-        points.push_back(path.points[to]);
-        return points;
-    };
     Aabb reach{path.points[0], path.points[0]};
     for (std::size_t i = 0; i <= last; i += stride)
         reach = {glm::min(reach.min, path.points[i]), glm::max(reach.max, path.points[i])};
@@ -135,8 +146,8 @@ void add_path_line(const DiagramInput& input, const PathLine& path, const Color&
     // Beside a step's arrows the path is only context.
     const float strength = shown_steps(input).empty() ? 1 : input.step > 0 ? 0.35F : 0.6F;
     const double dash = path.ghost ? 6 : 0;
-    diagram.lines.push_back({part(0, now), {color.faded(strength), followed ? 2 : 1.5, dash}});
-    diagram.lines.push_back({part(now, last), {color.faded(0.55F * strength), 1.25, dash}});
+    add_path_stretch(path, 0, now, stride, {color.faded(strength), followed ? 2 : 1.5, dash}, diagram);
+    add_path_stretch(path, now, last, stride, {color.faded(0.55F * strength), 1.25, dash}, diagram);
     diagram.point(path.points[0], color.faded(strength), Mark::ring, 7);
     if (path.ghost)
         diagram.ghosts.push_back(

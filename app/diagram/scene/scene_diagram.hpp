@@ -15,6 +15,7 @@ struct PathLine {
     std::size_t mover = 0;
     bool ghost = false; ///< a pinned or logged run: dashed, with a ghost of the mover at this frame
     std::string label;
+    std::vector<std::size_t> restarts; ///< in order, the points that follow a respawn
 };
 
 struct DiagramInput {

@@ -35,8 +35,15 @@ void Playback::set_scene(std::shared_ptr<const Scene> scene) {
         if (const auto ids = space_of(*scene_).actors(*scene_); actor_ < ids.size())
             actor_ = space.find_actor(*scene, ids[actor_]).value_or(actor_);
     if (actor_ >= space.actors(*scene).size()) actor_ = 0;
+    // A 2D scene counts in frames, whatever its rate.
+    if (scene_ && space.traits().solid) keep_time(scene_->settings.rate, scene->settings.rate);
     scene_ = std::move(scene);
     rerun();
+}
+
+void Playback::keep_time(double old_rate, double rate) {
+    if (std::round(time_ * old_rate) != frame_) time_ = frame_ / old_rate;
+    frame_ = static_cast<int>(std::min(std::round(time_ * rate), 2e9));
 }
 
 void Playback::rerun() {

@@ -22,7 +22,7 @@ public:
     explicit Playback(const PlaybackLimits& limits = {});
     ~Playback();
 
-    /// Runs the scene again and stays at the same frame. The same pointer as before costs nothing.
+    /// Runs the scene again and stays at the same moment. The same pointer as before costs nothing.
     void set_scene(std::shared_ptr<const Scene> scene);
     const Scene& scene() const { return *scene_; }
     const std::shared_ptr<const Scene>& shared_scene() const { return scene_; }
@@ -89,6 +89,7 @@ public:
     void end_live();
 
 private:
+    void keep_time(double old_rate, double rate);
     void take_in(RunRecord piece);
     void collect(bool wait);
     const Simulation& checkpoint_for(int frame) const;
@@ -104,6 +105,7 @@ private:
     FrameTrace trace_;
     bool traced_ = false; ///< trace_ is that of the step into shown_
     int frame_ = 0;
+    double time_ = 0; ///< seconds that frame_ was last rounded from, so that a dragged rate does not drift
     int step_ = -1;
     int wanted_step_ = -1; ///< kept through edits that shorten the list for a moment
     std::size_t actor_ = 0;

@@ -1,6 +1,7 @@
 #include "app/editor/playback/run_record.hpp"
 
 #include "core/analysis/space/space.hpp"
+#include "core/simulation/character/motor.hpp"
 
 #include <algorithm>
 #include <iterator>
@@ -12,10 +13,23 @@ constexpr std::size_t most_recorded_events = 100'000;
 constexpr int most_checkpoints = 256;
 constexpr int least_checkpoint_gap = 64;
 
-MoverSample summary_of(const MoverFrame& mover) {
-    MoverSample sample{static_cast<float>(mover.speed), static_cast<float>(mover.result.depth),
+std::uint8_t window_marks(const MoverFrame& mover, const Character& character, double rate) {
+    const CharacterState& own = mover.character;
+    std::uint8_t marks = 0;
+    if (!mover.state.grounded() && in_coyote_time(character, own, rate)) marks |= mark::coyote;
+    if (!within_window(own.waiting, character.jump_buffer, rate)) return marks;
+    if (character.jump_buffer > 0) marks |= mark::buffered;
+    if (!within_window(own.waiting + 1, character.jump_buffer, rate)) marks |= mark::lost;
+    return marks;
+}
+
+MoverSample summary_of(const MoverFrame& mover, const Character& character, double rate) {
+    MoverSample sample{static_cast<float>(mover.speed),
+                       static_cast<float>(mover.result.depth),
                        mover.result.blocker.collider,
-                       static_cast<std::uint16_t>(std::min(mover.result.iterations, 0xFFFF))};
+                       static_cast<std::uint16_t>(std::min(mover.result.iterations, 0xFFFF)),
+                       window_marks(mover, character, rate),
+                       mover.character.held};
     if (mover.state.grounded()) sample.marks |= mark::grounded;
     if (mover.state.ground == Ground::steep) sample.marks |= mark::steep;
     if (sample.blocker != no_collider) sample.marks |= mark::contact;
@@ -28,6 +42,7 @@ void merge_sample(MoverSample& into, const MoverSample& more) {
     into.depth = std::max(into.depth, more.depth);
     into.iterations = std::max(into.iterations, more.iterations);
     into.marks |= more.marks;
+    into.buttons |= more.buttons;
     if (into.blocker == no_collider) into.blocker = more.blocker;
 }
 
@@ -43,6 +58,13 @@ std::size_t RunRecord::sample_at(int frame) const {
     return std::min(static_cast<std::size_t>(std::max(frame, 0) / stride), size() - 1);
 }
 
+std::vector<std::size_t> RunRecord::restarts(std::size_t actor) const {
+    std::vector<std::size_t> firsts;
+    for (const int frame : respawns[actor])
+        firsts.push_back(static_cast<std::size_t>((frame + stride - 1) / stride));
+    return firsts;
+}
+
 void RunRecord::append(RunRecord later) {
     if (later.size() == 0) return;
     // A stride that was cut between two pieces is the last sample of one and the first of the other.
@@ -51,8 +73,10 @@ void RunRecord::append(RunRecord later) {
         if (cut) merge_sample(samples[i].back(), later.samples[i].front());
         move_to_end(samples[i], later.samples[i], cut);
     }
-    for (std::size_t i = 0; i < paths.size(); ++i)
+    for (std::size_t i = 0; i < paths.size(); ++i) {
         move_to_end(paths[i], later.paths[i], cut);
+        move_to_end(respawns[i], later.respawns[i]);
+    }
     if (cut) track_marks.back() |= later.track_marks.front();
     move_to_end(track_marks, later.track_marks, cut);
     move_to_end(events, later.events);
@@ -95,15 +119,17 @@ void RunRecorder::begin_piece() {
     piece_ = {};
     piece_.stride = stride_;
     piece_.paths.resize(space_of(simulation_.scene()).actors(simulation_.scene()).size());
+    piece_.respawns.resize(piece_.paths.size());
     piece_.samples.resize(simulation_.scene().movers.size());
 }
 
 void RunRecorder::note_frame() {
     const Frame& frame = simulation_.frame();
     const bool fresh = frame.number % stride_ == 0 || piece_.size() == 0;
-    const Space& space = space_of(simulation_.scene());
+    const Scene& scene = simulation_.scene();
+    const Space& space = space_of(scene);
     if (fresh) {
-        space.locate(simulation_.scene(), frame, positions_);
+        space.locate(scene, frame, positions_);
         for (std::size_t i = 0; i < piece_.paths.size(); ++i)
             piece_.paths[i].push_back(positions_[i]);
         for (std::vector<MoverSample>& samples : piece_.samples)
@@ -111,10 +137,13 @@ void RunRecorder::note_frame() {
         piece_.track_marks.push_back(0);
     }
     for (std::size_t i = 0; i < piece_.samples.size(); ++i)
-        merge_sample(piece_.samples[i].back(), summary_of(frame.movers[i]));
-    piece_.track_marks.back() |= space.track_marks(simulation_.scene(), frame);
+        merge_sample(piece_.samples[i].back(),
+                     summary_of(frame.movers[i], scene.movers[i].character, scene.settings.rate));
+    piece_.track_marks.back() |= space.track_marks(scene, frame);
     for (const Event& event : frame.events) {
         if (event.kind == EventKind::trap_stay) continue;
+        if (event.kind == EventKind::respawn)
+            piece_.respawns[space.find_actor(scene, event.subject).value()].push_back(frame.number);
         if (events_kept_++ < most_recorded_events)
             piece_.events.push_back({frame.number, event});
         else

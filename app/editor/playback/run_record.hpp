@@ -12,6 +12,9 @@ inline constexpr std::uint8_t grounded = 1;
 inline constexpr std::uint8_t contact = 2; ///< blocked or pushed by something other than ground
 inline constexpr std::uint8_t fault = 4;   ///< crushed, wedged or out of iterations
 inline constexpr std::uint8_t steep = 8;
+inline constexpr std::uint8_t coyote = 16;   ///< it has left the ground, and a press would still jump
+inline constexpr std::uint8_t buffered = 32; ///< the step into this frame left a press waiting for the ground
+inline constexpr std::uint8_t lost = 64;     ///< that press has now waited too long
 } // namespace mark
 
 /// One mover over one stride of frames: the largest of each number, and every mark met.
@@ -21,6 +24,7 @@ struct MoverSample {
     ColliderId blocker = no_collider;
     std::uint16_t iterations = 0;
     std::uint8_t marks = 0;
+    Buttons buttons = 0; ///< held in the step into the frame
 };
 
 struct TimedEvent {
@@ -34,6 +38,7 @@ struct RunRecord {
     int last_frame = -1;                           ///< the last that has been simulated
     std::vector<std::vector<Vec3>> paths;          ///< per actor, one position a sample
     std::vector<std::vector<MoverSample>> samples; ///< per mover
+    std::vector<std::vector<int>> respawns;        ///< per actor, the frames at which it is back at its start
     std::vector<std::uint32_t> track_marks;        ///< per sample; bit n is on for the space's track n
     std::vector<TimedEvent> events;                ///< without trap_stay, which enter and leave imply
     std::size_t events_dropped = 0;
@@ -43,6 +48,8 @@ struct RunRecord {
     std::size_t size() const { return track_marks.size(); }
     /// The sample that covers a frame, or the last one. There must be one.
     std::size_t sample_at(int frame) const;
+    /// The samples of an actor's path that follow a respawn, and so are not joined to the one before.
+    std::vector<std::size_t> restarts(std::size_t actor) const;
     /// Adds the frames that follow.
     void append(RunRecord later);
 };

@@ -52,8 +52,14 @@ void draw_ghost_run(const GhostRun& ghost, const Playback& playback, const Color
     for (const LoggedPath& path : *ghost.paths) {
         Line line{{}, {color.faded(0.7F), 1.5, 6}};
         const std::size_t skip = path.points.size() / most_ghost_points + 1;
-        for (std::size_t i = 0; i < path.points.size(); i += skip)
+        const auto known = ghost.restarts.find(path.mover);
+        std::span<const std::size_t> restarts;
+        if (known != ghost.restarts.end()) restarts = known->second;
+        for (std::size_t i = 0; i < path.points.size(); i += skip) {
+            for (; !restarts.empty() && restarts.front() <= i; restarts = restarts.subspan(1))
+                diagram.lines.push_back({std::exchange(line.points, {}), line.stroke});
             line.points.push_back(path.points[i].position);
+        }
         diagram.lines.push_back(std::move(line));
         const auto mover = ghost_actor(scene, path);
         const auto after = std::ranges::upper_bound(path.points, ghost_frame, {}, &LoggedPoint::frame);
@@ -138,6 +144,8 @@ void Comparison::pin(Editor& editor) {
     }
     pinned_ = {std::make_shared<const std::vector<LoggedPath>>(std::move(paths)),
                editor.playback.shared_scene()};
+    for (std::size_t actor = 0; actor < ids.size(); ++actor)
+        pinned_.restarts.emplace(ids[actor], record.restarts(actor));
     compared_revision_.reset();
 }
 

@@ -9,8 +9,9 @@ namespace pushback {
 
 struct GhostRun {
     std::shared_ptr<const std::vector<LoggedPath>> paths;
-    std::shared_ptr<const Scene> scene; ///< of a pinned run
-    std::string file;                   ///< of a logged one
+    std::shared_ptr<const Scene> scene;                       ///< of a pinned run
+    std::string file;                                         ///< of a logged one
+    std::map<std::string, std::vector<std::size_t>> restarts; ///< by mover, as in PathLine
 
     std::optional<Parting> parting; ///< the earliest, over all the movers
     std::size_t parting_actor = 0;

@@ -28,6 +28,7 @@ void add_to_column(TimelineColumn& column, const RunRecord& record, std::size_t 
     if (mover >= record.samples.size()) return;
     const MoverSample& summary = record.samples[mover][sample];
     column.marks |= summary.marks;
+    column.buttons |= summary.buttons;
     if (column.blocker == no_collider) column.blocker = summary.blocker;
     for (std::size_t plot = 0; plot < plot_count; ++plot) {
         const double value = plot_value(record, mover, static_cast<Plot>(plot), sample);
@@ -91,6 +92,16 @@ std::optional<int> next_ground_change(const RunRecord& record, std::size_t mover
     return next_beginning(record, frame, direction, [&](std::size_t now, std::size_t before) {
         return ((samples[now].marks ^ samples[before].marks) & mark::grounded) != 0;
     });
+}
+
+std::optional<int> next_press(const RunRecord& record, std::size_t mover, Buttons buttons, int frame,
+                              int direction) {
+    // A frame's sample has the buttons of the step before it.
+    const std::vector<MoverSample>& samples = record.samples[mover];
+    const auto after = next_beginning(record, frame + 1, direction, [&](std::size_t now, std::size_t before) {
+        return (samples[now].buttons & ~samples[before].buttons & buttons) != 0;
+    });
+    return after ? std::optional(*after - 1) : std::nullopt;
 }
 
 std::optional<int> next_event(const RunRecord& record, int frame, int direction) {

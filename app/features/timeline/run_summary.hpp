@@ -17,6 +17,7 @@ struct TimelineColumn {
     int first = 0; ///< frames, inclusive
     int last = 0;
     std::uint8_t marks = 0;
+    Buttons buttons = 0;
     std::uint32_t track_marks = 0;
     ColliderId blocker = no_collider;
     std::array<Range, plot_count> plots{};
@@ -32,6 +33,9 @@ std::optional<int> next_contact(const RunRecord& record, std::size_t mover, int 
 std::optional<int> next_track_mark(const RunRecord& record, std::uint32_t tracks, int frame, int direction);
 /// Landing, or leaving the ground.
 std::optional<int> next_ground_change(const RunRecord& record, std::size_t mover, int frame, int direction);
+/// One of these buttons goes down.
+std::optional<int> next_press(const RunRecord& record, std::size_t mover, Buttons buttons, int frame,
+                              int direction);
 std::optional<int> next_event(const RunRecord& record, int frame, int direction);
 /// A failed expectation, or any mover crushed, wedged or out of iterations.
 std::optional<int> next_failure(const RunRecord& record, int frame, int direction);

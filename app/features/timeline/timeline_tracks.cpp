@@ -51,6 +51,7 @@ public:
             track_row(tracks[i], 1U << i);
         const bool mover = !scene.movers.empty();
         if (mover) mover_rows();
+        if (mover) press_rows(scene.movers[playback_.actor()]);
         if (!record_.events.empty()) event_row();
         if (!scene.expect.empty()) expectation_row();
         if (mover) plot_rows();
@@ -178,6 +179,64 @@ private:
               [&](int way) { return next_ground_change(record_, mover, playback_.frame(), way); });
         marked(mark::steep, palette_.purple, tr("too steep"));
         marked(mark::grounded, palette_.y, tr("on the ground"));
+    }
+
+    void press_rows(const Mover& mover) {
+        Buttons used = 0;
+        for (const InputKey& key : mover.input)
+            used |= key.buttons.value_or(0);
+        if (mover.character.coyote_time > 0 || mover.character.jump_buffer > 0) window_row(mover.character);
+        if ((used & jump_button) != 0) {
+            button_track(tr("Jump"), jump_button);
+            held(jump_button, palette_.result, tr("jump"));
+            lost_presses();
+        }
+        if ((used & ~jump_button) != 0) {
+            button_track(tr("Run, crouch"), run_button | crouch_button);
+            held(run_button, palette_.wanted, tr("run"));
+            held(crouch_button, palette_.prepare, tr("crouch"));
+        }
+    }
+
+    void button_track(const std::string& name, Buttons buttons) {
+        track(name, [&](int way) {
+            return next_press(record_, playback_.actor(), buttons, playback_.frame(), way);
+        });
+    }
+
+    /// A frame early, where the keys are: a sample has the buttons of the step that led to it.
+    void held(Buttons button, const Color& color, const std::string& name) {
+        runs([&](const TimelineColumn& c) { return (c.buttons & button) != 0; },
+             [&](const TimelineColumn& c, int last) { bar(c.first - 1, last - 1, color, name); });
+    }
+
+    void lost_presses() {
+        for (const TimelineColumn& column : view_.columns) {
+            if ((column.marks & mark::lost) == 0) continue;
+            cross(column.first);
+            if (near_pointer(column.first))
+                hover_text_ = tr("This press did not jump: there was no ground in time");
+        }
+    }
+
+    void window_row(const Character& character) {
+        lane(tr("Coyote, buffer"), em(1.15F));
+        const auto steps = [&](double seconds) {
+            const Settings& settings = playback_.scene().settings;
+            return static_cast<int>(std::min<double>(seconds * settings.rate + 1e-6, settings.frames));
+        };
+        // A jump or a landing closes a window early. The rest is drawn faintly, to show the time to spare.
+        const auto windows = [&](std::uint8_t bit, int early, int length, const Color& color,
+                                 const std::string& name) {
+            runs([&](const TimelineColumn& c) { return (c.marks & bit) != 0; },
+                 [&](const TimelineColumn& c, int last) {
+                     if (c.first > axis_.first())
+                         bar(c.first - early, c.first - early + length - 1, color.faded(0.35F));
+                     bar(c.first - early, last - early, color, name);
+                 });
+        };
+        windows(mark::coyote, 0, steps(character.coyote_time), palette_.yellow, tr("coyote time"));
+        windows(mark::buffered, 1, steps(character.jump_buffer) + 1, palette_.purple, tr("jump buffer"));
     }
 
     void event_row() {
