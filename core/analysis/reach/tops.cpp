@@ -1,0 +1,137 @@
+#include "core/analysis/reach/tops.hpp"
+
+#include "core/geometry/convex.hpp"
+
+#include <glm/trigonometric.hpp>
+
+#include <algorithm>
+#include <map>
+
+namespace pushback {
+namespace {
+
+using TopFace = std::array<Vec3, 3>;
+
+TopFace placed_face(const TriangleMesh& mesh, std::size_t triangle, const Pose& pose) {
+    const auto& [a, b, c] = mesh.triangles[triangle];
+    return {pose.to_world(mesh.vertices[a]), pose.to_world(mesh.vertices[b]),
+            pose.to_world(mesh.vertices[c])};
+}
+
+bool can_stand_on(const TopFace& face, const Body& body, bool either_side) {
+    if (!has_area(face[0], face[1], face[2])) return false;
+    const double level = glm::normalize(glm::cross(face[1] - face[0], face[2] - face[0])).y;
+    return (either_side ? std::abs(level) : level) >= std::cos(glm::radians(body.settings.max_slope)) - 1e-9;
+}
+
+std::vector<TopFace> convex_top(const Collider& collider, const Body& body) {
+    const Shape& shape = collider.shape;
+    if (shape.kind == ShapeKind::wall) return {};
+    if (shape.kind == ShapeKind::sphere || shape.kind == ShapeKind::capsule) {
+        const Convex round = make_convex(shape, collider.pose, nullptr);
+        const Vec3 crown = round.center + round.support(up) + up * round.radius;
+        return {{crown + Vec3(0.01, 0, 0), crown - Vec3(0, 0, 0.01), crown + Vec3(-0.01, 0, 0.01)}};
+    }
+    std::vector<Vec3> points = shape.points;
+    if (shape.kind == ShapeKind::box) {
+        points.clear();
+        for (int i = 0; i < 8; ++i)
+            points.push_back(shape.size * (Vec3(i % 2, i >> 1 & 1, i >> 2) - 0.5));
+    }
+    const TriangleMesh hull = convex_hull(points);
+    std::vector<TopFace> faces;
+    for (std::size_t i = 0; i < hull.triangles.size(); ++i)
+        if (const TopFace face = placed_face(hull, i, collider.pose);
+            can_stand_on(face, body, shape.kind == ShapeKind::floor))
+            faces.push_back(face);
+    return faces;
+}
+
+/// Faces that share a corner are of one patch.
+void add_patches(const Top& whole, std::vector<Top>& tops) {
+    std::vector<std::size_t> leader(whole.faces.size());
+    const auto root = [&](std::size_t face) {
+        while (leader[face] != face)
+            face = leader[face] = leader[leader[face]];
+        return face;
+    };
+    std::map<std::array<double, 3>, std::size_t> face_at;
+    for (std::size_t i = 0; i < leader.size(); ++i) {
+        leader[i] = i;
+        for (const Vec3& corner : whole.faces[i])
+            leader[root(face_at.try_emplace({corner.x, corner.y, corner.z}, i).first->second)] = i;
+    }
+    std::map<std::size_t, Top> patches;
+    for (std::size_t i = 0; i < leader.size(); ++i) {
+        Top& patch = patches.try_emplace(root(i), Top{whole.collider}).first->second;
+        patch.faces.push_back(whole.faces[i]);
+        patch.triangles.push_back(whole.triangles[i]);
+    }
+    for (auto& [first, patch] : patches)
+        tops.push_back(std::move(patch));
+}
+
+} // namespace
+
+bool Top::holds(const Part& part) const {
+    return part.collider == collider &&
+           (triangles.empty() || std::ranges::binary_search(triangles, part.triangle));
+}
+
+std::vector<Top> tops_in(const World& world, const Body& body, const Aabb& region) {
+    std::vector<Part> parts = world.parts_in(region, body.filter);
+    std::ranges::sort(parts);
+    std::vector<Top> tops;
+    std::map<ColliderId, Top> meshes;
+    for (const Part& part : parts) {
+        const Collider& collider = world.collider(part.collider);
+        if (part.triangle < 0) {
+            if (Top top{part.collider, convex_top(collider, body)}; !top.faces.empty())
+                tops.push_back(std::move(top));
+            continue;
+        }
+        const TopFace face =
+            placed_face(*collider.shape.mesh, static_cast<std::size_t>(part.triangle), collider.pose);
+        if (!can_stand_on(face, body, false)) continue;
+        Top& whole = meshes.try_emplace(part.collider, Top{part.collider}).first->second;
+        whole.faces.push_back(face);
+        whole.triangles.push_back(part.triangle);
+    }
+    for (const auto& [id, whole] : meshes)
+        add_patches(whole, tops);
+    return tops;
+}
+
+void move_top(World& world, Top& top, const Vec3& shift, const Aabb& region,
+              const std::function<bool(const Vec3&)>& loose) {
+    constexpr double bevel = 0.2; // metres that a platform's sides may stand out from its top
+    const Collider whole = world.collider(top.collider);
+    Aabb column{top.faces[0][0], top.faces[0][0]};
+    for (TopFace& face : top.faces)
+        for (Vec3& corner : face) {
+            column = merged(column, {corner, corner});
+            corner += shift;
+        }
+    if (top.triangles.empty())
+        return world.place(top.collider, {whole.pose.position + shift, whole.pose.rotation});
+
+    column = grown(column, {bevel, 1e-6, bevel});
+    column.min.y = -HUGE_VAL;
+    TriangleMesh mesh;
+    std::vector<int> renumbered;
+    for (const Part& part : world.parts_in(region, {.ignore = 0})) {
+        if (part.collider != top.collider) continue;
+        const bool of_top = top.holds(part);
+        if (of_top) renumbered.push_back(static_cast<int>(mesh.triangles.size()));
+        const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
+        mesh.triangles.push_back({first, first + 1, first + 2});
+        for (const Vec3& corner :
+             placed_face(*whole.shape.mesh, static_cast<std::size_t>(part.triangle), whole.pose))
+            mesh.vertices.push_back(
+                of_top || (meets(column, {corner, corner}) && loose(corner)) ? corner + shift : corner);
+    }
+    top.triangles = std::move(renumbered);
+    world.replace(top.collider, {Shape::make_mesh(std::move(mesh)), {}, whole.surface});
+}
+
+} // namespace pushback
