@@ -17,6 +17,7 @@ Application::Application() {
     add_expectations(registry, comparison);
     add_compare(registry, comparison);
     add_reach(registry);
+    add_takes(registry);
     add_engine_export(registry);
     add_hazards(registry);
     add_2d(registry);

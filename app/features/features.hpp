@@ -21,6 +21,7 @@ void add_steps(Registry& registry, FrameStories& stories, LivePlay& live, Compar
 void add_expectations(Registry& registry, const Comparison& comparison);
 void add_compare(Registry& registry, Comparison& comparison);
 void add_reach(Registry& registry);
+void add_takes(Registry& registry);
 void add_engine_export(Registry& registry);
 void add_hazards(Registry& registry);
 void add_2d(Registry& registry);

@@ -233,6 +233,7 @@ std::optional<GamepadState> Window::gamepad() {
                             {pad.axes[GLFW_GAMEPAD_AXIS_RIGHT_X], pad.axes[GLFW_GAMEPAD_AXIS_RIGHT_Y]},
                             pad.buttons[GLFW_GAMEPAD_BUTTON_A] == GLFW_PRESS,
                             pad.buttons[GLFW_GAMEPAD_BUTTON_B] == GLFW_PRESS,
+                            pad.buttons[GLFW_GAMEPAD_BUTTON_X] == GLFW_PRESS,
                             pad.buttons[GLFW_GAMEPAD_BUTTON_START] == GLFW_PRESS};
     }
     return std::nullopt;

@@ -44,6 +44,7 @@ struct GamepadState {
     std::array<float, 2> right{}; ///< likewise
     bool south = false;           ///< A, or the cross
     bool east = false;
+    bool west = false;
     bool start = false;
 };
 

@@ -1,50 +1,10 @@
-#include "app/features/application.hpp"
+#include "app/diagram/scene/picture.hpp"
 #include "app/features/compare/comparison.hpp"
-#include "tests/support/catch.hpp"
+#include "core/scene/character/timing.hpp"
+#include "tests/editor/driven_editor.hpp"
 #include "tests/support/courses.hpp"
-#include "tests/support/paths.hpp"
-
-#include <map>
 
 namespace pushback::test {
-namespace {
-
-/// An editor whose camera looks along -Z, so that D walks along +X.
-struct DrivenEditor : Application {
-
-    std::map<int, Frame> seen;
-
-    explicit DrivenEditor(const Scene& scene) {
-        editor.set_scene(scene);
-        editor.cameras.perspective.yaw = 0;
-        settle();
-    }
-    void settle() {
-        editor.update(0);
-        editor.playback.finish();
-        editor.update(0);
-    }
-    void hold(std::set<std::string> keys, int frames) {
-        editor.keys = std::move(keys);
-        editor.playback.finish();
-        const int end = editor.playback.frame() + frames;
-        while (editor.playback.live() && editor.playback.frame() < end) {
-            editor.update(0.007);
-            seen[editor.playback.frame()] = editor.playback.simulation().frame();
-        }
-    }
-    Vec3 position() const { return editor.playback.simulation().frame().movers[0].state.position; }
-
-    void check_replay_from_file() const {
-        Simulation replay(parse_scene(scene_text(editor.scene())));
-        for (const auto& [number, frame] : seen) {
-            replay.run_to(number);
-            REQUIRE(replay.frame() == frame);
-        }
-    }
-};
-
-} // namespace
 
 TEST_CASE("What is driven replays from the file to the same bits", "[live]") {
     const Scene scene = step_scene(0.5);
@@ -79,11 +39,115 @@ TEST_CASE("Taking over keeps the past and replaces the rest", "[live]") {
     driver.editor.playback.seek(120);
     driver.settle();
     CHECK_FALSE(driver.editor.playback.live());
-    const std::vector<InputKey> keys{
-        {0, Vec3(3, 0, 0)}, {20, Vec3(0, 0, -4)}, {50, Vec3(-4, 0, 0)}, {65, Vec3(0)}};
+    const std::vector<InputKey> keys{{0, Vec3(3, 0, 0)},
+                                     {.velocity = Vec3(0), .time = 0.3333, .stick = Vec2(0, -1)},
+                                     {.time = 0.8333, .stick = Vec2(-1, 0)},
+                                     {.time = 1.0833, .stick = Vec2(0)}};
+    REQUIRE(driver.hero().takes.size() == 1);
+    CHECK(driver.hero().takes[0].input == scene.movers[0].input);
     CHECK(driver.editor.scene().movers[0].input == keys);
     CHECK(driver.position().z == Approx(-2));
     driver.check_replay_from_file();
+}
+
+TEST_CASE("The same presses replay under new numbers, and at another rate", "[live]") {
+    Scene scene = walking_scene();
+    scene.movers[0].character = {.walk_speed = 2, .run_speed = 5, .crouch_speed = 1, .crouch_height = 1};
+    DrivenEditor driver(scene);
+    Editor& editor = driver.editor;
+    editor.run("play.drive");
+    driver.hold({"D"}, 30);
+    driver.hold({"D", "Shift"}, 30);
+    driver.live.gamepad.crouch = true;
+    driver.hold({"D"}, 30);
+    driver.live.gamepad = {};
+    driver.hold({"D", "C"}, 30);
+    driver.hold({"Space"}, 30);
+    editor.run("play.stop_driving");
+    driver.check_replay_from_file();
+    const auto check_place = [&](double x, double rise) {
+        driver.settle();
+        CHECK(driver.position().x == Approx(x));
+        CHECK(driver.position().y == Approx(0.91 + rise).margin(0.001));
+    };
+    check_place(4.5, 1.25);
+
+    editor.edit("Edit", [](Scene& edited) {
+        Character& character = edited.movers[0].character;
+        character.run_speed = 7;
+        character.jump_height = 2;
+        character.time_to_apex = 0.5;
+    });
+    check_place(5.5, 2);
+    for (const int rate : {120, 30, 144}) {
+        editor.edit("Edit", [&](Scene& edited) { change_rate(edited, rate); });
+        CHECK(editor.playback.frame() == rate * 5 / 2);
+        check_place(5.5, 2);
+    }
+}
+
+TEST_CASE("A tap or a release that is shorter than a step still counts", "[live]") {
+    Scene scene = walking_scene();
+    scene.movers[0].input.clear();
+    DrivenEditor driver(scene);
+    Editor& editor = driver.editor;
+    editor.run("play.drive");
+    editor.keys = {"Space"};
+    editor.update(0);
+    driver.hold({}, 20);
+    CHECK(driver.position().y > 1.9);
+
+    driver.hold({"Space"}, 70);
+    CHECK(driver.position().y == Approx(0.91));
+    editor.keys = {};
+    editor.update(0);
+    driver.hold({"Space"}, 20);
+    CHECK(driver.position().y > 1.9);
+    editor.run("play.stop_driving");
+    driver.check_replay_from_file();
+}
+
+TEST_CASE("A turning camera writes few keys, and leaves the stick true", "[live]") {
+    DrivenEditor driver(walking_scene());
+    driver.editor.run("play.drive");
+    driver.hold({"W", "E"}, 120);
+    driver.hold({"W"}, 10);
+    const std::vector<InputKey>& keys = driver.hero().input;
+    CHECK(keys.size() < 50);
+    for (const InputKey& key : keys)
+        CHECK(glm::length(key.stick.value()) <= 1);
+    const Vec3 ahead = driver.editor.cameras.perspective.forward();
+    CHECK(glm::distance(*keys.back().stick, glm::normalize(Vec2(ahead.x, ahead.z))) < 0.002);
+}
+
+TEST_CASE("A fall respawns, and neither the path nor the camera flies back", "[live]") {
+    Scene scene = walking_scene();
+    scene.objects[0] = block("quay", {-1, -1, -1}, {1, 0, 1});
+    scene.movers[0].input.clear();
+    if (GENERATE(false, true)) scene.pits.push_back({"pit", {3, -2, 0}, Vec3(0), {8, 1, 8}});
+    DrivenEditor driver(scene);
+    Editor& editor = driver.editor;
+    editor.run("play.drive");
+    while (editor.playback.record().events.empty() && editor.playback.frame() < 200)
+        driver.hold({"D"}, 1);
+    CHECK(editor.playback.record().events.at(0).event.kind == EventKind::respawn);
+    CHECK(driver.position() == scene.movers[0].position);
+    CHECK(glm::distance(editor.cameras.perspective.target, driver.position()) < 1e-9);
+    driver.hold({}, 10);
+    editor.run("play.stop_driving");
+    driver.check_replay_from_file();
+
+    driver.settle();
+    driver.comparison.pin(editor);
+    for (const Diagram& diagram :
+         {editor_diagram(editor), build_diagram(PictureMaker(driver.scene()).input({}))}) {
+        double longest = 0;
+        for (const Line& line : diagram.lines)
+            for (std::size_t i = 1; i < line.points.size(); ++i)
+                longest = std::max(longest, glm::distance(line.points[i - 1], line.points[i]));
+        CHECK(longest > 0.1);
+        CHECK(longest < 0.3);
+    }
 }
 
 TEST_CASE("An edit made while driving is kept, and takes effect at once", "[live]") {

@@ -1,5 +1,6 @@
 #include "core/analysis/words/step_words.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/courses.hpp"
 #include "tests/ui/driver.hpp"
 
 #include <algorithm>
@@ -19,6 +20,14 @@ void hold_for_frames(Driver& ui, const std::string& key, int frames) {
     const double end = ui.number("frame") + frames;
     ui.wait_until("frames to be driven", [&] { return ui.number("frame") >= end; });
     ui.xdotool({"keyup", key});
+}
+
+/// The hero stands still on a quay, and a ledge lies 3 m beyond its edge.
+void open_quay(Driver& ui) {
+    Scene scene = walking_scene({block("ledge", {5, -1, -1}, {7, 0, 1})});
+    scene.objects[0] = block("quay", {-2, -1, -2}, {2, 0, 2});
+    scene.movers[0].input.clear();
+    ui.start({ui.folder().write("quay.json", scene_text(scene))});
 }
 
 } // namespace
@@ -46,12 +55,63 @@ TEST_CASE("A drive is recorded, and replays in the window and from the file", "[
     const Scene saved = load_scene(file);
     const std::vector<InputKey>& keys = saved.movers[0].input;
     CHECK(keys.front() == InputKey{0, Vec3(2.5, 0, 0)});
-    CHECK(std::ranges::count(keys, 5.0, &InputKey::jump) == 1);
-    CHECK(
-        std::ranges::any_of(keys, [](const InputKey& key) { return key.velocity && key.velocity->z < -1; }));
+    CHECK(std::ranges::count(keys, std::optional(jump_button), &InputKey::buttons) == 1);
+    CHECK(std::ranges::any_of(keys, [](const InputKey& key) { return key.stick && key.stick->y < -0.25; }));
     Simulation replay(saved);
     replay.run_to(frame);
     CHECK(vector_text(replay.frame().movers[0].state.position) == position);
+}
+
+TEST_CASE("A driven jump replays at a new height, and the take before it is kept", "[playing]") {
+    Driver ui;
+    open_quay(ui);
+    CHECK_FALSE(ui.shows("Jump next"));
+    ui.press("F5");
+    hold_for_frames(ui, "space", 5);
+    ui.press("Escape");
+    const std::vector<InputKey> presses = ui.scene().movers[0].input;
+    const std::string apex = std::to_string(presses.at(0).first_frame(60) + 30);
+    ui.enter("Frames", "2000");
+    ui.enter("Frame", apex);
+    CHECK(ui.value("Height plot") == "2.16 m");
+    CHECK(ui.shows("Jump next"));
+
+    ui.click("item:hero");
+    ui.click("Character");
+    ui.enter("Jump height", "2");
+    CHECK(ui.value("Height plot") == "2.82 m");
+    CHECK(ui.scene().movers[0].input == presses);
+
+    ui.press("Home F5");
+    hold_for_frames(ui, "c", 5);
+    ui.press("Escape");
+    ui.enter("Frame", apex);
+    CHECK(ui.value("Height plot") == "0.91 m");
+    ui.click("tab:takes");
+    ui.click("take:Take 1");
+    CHECK(ui.value("Height plot") == "2.82 m");
+    ui.enter("take:Take 1/name", "hop");
+    ui.click("take:hop/duplicate");
+    ui.click("take:Take 2/delete");
+    CHECK(ui.scene().movers[0].takes == std::vector<Take>{{"hop copy", {0, 0.91, 0}, presses}});
+    ui.press("ctrl+z ctrl+z ctrl+z ctrl+z");
+    CHECK(ui.value("take:Take 2") == "in use");
+}
+
+TEST_CASE("A fall while playing from here respawns there", "[playing]") {
+    Driver ui;
+    open_quay(ui);
+    ui.press("shift+f F6");
+    ui.click_at(ui.pixel_of({6, 0, 0}));
+    REQUIRE(ui.number("live") == 1);
+    ui.xdotool({"keydown", "w"});
+    ui.wait_until("a respawn", [&] { return ui.shows("Events next"); });
+    ui.xdotool({"keyup", "w"});
+    ui.press("Escape Home v");
+    const Vec3 start = ui.scene().movers[0].position;
+    CHECK(glm::distance(start, Vec3(6, 0.91, 0)) < 0.1);
+    CHECK(ui.number("frame") > 60);
+    CHECK(ui.value("Position") == vector_text(start));
 }
 
 TEST_CASE("A designer finds the snag, fixes it and guards the fix", "[playing]") {

@@ -54,6 +54,13 @@ Vec3 tidy(const Vec3& vector) {
     return {tidy(vector.x), tidy(vector.y), tidy(vector.z)};
 }
 
+glm::dvec2 tidy_stick(const glm::dvec2& stick) {
+    const glm::dvec2 fine = stick * (1000 / std::max(glm::length(stick), 1.0));
+    const glm::dvec2 nearest = glm::round(fine);
+    // Adding zero turns -0 into 0.
+    return (glm::length(nearest) <= 1000 ? nearest : glm::trunc(fine)) / 1000.0 + 0.0;
+}
+
 double changed_factor(const Vec3& factors) {
     return factors.x != 1 ? factors.x : factors.y != 1 ? factors.y : factors.z;
 }

@@ -8,6 +8,8 @@ namespace pushback {
 /// Rounds away the dust that sums leave, so that files stay readable.
 double tidy(double number);
 Vec3 tidy(const Vec3& vector);
+/// To three decimals, and at most 1 long.
+glm::dvec2 tidy_stick(const glm::dvec2& stick);
 
 /// Of factors that are all 1 but one, or all equal, the one that matters.
 double changed_factor(const Vec3& factors);

@@ -3,11 +3,14 @@
 #include "app/editor/items/item_parts.hpp"
 #include "app/editor/items/shape_editing.hpp"
 #include "app/text/language.hpp"
+#include "core/scene/character/timing.hpp"
 #include "core/scene/format/problems.hpp"
 #include "core/scene/import/import.hpp"
+#include "core/simulation/character/intent.hpp"
 #include "core/text/strings.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace pushback {
@@ -57,6 +60,21 @@ void keep_frame_order(const Field& list, void* owner, std::size_t index) {
     if (frame->number(value) <= last) frame->set_number(value, frame->clamp(last + 30));
 }
 
+/// A mover's new last key is written as the others are, and holds what they left, so it changes nothing yet.
+void continue_input(std::vector<InputKey>& input, double rate) {
+    if (input.size() < 2) return;
+    InputKey& key = input.back();
+    const InputKey& before = input[input.size() - 2];
+    if (const int last = before.first_frame(rate); key.frame <= last)
+        key.frame = static_cast<int>(input_key_record().find("frame")->clamp(last + std::ceil(rate / 2)));
+    if (std::ranges::any_of(input, [](const InputKey& other) { return other.stick || other.buttons; })) {
+        const Intent held = InputCursor().intent(input, key.frame, rate);
+        key.stick = held.stick;
+        key.buttons = held.held;
+    }
+    if (before.time) key.time = time_of_frame(std::exchange(key.frame, 0), rate);
+}
+
 std::vector<std::string> named_files(Scene& scene, const ItemRef& item) {
     std::vector<std::string> names;
     each_value(item_record(item), item_data(scene, item), [&](const Field& field, void* value) {
@@ -71,9 +89,16 @@ void append_value(const Editor& editor, const Field& field, void* owner) {
     const std::size_t index = field.size(owner);
     if (field.holder == Holder::optional && index > 0) return;
     void* value = field.insert(owner, index);
+    const double rate = editor.scene().settings.rate;
     if (field.kind == FieldKind::record) {
         fill_new_record(editor, *field.record, value, index + 1);
-        keep_frame_order(field, owner, index);
+        if (&field == mover_record().find("input"))
+            continue_input(static_cast<Mover*>(owner)->input, rate);
+        else
+            keep_frame_order(field, owner, index);
+    } else if (&field == input_key_record().find("time")) {
+        InputKey& key = *static_cast<InputKey*>(owner);
+        key.time = time_of_frame(std::exchange(key.frame, 0), rate);
     } else if (field.kind == FieldKind::text || field.kind == FieldKind::json) {
         fill_needed_text(editor, field, value, "new");
     } else if (index > 0 && field.use == FieldUse::local_point) {

@@ -140,7 +140,7 @@ Grip body_grip(const Camera& camera, const Vec3& point) {
 std::vector<Grip> selection_grips(const Editor& editor, const Camera& camera) {
     const Tool tool = editor.tools.tool;
     const std::vector<ItemRef>& items = gizmo_place(editor).items;
-    if (items.empty() || tool == Tool::ruler || tool == Tool::place || editor.playback.live()) return {};
+    if (items.empty() || editor.tools.takes_points() || editor.playback.live()) return {};
     if (tool == Tool::select)
         return items.size() == 1 ? handle_grips(editor, camera, items[0]) : std::vector<Grip>{};
     const std::optional<Aabb> box = gizmo_place(editor).box;

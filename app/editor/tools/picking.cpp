@@ -207,6 +207,21 @@ std::optional<Picked> pick_surface(const Editor& editor, const Pointer& pointer)
     return seen_object(editor, pointer, 0, true);
 }
 
+std::optional<Vec3> pick_top(const Editor& editor, const Pointer& pointer) {
+    const std::optional<Picked> face = pick_surface(editor, pointer);
+    if (!face) return std::nullopt;
+    const Vec3 behind =
+        face->point - Vec3(face->normal.x, 0, face->normal.z) * (face->normal.y > 0.5 ? 0 : 0.03);
+    const World& world = editor.playback.simulation().world();
+    // The nearest top first, since a mesh may have a roof.
+    for (const double height : {0.05, 0.5, 1.0, 2.0, 4.0, 8.0}) {
+        const auto hit = world.cast_line(behind + Vec3(0, height, 0), behind - Vec3(0, 0.05, 0));
+        if (hit && hit->time > 0 && hit->collider == face->item.index && hit->contact.normal.y > 0.5)
+            return hit->contact.point;
+    }
+    return std::nullopt;
+}
+
 std::optional<double> ground_below(const Editor& editor, const Vec3& point, double reach) {
     const auto hit = first_object(editor, {point, {0, -reach, 0}}, 0, true);
     if (!hit || hit->point == point) return std::nullopt;

@@ -25,6 +25,8 @@ std::vector<ItemRef> items_in_box(const Editor& editor, const Camera& camera, co
                                   const Vec2& opposite);
 /// The visible object under the pointer, locked or not.
 std::optional<Picked> pick_surface(const Editor& editor, const Pointer& pointer);
+/// The ground under the pointer; for a steep face, the top of the same object just behind it.
+std::optional<Vec3> pick_top(const Editor& editor, const Pointer& pointer);
 /// The height of the first surface in the `reach` metres below a point.
 std::optional<double> ground_below(const Editor& editor, const Vec3& point, double reach);
 

@@ -81,6 +81,7 @@ void add_tool_drawings(const Editor& editor, Diagram& diagram) {
 const char* tool_hint(const Editor& editor) {
     const Tools& tools = editor.tools;
     if (tools.drag && tools.drag->base) return "Hold Ctrl to turn snapping on or off. Esc cancels.";
+    if (tools.tool == Tool::point) return tools.pointing.hint;
     if (tools.tool == Tool::ruler)
         return "Click two points to measure between them. Esc puts the ruler away.";
     if (tools.tool == Tool::place) {

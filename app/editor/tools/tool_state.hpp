@@ -37,7 +37,15 @@ struct GizmoPlace {
     std::optional<Aabb> box;
 };
 
-enum class Tool : std::uint8_t { select, move, rotate, size, ruler, place };
+enum class Tool : std::uint8_t { select, move, rotate, size, ruler, place, point };
+
+/// A command's request for one click in the level.
+struct Pointing {
+    const char* hint = ""; ///< English
+    /// Where a click would land. With none, a click is passed over.
+    std::function<std::optional<Vec3>(const Editor&, const Pointer&)> aim;
+    std::function<void(Editor&, const Pointer&)> take;
+};
 
 /// From a press of the button to its release.
 struct ToolDrag {
@@ -59,6 +67,10 @@ struct Tools {
     std::optional<ItemRef> hovered;
     std::optional<ToolDrag> drag;
     View working_in = View::automatic; ///< the view that holds still for a drag or a placing
+    Pointing pointing;
+
+    /// Whether a click gives a place, and does not select.
+    bool takes_points() const { return tool == Tool::place || tool == Tool::ruler || tool == Tool::point; }
 };
 
 /// The sizes that walls, stairs and ramps are made with.

@@ -12,10 +12,6 @@ namespace {
 constexpr double click_pixels = 4;
 constexpr const char* drag_merge_key = "drag";
 
-bool takes_points(const Tools& tools) {
-    return tools.tool == Tool::place || tools.tool == Tool::ruler;
-}
-
 /// The ground under the pointer: a surface that faces up, the foot of a wall, or the plane y = 0.
 std::optional<Vec3> ground_at(const Editor& editor, const Pointer& pointer) {
     const std::optional<Picked> surface = pick_surface(editor, pointer);
@@ -27,6 +23,7 @@ std::optional<Vec3> ground_at(const Editor& editor, const Pointer& pointer) {
 
 std::optional<Vec3> cursor_at(const Editor& editor, const Pointer& pointer) {
     const Tools& tools = editor.tools;
+    if (tools.tool == Tool::point) return tools.pointing.aim(editor, pointer);
     const Camera& camera = pointer.camera;
     const bool upright = camera.view == View::side || camera.view == View::two_d;
     if (tools.tool == Tool::ruler && camera.view != View::side)
@@ -68,6 +65,12 @@ void place_now(Editor& editor, const Placement& placement, bool keep_tool) {
 void take_point(Editor& editor, const Pointer& pointer) {
     Tools& tools = editor.tools;
     if (!tools.cursor) return;
+    if (tools.tool == Tool::point) {
+        const Pointing pointing = tools.pointing;
+        choose_tool(editor, Tool::select);
+        editor.attempt([&] { pointing.take(editor, pointer); });
+        return;
+    }
     const Vec3 point = *tools.cursor;
     const auto gesture = tools.tool == Tool::ruler ? Placeable::Gesture::two_clicks
                                                    : editor.registry.placeables[tools.placing].gesture;
@@ -145,9 +148,14 @@ void choose_tool(Editor& editor, Tool tool, std::size_t placing) {
     editor.redraw();
 }
 
+void start_pointing(Editor& editor, Pointing pointing) {
+    choose_tool(editor, Tool::point);
+    editor.tools.pointing = std::move(pointing);
+}
+
 void reset_tools(Editor& editor) {
     const Tools& tools = editor.tools;
-    choose_tool(editor, takes_points(tools) ? Tool::select : tools.tool);
+    choose_tool(editor, tools.takes_points() ? Tool::select : tools.tool);
 }
 
 void pointer_moved(Editor& editor, const Pointer& pointer) {
@@ -157,7 +165,7 @@ void pointer_moved(Editor& editor, const Pointer& pointer) {
         tools.drag->pixel = pointer.pixel;
         tools.drag->moved |= glm::distance(pointer.pixel, tools.drag->start.pixel) > click_pixels;
     }
-    if (takes_points(tools)) {
+    if (tools.takes_points()) {
         tools.working_in = pointer.camera.view;
         const std::optional<Vec3> cursor = cursor_at(editor, pointer);
         if (std::exchange(tools.cursor, cursor) != cursor) editor.redraw();
@@ -177,7 +185,7 @@ void pointer_pressed(Editor& editor, const Pointer& pointer) {
     pointer_moved(editor, pointer);
     tools.working_in = pointer.camera.view;
     ToolDrag drag{.start = pointer, .pixel = pointer.pixel};
-    if (takes_points(tools)) {
+    if (tools.takes_points()) {
         const bool first = !tools.anchor;
         take_point(editor, pointer);
         if (!first || !tools.anchor) return;
@@ -192,7 +200,7 @@ void pointer_released(Editor& editor, const Pointer& pointer) {
     if (!tools.drag) return;
     pointer_moved(editor, pointer);
     const ToolDrag drag = *std::exchange(tools.drag, std::nullopt);
-    if (takes_points(tools)) {
+    if (tools.takes_points()) {
         if (drag.moved && tools.cursor != tools.anchor) take_point(editor, pointer);
         return;
     }
@@ -216,7 +224,7 @@ void pointer_left(Editor& editor) {
 void cancel_tool(Editor& editor) {
     const Tools& tools = editor.tools;
     if (editor.document.merge_key() == drag_merge_key) editor.document.cancel_merge();
-    if (!tools.drag && !takes_points(tools)) editor.select({});
+    if (!tools.drag && !tools.takes_points()) editor.select({});
     reset_tools(editor);
     editor.follow_scene();
 }

@@ -10,6 +10,7 @@ void add_basic_placeables(Editor& editor);
 const Record* build_sizes_record(std::string_view placeable);
 
 void choose_tool(Editor& editor, Tool tool, std::size_t placing = 0);
+void start_pointing(Editor& editor, Pointing pointing);
 void pointer_moved(Editor& editor, const Pointer& pointer);
 void pointer_pressed(Editor& editor, const Pointer& pointer);
 void pointer_released(Editor& editor, const Pointer& pointer);

@@ -2,6 +2,8 @@
 
 #include "app/diagram/scene/scene_diagram.hpp"
 #include "app/editor/commands/icons.hpp"
+#include "app/editor/playback/shots.hpp"
+#include "app/editor/tools/tools.hpp"
 #include "app/features/drive/live_play.hpp"
 #include "app/platform/window.hpp"
 #include "app/text/language.hpp"
@@ -17,6 +19,16 @@ bool is_driving(const Editor& editor) {
     return editor.playback.live();
 }
 
+void ask_where_to_play(Editor& editor, LivePlay& live) {
+    // The take begins at frame 0, so that is where moving platforms must be seen.
+    jump_to(editor, 0);
+    start_pointing(editor, {.hint = "Click the ground to play from. Esc cancels.",
+                            .aim = pick_top,
+                            .take = [&live](Editor& e, const Pointer& pointer) {
+                                if (const auto top = pick_top(e, pointer)) live.start_at(e, *top);
+                            }});
+}
+
 void add_driving_commands(CommandTable& table, LivePlay& live) {
     table.add(
         {.id = "play.drive",
@@ -25,10 +37,17 @@ void add_driving_commands(CommandTable& table, LivePlay& live) {
          .shortcut = "F5",
          .run = [&live](Editor& e) { live.start(e); },
          .enabled = [](const Editor& e) { return !is_driving(e) && LivePlay::possible(e); },
-         .help =
-             "Steer by keyboard or gamepad from this frame. What you press replaces the input from here on.",
+         .help = "Steer by keyboard or gamepad from this frame. Input that this replaces is kept as a take.",
          .icon = icon::gamepad,
          .separated = true});
+    table.add({.id = "play.from_here",
+               .menu = "Play",
+               .label = "Play from here",
+               .shortcut = "F6",
+               .run = [&live](Editor& e) { ask_where_to_play(e, live); },
+               .enabled = [](const Editor& e) { return !is_driving(e) && has_movers(e); },
+               .help = "Click a place in the level, and drive a new take from there.",
+               .icon = icon::flag});
     table.add({.id = "play.stop_driving",
                .menu = "Play",
                .label = "Stop driving",
@@ -45,12 +64,6 @@ void add_driving_commands(CommandTable& table, LivePlay& live) {
                .enabled = is_driving,
                .help = "Takes back the last second, and drives on from there.",
                .icon = icon::undo,
-               .everywhere = true});
-    table.add({.id = "play.jump",
-               .label = "Jump while driving",
-               .shortcut = "Space Shift+Space",
-               .run = [&live](Editor&) { live.press_jump(); },
-               .enabled = is_driving,
                .everywhere = true});
 }
 
@@ -76,6 +89,7 @@ void read_gamepad(Editor& editor, LivePlay& live) {
                     .forward = -steady_axis(pad.left[1]),
                     .jump = pad.south,
                     .run = pad.east,
+                    .crouch = pad.west,
                     .action = pad.east};
     live.look = {steady_axis(pad.right[0]), steady_axis(pad.right[1])};
     if (pad.start) live.stop(editor);

@@ -23,6 +23,12 @@ double clear_share(const World& world, const Vec3& from, const Vec3& to_eye, dou
     return hit->time - clearance / glm::length(to_eye);
 }
 
+bool respawned_since(const Playback& playback, int frame) {
+    const std::vector<int>& respawns = playback.record().respawns[playback.actor()];
+    const auto next = std::ranges::upper_bound(respawns, frame);
+    return next != respawns.end() && *next <= playback.simulation().frame().number;
+}
+
 } // namespace
 
 bool FollowCamera::far_from(const Camera& camera, const Mover& mover) {
@@ -42,9 +48,12 @@ void FollowCamera::close_in(Camera& camera, const Mover& mover) {
 void FollowCamera::update(Camera& camera, const Playback& playback, double seconds) {
     const Frame& frame = playback.simulation().frame();
     const bool running = playback.live() || playback.playing();
-    const bool moved = std::exchange(frame_, frame.number) != frame.number;
+    const int seen = std::exchange(frame_, frame.number);
+    const bool moved = seen != frame.number;
     if (playback.actor() >= frame.movers.size() || (!running && !moved)) return;
-    const auto ease = [&](double per_second) { return running ? 1 - std::exp(-per_second * seconds) : 1; };
+    // After a respawn it cuts, and does not fly back through the level.
+    const bool eases = running && !respawned_since(playback, seen);
+    const auto ease = [&](double per_second) { return eases ? 1 - std::exp(-per_second * seconds) : 1; };
     const Vec3& position = frame.movers[playback.actor()].state.position;
     camera.target += (position - camera.target) * ease(12);
 

@@ -1,5 +1,10 @@
 #include "app/features/drive/live_play.hpp"
 
+#include "app/editor/document/checked_edit.hpp"
+#include "app/features/drive/takes.hpp"
+#include "app/text/language.hpp"
+#include "core/analysis/reach/standing.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -7,33 +12,10 @@
 namespace pushback {
 namespace {
 
-/// One take is one undo step, unless other edits come between.
-constexpr const char* take_merge_key = "take";
-constexpr const char* take_label = "Record input";
+/// One drive is one undo step, unless other edits come between.
+constexpr const char* drive_merge_key = "drive";
+constexpr const char* drive_label = "Record input";
 constexpr double camera_degrees_per_second = 120;
-
-PadState held_controls(const std::set<std::string>& keys, PadState pad) {
-    const auto held = [&](const char* a, const char* b) {
-        return keys.contains(a) || keys.contains(b) ? 1.0 : 0.0;
-    };
-    pad.right = std::clamp(pad.right + held("D", "Right") - held("A", "Left"), -1.0, 1.0);
-    pad.forward = std::clamp(pad.forward + held("W", "Up") - held("S", "Down"), -1.0, 1.0);
-    pad.jump |= keys.contains("Space");
-    pad.run |= keys.contains("Shift");
-    pad.action |= keys.contains("J");
-    pad.second |= keys.contains("K");
-    return pad;
-}
-
-/// Forward is away from the camera. Whole centimetres a second keep the scene's file readable.
-Vec3 steered_velocity(const PadState& pad, const Camera& camera, double speed) {
-    const Vec3 right = camera.right();
-    Vec3 way = right * pad.right + Vec3(right.z, 0, -right.x) * pad.forward;
-    if (glm::length(way) > 1) way = glm::normalize(way);
-    way *= speed * (pad.run ? 2 : 1);
-    // Adding zero turns -0 into 0.
-    return {std::round(way.x * 100) / 100 + 0.0, 0, std::round(way.z * 100) / 100 + 0.0};
-}
 
 int longest_run() {
     return static_cast<int>(settings_record().find("frames")->high);
@@ -46,17 +28,37 @@ bool LivePlay::possible(const Editor& editor) {
 }
 
 void LivePlay::start(Editor& editor) {
-    if (editor.playback.live() || !possible(editor)) return;
-    finish_take(editor);
+    if (!editor.playback.live() && possible(editor)) begin(editor, std::nullopt);
+}
+
+void LivePlay::start_at(Editor& editor, const Vec3& ground) {
+    if (editor.playback.live() || !has_movers(editor)) return;
+    editor.playback.seek(0);
+    const Simulation& simulation = editor.playback.simulation();
+    const Vec3 start =
+        standing_position(simulation.world(), simulation.body(editor.playback.actor()), ground);
+    begin(editor, glm::round(start * 1000.0) / 1000.0 + 0.0);
+}
+
+void LivePlay::begin(Editor& editor, const std::optional<Vec3>& start) {
+    finish_drive(editor);
     const int frame = editor.playback.frame();
     const Space& space = editor.space();
     const std::size_t actor = editor.playback.actor();
-    take_ = Take{std::string(space.actors(editor.scene())[actor]), editor.scene().settings.frames, frame,
-                 editor.document.generation()};
+    Drive begun{std::string(space.actors(editor.scene())[actor]), editor.scene().settings.frames, frame,
+                editor.document.generation()};
+    auto next = std::make_shared<Scene>(editor.scene());
+    if (has_movers(editor) && (start || has_input_from(*next, actor, frame))) {
+        branch_take(next->movers[actor]);
+        begun.kept = next->movers[actor].takes.back().name;
+    }
+    if (start) next->movers[actor].position = *start;
+    space.take_over(*next, actor, frame);
+    if (const auto fault = try_edit(editor, drive_label, next, drive_merge_key)) throw InputError(*fault);
     editor.playback.begin_live();
-    editor.edit(take_label, [&](Scene& scene) { space.take_over(scene, actor, frame); }, take_merge_key);
+    drive_ = begun;
+    controls_ = {};
     frames_owed_ = 0;
-    jump_due_ = false;
     set_following(editor, true);
 }
 
@@ -69,64 +71,65 @@ void LivePlay::set_following(Editor& editor, bool on) {
 
 void LivePlay::stop(Editor& editor) {
     editor.playback.end_live();
-    finish_take(editor);
+    finish_drive(editor);
 }
 
 void LivePlay::rewind(Editor& editor, double seconds) {
-    const int frame = editor.playback.frame() - static_cast<int>(seconds * editor.scene().settings.rate);
-    stop(editor);
-    editor.playback.seek(frame);
-    start(editor);
+    Playback& playback = editor.playback;
+    const auto actor = drive_ ? editor.space().find_actor(editor.scene(), drive_->actor) : std::nullopt;
+    if (!actor) return;
+    playback.seek(playback.frame() - static_cast<int>(seconds * editor.scene().settings.rate));
+    const int frame = drive_->last_frame = playback.frame();
+    playback.begin_live();
+    editor.edit(
+        drive_label, [&](Scene& scene) { space_of(scene).take_over(scene, *actor, frame); }, drive_merge_key);
 }
 
-void LivePlay::finish_take(Editor& editor) {
-    const std::optional<Take> take = std::exchange(take_, std::nullopt);
-    if (!take || take->generation != editor.document.generation()) return;
+void LivePlay::finish_drive(Editor& editor) {
+    const std::optional<Drive> ended = std::exchange(drive_, std::nullopt);
+    if (!ended || ended->generation != editor.document.generation()) return;
     editor.edit(
-        take_label,
+        drive_label,
         [&](Scene& scene) {
-            int frames = std::max(take->frames_before, take->last_frame);
+            int frames = std::max(ended->frames_before, ended->last_frame);
             for (const Expectation& expectation : scene.expect)
                 frames = std::max(frames, expectation.last);
             scene.settings.frames = std::min(scene.settings.frames, frames);
-            if (take->last_frame >= scene.settings.frames) return;
             const Space& space = space_of(scene);
-            if (const auto actor = space.find_actor(scene, take->actor))
-                space.steer(scene, *actor, take->last_frame, {}, [&]() -> Scene& { return scene; });
+            if (const auto actor = space.find_actor(scene, ended->actor))
+                space.steer(scene, *actor, ended->last_frame, {}, [&]() -> Scene& { return scene; });
         },
-        take_merge_key);
-    if (editor.document.merge_key() == take_merge_key) editor.document.end_merge();
+        drive_merge_key);
+    if (editor.document.merge_key() == drive_merge_key) editor.document.end_merge();
+    // Said only now, since a notice would cover the banner of keys.
+    if (!ended->kept.empty()) editor.notify(tr(Phrase{"The earlier input is kept as {0}.", {ended->kept}}));
 }
 
 void LivePlay::update(Editor& editor, double seconds) {
-    if (take_ && take_->generation != editor.document.generation()) stop(editor);
+    if (drive_ && drive_->generation != editor.document.generation()) stop(editor);
     // Seeking and pausing end live play too.
-    if (!editor.playback.live()) finish_take(editor);
-    if (take_) drive(editor, seconds);
+    if (!editor.playback.live()) finish_drive(editor);
+    if (drive_) drive(editor, seconds);
     move_camera(editor, seconds);
 }
 
 void LivePlay::drive(Editor& editor, double seconds) {
     Playback& playback = editor.playback;
     playback.set_scene(editor.document.shared());
-    PadState pad = held_controls(editor.keys, gamepad);
-    jump_due_ |= pad.jump && !jump_held_;
-    jump_held_ = pad.jump;
+    controls_.read(editor.keys, gamepad);
     if (playback.busy()) return;
     frames_owed_ += std::min(seconds, 0.25) * editor.scene().settings.rate * playback.speed();
-    for (; frames_owed_ >= 1 && take_; --frames_owed_) {
+    for (; frames_owed_ >= 1 && drive_; --frames_owed_) {
         const Camera& camera =
             editor.cameras.of(editor.cameras.maximised == View::top ? View::top : View::perspective);
-        const bool pressed = std::exchange(jump_due_, false);
-        pad.jump = pressed || jump_held_;
-        advance(editor, {pad, steered_velocity(pad, camera, speed), pressed ? jump : 0});
+        advance(editor, controls_.next_step(camera));
     }
 }
 
 void LivePlay::advance(Editor& editor, const Steering& steering) {
     const Scene& scene = editor.scene();
     const int frame = editor.playback.frame();
-    const auto actor = editor.space().find_actor(scene, take_->actor);
+    const auto actor = editor.space().find_actor(scene, drive_->actor);
     if (frame >= longest_run() || !actor) return stop(editor);
 
     std::shared_ptr<Scene> next;
@@ -136,9 +139,9 @@ void LivePlay::advance(Editor& editor, const Steering& steering) {
         const double more = std::max(1.0, 5 * scene.settings.rate);
         change().settings.frames = static_cast<int>(std::min<double>(frame + more, longest_run()));
     }
-    if (next) editor.document.replace(take_label, next, take_merge_key);
+    if (next) editor.document.replace(drive_label, next, drive_merge_key);
     editor.playback.step_live(editor.document.shared());
-    take_->last_frame = editor.playback.frame();
+    drive_->last_frame = editor.playback.frame();
 }
 
 void LivePlay::move_camera(Editor& editor, double seconds) {

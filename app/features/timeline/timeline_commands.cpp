@@ -94,8 +94,8 @@ void add_timeline(Registry& registry, LivePlay& live, const Comparison& comparis
                          .title = "Timeline",
                          .place = PanelPlace::timeline,
                          .draw =
-                             [&live, &comparison, view = TimelineView()](Editor& editor) mutable {
-                                 draw_transport(editor, live);
+                             [&comparison, view = TimelineView()](Editor& editor) mutable {
+                                 draw_transport(editor);
                                  draw_tracks(editor, view, comparison);
                              },
                          .permanent = true});

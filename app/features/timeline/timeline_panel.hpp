@@ -2,7 +2,6 @@
 #pragma once
 
 #include "app/features/compare/comparison.hpp"
-#include "app/features/drive/live_play.hpp"
 #include "app/features/timeline/run_summary.hpp"
 #include "app/features/timeline/timeline_axis.hpp"
 
@@ -15,7 +14,7 @@ struct TimelineView {
     std::optional<Plot> enlarged; ///< shown alone
 };
 
-void draw_transport(Editor& editor, LivePlay& live);
+void draw_transport(Editor& editor);
 void draw_tracks(Editor& editor, TimelineView& view, const Comparison& comparison);
 
 } // namespace pushback

@@ -1,6 +1,6 @@
 #include "app/editor/commands/icons.hpp"
 #include "app/editor/playback/shots.hpp"
-#include "app/features/drive/live_play.hpp"
+#include "app/features/timeline/timeline_panel.hpp"
 #include "app/ui/widgets/play_widgets.hpp"
 #include "app/ui/widgets/widgets.hpp"
 
@@ -56,7 +56,7 @@ void run_progress(Editor& editor) {
     }
 }
 
-void play_options(Editor& editor, LivePlay& live) {
+void play_options(Editor& editor) {
     constexpr double speeds[] = {0.05, 0.1, 0.25, 0.5, 1, 2, 4};
     int index =
         static_cast<int>(std::ranges::lower_bound(speeds, editor.playback.speed()) - std::begin(speeds));
@@ -64,18 +64,11 @@ void play_options(Editor& editor, LivePlay& live) {
     row_label("Play speed", "Slows or speeds both replay and driving. The run itself is the same.");
     if (choice_input("Play speed", index, {"5%", "10%", "25%", "50%", "100%", "200%", "400%"}))
         editor.playback.set_speed(speeds[index]);
-
-    if (!is_3d(editor)) return;
-    heading("Driving");
-    row_label("Walk speed", "Shift doubles it.");
-    number_input("Walk speed", live.speed, {.unit = "m/s", .low = 0.01, .high = 1000, .step = 0.02});
-    row_label("Jump speed");
-    number_input("Jump speed", live.jump, {.unit = "m/s", .low = 0, .high = 1000, .step = 0.02});
 }
 
 } // namespace
 
-void draw_transport(Editor& editor, LivePlay& live) {
+void draw_transport(Editor& editor) {
     const float right_edge = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
     transport_buttons(editor);
     ImGui::SameLine();
@@ -91,7 +84,7 @@ void draw_transport(Editor& editor, LivePlay& live) {
         ImGui::OpenPopup("play-options");
     ImGui::SetNextWindowSize({em(18), 0});
     if (ImGui::BeginPopup("play-options")) {
-        play_options(editor, live);
+        play_options(editor);
         ImGui::EndPopup();
     }
 }

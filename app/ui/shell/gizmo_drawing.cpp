@@ -100,7 +100,7 @@ void draw_gizmos(const Editor& editor, const ViewFrame& frame, bool hovered) {
     if (!dragging_here || !tools.drag->moved) return;
     if (!tools.drag->measure.empty()) {
         painter.tag(pointer, tools.drag->measure, palette);
-    } else if (!tools.drag->grip && tools.tool != Tool::place && tools.tool != Tool::ruler) {
+    } else if (!tools.drag->grip && !tools.takes_points()) {
         const ImVec2 min = painter.at(glm::min(tools.drag->start.pixel, tools.drag->pixel));
         const ImVec2 max = painter.at(glm::max(tools.drag->start.pixel, tools.drag->pixel));
         painter.drawing.AddRectFilled(min, max, packed(theme().accent.faded(0.18F)));

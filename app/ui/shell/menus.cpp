@@ -190,7 +190,7 @@ void draw_status_bar(Editor& editor) {
                                           : std::string(tr("F1 lists the shortcuts"));
     const float left = compat::content_right() - ImGui::CalcTextSize(summary.c_str()).x - 1;
     draw_clipped_text({left, at.y}, compat::content_right(), theme().muted, summary);
-    const bool guiding = editor.tools.tool == Tool::place || editor.tools.tool == Tool::ruler;
+    const bool guiding = editor.tools.takes_points();
     if (!editor.playback.live())
         draw_clipped_text(at, left - em(1), guiding ? theme().text : theme().muted, tr(tool_hint(editor)));
     ImGui::Dummy({0, 0});

@@ -85,8 +85,7 @@ void use_tool_in_view(Editor& editor, ViewsState& state, const ViewFrame& frame)
     if (!ImGui::IsItemDeactivated() || !ImGui::IsMouseReleased(ImGuiMouseButton_Right) || strayed ||
         state.flying)
         return;
-    const Tool tool = editor.tools.tool;
-    if (tool == Tool::place || tool == Tool::ruler) {
+    if (editor.tools.takes_points()) {
         cancel_tool(editor);
         return;
     }

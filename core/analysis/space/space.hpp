@@ -32,15 +32,16 @@ struct PadState {
     double forward = 0;  ///< -1 to 1: W or Up is 1, S or Down is -1
     bool jump = false;   ///< Space, or the pad's A
     bool run = false;    ///< Shift, or the pad's B
-    bool action = false; ///< J, or the pad's X
-    bool second = false; ///< K, or the pad's Y
+    bool crouch = false; ///< C, or the pad's X
+    bool action = false; ///< J, or the pad's B
+    bool second = false; ///< K
 };
 
 /// What a driver asks for in one frame.
 struct Steering {
     PadState pad;
-    Vec3 velocity{0}; ///< m/s: the pad's tilt, as the camera sees it
-    double jump = 0;  ///< m/s, in the frame that the button goes down
+    glm::dvec2 stick{0};       ///< the pad's tilt along X and Z, as the camera sees it
+    bool presses_jump = false; ///< jump went down since the last frame, even if it was down in that too
 };
 
 /// Where a frame leaves an actor.
@@ -92,7 +93,7 @@ public:
 
     /// Which keys do what. None if there is no such actor, or it takes no input.
     virtual std::optional<Phrase> driving_keys(const Scene& scene, std::size_t actor) const = 0;
-    /// Drops the actor's input from `frame` on.
+    /// Readies the actor to be driven, and drops its input from `frame` on.
     virtual void take_over(Scene& scene, std::size_t actor, int frame) const = 0;
     /// Writes the actor's input for the step from `frame` to the next. `edit` gives the scene to write in,
     /// and is called only if the input does not say so already, since a scene may be costly to copy.

@@ -1,8 +1,9 @@
 // Movers, as a Space.
 
-#include "core/analysis/explain/input_request.hpp"
 #include "core/analysis/space/space.hpp"
 #include "core/analysis/words/step_words.hpp"
+#include "core/scene/character/timing.hpp"
+#include "core/simulation/character/intent.hpp"
 
 #include <algorithm>
 
@@ -22,6 +23,16 @@ RowTone pass_tone(Pass pass) {
         return RowTone::xyz;
     }
     return RowTone::plain;
+}
+
+Buttons pad_buttons(const PadState& pad) {
+    return static_cast<Buttons>((pad.jump ? jump_button : 0) | (pad.run ? run_button : 0) |
+                                (pad.crouch ? crouch_button : 0));
+}
+
+void drop_input_from(Scene& scene, std::size_t mover, int frame) {
+    std::erase_if(scene.movers[mover].input,
+                  [&](const InputKey& key) { return key.first_frame(scene.settings.rate) >= frame; });
 }
 
 class Space3d final : public Space {
@@ -72,20 +83,33 @@ public:
 
     std::optional<Phrase> driving_keys(const Scene& scene, std::size_t actor) const override {
         if (actor >= scene.movers.size()) return {};
+        if (scene.movers[actor].character.crouch_height > 0)
+            return Phrase{
+                "WASD or arrows walk · Shift runs · Space jumps · C crouches · Q and E turn the view"};
         return Phrase{"WASD or arrows walk · Shift runs · Space jumps · Q and E turn the view"};
     }
 
     void take_over(Scene& scene, std::size_t actor, int frame) const override {
-        std::erase_if(scene.movers[actor].input, [&](const InputKey& key) { return key.frame >= frame; });
+        drop_input_from(scene, actor, frame);
+        scene.movers[actor].respawns = true;
     }
 
     void steer(const Scene& scene, std::size_t actor, int frame, const Steering& steering,
                const std::function<Scene&()>& edit) const override {
-        InputKey key{.frame = frame, .jump = steering.jump};
-        if (steering.velocity != request_at(scene, actor, frame).velocity) key.velocity = steering.velocity;
-        if (!key.velocity && key.jump == 0) return;
-        take_over(edit(), actor, frame);
-        edit().movers[actor].input.push_back(key);
+        const Intent held = intent_at(scene, actor, frame);
+        const Buttons buttons = pad_buttons(steering.pad);
+        const bool presses_again = steering.presses_jump && (held.held & jump_button) != 0;
+        InputKey key{.time = time_of_frame(frame, scene.settings.rate)};
+        // An earlier key's velocity would be added to the stick's.
+        if (held.velocity != Vec3(0)) key.velocity = Vec3(0);
+        if (key.velocity || steering.stick != held.stick) key.stick = steering.stick;
+        if (presses_again || buttons != held.held) key.buttons = buttons;
+        if (!key.stick && !key.buttons) return;
+        drop_input_from(edit(), actor, frame);
+        std::vector<InputKey>& input = edit().movers[actor].input;
+        if (presses_again)
+            input.push_back({.time = key.time, .buttons = static_cast<Buttons>(buttons & ~jump_button)});
+        input.push_back(key);
     }
 
 private:
