@@ -18,6 +18,7 @@ Application::Application() {
     add_compare(registry, comparison);
     add_reach(registry);
     add_takes(registry);
+    add_jump_arc(registry, jump_arc);
     add_engine_export(registry);
     add_hazards(registry);
     add_2d(registry);

@@ -5,6 +5,7 @@
 #include "app/features/compare/comparison.hpp"
 #include "app/features/drive/live_play.hpp"
 #include "app/features/export/picture_work.hpp"
+#include "app/features/jump_arc/jump_arc_view.hpp"
 #include "app/features/lessons/lesson_player.hpp"
 #include "app/features/snapshots/snapshot_review.hpp"
 #include "app/features/steps/frame_story.hpp"
@@ -20,6 +21,7 @@ struct Application {
     LivePlay live;
     FrameStories stories;
     Comparison comparison;
+    JumpArcView jump_arc;
     PictureWork pictures;
     SnapshotReview snapshots;
     AuditSession audit;

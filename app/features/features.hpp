@@ -9,6 +9,7 @@ namespace pushback {
 class AuditSession;
 class Comparison;
 class FrameStories;
+class JumpArcView;
 class LessonPlayer;
 class LivePlay;
 class PictureWork;
@@ -22,6 +23,7 @@ void add_expectations(Registry& registry, const Comparison& comparison);
 void add_compare(Registry& registry, Comparison& comparison);
 void add_reach(Registry& registry);
 void add_takes(Registry& registry);
+void add_jump_arc(Registry& registry, JumpArcView& view);
 void add_engine_export(Registry& registry);
 void add_hazards(Registry& registry);
 void add_2d(Registry& registry);

@@ -1,3 +1,4 @@
+#include "app/diagram/model/palette.hpp"
 #include "core/analysis/words/step_words.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/courses.hpp"
@@ -23,10 +24,14 @@ void hold_for_frames(Driver& ui, const std::string& key, int frames) {
 }
 
 /// The hero stands still on a quay, and a ledge lies 3 m beyond its edge.
-void open_quay(Driver& ui) {
+Scene quay_scene() {
     Scene scene = walking_scene({block("ledge", {5, -1, -1}, {7, 0, 1})});
     scene.objects[0] = block("quay", {-2, -1, -2}, {2, 0, 2});
     scene.movers[0].input.clear();
+    return scene;
+}
+
+void open_quay(Driver& ui, const Scene& scene = quay_scene()) {
     ui.start({ui.folder().write("quay.json", scene_text(scene))});
 }
 
@@ -101,7 +106,7 @@ TEST_CASE("A driven jump replays at a new height, and the take before it is kept
 TEST_CASE("A fall while playing from here respawns there", "[playing]") {
     Driver ui;
     open_quay(ui);
-    ui.press("shift+f F6");
+    ui.press("f F6");
     ui.click_at(ui.pixel_of({6, 0, 0}));
     REQUIRE(ui.number("live") == 1);
     ui.xdotool({"keydown", "w"});
@@ -112,6 +117,53 @@ TEST_CASE("A fall while playing from here respawns there", "[playing]") {
     CHECK(glm::distance(start, Vec3(6, 0.91, 0)) < 0.1);
     CHECK(ui.number("frame") > 60);
     CHECK(ui.value("Position") == vector_text(start));
+}
+
+TEST_CASE("A late press jumps once coyote time is long enough, at any rate", "[playing]") {
+    Scene scene = quay_scene();
+    scene.movers[0].input = {{.time = 0, .stick = Vec2(1, 0)},
+                             {.time = 0.7, .buttons = jump_button},
+                             {.time = 1.6, .stick = Vec2(0)}};
+    scene.objects[1].position.y = -0.8;
+    Driver ui;
+    open_quay(ui, scene);
+    ui.press("End");
+    CHECK(ui.value("Height plot").starts_with("-"));
+
+    ui.click("item:hero");
+    ui.click("Character");
+    ui.enter("Coyote time", "0.25");
+    CHECK(ui.value("Height plot") == "0.61 m");
+    ui.click("Jump previous");
+    CHECK(ui.number("frame") == 42);
+
+    ui.press("Escape");
+    ui.enter("Rate", "120");
+    CHECK(ui.number("frame") == 84);
+    ui.press("End");
+    CHECK(ui.value("Height plot") == "0.61 m");
+}
+
+TEST_CASE("A platform that is dragged out of a jump's reach is marked before it is let go", "[playing]") {
+    Scene scene = quay_scene();
+    // This widens the view.
+    scene.objects.push_back(block("marker", {-2, -1, 14}, {16, 0, 15}));
+    Driver ui;
+    open_quay(ui, scene);
+    const auto marked = [&] {
+        return std::ranges::count(ui.screenshot().pixels, packed(dark_palette().fault));
+    };
+    ui.press("f j");
+    ui.click_at(ui.pixel_of({1.8, 0, 0}));
+    ui.move_to(ui.pixel_of({6, 0, 0}));
+    const auto before = marked();
+    ui.xdotool({"mousedown", "1"});
+    ui.move_to(ui.pixel_of({14, 0, 0}));
+    ui.wait_until("a cross on the ledge", [&] { return marked() > before; });
+    ui.xdotool({"mouseup", "1"});
+    CHECK(ui.scene().objects[1].position.x == Approx(14).margin(0.3));
+    ui.press("Escape");
+    CHECK(marked() == before);
 }
 
 TEST_CASE("A designer finds the snag, fixes it and guards the fix", "[playing]") {
