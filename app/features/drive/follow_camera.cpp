@@ -39,7 +39,9 @@ void FollowCamera::close_in(Camera& camera, const Mover& mover) {
     const double size = mover_diagonal(mover);
     frame_ = -1;
     if (camera.span != given_span_) wanted_span_ = camera.span;
-    wanted_span_ = std::clamp(wanted_span_, 2 * size, 4 * size);
+    // A quick character must see where its jump will land.
+    const double nearest = std::clamp(1.5 * mover.character.walk_speed, 2 * size, 8 * size);
+    wanted_span_ = std::clamp(wanted_span_, nearest, std::max(nearest, 4 * size));
     // Coming from a view of the whole level, it also drops to where the way ahead can be seen.
     if (camera.span > 2 * wanted_span_) camera.pitch = 20;
     given_span_ = camera.span = std::min(camera.span, wanted_span_);
