@@ -17,6 +17,8 @@ Application::Application() {
     add_expectations(registry, comparison);
     add_compare(registry, comparison);
     add_reach(registry);
+    add_takes(registry);
+    add_jump_arc(registry, jump_arc);
     add_engine_export(registry);
     add_hazards(registry);
     add_2d(registry);
