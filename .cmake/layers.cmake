@@ -2,7 +2,8 @@
 cmake_minimum_required(VERSION 3.25)
 
 # A folder may use itself and those before it.
-set(layers core/geometry core/world core/solver core/system core/text core/2d core/scene core/simulation core/analysis
+set(layers core/geometry core/world core/solver core/system core/text core/controllers core/2d core/scene
+  core/simulation core/analysis
   app/platform app/text app/diagram app/render app/snapshot app/editor app/ui app/features app/window app/cli)
 
 # The folder that each public header belongs to, where that is not core/<its name>.
@@ -14,11 +15,11 @@ set(public_zones core/world)
 set(public_phrase core/text)
 set(public_input_error core/text)
 set(public_presentation core/scene)
-set(public_character core/scene)
+set(public_character core/solver)
 
 # The folders that may use each library. glm is for all.
 set(libraries fmt utf8proc nlohmann assimp meshoptimizer draco stb GLFW glad EGL imgui CLI)
-set(users_fmt "core/(text|2d|scene|simulation|analysis)|app/")
+set(users_fmt "core/(text|controllers|2d|scene|simulation|analysis)|app/")
 set(users_nlohmann "core/text")
 set(users_utf8proc "core/text")
 set(users_assimp "core/scene")

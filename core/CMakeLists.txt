@@ -26,7 +26,7 @@ pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
 add_library(pushback_core STATIC)
 add_library(pushback::core ALIAS pushback_core)
 pushback_options(pushback_core)
-pushback_sources(pushback_core system text 2d scene simulation analysis)
+pushback_sources(pushback_core system text controllers 2d scene simulation analysis)
 set_target_properties(pushback_core PROPERTIES EXPORT_NAME core)
 target_link_libraries(pushback_core
   PUBLIC pushback::collision

@@ -34,7 +34,7 @@ function(pushback_tests library)
   endforeach()
 endfunction()
 
-pushback_tests(pushback::core geometry world solver system text 2d scene simulation analysis)
+pushback_tests(pushback::core geometry world solver system text 2d scene simulation analysis controllers)
 if(PUSHBACK_APP)
   pushback_tests(pushback_app diagram render snapshot editor ui cli lessons)
 endif()

@@ -1,5 +1,7 @@
 #include "core/simulation/crowd.hpp"
 
+#include "core/controllers/controllers.hpp"
+
 #include "core/simulation/hazards/hazard_run.hpp"
 #include "core/simulation/knock_on.hpp"
 #include "core/solver/stages.hpp"
@@ -15,7 +17,9 @@ constexpr int sharing_rounds = 200;
 } // namespace
 
 Member::Member(const Mover& mover, const Filter& filter)
-    : body{mover.shape, mover.pose().rotation, mover.solver, filter, mover.controller}, solid(mover.solid) {
+    : body{mover.shape, mover.pose().rotation, mover.solver, filter,
+           controller_to_hold(mover.controller, mover.solver.method)},
+      solid(mover.solid) {
     set_rotation(body.rotation);
 }
 

@@ -56,13 +56,37 @@ struct Simulation::State {
         : scene(std::move(from)), built(std::make_shared<const World>(start)),
           members(std::make_shared<const std::vector<Member>>(make_members(*scene))), world(std::move(start)),
           motions(*scene), players(*scene), memories(scene->movers.size()) {
-        Solver solver;
-        frame.movers.reserve(members->size());
-        for (std::size_t i = 0; i < members->size(); ++i)
-            frame.movers.push_back(
-                {solver.start(world, (*members)[i].body, memories[i], scene->movers[i].position)});
+        for (const Mover& mover : scene->movers)
+            frame.movers.push_back({{.position = mover.position}});
+        noting_failure([&] {
+            Solver solver;
+            for (std::size_t i = 0; i < members->size(); ++i)
+                frame.movers[i].state =
+                    solver.start(world, (*members)[i].body, memories[i], scene->movers[i].position);
+        });
         hazard.start(*scene, world, motions, frame);
         start_2d(*scene, frame);
+    }
+
+    template <class Work>
+    void noting_failure(const Work& go) {
+        try {
+            go();
+        } catch (const InputError& error) {
+            frame.failure = {frame.number, error.what()};
+        }
+    }
+
+    void advance_all(FrameTrace* trace) {
+        world.begin_step();
+        hazard.before_step(*scene, world, motions, frame);
+        motions.advance(*scene, world);
+        hazard.after_motion(*scene, world);
+        move_movers(trace);
+        turn_movers(*scene, world, members, frame);
+        hazard.after_step(*scene, world, motions, work.from, frame);
+        players.respawn({*scene, world, members, frame, memories}, work.from);
+        step_2d(*scene, frame, trace ? &trace->flat : nullptr);
     }
 
     void move_movers(FrameTrace* trace) {
@@ -73,7 +97,7 @@ struct Simulation::State {
             work.from[i] = frame.movers[i].state.position;
             work.crushes[i] = frame.movers[i].state.crush;
         }
-        if (trace) trace->movers.assign(count, {});
+
         std::vector<Trace>* traces = trace ? &trace->movers : nullptr;
         players.ask({*scene, world, members, frame, memories, traces}, work.requests);
         work.crowd.step({world, *members, frame.movers, memories, traces}, work.requests);
@@ -142,16 +166,11 @@ void Simulation::step(FrameTrace* trace) {
     State& now = *state_;
     ++now.frame.number;
     now.frame.events.clear();
-    if (trace) trace->flat = {};
-    now.world.begin_step();
-    now.hazard.before_step(*now.scene, now.world, now.motions, now.frame);
-    now.motions.advance(*now.scene, now.world);
-    now.hazard.after_motion(*now.scene, now.world);
-    now.move_movers(trace);
-    turn_movers(*now.scene, now.world, now.members, now.frame);
-    now.hazard.after_step(*now.scene, now.world, now.motions, now.work.from, now.frame);
-    now.players.respawn({*now.scene, now.world, now.members, now.frame, now.memories}, now.work.from);
-    step_2d(*now.scene, now.frame, trace ? &trace->flat : nullptr);
+    if (trace) {
+        trace->flat = {};
+        trace->movers.assign(now.members->size(), {});
+    }
+    if (!now.frame.failure) now.noting_failure([&] { now.advance_all(trace); });
 }
 
 void Simulation::run_to(int frame) {

@@ -6,6 +6,8 @@
 #include "core/solver/ride.hpp"
 #include "core/solver/sweep/sweep.hpp"
 
+#include <stdexcept>
+
 namespace pushback {
 
 void MoveContext::record(Step step) const {
@@ -49,7 +51,11 @@ std::span<const Controller* const> method_controllers() {
 }
 
 const Controller& controller_of(const std::shared_ptr<const Controller>& own, Method method) {
-    return own ? *own : *method_controllers()[static_cast<std::size_t>(method)];
+    if (own) return *own;
+    const auto index = static_cast<std::size_t>(method);
+    if (index >= method_controllers().size())
+        throw std::invalid_argument("jolt, godot, link and script are methods of a scene's movers only");
+    return *method_controllers()[index];
 }
 
 double least_ground_rise(const SolverSettings& settings) {

@@ -19,6 +19,8 @@ void Trace::append(const Trace& later) {
         trials.emplace_back(trial).step += steps.size();
     for (const Sum& sum : later.sums)
         sums.emplace_back(sum).step += steps.size();
+    for (const Note& note : later.notes)
+        notes.emplace_back(note).step += steps.size();
     steps.insert(steps.end(), later.steps.begin(), later.steps.end());
 }
 
@@ -27,6 +29,7 @@ void Trace::clear() {
     region = {};
     trials.clear();
     sums.clear();
+    notes.clear();
 }
 
 } // namespace pushback

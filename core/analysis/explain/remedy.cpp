@@ -1,5 +1,6 @@
 #include "core/analysis/explain/explanation.hpp"
 #include "core/analysis/words/step_words.hpp"
+#include "core/controllers/controllers.hpp"
 #include "core/simulation/character/posture.hpp"
 #include "core/simulation/character/walker.hpp"
 
@@ -116,7 +117,7 @@ private:
         Body body = before_.body(index_);
         body.shape = changed.shape;
         body.settings = changed.solver;
-        body.controller = changed.controller;
+        body.controller = controller_to_hold(changed.controller, changed.solver.method);
         Walker walker(body, changed.character, before_.scene().settings);
         WalkerState state = walker_state(before_, index_);
         const auto sole = [&](const Body& of) { return bounds(of.shape, {Vec3(0), of.rotation}).min.y; };

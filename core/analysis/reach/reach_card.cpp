@@ -1,5 +1,7 @@
 #include "core/analysis/reach/reach_card.hpp"
 
+#include "core/controllers/controllers.hpp"
+
 #include "core/simulation/character/walker.hpp"
 
 #include <glm/trigonometric.hpp>
@@ -17,8 +19,11 @@ public:
     /// `held` are the buttons that are down all the way.
     ReachCourses(const ReachRequest& request, Buttons held, JobControl* job)
         : request_(request), job_(job), held_(held),
-          body_{
-              request.shape, rotation_from_degrees(request.rotation), request.solver, {}, request.controller},
+          body_{request.shape,
+                rotation_from_degrees(request.rotation),
+                request.solver,
+                {},
+                controller_to_hold(request.controller, request.solver.method)},
           half_(bounds(body_.shape, {Vec3(0), body_.rotation}).max), skin_(request.solver.skin) {
         const Character& character = request.character;
         speed_ = held == run_button      ? character.run_speed

@@ -67,6 +67,8 @@ Phrase decision_sentence(const std::string& name, const Step& step) {
     }
     case StepKind::stand_refused:
         return {"stays crouched: {0} leaves {1} m of the {2} m that it must rise", length};
+    case StepKind::contact:
+        return {"touches {0}, which faces {1}° from up", angle};
     case StepKind::nudge:
         return {"is nudged {1} m past {0}, within corner_forgiveness {2}", length};
     case StepKind::slide_down:
@@ -91,7 +93,7 @@ const char* machine_name(StepKind kind) {
         "slope_refused", "step_up", "step_refused",  "no_headroom",  "land",   "snap",      "snap_refused",
         "slide_down",    "ceiling", "jump",          "jump_refused", "bounce", "recover",   "carry",
         "shoved",        "crush",   "wedged",        "reaction",     "limit",  "take_back", "jump_cut",
-        "crouch",        "stand",   "stand_refused", "nudge"};
+        "crouch",        "stand",   "stand_refused", "nudge",        "contact"};
     return names.at(static_cast<std::size_t>(kind));
 }
 
@@ -221,6 +223,8 @@ Phrase step_label(const Scene& scene, const Step& step) {
         return {"no room to stand", {}};
     case StepKind::nudge:
         return {"nudge {0} m", {moved}};
+    case StepKind::contact:
+        return {"contact"};
     }
     return {};
 }

@@ -34,6 +34,18 @@ struct Character {
     bool operator==(const Character&) const = default;
 };
 
+/// What the player does in one step.
+struct Intent {
+    glm::dvec2 stick{0};
+    Buttons held = 0;
+    bool presses_jump = false; ///< in this step, even if it is let go again
+    Vec3 velocity{0};          ///< m/s, added to what the stick gives
+    double jump = 0;           ///< m/s upwards: a jump that is asked for outright
+
+    /// The same in a later step.
+    Intent kept_up() const { return {stick, held, false, velocity}; }
+};
+
 /// What a character carries from one step to the next.
 struct CharacterState {
     Vec3 asked{0};         ///< m/s that it asked of its controller

@@ -15,6 +15,7 @@ enum class Detection : std::uint8_t {
     one_overlap_test, ///< tests each collider once, where the move lands
     overlap_tests,    ///< tests where the move lands until nothing pushes
     sweeps,           ///< casts along the move, so it never enters anything
+    observed,         ///< someone else's code, of which only what it reports is known
 };
 
 struct ControllerInfo {
@@ -61,7 +62,8 @@ public:
     /// Objects have moved. By default the one that it stands on carries it.
     virtual void ride(const MoveContext& context) const;
     /// Makes the move, which is in metres and has input, jump and gravity in it. It sets the position and the
-    /// ground, and takes from the velocity what a floor or a ceiling stopped.
+    /// ground, and takes from the velocity what a floor or a ceiling stopped. If it throws InputError, a
+    /// Simulation keeps the message in Frame::failure.
     virtual void move(const MoveContext& context, const Vec3& wanted) const = 0;
     /// The request's obstacles have been pushed into the mover. False if it has no room. By default it takes
     /// the shortest way out.
@@ -71,10 +73,10 @@ private:
     ControllerInfo info_;
 };
 
-/// The built-in controllers, in the order of Method.
+/// The solver's own controllers: the first four of Method.
 std::span<const Controller* const> method_controllers();
 
-/// The own controller of a Body or a Mover, or else its method's.
+/// A Body's own controller, or else its method's. Throws std::invalid_argument if that is not one of those.
 const Controller& controller_of(const std::shared_ptr<const Controller>& own, Method method);
 
 inline const Controller& controller_of(const Body& body) {

@@ -115,9 +115,7 @@ struct Mover : Item {
     bool operator==(const Mover&) const = default;
 };
 
-inline const Controller& controller_of(const Mover& mover) {
-    return controller_of(mover.controller, mover.solver.method);
-}
+const Controller& controller_of(const Mover& mover);
 
 struct Range {
     double low = 0;

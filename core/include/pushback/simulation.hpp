@@ -39,6 +39,14 @@ struct MoverFrame {
     bool operator==(const MoverFrame&) const = default;
 };
 
+/// A controller that could not go on: a script with an error, or an engine that is missing or has crashed.
+struct ControllerFailure {
+    int frame = 0; ///< the first that it did not reach
+    std::string message;
+
+    bool operator==(const ControllerFailure&) const = default;
+};
+
 /// Frame 0 is the state before any step.
 struct Frame {
     int number = 0;
@@ -46,6 +54,7 @@ struct Frame {
     std::vector<Event> events;      ///< of the step that led here
     HazardFrame hazard;
     Frame2d flat;
+    std::optional<ControllerFailure> failure = std::nullopt; ///< from then on, nothing moves
 
     bool operator==(const Frame&) const = default;
 };

@@ -5,6 +5,7 @@
 
 #include <any>
 #include <ranges>
+#include <string>
 #include <string_view>
 #include <variant>
 
@@ -15,11 +16,47 @@ namespace pushback {
 /// Grows with each release that changes what the built-in methods do, or what they write in a trace.
 inline constexpr int solver_version = 2;
 
-/// The controllers that a scene file can name.
-enum class Method : std::uint8_t { single_pass, iterate, sweep, near_walls };
+/// The controllers that a scene file can name. The last four run someone else's code, and only in a scene.
+enum class Method : std::uint8_t { single_pass, iterate, sweep, near_walls, jolt, godot, link, script };
 enum class Response : std::uint8_t { slide, stop };
 /// A flat foot keeps a sphere or a capsule at full height until its whole footprint has left an edge.
 enum class Foot : std::uint8_t { round, flat };
+
+/// The Lua file of method `script`.
+struct ScriptFile {
+    std::string file; ///< relative to the scene
+    /// As the file was when it was read. Null if it could not be.
+    std::shared_ptr<const std::string> text = nullptr;
+
+    bool operator==(const ScriptFile& other) const {
+        return file == other.file && (text == other.text || (text && other.text && *text == *other.text));
+    }
+};
+
+enum class GodotPhysics : std::uint8_t { godot, jolt };
+enum class PlatformOnLeave : std::uint8_t { add_velocity, add_upward_velocity, do_nothing };
+
+/// Of a CharacterBody3D, under Godot's names and with its defaults.
+struct GodotSettings {
+    GodotPhysics physics_engine = GodotPhysics::godot;
+    double wall_min_slide_angle = 15; ///< degrees
+    bool floor_constant_speed = false;
+    bool floor_block_on_wall = true;
+    bool floor_stop_on_slope = true;
+    bool slide_on_ceiling = true;
+    PlatformOnLeave platform_on_leave = PlatformOnLeave::add_velocity;
+
+    bool operator==(const GodotSettings&) const = default;
+};
+
+/// Of a CharacterVirtual, after Jolt's names and with its defaults.
+struct JoltSettings {
+    double predictive_contact_distance = 0.1; ///< metres
+    double penetration_recovery_speed = 1;    ///< the share of an overlap that is left in one step
+    bool enhanced_internal_edge_removal = false;
+
+    bool operator==(const JoltSettings&) const = default;
+};
 
 struct SolverSettings {
     Method method = Method::sweep;
@@ -36,6 +73,9 @@ struct SolverSettings {
     double bounce = 0;        ///< the share of impact speed given back, 0 to 1
     Foot foot = Foot::round;
     double corner_forgiveness = 0; ///< metres that a rising head is nudged aside, to pass a ceiling's rim
+    ScriptFile script = {};
+    GodotSettings godot = {};
+    JoltSettings jolt = {};
 
     bool operator==(const SolverSettings&) const = default;
 };
@@ -113,6 +153,9 @@ struct Obstacle {
     ColliderId id = mover_bit;
 };
 
+struct Character;
+struct Intent;
+
 struct MoveRequest {
     Vec3 velocity{0};      ///< m/s asked for
     double jump = 0;       ///< m/s upwards, taken only when grounded
@@ -123,6 +166,10 @@ struct MoveRequest {
     double max_fall_speed = 0;  ///< m/s; 0 for no limit
     double kept_rise = 1;       ///< the share of its upward speed that it keeps
     bool jumps_in_air = false;  ///< the jump is taken without ground
+    /// What all this was worked out from, for a controller with a character layer of its own. They may be
+    /// null.
+    const Character* character = nullptr;
+    const Intent* intent = nullptr;
 };
 
 /// A summary that costs little, so that it is there with tracing off.
@@ -178,6 +225,7 @@ enum class StepKind : std::uint8_t {
     stand,         ///< (metres tall after it)
     stand_refused, ///< stayed crouched under `part` (metres of room to rise, metres needed)
     nudge,         ///< moved past a ceiling's rim (metres, corner_forgiveness)
+    contact,       ///< an engine reported it, and not what it did about it (degrees of slope, max_slope)
 };
 
 /// One thing that the solver did, or declined to do.
@@ -199,6 +247,7 @@ struct Step {
     double measure = 0;
     double limit = 0;
     bool abandoned = false; ///< part of a move that was taken back, up to and with its `take_back` step
+    int line = 0;           ///< of the script that made it, from 1; 0 for none
 };
 
 enum class TrialKind : std::uint8_t {
@@ -230,12 +279,22 @@ struct Sum {
     std::array<Term, 4> terms{};
 };
 
+/// What a script printed, or marked.
+struct Note {
+    std::size_t step = 0; ///< the number of steps before it
+    int line = 0;
+    std::string text;
+    std::optional<Vec3> point = std::nullopt; ///< where a mark is drawn
+    Vec3 arrow{0};                            ///< from there
+};
+
 /// One mover's step.
 struct Trace {
     std::vector<Step> steps;
     Aabb region;               ///< what the broad phase was asked for
     std::vector<Trial> trials; ///< in the order of their steps, as are the sums
     std::vector<Sum> sums;
+    std::vector<Note> notes;
 
     /// Both belong to the step that is added next.
     void add_trial(TrialKind kind, const Vec3& from, const Vec3& move, const Part& met = {},

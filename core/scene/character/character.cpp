@@ -1,9 +1,15 @@
+#include "core/controllers/controllers.hpp"
 #include "pushback/scene.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 namespace pushback {
+
+const Controller& controller_of(const Mover& mover) {
+    return mover.controller ? *mover.controller
+                            : *named_controllers()[static_cast<std::size_t>(mover.solver.method)];
+}
 
 double Character::gravity(double of_scene) const {
     return time_to_apex > 0 && jump_height > 0 ? 2 * jump_height / (time_to_apex * time_to_apex) : of_scene;

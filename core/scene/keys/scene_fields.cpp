@@ -1,4 +1,5 @@
 // The keys of a scene file, but for those that each feature adds.
+#include "core/controllers/controllers.hpp"
 #include "core/scene/keys/feature_fields.hpp"
 
 #include <algorithm>
@@ -109,7 +110,7 @@ const Record& solver_record() {
     static const Record record = describe<SolverSettings>("Solver", [](Fields& f, SolverSettings& s) {
         Field& method = f.choice("method", s.method, {}, "Method",
                                  "How a move is resolved. Only sweep is safe at any speed");
-        for (const Controller* controller : method_controllers())
+        for (const Controller* controller : named_controllers())
             method.choices.push_back(controller->info().name.c_str());
         f.add("split", s.split, "Split XZ and Y", "Resolve the horizontal move first, then the vertical one");
         f.choice("response", s.response, {"slide", "stop"}, "Response",
@@ -163,6 +164,7 @@ const Record& solver_record() {
             .range(0, 1)
             .slider(0, 1)
             .advanced();
+        add_controller_fields(f, s);
     });
     return record;
 }

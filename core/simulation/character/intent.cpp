@@ -7,7 +7,7 @@
 
 namespace pushback {
 
-Intent InputCursor::intent(const std::vector<InputKey>& input, int frame, double rate) {
+const Intent& InputCursor::intent(const std::vector<InputKey>& input, int frame, double rate) {
     const auto first_frame = [rate](const InputKey& key) { return key.first_frame(rate); };
     if (!std::exchange(begun_, true) && !std::ranges::is_sorted(input, {}, first_frame)) {
         std::vector<InputKey> sorted = input;

@@ -5,22 +5,12 @@
 
 namespace pushback {
 
-struct Intent {
-    glm::dvec2 stick{0};
-    Buttons held = 0;
-    bool presses_jump = false; ///< in this step, even if it is let go again
-    Vec3 velocity{0};          ///< m/s, added to what the stick gives
-    double jump = 0;           ///< m/s upwards: a jump that is asked for outright
-
-    /// The same in a later step.
-    Intent kept_up() const { return {stick, held, false, velocity}; }
-};
-
 /// How far a mover has got through its input.
 class InputCursor {
 public:
-    /// For the step that starts at `frame`. Give it the same keys each time, and frames that only grow.
-    Intent intent(const std::vector<InputKey>& input, int frame, double rate);
+    /// For the step that starts at `frame`. Give it the same keys each time, and frames that only grow. The
+    /// result lasts until the next call.
+    const Intent& intent(const std::vector<InputKey>& input, int frame, double rate);
 
 private:
     std::size_t next_ = 0;

@@ -81,7 +81,9 @@ MoveRequest make_request(const Character& character, const Settings& settings, c
                         .dt = 1 / settings.rate,
                         .gravity = character.gravity(settings.gravity),
                         .fall_multiplier = character.fall_multiplier,
-                        .max_fall_speed = character.max_fall_speed};
+                        .max_fall_speed = character.max_fall_speed,
+                        .character = &character,
+                        .intent = &intent};
     if (intent.stick != glm::dvec2(0)) request.velocity += stick_velocity(character, intent, request.dt, own);
     decide_jump(character, settings, intent, state.grounded(), own, request);
     own.asked = request.velocity;

@@ -46,7 +46,7 @@ void Players::ask(const Run& run, std::vector<MoveRequest>& requests) {
     for (std::uint32_t i = 0; i < cursors_.size(); ++i) {
         const Mover& mover = run.scene.movers[i];
         MoverFrame& now = run.frame.movers[i];
-        const Intent intent = cursors_[i].intent(mover.input, run.frame.number - 1, settings.rate);
+        const Intent& intent = cursors_[i].intent(mover.input, run.frame.number - 1, settings.rate);
         if (wants_other_posture(mover.character, intent, now.character))
             if (const Shape shape = next_posture(run, i); shape != (*run.members)[i].body.shape)
                 edits.at(i).set_shape(shape);
