@@ -19,7 +19,7 @@ void Trace::append(const Trace& later) {
         trials.emplace_back(trial).step += steps.size();
     for (const Sum& sum : later.sums)
         sums.emplace_back(sum).step += steps.size();
-    for (const Note& note : later.notes)
+    for (const ScriptNote& note : later.notes)
         notes.emplace_back(note).step += steps.size();
     steps.insert(steps.end(), later.steps.begin(), later.steps.end());
 }

@@ -280,7 +280,7 @@ struct Sum {
 };
 
 /// What a script printed, or marked.
-struct Note {
+struct ScriptNote {
     std::size_t step = 0; ///< the number of steps before it
     int line = 0;
     std::string text;
@@ -294,7 +294,7 @@ struct Trace {
     Aabb region;               ///< what the broad phase was asked for
     std::vector<Trial> trials; ///< in the order of their steps, as are the sums
     std::vector<Sum> sums;
-    std::vector<Note> notes;
+    std::vector<ScriptNote> notes;
 
     /// Both belong to the step that is added next.
     void add_trial(TrialKind kind, const Vec3& from, const Vec3& move, const Part& met = {},
