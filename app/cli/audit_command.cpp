@@ -96,13 +96,14 @@ public:
         options.add("-j,--jobs", &options_.threads, "Threads; 0 uses every core")
             .value_name("N")
             .range(0, 256);
+        changes_.declare(options);
     }
 
     int run() override {
         options_.budget = static_cast<std::size_t>(budget_ * 1e6);
         options_.ignore = parse_finding_kinds(ignore_);
         require_png_name(png_);
-        const Scene scene = load_scene_aloud(scene_);
+        const Scene scene = changes_.load_aloud(scene_);
         const std::string stem = std::filesystem::path(scene_).stem().string();
         const std::vector<std::filesystem::path> inputs = scene_inputs(scene_, scene);
         guard_output("--png", png_, output_kind::png, inputs);
@@ -141,6 +142,7 @@ private:
 
     AuditOptions options_;
     std::string scene_;
+    SceneChanges changes_;
     std::string out_;
     std::string png_;
     std::string ignore_;

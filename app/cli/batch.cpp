@@ -1,6 +1,8 @@
 #include "app/cli/batch.hpp"
 
 #include "app/cli/output_guard.hpp"
+#include "core/scene/character/lacked_settings.hpp"
+#include "core/scene/format/assignment.hpp"
 #include "core/system/jobs.hpp"
 #include "core/text/strings.hpp"
 
@@ -32,10 +34,10 @@ void parse_shard(const std::string& text, SceneShare& share) {
     share.shards = static_cast<int>(count);
 }
 
-void run_batch_job(BatchResult& result, const BatchJob& job) {
+void run_batch_job(BatchResult& result, const SceneChanges& changes, const BatchJob& job) {
     const auto start = BatchClock::now();
     try {
-        result.cases = job(result.scene, load_scene(result.scene, &result.warnings));
+        result.cases = job(result.scene, changes.load(result.scene, result.warnings));
     } catch (const InputError& error) {
         result.error = error.what();
     } catch (const std::exception& error) {
@@ -52,7 +54,7 @@ void run_batch_jobs(std::vector<BatchResult>& results, const BatchOptions& optio
     std::size_t done = 0;
     double shown_at = 0;
     in_parallel(results.size(), thread_count(options.jobs), [&](std::size_t i, std::size_t /*thread*/) {
-        run_batch_job(results[i], job);
+        run_batch_job(results[i], options.changes, job);
         const std::scoped_lock lock(progress);
         const double seconds = batch_seconds_since(start);
         ++done;
@@ -74,6 +76,7 @@ void BatchOptions::declare(CliOptions& options) {
     options.add("--shard", &shard, "Only the i-th of n equal shares of the scenes").value_name("i/n");
     options.add("--junit", &junit, "Also write the results as JUnit XML").value_name("FILE");
     options.add("--github", &github, "Also print each failure as an annotation for GitHub Actions");
+    changes.declare(options);
 }
 
 std::size_t BatchResult::failures() const {
@@ -136,9 +139,30 @@ void print_warnings(const std::vector<std::string>& warnings) {
         std::fprintf(stderr, "warning: %s\n", warning.c_str());
 }
 
-Scene load_scene_aloud(const std::filesystem::path& file) {
-    std::vector<std::string> warnings;
+void SceneChanges::declare(CliOptions& options) {
+    options
+        .add("--set", &assignments,
+             "Change a value first, such as solver.method=jolt or kerb.size.y=0.2. It may be repeated")
+        .value_name("PATH=VALUE");
+}
+
+Scene SceneChanges::load(const std::filesystem::path& file, std::vector<std::string>& warnings) const {
     Scene scene = load_scene(file, &warnings);
+    try {
+        assign_values(scene, assignments, file.parent_path());
+    } catch (const InputError& error) {
+        throw InputError(printable(file.string()) + ": " + error.what());
+    }
+    for (const Mover& mover : scene.movers)
+        if (const std::vector<std::string> keys = settings_lacked(mover, true); !keys.empty())
+            warnings.push_back(printable(fmt::format("{}: {}: method {} has no {}", file.string(), mover.id,
+                                                     controller_of(mover).info().name, either_of(keys))));
+    return scene;
+}
+
+Scene SceneChanges::load_aloud(const std::filesystem::path& file) const {
+    std::vector<std::string> warnings;
+    Scene scene = load(file, warnings);
     print_warnings(warnings);
     return scene;
 }

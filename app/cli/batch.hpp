@@ -9,7 +9,19 @@
 
 namespace pushback {
 
+/// The option --set.
+struct SceneChanges {
+    std::vector<std::string> assignments;
+
+    void declare(CliOptions& options);
+    /// load_scene, with the changes made.
+    Scene load(const std::filesystem::path& file, std::vector<std::string>& warnings) const;
+    /// The same, with its warnings printed.
+    Scene load_aloud(const std::filesystem::path& file) const;
+};
+
 struct BatchOptions {
+    SceneChanges changes;
     std::vector<std::string> paths;
     std::string filter;
     int jobs = 0; ///< 0 uses every core
@@ -66,7 +78,5 @@ Batch run_batch(const SceneShare& share, const BatchOptions& options, const std:
 void print_warnings(const std::vector<std::string>& warnings);
 /// find_scenes, with its warnings printed.
 std::vector<std::filesystem::path> find_scenes_aloud(const std::vector<std::string>& paths);
-/// load_scene, with its warnings printed.
-Scene load_scene_aloud(const std::filesystem::path& file);
 
 } // namespace pushback

@@ -1,4 +1,4 @@
-#include "app/cli/subcommand.hpp"
+#include "app/cli/batch.hpp"
 #include "app/window/editor_window.hpp"
 
 namespace pushback {
@@ -15,10 +15,12 @@ public:
             .range(0, 1e6)
             .value_name("K");
         options.add("--mover", &start_.mover, "Show this mover's steps").value_name("ID");
+        changes_.declare(options);
     }
 
     int run() override {
         start_.file = file_;
+        start_.assignments = changes_.assignments;
         run_editor(start_);
         return exit_status::ok;
     }
@@ -26,6 +28,7 @@ public:
 private:
     std::string file_;
     EditorStart start_;
+    SceneChanges changes_;
 };
 
 } // namespace

@@ -93,12 +93,13 @@ public:
         options.add("--theme", &theme_, "The colours").one_of({"dark", "light"});
         options.add("--language", &language_, "Of the words in the picture").one_of({"en", "ja"});
         options.add("--gpu", &gpu_, "Draw on the graphics card, not in software");
+        changes_.declare(options);
     }
 
     int run() override {
         complete_request();
         set_language(language_ == "ja" ? Language::japanese : Language::english);
-        Scene scene = load_scene_aloud(scene_);
+        Scene scene = changes_.load_aloud(scene_);
         guard_output("-o", output_, kind_of_output(), scene_inputs(scene_, scene));
         std::string bytes;
         try {
@@ -162,6 +163,7 @@ private:
 
     ExportRequest request_;
     std::string scene_;
+    SceneChanges changes_;
     std::string output_;
     std::string view_ = "auto";
     std::string size_;

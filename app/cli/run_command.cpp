@@ -2,6 +2,7 @@
 #include "app/cli/frame_printer.hpp"
 #include "core/analysis/explain/explanation.hpp"
 #include "core/analysis/json/frame_json.hpp"
+#include "core/simulation/failure.hpp"
 
 #include <cstdio>
 
@@ -20,12 +21,13 @@ public:
         options.add("--trace", &trace_, "Add every step of the solver");
         options.add("--last", &last_, "Print only the last frame");
         options.add("--explain", &explain_, "In place of frames, say what decided each stretch of the run");
+        changes_.declare(options);
     }
 
     int run() override {
         if (explain_ && trace_)
             throw InputError("--explain does not print frames, so it cannot go with --trace");
-        const auto scene = std::make_shared<const Scene>(load_scene_aloud(file_));
+        const auto scene = std::make_shared<const Scene>(changes_.load_aloud(file_));
         if (explain_)
             print_explanations(*scene);
         else
@@ -50,6 +52,7 @@ private:
             simulation.step(trace);
         }
         while (true) {
+            throw_if_failed(simulation.frame());
             if (json_) {
                 json.clear();
                 write_frame_json(json, *scene, simulation.frame(), trace);
@@ -77,6 +80,7 @@ private:
     }
 
     std::string file_;
+    SceneChanges changes_;
     bool json_ = false;
     bool trace_ = false;
     bool last_ = false;

@@ -88,6 +88,7 @@ public:
         options.add("--png", &png_, "Draw the map").value_name("FILE");
         options.add("--save", &save_, "Write the suggested values in the scenes' profile");
         options.add("-j,--jobs", &jobs_, "Threads; 0 uses every core").value_name("N").range(0, 256);
+        changes_.declare(options);
     }
 
     int run() override {
@@ -100,7 +101,7 @@ public:
         std::vector<TuneScene> scenes;
         std::vector<std::filesystem::path> inputs;
         for (const std::filesystem::path& file : find_scenes_aloud(paths_)) {
-            scenes.push_back({file.string(), std::make_shared<const Scene>(load_scene_aloud(file))});
+            scenes.push_back({file.string(), std::make_shared<const Scene>(changes_.load_aloud(file))});
             std::ranges::move(scene_inputs(file, *scenes.back().scene), std::back_inserter(inputs));
         }
         guard_output("--csv", csv_, output_kind::tune_table, inputs);
@@ -126,6 +127,7 @@ private:
     std::vector<std::string> paths_;
     std::string across_;
     std::string upwards_;
+    SceneChanges changes_;
     std::string csv_;
     std::string png_;
     bool json_ = false;

@@ -16,6 +16,7 @@ Application::Application() {
     add_steps(registry, stories, live, comparison);
     add_expectations(registry, comparison);
     add_compare(registry, comparison);
+    add_controller_notices(registry);
     add_reach(registry);
     add_takes(registry);
     add_jump_arc(registry, jump_arc);

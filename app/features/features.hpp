@@ -21,6 +21,7 @@ void add_driving(Registry& registry, LivePlay& live);
 void add_steps(Registry& registry, FrameStories& stories, LivePlay& live, Comparison& comparison);
 void add_expectations(Registry& registry, const Comparison& comparison);
 void add_compare(Registry& registry, Comparison& comparison);
+void add_controller_notices(Registry& registry);
 void add_reach(Registry& registry);
 void add_takes(Registry& registry);
 void add_jump_arc(Registry& registry, JumpArcView& view);

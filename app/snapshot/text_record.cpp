@@ -1,4 +1,5 @@
 #include "app/snapshot/text_record.hpp"
+#include "core/simulation/failure.hpp"
 
 #include "app/snapshot/record_lines.hpp"
 #include "app/snapshot/scene_notes.hpp"
@@ -119,6 +120,7 @@ std::string text_record(const Scene& scene, std::string_view driver, const std::
     while (true) {
         if (each_frame) each_frame();
         const Frame& frame = simulation.frame();
+        throw_if_failed(frame);
         writer.add(frame.number, lines_by_subject(record_frame(scene, frame, trace)));
         if (writer.size() > largest_file / 2)
             throw InputError(

@@ -11,6 +11,7 @@
 #include "app/window/input_pacer.hpp"
 #include "app/window/ui_fonts.hpp"
 #include "app/window/ui_report.hpp"
+#include "core/scene/format/assignment.hpp"
 #include "core/scene/format/scene_text.hpp"
 #include "core/text/files.hpp"
 #include "core/text/strings.hpp"
@@ -247,6 +248,9 @@ void open_at_start(Editor& editor, const EditorStart& start) {
     } else {
         open_scene_file(editor, start.file);
     }
+    if (!start.assignments.empty())
+        editor.edit("Set values",
+                    [&](Scene& scene) { assign_values(scene, start.assignments, editor.document.folder()); });
     if (!start.mover.empty()) {
         const auto actor = editor.space().find_actor(editor.scene(), start.mover);
         if (!actor) throw InputError("--mover: the scene has no mover \"" + printable(start.mover) + "\"");
@@ -260,8 +264,10 @@ void open_at_start(Editor& editor, const EditorStart& start) {
 
 void run_editor(const EditorStart& start) {
     // A scene that cannot be read is a fault in the command, to be told where it was typed.
-    if (lower_case(start.file.extension().string()) == ".json")
-        parse_scene_leniently(read_bytes(start.file), start.file);
+    if (lower_case(start.file.extension().string()) == ".json") {
+        Scene scene = parse_scene_leniently(read_bytes(start.file), start.file);
+        assign_values(scene, start.assignments, start.file.parent_path());
+    }
     std::string complaint;
     EditorWindow window(load_preferences(settings_file(), complaint));
     Editor& editor = window.editor();

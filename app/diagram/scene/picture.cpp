@@ -1,4 +1,5 @@
 #include "app/diagram/scene/picture.hpp"
+#include "core/simulation/failure.hpp"
 
 #include "app/diagram/scene/step_diagram.hpp"
 #include "app/text/language.hpp"
@@ -70,6 +71,7 @@ PictureMaker::PictureMaker(std::shared_ptr<const Scene> shared_scene, const Pale
     paths_.resize(std::min(scene().movers.size(), std::max<std::size_t>(1, most_path_points / points)));
     restarts_.resize(paths_.size());
     while (true) {
+        throw_if_failed(end_.frame());
         for (const Event& event : end_.frame().events) {
             if (event.kind != EventKind::respawn) continue;
             const std::size_t mover = space_3d().find_actor(scene(), event.subject).value();

@@ -43,6 +43,8 @@ public:
     const RunRecord& record() const { return record_; }
     /// Made from the nearest checkpoint. The frame must have been recorded.
     Simulation simulation_at(int frame) const;
+    /// The last that is not after the frame.
+    const Simulation& checkpoint_for(int frame) const;
 
     int frame() const { return frame_; }
     int last_frame() const;
@@ -92,7 +94,7 @@ private:
     void keep_time(double old_rate, double rate);
     void take_in(RunRecord piece);
     void collect(bool wait);
-    const Simulation& checkpoint_for(int frame) const;
+
     void settle();
     void show(Simulation simulation);
 

@@ -67,6 +67,7 @@ std::vector<std::size_t> RunRecord::restarts(std::size_t actor) const {
 
 void RunRecord::append(RunRecord later) {
     if (later.size() == 0) return;
+    if (!failure) failure = std::move(later.failure);
     // A stride that was cut between two pieces is the last sample of one and the first of the other.
     const bool cut = size() > 0 && (last_frame + 1) % stride != 0;
     for (std::size_t i = 0; i < samples.size(); ++i) {
@@ -140,6 +141,7 @@ void RunRecorder::note_frame() {
         merge_sample(piece_.samples[i].back(),
                      summary_of(frame.movers[i], scene.movers[i].character, scene.settings.rate));
     piece_.track_marks.back() |= space.track_marks(scene, frame);
+    if (!piece_.failure) piece_.failure = frame.failure;
     for (const Event& event : frame.events) {
         if (event.kind == EventKind::trap_stay) continue;
         if (event.kind == EventKind::respawn)

@@ -44,6 +44,7 @@ struct RunRecord {
     std::size_t events_dropped = 0;
     std::vector<Verdict> expectations;   ///< in the scene's order
     std::vector<Simulation> checkpoints; ///< in frame order, from frame 0
+    std::optional<ControllerFailure> failure;
 
     std::size_t size() const { return track_marks.size(); }
     /// The sample that covers a frame, or the last one. There must be one.

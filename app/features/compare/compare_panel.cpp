@@ -4,6 +4,7 @@
 #include "app/text/language.hpp"
 #include "app/ui/widgets/play_widgets.hpp"
 #include "app/ui/widgets/widgets.hpp"
+#include "core/text/files.hpp"
 #include "core/text/strings.hpp"
 
 #include <algorithm>
@@ -24,6 +25,7 @@ bool ghost_heading(Editor& editor, const GhostRun& ghost, const std::string& nam
     ImGui::SameLine();
     ImGui::AlignTextToFramePadding();
     ImGui::TextColored(im_color(editor.palette().ink(color)), "%s", name.c_str());
+    if (!ghost) return closed;
     ImGui::SameLine();
     if (!ghost.parting) {
         muted_text(tr("The paths are the same."));
@@ -31,7 +33,10 @@ bool ghost_heading(Editor& editor, const GhostRun& ghost, const std::string& nam
         return closed;
     }
     const std::string frame = std::to_string(ghost.parting->frame);
-    if (ImGui::Button(tr(Phrase{"Paths part at frame {0}", {frame}}).c_str())) {
+    const Phrase label = ghost.parting_collider.empty()
+                             ? Phrase{"Paths part at frame {0}", {frame}}
+                             : Phrase{"Paths part at frame {0}, at {1}", {frame, ghost.parting_collider}};
+    if (ImGui::Button(tr(label).c_str())) {
         editor.playback.set_actor(ghost.parting_actor);
         jump_to(editor, ghost.parting->frame);
     }
@@ -76,18 +81,76 @@ void logged_section(Editor& editor, Comparison& comparison) {
     ImGui::Unindent(ImGui::GetFrameHeightWithSpacing());
 }
 
+void rival_sections(Editor& editor, Comparison& comparison) {
+    const Palette& palette = editor.palette();
+    std::optional<Rival> closed;
+    std::size_t index = 0;
+    for (const RivalRun& shown : comparison.rivals()) {
+        const GhostRun& ghost = shown.ghost;
+        ImGui::PushID(shown.rival.name.c_str());
+        if (ghost_heading(editor, ghost, shown.rival.name, Comparison::rival_color(palette, index++),
+                          "Stop comparing"))
+            closed = shown.rival;
+        const std::string outcome = !ghost.failure.empty() ? ghost.failure
+                                    : ghost.parting
+                                        ? std::to_string(ghost.parting->frame) + " " + ghost.parting_collider
+                                        : "same";
+        name_widget("rival:" + shown.rival.name, shown.current ? outcome : "");
+        ImGui::Indent(ImGui::GetFrameHeightWithSpacing());
+        if (!ghost.scene) muted_text(tr("Running..."));
+        if (!ghost.failure.empty()) colored_text(palette.ink(palette.fault), ghost.failure);
+        ImGui::Unindent(ImGui::GetFrameHeightWithSpacing());
+        ImGui::PopID();
+    }
+    if (closed) comparison.toggle_rival(*closed);
+}
+
+void choose_rivals(Editor& editor, Comparison& comparison) {
+    if (button("Controllers...", "Runs the same input under other controllers, and shows all the paths."))
+        ImGui::OpenPopup("rivals");
+    if (!ImGui::BeginPopup("rivals")) return;
+    const Mover& mover = editor.playback.scene().movers[editor.playback.actor()];
+    for (const Rival& rival : rivals_for(mover)) {
+        bool shown = std::ranges::any_of(comparison.rivals(),
+                                         [&](const RivalRun& run) { return run.rival.name == rival.name; });
+        if (rival.moves(mover) && !shown) continue;
+        if (ImGui::Checkbox(rival.name.c_str(), &shown)) comparison.toggle_rival(rival);
+        name_widget("choose:" + rival.name);
+    }
+    if (button("A script...")) {
+        ImGui::CloseCurrentPopup();
+        editor.ask_file({.title = tr("Compare with a script"),
+                         .extensions = {".lua"},
+                         .chosen = [&comparison](Editor&, const std::filesystem::path& file) {
+                             const std::string name = file.filename().string();
+                             comparison.toggle_rival(
+                                 {name,
+                                  Method::script,
+                                  {},
+                                  {name, std::make_shared<const std::string>(read_text(file))}});
+                         }});
+    }
+    ImGui::EndPopup();
+}
+
 void draw_compare_panel(Editor& editor, Comparison& comparison, KeptDifferences& kept) {
     command_button(editor, "analyse.pin", true);
     ImGui::SameLine();
     command_button(editor, "analyse.load_path", true);
+    if (editor.playback.actor() < editor.playback.scene().movers.size()) {
+        ImGui::SameLine();
+        choose_rivals(editor, comparison);
+    }
     if (ImGui::BeginChild("ghosts")) {
+        rival_sections(editor, comparison);
         if (comparison.pinned()) pinned_section(editor, comparison, kept);
         ImGui::PushID("logged");
         if (comparison.logged()) logged_section(editor, comparison);
         ImGui::PopID();
-        if (!comparison.pinned() && !comparison.logged())
-            muted_text(tr("Pin this run and change something, to see both paths and the first frame where "
-                          "they part. Or load a path that your own game logged."));
+        if (!comparison.pinned() && !comparison.logged() && comparison.rivals().empty())
+            muted_text(
+                tr("Pin this run and change something, to see both paths and the first frame where they "
+                   "part. Or load a path that your own game logged, or choose other controllers."));
     }
     ImGui::EndChild();
 }

@@ -1,23 +1,11 @@
-// Other runs shown beside the scene's own: one that was pinned, and one that a game logged.
+// The other runs that are shown: one that was pinned, one that a game logged, and those of other controllers.
 #pragma once
 
-#include "app/editor/editor.hpp"
-#include "core/analysis/expect/logged_path.hpp"
-#include "core/system/jobs.hpp"
+#include "app/features/compare/rivals.hpp"
+
+#include <list>
 
 namespace pushback {
-
-struct GhostRun {
-    std::shared_ptr<const std::vector<LoggedPath>> paths;
-    std::shared_ptr<const Scene> scene;                       ///< of a pinned run
-    std::string file;                                         ///< of a logged one
-    std::map<std::string, std::vector<std::size_t>> restarts; ///< by mover, as in PathLine
-
-    std::optional<Parting> parting; ///< the earliest, over all the movers
-    std::size_t parting_actor = 0;
-
-    explicit operator bool() const { return paths != nullptr; }
-};
 
 class Comparison {
 public:
@@ -32,15 +20,22 @@ public:
     void load_log(Editor& editor, const std::filesystem::path& file);
     void drop_log() { logged_ = {}; }
 
+    const std::list<RivalRun>& rivals() const { return rivals_; }
+    /// Shows it, or stops showing it.
+    void toggle_rival(const Rival& rival);
+    static Color rival_color(const Palette& palette, std::size_t index);
+
     void update(Editor& editor);
     void draw(const Editor& editor, Diagram& diagram) const;
 
 private:
     using Judged = std::pair<std::shared_ptr<const Scene>, std::shared_ptr<const std::vector<LoggedPath>>>;
     static std::vector<Verdict> judge(const Judged& input, JobControl& job);
+    void update_rivals(Editor& editor);
 
     GhostRun pinned_;
     GhostRun logged_;
+    std::list<RivalRun> rivals_;
     LatestResult<Judged, std::vector<Verdict>> verdicts_{judge};
     bool verdicts_current_ = false;
     std::optional<std::uint64_t> compared_revision_;

@@ -9,7 +9,19 @@
 namespace pushback {
 namespace {
 
-using MeasuredCard = LatestResult<ReachRequest, ReachCard>;
+struct CardOrError {
+    ReachCard card;
+    std::string error; ///< of a controller that failed
+};
+using MeasuredCard = LatestResult<ReachRequest, CardOrError>;
+
+CardOrError measure_card(const ReachRequest& request, JobControl& job) {
+    try {
+        return {measure_reach(request, &job)};
+    } catch (const InputError& error) {
+        return {{}, error.what()};
+    }
+}
 
 struct ReachLine {
     const char* name;
@@ -53,10 +65,13 @@ void draw_reach_panel(Editor& editor, MeasuredCard& card) {
     tooltip(tr(
         "Measured by running it through test courses. The numbers are under Character, in the inspector."));
     ImGui::Separator();
+    if (card.result() && !card.result()->error.empty())
+        return colored_text(editor.palette().ink(editor.palette().fault), card.result()->error);
     text += "\n";
     for (const ReachLine& line : reach_lines) {
         if (line.value == &ReachCard::crawl && character.crouch_height == 0) continue;
-        const std::string value = card.result() ? reach_value_text(*card.result(), line) : tr("measuring...");
+        const std::string value =
+            card.result() ? reach_value_text(card.result()->card, line) : tr("measuring...");
         row_label(line.name, line.help);
         ImGui::AlignTextToFramePadding();
         push_text_style(TextStyle::bold);
@@ -80,8 +95,7 @@ void add_reach(Registry& registry) {
          .help = "Measures the steps, slopes, doors, ledges and gaps that the mover manages.",
          .icon = icon::ruler,
          .separated = true});
-    const auto card = std::make_shared<MeasuredCard>(
-        [](const ReachRequest& request, JobControl& job) { return measure_reach(request, &job); });
+    const auto card = std::make_shared<MeasuredCard>(measure_card);
     registry.panels.add({.id = "reach",
                          .title = "Reach card",
                          .place = PanelPlace::floating,

@@ -57,7 +57,9 @@ void step_controls(Editor& editor, const FrameStory& story, StepsView& view) {
     if (story.why && story.why->hindered && story.why->decider != Decider::none && !story.remedy &&
         !playback.active()) {
         ImGui::SameLine();
-        muted_text(tr("No value of that setting helps here."));
+        muted_text(story.replaying                      ? tr("Replaying with other settings...")
+                   : story.why->decider == Decider::any ? tr("No one setting frees it.")
+                                                        : tr("No value of that setting helps here."));
     }
     if (!story.remedy) return;
     const std::string label = tr(Phrase{"Try {0}", {tr(story.remedy->change)}});
@@ -178,6 +180,7 @@ void try_remedy(Editor& editor, const Remedy& remedy, Comparison& comparison) {
 } // namespace
 
 void add_steps(Registry& registry, FrameStories& stories, LivePlay& live, Comparison& comparison) {
+    registry.updates.emplace_back([&stories](Editor& e, double) { stories.update(e); });
     registry.commands.add({.id = "analyse.why",
                            .menu = "Analyse",
                            .label = "Why?",

@@ -113,6 +113,7 @@ std::optional<int> next_event(const RunRecord& record, int frame, int direction)
 
 std::optional<int> next_failure(const RunRecord& record, int frame, int direction) {
     std::optional<int> best;
+    if (record.failure) keep_nearer(best, record.failure->frame, frame, direction);
     for (const Verdict& verdict : record.expectations)
         if (verdict.outcome == Outcome::failed) keep_nearer(best, verdict.frame, frame, direction);
     for (const std::vector<MoverSample>& samples : record.samples) {

@@ -1,4 +1,5 @@
 #include "core/analysis/expect/expectations.hpp"
+#include "core/simulation/failure.hpp"
 
 #include "core/analysis/json/frame_json.hpp"
 #include "core/analysis/json/json_match.hpp"
@@ -175,6 +176,12 @@ Judge::Judge(const Scene& scene)
 }
 
 void Judge::observe(const Frame& frame) {
+    if (frame.failure) {
+        for (std::size_t i = 0; i < verdicts_.size() && !(waiting_.empty() && active_.empty()); ++i)
+            if (verdicts_[i].outcome == Outcome::pending)
+                record_failure(verdicts_[i], frame.failure->frame, {"{0}", {frame.failure->message}});
+        return finish();
+    }
     while (!waiting_.empty() && scene_->expect[waiting_.back()].first <= frame.number) {
         active_.push_back(waiting_.back());
         waiting_.pop_back();
@@ -249,6 +256,7 @@ std::vector<Verdict> judge_scene(const Scene& scene) {
         simulation.step();
         judge.observe(simulation.frame());
     }
+    throw_if_failed(simulation.frame());
     judge.finish();
     return judge.verdicts();
 }

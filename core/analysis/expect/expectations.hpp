@@ -53,7 +53,7 @@ private:
     std::vector<std::size_t> active_;
 };
 
-/// Runs the scene as far as its expectations reach.
+/// Runs the scene as far as its expectations reach. Throws InputError if a controller fails.
 std::vector<Verdict> judge_scene(const Scene& scene);
 
 /// A short line for a list: `hero, frames 3-120: y in [0.9, 0.92], grounded`.

@@ -1,5 +1,6 @@
 #include "core/analysis/explain/jump_verdict.hpp"
 #include "core/analysis/space/space.hpp"
+#include "core/simulation/failure.hpp"
 
 #include <fmt/format.h>
 
@@ -60,6 +61,7 @@ void explain_run(const Scene& scene, const std::function<void(const ExplainedStr
     while (!simulation.finished()) {
         FrameTrace trace;
         simulation.step(&trace);
+        throw_if_failed(simulation.frame());
         const int frame = simulation.frame().number;
         for (std::size_t actor = 0; actor < actors.size(); ++actor) {
             std::vector<ExplainedStretch>& story = stories[actor];

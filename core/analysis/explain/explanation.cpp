@@ -1,5 +1,6 @@
 #include "core/analysis/explain/explanation.hpp"
 
+#include "core/analysis/explain/observed.hpp"
 #include "core/analysis/words/event_words.hpp"
 #include "core/analysis/words/step_words.hpp"
 #include "core/geometry/directions.hpp"
@@ -101,6 +102,8 @@ private:
 
     /// Holding a mover up is what the ground does in every frame, so that explains nothing.
     bool routine(const Step& step) const {
+        // What someone else's controller did is told by explain_observed().
+        if (controller_.detection == Detection::observed && step.pass != Pass::prepare) return true;
         if (step.kind == StepKind::push || step.kind == StepKind::hit || step.kind == StepKind::stop)
             return walkable(step.normal) &&
                    (!stopped_ || step.kind != StepKind::stop || step.pass != Pass::xyz);
@@ -477,7 +480,13 @@ Explanation explain_mover(const Simulation& simulation, const Trace& trace, std:
     for (const Event& event : simulation.frame().events)
         if (event.kind == EventKind::respawn && event.subject == simulation.scene().movers[mover].id)
             return {.sentence = event_sentence(event), .cause = event.source};
-    Explanation explanation = Inquiry(simulation, trace, mover).answer();
+    if (const auto& failure = simulation.frame().failure)
+        return {.sentence = {"{0}", {failure->message.substr(0, failure->message.find('\n'))}},
+                .hindered = true};
+    const bool observed = controller_of(simulation.body(mover)).info().detection == Detection::observed;
+    const std::optional<Explanation> seen =
+        observed ? explain_observed(simulation, trace, mover) : std::nullopt;
+    Explanation explanation = seen ? *seen : Inquiry(simulation, trace, mover).answer();
     explanation.cause = collider_name(simulation.scene(), explanation.part.collider);
     return explanation;
 }

@@ -27,6 +27,8 @@ enum class Decider : std::uint8_t {
     time_to_apex,
     jump_cut,
     jump, ///< of an input key
+    wall_min_slide_angle,
+    any, ///< not known: whichever a replay shows to help
 };
 
 struct Explanation {

@@ -57,6 +57,8 @@ std::optional<RemedyRange> remedy_range(const Mover& mover, const Explanation& w
     case Decider::corner_forgiveness:
         return RemedyRange{"corner_forgiveness", solver.corner_forgiveness,
                            up ? std::max(bounds(mover.shape, {}).max.x, solver.corner_forgiveness) : 0};
+    case Decider::wall_min_slide_angle:
+        return RemedyRange{"wall_min_slide_angle", solver.godot.wall_min_slide_angle, 0, 1, 0};
     case Decider::width:
     case Decider::height:
         return shape_range(mover.shape, why.decider);
@@ -105,6 +107,14 @@ public:
         return false;
     }
 
+    /// Whether the mover ends up further along the way that it was asked to go, and not by a hair.
+    bool frees(const Remedy& remedy) const {
+        const Vec3 gained = horizontal(replay(remedy).path.back() - usual_.back());
+        const Vec3 asked = intent_.velocity + Vec3(intent_.stick.x, 0, intent_.stick.y);
+        const double least = remedy.decider == Decider::wall_min_slide_angle ? 10 * least_detour : width_;
+        return glm::dot(gained, asked) > 0 && glm::length(gained) > least;
+    }
+
 private:
     struct Replay {
         std::vector<Vec3> path;
@@ -121,6 +131,7 @@ private:
         Walker walker(body, changed.character, before_.scene().settings);
         WalkerState state = walker_state(before_, index_);
         const auto sole = [&](const Body& of) { return bounds(of.shape, {Vec3(0), of.rotation}).min.y; };
+        if (changed.solver.method != mover_.solver.method) state.memory.reset();
         state.mover.position.y += sole(before_.body(index_)) - sole(walker.body(state));
         Trace first;
         Replay result;
@@ -147,6 +158,19 @@ private:
     double width_ = 0;
     int frames_ = 1;
 };
+
+/// Tries each setting that the controller reads. Each replay may be slow, so the far end comes first.
+std::optional<Remedy> any_remedy(const RemedyTrial& trial, const Mover& mover) {
+    for (const Decider decider : {Decider::step_height, Decider::max_slope, Decider::wall_min_slide_angle,
+                                  Decider::max_iterations, Decider::height, Decider::width}) {
+        const RemedyRange range = remedy_range(mover, {.decider = decider, .hindered = true}).value();
+        const bool of_shape = decider == Decider::height || decider == Decider::width;
+        if ((of_shape || controller_of(mover).reads(range.key)) && range.end != range.value &&
+            trial.frees({decider, range.end}))
+            return least_change({decider}, range, [&](const Remedy& tried) { return trial.frees(tried); });
+    }
+    return {};
+}
 
 Phrase choice_change(const Mover& mover, Decider decider) {
     if (decider == Decider::split) return {"{0} {1} → {2}", {"split", "off", "on"}};
@@ -201,6 +225,10 @@ void Remedy::apply(Mover& mover) const {
     SolverSettings& solver = mover.solver;
     switch (decider) {
     case Decider::none:
+    case Decider::any:
+        break;
+    case Decider::wall_min_slide_angle:
+        solver.godot.wall_min_slide_angle = value;
         break;
     case Decider::step_height:
         solver.step_height = value;
@@ -258,6 +286,7 @@ std::optional<Remedy> find_remedy(const Simulation& before, std::size_t mover,
     const Mover& subject = before.scene().movers[mover];
     if (!controller_of(subject).info().copyable) return {};
     const RemedyTrial trial(before, mover, explanation);
+    if (explanation.decider == Decider::any) return any_remedy(trial, subject);
     if (const auto range = remedy_range(subject, explanation))
         return least_change({explanation.decider}, *range,
                             [&](const Remedy& tried) { return trial.alters(tried); });

@@ -38,8 +38,12 @@ std::optional<Phrase> first_failure(const Scene& scene) {
     const Problems problems = validate_scene(scene);
     if (const Problem* problem = problems.first_error())
         return Phrase{"{0}: {1}", {problem->path, problem->message}};
-    for (Verdict& verdict : judge_scene(scene))
-        if (verdict.outcome == Outcome::failed) return std::move(verdict.failure);
+    try {
+        for (Verdict& verdict : judge_scene(scene))
+            if (verdict.outcome == Outcome::failed) return std::move(verdict.failure);
+    } catch (const InputError& error) {
+        return Phrase{"{0}", {error.what()}};
+    }
     return {};
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/analysis/expect/expectations.hpp"
 #include "core/scene/character/profiles.hpp"
+#include "core/scene/character/timing.hpp"
 #include "core/scene/fields/field_path.hpp"
 #include "core/scene/fields/items.hpp"
 #include "core/scene/format/problems.hpp"
@@ -13,6 +14,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cmath>
+#include <utility>
 
 namespace pushback {
 namespace {
@@ -165,9 +167,11 @@ void apply_tune_cell(Scene& scene, const TuneMap& map, std::size_t cell) {
     numbers.reserve(map.axes.size());
     for (const TuneMap::Axis& axis : map.axes)
         numbers.push_back(numbers_at(scene, axis.path));
+    const double rate = scene.settings.rate;
     for (std::size_t axis = 0; axis < numbers.size(); ++axis)
         for (const NumberRef& number : numbers[axis])
             number.set(map.value(cell, axis));
+    change_rate(scene, std::exchange(scene.settings.rate, rate));
 }
 
 std::optional<std::string> profile_key_of(const std::string& path) {

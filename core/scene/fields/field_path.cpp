@@ -38,34 +38,47 @@ bool leads_to_value(const Field& field) {
            field.record != nullptr;
 }
 
-std::vector<std::string> keys_with_values(const Record& record, const void* owner) {
+[[noreturn]] void fail_on_key(const Record& record, const void* owner, std::span<const std::string> parts,
+                              std::string_view path, bool any_kind) {
     std::vector<std::string> keys;
     for (const Field& field : record.fields)
-        if (field.applies(owner) && leads_to_value(field)) keys.emplace_back(field.key);
-    return keys;
+        if (field.applies(owner) && (any_kind || leads_to_value(field))) keys.emplace_back(field.key);
+    const std::string near = parts.empty() ? "" : did_you_mean(parts[0], keys);
+    fail_on_path(path,
+                 "there is no such value." + (near.empty() ? " Expected " + either_of(keys) + "." : near));
+}
+
+/// Takes the field's key off the parts, and for a list the index that follows it.
+void* enter_field(const Field& field, void* owner, std::span<const std::string>& parts,
+                  std::string_view path) {
+    parts = parts.subspan(1);
+    double index = 0;
+    if (field.holder == Holder::list) {
+        index = parts.empty() ? -1 : parse_number(parts[0]).value_or(-1);
+        if (index < 0 || index >= static_cast<double>(field.size(owner)))
+            fail_on_path(path, in_quotes(field.key) + " needs an index below " +
+                                   std::to_string(field.size(owner)) + ", as in [0]");
+        parts = parts.subspan(1);
+    } else if (field.size(owner) == 0) {
+        fail_on_path(path, in_quotes(field.key) + " is not set in the scene");
+    }
+    return field.at(owner, static_cast<std::size_t>(index));
+}
+
+FieldPlace find_place(const Record& record, void* owner, std::span<const std::string> parts,
+                      std::string_view path) {
+    const Field* field = parts.empty() ? nullptr : record.find(parts[0], owner);
+    if (field == nullptr || field->kind == FieldKind::mesh) fail_on_key(record, owner, parts, path, true);
+    if (parts.size() == 1 || field->record == nullptr) return {field, owner, parts.size() == 1};
+    void* inner = enter_field(*field, owner, parts, path);
+    return find_place(*field->record, inner, parts, path);
 }
 
 NumberRef follow_path(const Record& record, void* owner, std::span<const std::string> parts,
                       std::string_view path) {
     const Field* field = parts.empty() ? nullptr : record.find(parts[0], owner);
-    if (field == nullptr || !leads_to_value(*field)) {
-        const std::vector<std::string> keys = keys_with_values(record, owner);
-        const std::string near = parts.empty() ? "" : did_you_mean(parts[0], keys);
-        fail_on_path(path, "there is no such value." +
-                               (near.empty() ? " Expected " + either_of(keys) + "." : near));
-    }
-    parts = parts.subspan(1);
-    double index = 0;
-    if (field->holder == Holder::list) {
-        index = parts.empty() ? -1 : parse_number(parts[0]).value_or(-1);
-        if (index < 0 || index >= static_cast<double>(field->size(owner)))
-            fail_on_path(path, in_quotes(field->key) + " needs an index below " +
-                                   std::to_string(field->size(owner)) + ", as in [0]");
-        parts = parts.subspan(1);
-    } else if (field->size(owner) == 0) {
-        fail_on_path(path, in_quotes(field->key) + " is not set in the scene");
-    }
-    void* value = field->at(owner, static_cast<std::size_t>(index));
+    if (field == nullptr || !leads_to_value(*field)) fail_on_key(record, owner, parts, path, false);
+    void* value = enter_field(*field, owner, parts, path);
     if (field->record != nullptr) return follow_path(*field->record, value, parts, path);
 
     const std::vector<std::string> names = component_names(*field);
@@ -94,23 +107,33 @@ void collect_number_paths(const Record& record, const void* owner, const std::st
     }
 }
 
-} // namespace
-
-NumberRef value_at(Scene& scene, std::string_view path) {
+/// Calls `follow` with the item or the scene that a path starts in.
+template <class Follow>
+auto from_start(Scene& scene, std::string_view path, const Follow& follow) {
     // An id may hold dots itself, so the longest that fits is taken.
     for (std::size_t end = path.size(); end != std::string_view::npos && end > 0;
          end = path.rfind('.', end - 1))
         if (const auto item = find_item(scene, path.substr(0, end)))
-            return follow_path(
-                item_record(*item), item_data(scene, *item),
-                end < path.size() ? path_parts(path.substr(end + 1)) : std::vector<std::string>(), path);
+            return follow(item_record(*item), item_data(scene, *item),
+                          end < path.size() ? path_parts(path.substr(end + 1)) : std::vector<std::string>(),
+                          path);
     const std::vector<std::string> parts = path_parts(path);
-    if (scene_record().find(parts[0]) != nullptr) return follow_path(scene_record(), &scene, parts, path);
+    if (scene_record().find(parts[0]) != nullptr) return follow(scene_record(), &scene, parts, path);
     std::vector<std::string> starts{"settings"};
     for (const ItemRef& item : all_items(scene))
         starts.push_back(item_id(scene, item));
     fail_on_path(path, "a path starts with an id or \"settings\", and there is no " + in_quotes(parts[0]) +
                            "." + did_you_mean(parts[0], starts));
+}
+
+} // namespace
+
+FieldPlace place_at(Scene& scene, std::string_view path) {
+    return from_start(scene, path, find_place);
+}
+
+NumberRef value_at(Scene& scene, std::string_view path) {
+    return from_start(scene, path, follow_path);
 }
 
 NumberRef value_in(const Record& record, void* owner, std::string_view path) {

@@ -17,7 +17,15 @@ struct NumberRef {
     void set(double number) const { field->set_number(value, number, component); }
 };
 
-/// Throws InputError, which suggests the nearest name.
+/// The innermost field on a path, which may be of any kind.
+struct FieldPlace {
+    const Field* field = nullptr;
+    void* owner = nullptr;
+    bool whole = true; ///< false if the path goes on to one of its numbers
+};
+FieldPlace place_at(Scene& scene, std::string_view path);
+
+/// All these throw InputError, which suggests the nearest name.
 NumberRef number_at(Scene& scene, std::string_view path);
 /// As number_at, but also reaches a flag (0 or 1) and a choice (its place among the names).
 NumberRef value_at(Scene& scene, std::string_view path);

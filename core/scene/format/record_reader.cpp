@@ -70,7 +70,8 @@ Field plain_triple(bool whole) {
 
 std::string placed_message(std::string_view file, std::uint32_t line, const std::string& path,
                            const std::string& message) {
-    return printable(file) + ":" + std::to_string(line) + ": " + (path.empty() ? "" : path + ": ") + message;
+    return printable(file) + (line > 0 ? ":" + std::to_string(line) : "") + ": " +
+           (path.empty() ? "" : path + ": ") + message;
 }
 
 void RecordReader::fail(const JsonValue& json, const KeyTrail& trail, const std::string& message) const {

@@ -6,7 +6,7 @@
 
 namespace pushback {
 
-/// "scene.json:12: movers[0].radius: must be greater than 0, not -1"
+/// "scene.json:12: movers[0].radius: must be greater than 0, not -1". Line 0 is left out.
 std::string placed_message(std::string_view file, std::uint32_t line, const std::string& path,
                            const std::string& message);
 
@@ -26,9 +26,10 @@ public:
     [[noreturn]] void fail_type(const JsonValue& json, const KeyTrail& trail,
                                 const std::string& expected) const;
 
-private:
     /// False if its key is not there.
     bool read_field(const JsonValue& json, const Field& field, void* owner, const KeyTrail& trail) const;
+
+private:
     void read_list(const JsonValue& json, const Field& field, void* owner, const KeyTrail& trail) const;
     void read_value(const JsonValue& json, const Field& field, void* value, const KeyTrail& trail) const;
     void read_numbers(const JsonValue& json, const Field& field, void* value, const KeyTrail& trail) const;
