@@ -79,6 +79,89 @@ TEST_CASE("a leak is placed at the opening when there is ground outside", "[audi
     CHECK(report.findings.size() == 1);
 }
 
+TEST_CASE("a doorway is no leak, and the open edge beyond it is", "[audit]") {
+    const AuditRoom wide = AuditRoom(1).floor(3, 9, -3, 3);
+    const AuditRoom with_lintel = AuditRoom(0.7).floor(3, 9, -3, 3).wall({3, 2, 1}, {3, 2, 1.7}, 1);
+    for (AuditRoom room : {wide, with_lintel}) {
+        room.wall({3, 0, -3}, {9, 0, -3}).wall({3, 0, 3}, {9, 0, 3});
+        const AuditReport report = audit_scene(room.scene);
+        INFO(findings_text(report));
+        REQUIRE(report.findings.size() == 1);
+        CHECK(report.findings[0].position.x > 8.9);
+        CHECK(test::mentions(finding_text(report.findings[0]), "an open edge of part-7"));
+        require_clean_audit(room.wall({9, 0, -3}, {9, 0, 3}));
+    }
+}
+
+TEST_CASE("a hole over a pit is no leak, and one beside it is", "[audit]") {
+    AuditRoom meant(0, 1.5);
+    meant.scene.pits = {{"well", {1.75, -2, 1.75}, Vec3(0), {4, 2, 4}}};
+    AuditRoom missed = meant;
+    missed.scene.pits[0].position.x = -20;
+    const AuditReport report = require_planted(FindingKind::leak, {1.75, 0, 1.75}, missed, meant);
+    CHECK(test::mentions(finding_text(report.findings[0]), "a hole in the floor"));
+    require_clean_audit(meant.pit(2.5));
+}
+
+TEST_CASE("a limit that is met to within rounding is no finding", "[audit]") {
+    require_clean_audit(room_with_ramp(45.00001));
+    require_clean_audit(AuditRoom().box({1, 0, -3}, {3, 0.300001, 3}));
+}
+
+TEST_CASE("of two like faults, the one nearer the start comes first", "[audit]") {
+    for (const double x : {-2.0, 2.0}) {
+        AuditRoom room = AuditRoom().box({-3, 0, -3}, {-2, 0.302, -2}).box({2, 0, -3}, {3, 0.302, -2});
+        room.scene.movers[0].position.x = x;
+        const AuditReport report = audit_scene(room.scene);
+        REQUIRE(report.findings.size() == 2);
+        CHECK(report.findings[0].position.x * x > 0);
+    }
+}
+
+TEST_CASE("a finding's scene keeps the level's triangle numbers", "[audit]") {
+    TriangleMesh mesh;
+    for (const Vec3& corner : {Vec3(40, 0, 0), Vec3(50, 0, 0), Vec3(1, 0.302, -3)}) {
+        const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
+        for (const Vec3& by : {Vec3(0), Vec3(2, 0, 0), Vec3(2, 0, 6), Vec3(0, 0, 6)})
+            mesh.vertices.push_back(corner + by);
+        mesh.triangles.push_back({first, first + 1, first + 2});
+        mesh.triangles.push_back({first, first + 2, first + 3});
+    }
+    const AuditReport report = audit_scene(AuditRoom().add(Shape::make_mesh(mesh)).scene);
+    REQUIRE(report.findings.size() == 1);
+    CHECK(test::mentions(finding_text(report.findings[0]), "part-7#5"));
+    const Scene saved = parse_scene(scene_text(report.findings[0].scene));
+    const TriangleMesh& kept = *saved.objects.back().shape.mesh;
+    CHECK(kept.vertices.size() <= 4);
+    for (int corner = 0; corner < 3; ++corner)
+        CHECK(kept.vertices[kept.triangles.at(5)[corner]] == mesh.vertices[mesh.triangles[5][corner]]);
+}
+
+TEST_CASE("an accepted finding passes, hides no other, and is reported once it is stale", "[audit]") {
+    Scene scene = AuditRoom(0.7, 0.8).scene;
+    const AuditReport first = audit_scene(scene);
+    REQUIRE(first.findings.size() == 2);
+    scene.accepted = {acceptance_of(first.findings[0])};
+    const AuditReport second = audit_scene(scene, {.seed = 7, .most_of_a_kind = 1});
+    CHECK(second.accepted.size() == 1);
+    CHECK(second.unmatched.empty());
+    REQUIRE(second.findings.size() == 1);
+    CHECK(glm::distance(second.findings[0].position, first.findings[1].position) < 1);
+
+    scene.objects = AuditRoom().scene.objects;
+    CHECK(audit_scene(scene).unmatched == scene.accepted);
+    CHECK(audit_scene(scene, {.budget = 1000}).unmatched.empty());
+}
+
+TEST_CASE("every kind of finding can be accepted, and nothing else", "[audit]") {
+    Scene scene;
+    for (int kind = 0; kind < finding_kinds; ++kind)
+        scene.accepted.push_back({machine_name(static_cast<FindingKind>(kind))});
+    CHECK(parse_scene(scene_text(scene)) == scene);
+    scene.accepted = {{"leek"}};
+    CHECK(test::mentions(test::input_error_of([&] { parse_scene(scene_text(scene)); }), "\"leak\""));
+}
+
 TEST_CASE("a hole that the mover only just fits is a leak", "[audit]") {
     require_planted(FindingKind::leak, {1.3, 0, 1.3}, AuditRoom(0, 0.64), AuditRoom(0, 0.2));
     require_planted(FindingKind::leak, {1.3, 0, 1.3}, AuditRoom(0, 0.64).box_mover(),

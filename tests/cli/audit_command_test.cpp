@@ -30,6 +30,35 @@ TEST_CASE("audit names scenes that fail under check, with or without --out", "[a
     CHECK(test::run_pushback({"audit", folder.write("empty.json", scene_text({})).string()}).status == 2);
 }
 
+TEST_CASE("audit --accept saves a finding in the scene, and then only new ones fail", "[audit]") {
+    const test::TempDir folder;
+    const std::string file =
+        folder.write("room.json", "// by Ada\n" + scene_text(test::AuditRoom(0.7, 0.8).scene)).string();
+    const auto audit = [&](std::vector<std::string> flags) {
+        flags.insert(flags.begin(), {"audit", file, "--out", (folder.path() / "out").string()});
+        return test::run_pushback(flags);
+    };
+    const std::string before = test::file_bytes(file);
+    CHECK(audit({"--accept", "3"}).status == 2);
+    CHECK(audit({"--accept", "first"}).status == 2);
+    CHECK(test::file_bytes(file) == before);
+    CHECK(audit({"--accept", "2"}).status == 1);
+    CHECK(audit({"--accept", "all"}).status == 0);
+    CHECK(test::mentions(test::file_bytes(file), "// by Ada"));
+    CHECK(audit({"--seed", "5"}).status == 0);
+
+    Scene scene = load_scene(file);
+    scene.objects = test::AuditRoom(0.7).scene.objects;
+    scene.goals = {{"roof", {0, 9, 0}}};
+    save_scene(scene, file);
+    const test::ProgramRun run = audit({});
+    CHECK(run.status == 1);
+    CHECK(test::mentions(run.out, "1. unreachable at (0.00, 9.00, 0.00)"));
+    CHECK(test::mentions(run.out, "1 new finding,"));
+    CHECK(test::mentions(run.out, "Accepted, but no longer found: leak"));
+    CHECK(parse_json(audit({"--json", "--budget", "0.001"}).out, "").find("end")->text == "budget");
+}
+
 TEST_CASE("tune suggests the middle of what holds, and writes its map", "[tune]") {
     const test::TempDir folder;
     const std::string course = test::source_path("docs/examples/course.json").string();

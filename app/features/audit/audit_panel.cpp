@@ -16,7 +16,8 @@ void audit_gait_row(const char* label, const char* help, std::optional<double>& 
 }
 
 void audit_settings(const Editor& editor, AuditOptions& options) {
-    const Gait own = gait_of(editor.playback.scene().movers[editor.playback.actor()]);
+    const Gait own =
+        gait_of(editor.playback.scene().movers[editor.playback.actor()], editor.playback.scene().settings);
     audit_gait_row("Bot speed", "At first, the fastest in the mover's own input.", options.speed, own.speed,
                    0.1);
     audit_gait_row("Bot jump", "At first, the highest in the mover's own input. 0 never jumps.", options.jump,

@@ -6,6 +6,7 @@
 #include <glm/trigonometric.hpp>
 
 #include <algorithm>
+#include <numbers>
 #include <set>
 
 namespace pushback {
@@ -39,7 +40,7 @@ std::vector<ItemRef> company_of(const Scene& scene, std::size_t kept) {
     return items;
 }
 
-std::shared_ptr<const Scene> level_alone(const Scene& source, const std::string& mover) {
+std::shared_ptr<const Scene> level_alone(const Scene& source, const AuditOptions& options) {
     Scene scene;
     scene.name = source.name;
     scene.settings = source.settings;
@@ -48,40 +49,71 @@ std::shared_ptr<const Scene> level_alone(const Scene& source, const std::string&
     scene.hazard = source.hazard;
     scene.hazard.probes.clear();
     scene.hazard.view = {};
-    remove_items(scene, company_of(source, audited_mover(source, mover)));
-    scene.movers[0].input.clear();
-    scene.movers[0].hazard.sights.clear();
-    scene.movers[0].hazard.attacks.clear();
+    scene.goals = source.goals;
+    scene.pits = source.pits;
+    remove_items(scene, company_of(source, audited_mover(source, options.mover)));
+    Mover& mover = scene.movers[0];
+    if (options.speed && gait_of(mover, scene.settings).by_stick)
+        mover.character.walk_speed = mover.character.run_speed = *options.speed;
+    mover.input.clear();
+    mover.take.clear();
+    mover.takes.clear();
+    mover.profile = {};
+    mover.respawns = false;
+    mover.hazard.sights.clear();
+    mover.hazard.attacks.clear();
     for (Object& object : scene.objects)
         object.source = {};
     return std::make_shared<const Scene>(std::move(scene));
 }
 
-} // namespace
-
-Gait gait_of(const Mover& mover) {
-    Gait own{0, 0};
-    for (const InputKey& key : mover.input) {
-        own.speed = std::max(own.speed, glm::length(horizontal(key.velocity.value_or(Vec3(0)))));
-        own.jump = std::max(own.jump, key.jump);
+Gait gait_of_keys(const std::vector<InputKey>& input) {
+    constexpr double usual = 4; // m/s
+    double speed = 0;
+    double jump = 0;
+    for (const InputKey& key : input) {
+        speed = std::max(speed, glm::length(horizontal(key.velocity.value_or(Vec3(0)))));
+        jump = std::max(jump, key.jump);
     }
     // At a crawl, the budget would go on the first few metres.
-    return {own.speed > 0 ? std::max(own.speed, 1.0) : Gait().speed, own.jump > 0 ? own.jump : Gait().jump};
+    speed = speed > 0 ? std::max(speed, 1.0) : usual;
+    return {speed, speed, jump > 0 ? jump : usual};
+}
+
+} // namespace
+
+Gait gait_of(const Mover& mover, const Settings& settings, const AuditOptions& options) {
+    const Character& character = mover.character;
+    const double fastest = std::max({character.walk_speed, character.run_speed, 0.1});
+    Gait gait{character.walk_speed > 0 ? character.walk_speed : fastest, fastest,
+              character.jump_speed(settings.gravity), true, true};
+    const auto is_played = [](const InputKey& key) { return key.stick || key.buttons; };
+    if (character == Character() && mover.profile.file.empty() && !mover.input.empty() &&
+        std::ranges::none_of(mover.input, is_played))
+        gait = gait_of_keys(mover.input);
+    if (options.speed) gait.speed = gait.run = *options.speed;
+    gait.by_button = gait.by_button && !options.jump;
+    gait.jump = character.gravity(settings.gravity) > 0 ? options.jump.value_or(gait.jump) : 0;
+    return gait;
 }
 
 AuditLevel::AuditLevel(const Scene& source, const AuditOptions& options)
-    : scene(level_alone(source, options.mover)), start(scene), body(start.body(0)),
+    : AuditLevel(level_alone(source, options),
+                 gait_of(source.movers[audited_mover(source, options.mover)], source.settings, options)) {}
+
+AuditLevel::AuditLevel(std::shared_ptr<const Scene> alone, const Gait& asked)
+    : scene(std::move(alone)), start(scene), body(start.body(0)),
       shape(make_convex(body.shape, {Vec3(0), body.rotation}, nullptr)), extent(shape.bounds().max),
-      gait(gait_of(source.movers[audited_mover(source, options.mover)])) {
+      gait(asked), gravity(mover().character.gravity(scene->settings.gravity)) {
     if (const ControllerInfo& controller = controller_of(body).info(); !controller.copyable)
         throw InputError("an audit goes on from thousands of places, and the state of the controller " +
                          in_quotes(controller.name) + " cannot be copied");
-    gait = {options.speed.value_or(gait.speed),
-            scene->settings.gravity > 0 ? options.jump.value_or(gait.jump) : 0};
     const Vec3& origin = scene->movers[0].position;
     box = {origin, origin};
     for (const Object& object : scene->objects)
         box = merged(box, bounds(object.shape, object.pose()));
+    for (const Pit& pit : scene->pits)
+        box = merged(box, pit_bounds(pit));
     changes =
         std::ranges::any_of(scene->objects, changes_by_itself) ||
         std::ranges::any_of(scene->hazard.traps, [](const Trap& trap) { return !trap.actions.empty(); });
@@ -95,6 +127,16 @@ int AuditLevel::frames_in(double seconds) const {
     return static_cast<int>(std::clamp(std::ceil(seconds * rate()), 1.0, 20000.0));
 }
 
+double AuditLevel::braking_distance(const MoverState& state) const {
+    const double braking = body.settings.friction > 0 ? body.settings.friction : body.settings.acceleration;
+    return braking > 0 ? length_squared(horizontal(state.walk)) / (2 * braking) : 0;
+}
+
+bool AuditLevel::ground_ahead(const World& world, const Vec3& position, const Vec3& by) const {
+    const double depth = extent.y + body.settings.skin + body.settings.step_height + glm::length(by) / 2;
+    return line(world, position + by, up * -depth) || line(world, position, by);
+}
+
 AuditCell AuditLevel::cell_at(const Vec3& position) const {
     return {glm::clamp(glm::floor((position - cell_origin) / cell_size), -1e9, 1e9)};
 }
@@ -105,7 +147,7 @@ Vec3 AuditLevel::middle_of(const AuditCell& cell) const {
 
 bool AuditLevel::lost(const World& world, const MoverState& state) const {
     const Vec3& at = state.position;
-    if (scene->settings.gravity <= 0) return !meets(grown(box, extent * 2.0 + 1.0), {at, at});
+    if (gravity <= 0) return !meets(grown(box, extent * 2.0 + 1.0), {at, at});
     if (state.ground != Ground::air || at.y > box.min.y - extent.y - 1) return false;
     return !changes || !line(world, at, up * -1000.0); // a lift may have gone below where it began
 }
@@ -114,7 +156,11 @@ std::uint64_t cell_key(const AuditCell& cell, std::uint8_t phase) {
     const auto bits = [](int value, int count) {
         return static_cast<std::uint64_t>(value) & ((std::uint64_t{1} << count) - 1);
     };
-    return bits(cell.x, 21) | bits(cell.z, 21) << 21 | bits(cell.y, 16) << 42 | bits(phase, 6) << 58;
+    return bits(cell.x, 21) | bits(cell.z, 21) << 21 | bits(cell.y, 15) << 42 | bits(phase, 7) << 57;
+}
+
+Aabb pit_bounds(const Pit& pit) {
+    return bounds(Shape::make_box(pit.size), {pit.position, rotation_from_degrees(pit.rotation)});
 }
 
 bool changes_by_itself(const Object& object) {
@@ -131,6 +177,10 @@ Shape padded(Shape shape, double metres) {
 Vec3 turned(const Vec3& heading, double degrees) {
     const double angle = glm::radians(degrees);
     return heading * std::cos(angle) + glm::cross(up, heading) * std::sin(angle);
+}
+
+int octant_of(const Vec3& direction) {
+    return static_cast<int>(std::lround(std::atan2(direction.z, direction.x) * 4 / std::numbers::pi) & 7);
 }
 
 } // namespace pushback

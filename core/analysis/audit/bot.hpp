@@ -2,30 +2,18 @@
 #pragma once
 
 #include "core/analysis/audit/clue.hpp"
+#include "core/analysis/audit/puppet.hpp"
 
 #include <unordered_map>
 
 namespace pushback {
 
-/// All that is needed to go on from a moment.
-struct BotState {
-    MoverState mover;
-    ControllerMemory memory;
-    int frame = 0;
-    std::uint8_t phase = 0;                       ///< a bit for each trap that has acted
-    std::shared_ptr<const Simulation> simulation; ///< only in a level that changes
-};
-
-struct BotMove {
-    Vec3 velocity{0};
-    int frames = 1;
-    bool jumps = false;
-};
-
 struct BotPlan {
     std::vector<BotMove> moves;
-    bool scouts = false;  ///< keeps on with its last move for as long as that finds new ground
-    bool lets_go = false; ///< stops steering once the ground is gone, so as to drop straight down
+    bool scouts = false;    ///< keeps on with its last move for as long as that finds new ground
+    bool lets_go = false;   ///< stops steering once the ground is gone, so as to drop straight down
+    bool rehearsed = false; ///< no move is cut short
+    bool arrives = false;   ///< it has been put down, and has no place yet
 };
 
 /// A cell that a bot came to rest in or walked through.
@@ -41,26 +29,18 @@ struct BotLeg {
     std::vector<InputKey> keys;
     std::vector<BotVisit> visits; ///< the first is where it began
     std::vector<Clue> clues;
-    std::size_t moves = 0;
+    bool ends_in_pit = false;
 };
 
 /// The index of the place for each cell key.
 using CoveredCells = std::unordered_map<std::uint64_t, std::uint32_t>;
 
-/// Holds working memory only. Use one per thread.
-class Bot {
-public:
-    explicit Bot(const AuditLevel& level);
-
-    BotLeg run(const BotState& from, const BotPlan& plan, const CoveredCells& covered);
-
-private:
-    class Run;
-
-    const AuditLevel& level_;
-    Solver solver_;
-    FrameTrace trace_;
-    std::shared_ptr<Scene> scene_; ///< the level, with the key for the coming step as its input
+/// What the search knew when a round began.
+struct Known {
+    CoveredCells covered;
+    std::vector<double> goal_distances; ///< the least for each goal
 };
+
+BotLeg run_bot(Rig& rig, const BotState& from, const BotPlan& plan, const Known& known);
 
 } // namespace pushback

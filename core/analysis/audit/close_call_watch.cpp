@@ -93,7 +93,7 @@ void CloseCallWatch::look_for_gap(const BotStep& step) {
     Aabb around = grown({at, at}, level_.extent + Vec3(level_.width(), 0, level_.width()) / 2.0);
     around.min.y += hair;
     const Convex side = step.world.data().piece(last_blocker_);
-    for (const Part& part : step.world.parts_in(around, level_.body.filter)) {
+    for (const Part& part : step.world.parts_in(around, level_.body.solids())) {
         if (part == last_blocker_ || part == step.after.support) continue;
         const Convex facing = step.world.data().piece(part);
         const Contact gap = separate(side, side.center, facing);
@@ -117,7 +117,8 @@ void CloseCallWatch::look_overhead(const BotStep& step) {
     const double needed = 2 * (level_.extent.y + level_.body.settings.skin);
     const Vec3 heading = glm::normalize(step.asked);
     const Vec3 ahead = step.after.position + heading * (0.6 * level_.width());
-    const auto above = level_.line(step.world, ahead, up * (step.after.footing + needed + hair - ahead.y));
+    const auto above =
+        level_.solid_line(step.world, ahead, up * (step.after.footing + needed + hair - ahead.y));
     if (!above || above->time == 0 || !faces_straight_up(-above->contact.normal)) return;
     const double height = above->contact.point.y - step.after.footing;
     if (height < needed - hair) return;

@@ -5,6 +5,9 @@
 
 namespace pushback {
 
+/// How the mover gets out.
+enum class LeakForm : std::uint8_t { unknown, edge, hole, gap, over };
+
 struct Clue {
     FindingKind kind = FindingKind::leak;
     Vec3 position{0};
@@ -14,21 +17,26 @@ struct Clue {
     Part other;
     double measure = 0;
     double limit = 0;
-    /// Of a close call, where to start a straight walk at it. Of a dead end, the last place outside it.
+    /// Of a close call, where to start a straight walk at it. Of a dead end or a leak, the last place before
+    /// it. Of a goal, where the mover came nearest.
     Vec3 from{0};
     /// Of a close call, the way to walk. Of a penetration, the way out.
     Vec3 heading{0};
     std::uint32_t leg = 0;
+    std::size_t goal = 0;
+    LeakForm form = LeakForm::unknown;
+    bool from_above = false; ///< of a leak: the mover set off from well over the last ground that it passed
 };
 
 /// A limit is only just met or missed, which is shown by a trial and not by a bot's route.
 constexpr bool is_close_call(FindingKind kind) {
-    return kind >= FindingKind::close_step;
+    return kind >= FindingKind::close_step && kind <= FindingKind::close_gap;
 }
 
 /// One step that a bot has taken.
 struct BotStep {
     const World& world;
+    const Body& body; ///< crouched or standing
     const MoverState& before;
     const MoverState& after;
     const MoveResult& result;

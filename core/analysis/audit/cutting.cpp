@@ -10,6 +10,7 @@ namespace {
 /// Metres kept on each side of the mover, so that the scene still shows where it is.
 constexpr double surroundings_kept = 0.75;
 
+/// Blanks stand for the others, so that these keep their numbers.
 Shape mesh_of_triangles(const TriangleMesh& whole, const std::set<int>& triangles) {
     TriangleMesh part;
     std::map<std::uint32_t, std::uint32_t> renumbered;
@@ -21,6 +22,7 @@ Shape mesh_of_triangles(const TriangleMesh& whole, const std::set<int>& triangle
             if (fresh) part.vertices.push_back(whole.vertices[corner]);
             corner = entry->second;
         }
+        part.triangles.resize(static_cast<std::size_t>(triangle));
         part.triangles.push_back(corners);
     }
     return Shape::make_mesh(std::move(part));
@@ -57,6 +59,10 @@ Scene cut_down(const AuditLevel& level, std::span<const Vec3> path) {
             object.shape = mesh_of_triangles(*object.shape.mesh, near[id]);
     }
     remove_items(scene, far);
+    Aabb around{path[0], path[0]};
+    for (const Vec3& point : path)
+        around = merged(around, {point - reach, point + reach});
+    std::erase_if(scene.pits, [&](const Pit& pit) { return !meets(around, pit_bounds(pit)); });
     if (!level.changes) scene.hazard.traps.clear();
     scene.hazard.zones.clear();
     return scene;

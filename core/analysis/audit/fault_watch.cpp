@@ -51,7 +51,7 @@ void FaultWatch::observe(const BotStep& step) {
     else if (!step.before.crush && !noted(FindingKind::crush))
         note(FindingKind::crush, step, {step.after.crush.yielding}).other = {step.after.crush.holding};
     if (step.asked == asked_ && level_.body.settings.bounce == 0) watch_jitter(step);
-    watch_snags(step);
+    if (step.body.shape == level_.body.shape) watch_snags(step);
     asked_ = step.asked;
     last_move_ = step.after.position - step.before.position;
 }
@@ -63,8 +63,8 @@ void FaultWatch::watch_depth(const BotStep& step) {
     const double deepest = controller_of(level_.body).info().detection == Detection::sweeps
                                ? deepest_for_sweep
                                : deepest_for_others;
-    for (const WorldHit& hit : step.world.overlaps(
-             level_.body.shape, {step.after.position, level_.body.rotation}, level_.body.filter)) {
+    for (const WorldHit& hit : step.world.overlaps(step.body.shape, {step.after.position, step.body.rotation},
+                                                   step.body.solids())) {
         if (hit.contact.depth() <= deepest) continue;
         Clue& clue = note(FindingKind::penetration, step, {hit.collider, hit.contact.triangle});
         clue.measure = hit.contact.depth();
@@ -128,7 +128,7 @@ std::optional<double> FaultWatch::floor_lip(const BotStep& step) const {
     if (step.wall()->point.y > foot + tallest_lip + body.settings.skin) return std::nullopt;
     const Vec3 ahead = glm::normalize(step.asked) * level_.width();
     const Pose lifted{at + up * tallest_lip, body.rotation};
-    if (step.world.cast_shape(padded(body.shape, 0.9 * body.settings.skin), lifted, ahead, body.filter))
+    if (step.world.cast_shape(padded(body.shape, 0.9 * body.settings.skin), lifted, ahead, body.solids()))
         return std::nullopt;
     const auto top = level_.line(step.world, at + ahead * 0.7, up * -(at.y - foot + tallest_lip));
     return top ? std::optional(top->contact.point.y - foot) : std::nullopt;
@@ -148,15 +148,15 @@ std::optional<double> FaultWatch::wall_lip(const BotStep& step) const {
     const Vec3 ahead = glm::normalize(along) * level_.width();
     // With acceleration, a mover also halts for a moment when it turns round.
     const Vec3 nudge = glm::normalize(along) * (3 * body.settings.skin + hair);
-    if (!step.world.cast_shape(body.shape, {at + up * hair, body.rotation}, nudge, body.filter))
+    if (!step.world.cast_shape(body.shape, {at + up * hair, body.rotation}, nudge, body.solids()))
         return std::nullopt;
     const Vec3 aside = at + normal * tallest_lip + up * hair;
     if (step.world.cast_shape(padded(body.shape, 0.9 * body.settings.skin), {aside, body.rotation}, ahead,
-                              body.filter))
+                              body.solids()))
         return std::nullopt;
     const double back = tallest_lip + body.settings.skin + hair;
     const auto wall =
-        step.world.cast_shape(body.shape, {aside + ahead, body.rotation}, -normal * back, body.filter);
+        step.world.cast_shape(body.shape, {aside + ahead, body.rotation}, -normal * back, body.solids());
     if (!wall || glm::dot(wall->contact.normal, normal) < 0.99) return std::nullopt;
     return tallest_lip + body.settings.skin - wall->time * back;
 }

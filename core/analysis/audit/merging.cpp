@@ -1,76 +1,13 @@
 #include "core/analysis/audit/merging.hpp"
 
+#include "core/analysis/audit/leak_places.hpp"
+
 #include <algorithm>
+#include <set>
 #include <tuple>
 
 namespace pushback {
 namespace {
-
-/// Where there is ground outside a room, a mover that gets out falls off somewhere else. This finds the
-/// opening.
-class WayOutFinder {
-public:
-    WayOutFinder(const AuditLevel& level, const std::vector<AuditPlace>& places)
-        : level_(level), places_(places), way_out_(places.size()) {}
-
-    void move_to_opening(Clue& leak, std::uint32_t origin) {
-        if (origin == no_place || walls_around(places_[0].state.mover.position) < enclosed ||
-            walls_around(leak.position) >= enclosed)
-            return;
-        const std::uint32_t opening = first_in_the_open(origin);
-        if (opening == no_place) return move_back_along_leg(leak, places_[origin].state.mover.position);
-        leak.position = places_[opening].state.mover.position;
-        leak.frame = places_[opening].state.frame;
-        move_back_along_leg(leak, places_[places_[opening].previous].state.mover.position);
-    }
-
-private:
-    static constexpr int rays = 16;
-    static constexpr int enclosed = 12; ///< of those that meet something
-    static constexpr int in_the_open = 9;
-
-    int walls_around(const Vec3& point) const {
-        const double far = glm::distance(level_.box.min, level_.box.max);
-        int count = 0;
-        for (int ray = 0; ray < rays; ++ray)
-            count +=
-                level_.line(level_.start.world(), point, turned({far, 0, 0}, 360.0 * ray / rays + 7)) ? 1 : 0;
-        return count;
-    }
-
-    /// A jump can carry the mover far past the opening. Legs are nearly straight.
-    void move_back_along_leg(Clue& leak, const Vec3& inside) const {
-        const double samples =
-            std::min(std::ceil(2 * glm::distance(inside, leak.position) / level_.cell_size.x), 200.0);
-        for (int i = 1; i < samples; ++i) {
-            const Vec3 point = glm::mix(inside, leak.position, i / samples);
-            if (walls_around(point) > in_the_open) continue;
-            leak.position = point;
-            return;
-        }
-    }
-
-    /// On the route to a place, the first of the last stretch that is not enclosed.
-    std::uint32_t first_in_the_open(std::uint32_t place) {
-        std::vector<std::uint32_t> chain;
-        for (; place != no_place && !way_out_[place]; place = places_[place].previous)
-            chain.push_back(place);
-        std::uint32_t opening = place == no_place ? no_place : *way_out_[place];
-        for (; !chain.empty(); chain.pop_back()) {
-            const int walls = walls_around(places_[chain.back()].state.mover.position);
-            if (walls >= rays - 2)
-                opening = no_place;
-            else if (opening == no_place && walls <= in_the_open)
-                opening = chain.back();
-            way_out_[chain.back()] = opening;
-        }
-        return opening;
-    }
-
-    const AuditLevel& level_;
-    const std::vector<AuditPlace>& places_;
-    std::vector<std::optional<std::uint32_t>> way_out_;
-};
 
 ClueGroup dead_end_clues(const AuditLevel& level, const std::vector<AuditPlace>& places, const DeadEnd& end) {
     const AuditPlace& entry = places[end[0]];
@@ -80,29 +17,60 @@ ClueGroup dead_end_clues(const AuditLevel& level, const std::vector<AuditPlace>&
     const std::uint32_t central = std::ranges::min(end, {}, [&](std::uint32_t place) {
         return length_squared(places[place].state.mover.position - middle);
     });
-    return {{.kind = FindingKind::stuck,
-             .position = places[central].state.mover.position,
-             .frame = entry.state.frame,
-             .last = entry.state.frame,
-             .part = entry.state.mover.support,
-             .measure = static_cast<double>(end.size()) * level.cell_size.x * level.cell_size.z,
-             .from = places[entry.previous].state.mover.position,
-             .leg = entry.leg}};
+    ClueGroup group;
+    for (const std::uint32_t place : end)
+        group.spots.push_back(places[place].state.mover.position);
+    group.clues = {{.kind = FindingKind::stuck,
+                    .position = places[central].state.mover.position,
+                    .frame = entry.state.frame,
+                    .last = entry.state.frame,
+                    .part = entry.state.mover.support,
+                    .measure = static_cast<double>(end.size()) * level.cell_size.x * level.cell_size.z,
+                    .from = places[entry.previous].state.mover.position,
+                    .leg = entry.leg}};
+    return group;
+}
+
+/// Numbers that were meant to be equal differ by this much, in a model that is stored as floats.
+bool is_rounding(const Clue& clue) {
+    return is_close_call(clue.kind) &&
+           std::abs(clue.measure - clue.limit) < (clue.kind == FindingKind::close_slope ? 0.01 : 1e-4);
+}
+
+AuditCell bin_of(const AuditLevel& level, const Vec3& position) {
+    const double side = std::max(1.5 * level.width(), 1.5 * level.gait.run / level.rate());
+    return {glm::clamp(glm::floor((position - level.cell_origin) / side), -1e9, 1e9)};
+}
+
+/// An open edge is one fault, however many high places it can be cleared from.
+void drop_leaks_from_above(const AuditLevel& level, std::vector<Clue>& clues) {
+    std::set<std::pair<int, int>> known;
+    for (const Clue& clue : clues)
+        if (const AuditCell bin = bin_of(level, clue.position);
+            clue.kind == FindingKind::leak && !clue.from_above)
+            for (int i = 0; i < 9; ++i)
+                known.emplace(bin.x + i % 3 - 1, bin.z + i / 3 - 1);
+    std::erase_if(clues, [&](const Clue& clue) {
+        const AuditCell bin = bin_of(level, clue.position);
+        return clue.from_above && known.contains({bin.x, bin.z});
+    });
 }
 
 /// Clues join when they lie in the same or neighbouring bins, so a long edge or seam is one group.
 std::vector<ClueGroup> neighbouring_clues(const AuditLevel& level, const std::vector<Clue>& clues) {
     using Bin = std::tuple<FindingKind, ColliderId, int, int, int>;
-    const double side = std::max(1.5 * level.width(), 1.5 * level.gait.speed / level.rate());
-    std::map<Bin, ClueGroup> bins;
+
+    std::map<Bin, std::vector<Clue>> bins;
     for (const Clue& clue : clues) {
-        const AuditCell bin(glm::clamp(glm::floor((clue.position - level.cell_origin) / side), -1e9, 1e9));
-        const ColliderId cause = clue.kind == FindingKind::close_slope ? clue.part.collider : no_collider;
+        const AuditCell bin = bin_of(level, clue.position);
+        // A hole beside an open edge is a fault of its own.
+        const ColliderId cause =
+            clue.kind == FindingKind::close_slope ? clue.part.collider : static_cast<ColliderId>(clue.form);
         bins[{clue.kind, cause, bin.x, bin.y, bin.z}].push_back(clue);
     }
     std::vector<ClueGroup> groups;
     while (!bins.empty()) {
-        ClueGroup& group = groups.emplace_back();
+        std::vector<Clue>& group = groups.emplace_back().clues;
         for (std::vector<Bin> open{bins.begin()->first}; !open.empty();) {
             const auto taken = bins.extract(open.back());
             open.pop_back();
@@ -120,19 +88,59 @@ auto clue_rank(const Clue& clue) {
     return std::tuple(clue.kind, clue.last, clue.leg, clue.position.x, clue.position.y, clue.position.z);
 }
 
+/// The start, and the routes to the goals that must be reached.
+std::vector<Vec3> main_path(const AuditLevel& level, const Exploration& exploration) {
+    const std::vector<AuditPlace>& places = exploration.places();
+    std::vector<Vec3> path{level.mover().position};
+    std::vector<bool> taken(places.size());
+    for (const Clue& clue : exploration.goal_clues())
+        for (std::uint32_t place = exploration.origin(clue.leg);
+             level.scene->goals[clue.goal].reach && place != no_place && !taken[place];
+             place = places[place].previous) {
+            taken[place] = true;
+            path.push_back(places[place].state.mover.position);
+        }
+    return path;
+}
+
+/// It grows with the size of a fault, and halves at 10 m from the main path.
+double weight_of(const ClueGroup& group, std::span<const Vec3> path) {
+    constexpr std::array<double, finding_kinds> of_kind{12, 8, 8, 4, 3, 2, 1.5, 1, 1, 1, 2000, 1000};
+    const FindingKind kind = group.clues[0].kind;
+    const double weight = of_kind[static_cast<std::size_t>(kind)];
+    if (is_about_goal(kind)) return weight;
+    double away = HUGE_VAL;
+    for (const Vec3& spot : group.spots)
+        for (const Vec3& point : path)
+            away = std::min(away, glm::distance(spot, point));
+    return weight * (1 + std::log10(static_cast<double>(group.spots.size())) / 2) / (1 + away / 10);
+}
+
 } // namespace
 
 std::vector<ClueGroup> merge_clues(const AuditLevel& level, const Exploration& exploration) {
     std::vector<Clue> clues = exploration.clues();
-    WayOutFinder finder(level, exploration.places());
+    std::erase_if(clues, is_rounding);
+    drop_leaks_from_above(level, clues);
     for (Clue& clue : clues)
-        if (clue.kind == FindingKind::leak) finder.move_to_opening(clue, exploration.origin(clue.leg));
+        if (clue.kind == FindingKind::leak && is_hole(level, clue)) clue.form = LeakForm::hole;
     std::vector<ClueGroup> groups = neighbouring_clues(level, clues);
+    for (ClueGroup& group : groups) {
+        std::ranges::sort(group.clues, {}, clue_rank);
+        for (const Clue& clue : group.clues)
+            group.spots.push_back(clue.position);
+    }
     for (const DeadEnd& end : exploration.dead_ends())
         groups.push_back(dead_end_clues(level, exploration.places(), end));
+    for (const Clue& clue : exploration.goal_clues())
+        if (level.scene->goals[clue.goal].reach != (clue.kind == FindingKind::reachable))
+            groups.push_back({{clue}, {clue.position}});
+    const std::vector<Vec3> path = main_path(level, exploration);
     for (ClueGroup& group : groups)
-        std::ranges::sort(group, {}, clue_rank);
-    std::ranges::sort(groups, {}, [](const ClueGroup& group) { return clue_rank(group[0]); });
+        group.weight = weight_of(group, path);
+    std::ranges::sort(groups, {}, [](const ClueGroup& it) {
+        return std::tuple(-it.weight, clue_rank(it.clues[0]), it.clues[0].goal);
+    });
     return groups;
 }
 

@@ -5,10 +5,14 @@
 
 namespace pushback {
 
-/// Clues of one kind that belong together, the best for a reproduction first.
-using ClueGroup = std::vector<Clue>;
+/// Clues of one kind that belong together.
+struct ClueGroup {
+    std::vector<Clue> clues; ///< the best for a reproduction first
+    std::vector<Vec3> spots; ///< one for each cell
+    double weight = 0;
+};
 
-/// By kind, and within a kind the nearest to the start first. Dead ends are among them.
+/// Those that matter most come first. Dead ends and broken goals are among them.
 std::vector<ClueGroup> merge_clues(const AuditLevel& level, const Exploration& exploration);
 
 } // namespace pushback

@@ -15,7 +15,7 @@ std::vector<ReachPatch> reach_patches(const AuditLevel& level, const Exploration
     using Key = std::tuple<int, int, int>; // Y, Z, X
     std::map<Key, std::size_t> left;
     for (std::size_t i = 0; i < places.size(); ++i) {
-        const AuditCell cell = level.cell_at(places[i].state.mover.position);
+        const AuditCell cell = level.cell_at(standing_position(level, places[i].state));
         left.try_emplace({cell.y, cell.z, cell.x}, i);
     }
     std::vector<ReachPatch> patches;
@@ -39,7 +39,7 @@ std::vector<ReachPatch> reach_patches(const AuditLevel& level, const Exploration
                 whole = joins(x, deep);
         }
         Vec3 corner = level.middle_of(first) - level.cell_size / 2.0;
-        corner.y = places[place].state.mover.position.y - level.extent.y;
+        corner.y = standing_position(level, places[place].state).y - level.extent.y;
         patches.push_back({{corner, corner + level.cell_size * Vec3(wide, 0, deep)}, stuck[place]});
     }
     return patches;

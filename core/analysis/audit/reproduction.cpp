@@ -1,9 +1,10 @@
 #include "core/analysis/audit/reproduction.hpp"
 
 #include "core/analysis/expect/expectations.hpp"
-#include "core/scene/fields/fields.hpp"
+#include "core/scene/fields/items.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace pushback {
 namespace {
@@ -46,13 +47,12 @@ Replay replay_in(const AuditLevel& level, Scene scene) {
 /// Without the keys that ask for nothing new.
 std::vector<InputKey> lean_keys(const std::vector<InputKey>& keys, int from_frame) {
     std::vector<InputKey> lean;
-    Vec3 velocity(0);
     for (std::size_t i = 0; i < keys.size(); ++i) {
         if (i + 1 < keys.size() && keys[i + 1].frame <= from_frame) continue;
-        const InputKey key{std::max(keys[i].frame - from_frame, 0), keys[i].velocity,
-                           keys[i].frame >= from_frame ? keys[i].jump : 0};
-        if (key.jump > 0 || key.velocity != velocity) lean.push_back(key);
-        velocity = *key.velocity;
+        InputKey key = keys[i];
+        if (key.frame < from_frame) key.jump = 0;
+        key.frame = std::max(key.frame - from_frame, 0);
+        if (lean.empty() || !repeats(key, lean.back())) lean.push_back(key);
     }
     return lean;
 }
@@ -77,22 +77,22 @@ public:
     void follow_route(std::vector<InputKey> route) {
         attempt_ = {level_.scene->movers[0].position, std::move(route), clue_.last};
         if (clue_.kind == FindingKind::stuck) try_to_get_back();
+        // With a changed setting, it may get there a little later.
+        if (clue_.kind == FindingKind::unreachable) attempt_.frames += level_.frames_in(lead_in);
         attempt_.keys = lean_keys(attempt_.keys, 0);
         run_ = replay_in(level_, with_attempt(*level_.scene, attempt_));
         expect_no_fault();
-        if (!level_.changes) start_later();
+        if (!level_.changes && !is_about_goal(clue_.kind)) start_later();
     }
 
     /// Walks straight at a close call, as it is and with the limit moved by a hair. False if that changes
     /// nothing.
     bool hold_trial() {
         const Body& body = level_.body;
-        if (!level_.start.world()
-                 .overlaps(padded(body.shape, -1e-3), {clue_.from, body.rotation}, body.filter)
-                 .empty())
-            return false;
-        attempt_ = {
-            clue_.from, {{0, clue_.heading * level_.gait.speed}}, level_.frames_over(3.5 * level_.width())};
+        if (!level_.has_room(level_.start.world(), body.shape, clue_.from)) return false;
+        attempt_ = {clue_.from,
+                    {key_for(level_, 0, {clue_.heading * level_.gait.speed}, false)},
+                    level_.frames_over(3.5 * level_.width())};
         if (body.settings.acceleration > 0)
             attempt_.frames += level_.frames_in(level_.gait.speed / body.settings.acceleration / 2);
         run_ = replay_in(level_, with_attempt(*level_.scene, attempt_));
@@ -119,19 +119,35 @@ public:
             if (const std::string id = collider_name(*level_.scene, part.collider);
                 !id.empty() && std::ranges::count(found.objects, id) == 0)
                 found.objects.push_back(id);
-        found.scene = with_attempt(cut_down(level_, run_.path), attempt_);
+        // What bars the way to a goal may be far from the path.
+        found.scene =
+            with_attempt(is_about_goal(clue_.kind) ? *level_.scene : cut_down(level_, run_.path), attempt_);
         if (glm::distance(replay(Simulation(found.scene)).path.back(), run_.path.back()) > same_end)
             found.scene = with_attempt(*level_.scene, attempt_);
         found.scene.name =
             finding_title(clue_.kind) + (level_.scene->name.empty() ? "" : " in " + level_.scene->name);
         found.scene.expect = {expectation_};
-        if (judge_scene(found.scene)[0].outcome != Outcome::failed) return std::nullopt;
+        found.scene.goals.clear();
+        if (is_about_goal(clue_.kind))
+            add_goal(found.scene);
+        else if (judge_scene(found.scene)[0].outcome != Outcome::failed)
+            return std::nullopt;
         find_moment(found);
-        found.scene.notes = found.text.text() + " See frame " + std::to_string(found.frame) + ".";
         return found;
     }
 
 private:
+    /// An expectation cannot name a goal, so a hidden trap in its shape tells whether it is touched.
+    void add_goal(Scene& scene) const {
+        const Goal& goal = scene.goals.emplace_back(level_.scene->goals[clue_.goal]);
+        Trap& trap = scene.hazard.traps[add_item(scene, "traps", "touch-" + goal.id).index];
+        trap.shape = Shape::make_sphere(goal.radius);
+        trap.position = goal.position;
+        trap.group = level_.body.filter.groups != 0 ? std::countr_zero(level_.body.filter.groups) : 0;
+        trap.hidden = true;
+        scene.expect[0].source = trap.id;
+    }
+
     Scene eased(double hairs) const {
         Scene scene = with_attempt(*level_.scene, attempt_);
         Mover& mover = scene.movers[0];
@@ -151,11 +167,11 @@ private:
         const Vec3 entry = replay_in(level_, with_attempt(*level_.scene, attempt_)).path.back();
         const Vec3 back = horizontal(clue_.from - entry);
         const Vec3 velocity = (back == Vec3(0) ? Vec3(1, 0, 0) : glm::normalize(back)) * level_.gait.speed;
-        const double in_the_air =
-            level_.gait.jump > 0 ? 2 * level_.gait.jump / level_.scene->settings.gravity : 0;
         for (int jump = 0; jump < 2; ++jump) {
-            attempt_.keys.push_back({attempt_.frames, velocity, level_.gait.jump});
-            attempt_.frames += level_.frames_in(in_the_air + 0.3);
+            attempt_.keys.push_back(key_for(level_, attempt_.frames, {velocity}, level_.gait.jump > 0));
+            attempt_.keys.push_back(key_for(
+                level_, attempt_.frames + level_.frames_in(1.5 * level_.rise_time()), {velocity}, false));
+            attempt_.frames += level_.frames_in(2 * level_.rise_time() + 0.3) + 1;
         }
     }
 
@@ -166,9 +182,7 @@ private:
         switch (clue_.kind) {
         case FindingKind::leak:
             it.note = "stays in the level";
-            expect_side(it,
-                        level_.scene->settings.gravity > 0 ? end + up
-                                                           : glm::clamp(end, level_.box.min, level_.box.max),
+            expect_side(it, level_.gravity > 0 ? end + up : glm::clamp(end, level_.box.min, level_.box.max),
                         end);
             break;
         case FindingKind::stuck:
@@ -194,6 +208,13 @@ private:
             it.note = "is still";
             it.first = clue_.frame;
             it.drift = clue_.limit;
+            break;
+        case FindingKind::unreachable:
+        case FindingKind::reachable:
+            it.note = clue_.kind == FindingKind::unreachable ? "touches the goal" : "does not touch the goal";
+            it.first = 0;
+            it.event = "trap_enter";
+            if (clue_.kind == FindingKind::reachable) it.count = Range{0, 0};
             break;
         default:
             it.note = "is resolved within max_iterations";
@@ -235,6 +256,9 @@ private:
             return kind == StepKind::crush;
         case FindingKind::iteration_limit:
             return kind == StepKind::limit;
+        case FindingKind::unreachable:
+        case FindingKind::reachable:
+            return false;
         case FindingKind::close_step:
             return kind == StepKind::step_up || kind == StepKind::step_refused;
         case FindingKind::close_slope:

@@ -1,7 +1,8 @@
 // Turns a clue into a finding, with a small scene that shows it.
 #pragma once
 
-#include "core/analysis/audit/clue.hpp"
+#include "core/analysis/audit/barriers.hpp"
+#include "core/analysis/audit/leak_places.hpp"
 
 namespace pushback {
 
@@ -21,5 +22,7 @@ Scene cut_down(const AuditLevel& level, std::span<const Vec3> path);
 
 /// `passes` is for a close call: whether the mover gets by.
 Phrase finding_words(const Scene& scene, const Clue& clue, bool passes);
+Phrase opening_words(const Scene& scene, const Opening& opening);
+Phrase barrier_words(const AuditLevel& level, const Barrier& barrier);
 
 } // namespace pushback

@@ -1,5 +1,6 @@
 #include "core/analysis/audit/tactics.hpp"
 
+#include <algorithm>
 #include <random>
 
 namespace pushback {
@@ -11,14 +12,13 @@ constexpr double longest_wait = 12;
 class Tactician {
 public:
     Tactician(const AuditLevel& level, const BotState& from, const CoveredCells& covered, std::uint64_t seed)
-        : level_(level), from_(from), at_(from.mover.position), covered_(covered),
-          world_(from.simulation ? from.simulation->world() : level.start.world()),
+        : level_(level), from_(from), at_(from.mover.position), covered_(covered), world_(from.world(level)),
           random_(static_cast<std::uint32_t>(seed % 2147483646) + 1) {}
 
     std::vector<BotPlan> plans;
 
     void spread() {
-        const AuditCell own = level_.cell_at(at_);
+        const AuditCell own = level_.cell_at(standing_position(level_, from_));
         for (int x = -1; x <= 1; ++x)
             for (int z = -1; z <= 1; ++z) {
                 const AuditCell cell = own + AuditCell(x, 0, z);
@@ -42,6 +42,7 @@ public:
         }
         leap(turned(-normal, between(-10, 10)), 0);
         run_up(turned(-normal, between(-50, 50)));
+        duck(-normal);
         if (level_.changes) plans.push_back({{wait(between(0, longest_wait)), walk(-normal, 4)}});
     }
 
@@ -69,6 +70,7 @@ public:
         for (int turn = 0; turn < 8; ++turn) {
             const Vec3 heading = turned({1, 0, 0}, 45 * turn + between(-20, 20));
             plans.push_back({{walk(heading, 4)}, true});
+            duck(heading);
             if (turn % 2 == 0)
                 leap(heading, 0);
             else
@@ -91,27 +93,42 @@ private:
         return has(0) || has(1) || has(-1);
     }
 
-    BotMove walk(const Vec3& heading, double cells) const {
+    BotMove go(const Vec3& heading, double cells, double speed, bool crouches = false) const {
         const double acceleration = level_.body.settings.acceleration;
-        const double lag = acceleration > 0 ? std::min(level_.gait.speed / acceleration, 3.0) : 0;
-        return {heading * level_.gait.speed,
-                level_.frames_in(cells * level_.cell_size.x / level_.gait.speed + lag)};
+        const double lag = acceleration > 0 ? std::min(speed / acceleration, 3.0) : 0;
+        const double made = crouches || from_.character.crouched
+                                ? std::clamp(level_.mover().character.crouch_speed, 0.1, std::max(speed, 0.1))
+                                : speed;
+        return {heading * speed, level_.frames_in(cells * level_.cell_size.x / made + lag), false, crouches};
     }
+    BotMove walk(const Vec3& heading, double cells) const { return go(heading, cells, level_.gait.speed); }
     BotMove wait(double seconds) const { return {Vec3(0), level_.frames_in(seconds)}; }
+
+    double any_pace() { return between(0, 1) < 0.5 ? level_.gait.speed : level_.gait.run; }
+
+    /// Under what is low, and up into it.
+    void duck(const Vec3& heading) {
+        if (level_.mover().character.crouch_height <= 0) return;
+        const BotMove crawl = go(heading, 3, level_.gait.speed, true);
+        plans.push_back({{crawl}, true});
+        if (level_.gait.jump > 0) plans.push_back({{{crawl.velocity, 2, true, true}}});
+    }
 
     void leap(const Vec3& heading, double cells_first) {
         if (level_.gait.jump <= 0) return;
         BotPlan& plan = plans.emplace_back();
-        if (cells_first > 0) plan.moves.push_back(walk(heading, cells_first));
-        plan.moves.push_back({heading * level_.gait.speed, 2, true});
+        const double speed = any_pace();
+        if (cells_first > 0) plan.moves.push_back(go(heading, cells_first, speed));
+        plan.moves.push_back({heading * speed, 2, true});
     }
 
     void run_up(const Vec3& heading) {
         if (level_.gait.jump <= 0) return;
         const double cells = between(1, 5);
+        const double speed = any_pace();
         plans.push_back({{walk(-heading, cells),
-                          walk(heading, cells * between(0.2, 1.2)),
-                          {heading * level_.gait.speed, 2, true}}});
+                          go(heading, cells * between(0.2, 1.2), speed),
+                          {heading * speed, 2, true}}});
     }
 
     bool over_nothing(const Vec3& point) const {
@@ -137,9 +154,7 @@ private:
     /// At full speed a mover skims over a hole that it only just fits, so this finds the middle and stops
     /// there.
     void drop_into_hole(Vec3 point) {
-        if (level_.scene->settings.gravity <= 0 || !over_nothing(point) ||
-            level_.line(world_, at_, point - at_))
-            return;
+        if (level_.gravity <= 0 || !over_nothing(point) || level_.line(world_, at_, point - at_)) return;
         bool narrow = false;
         for (int round = 0; round < 6 && (round < 2 || narrow); ++round) {
             const Vec3 axis = round % 2 == 0 ? Vec3(1, 0, 0) : Vec3(0, 0, 1);
@@ -169,11 +184,21 @@ std::uint64_t scrambled(std::uint64_t seed) {
     return seed >> 16;
 }
 
+/// A character that turns slowly would otherwise swing wide of where each move leads.
+void add_turns(const AuditLevel& level, const BotState& from, BotPlan& plan) {
+    Vec3 heading(from.character.heading.x, 0, from.character.heading.y);
+    for (auto move = plan.moves.begin(); move != plan.moves.end(); ++move) {
+        const BotMove turn = turn_on_the_spot(level, heading, move->velocity);
+        if (move->velocity != Vec3(0)) heading = move->velocity;
+        if (turn.frames > 0) move = plan.moves.insert(move, turn) + 1;
+    }
+}
+
 } // namespace
 
-std::vector<BotPlan> plans_for(const AuditLevel& level, const BotJob& job, const BotState& from,
-                               const CoveredCells& covered, std::uint64_t seed) {
-    Tactician tactician(level, from, covered, scrambled(seed));
+std::vector<BotPlan> plans_for(Rig& rig, const BotJob& job, const BotState& from, const Known& known,
+                               std::uint64_t seed) {
+    Tactician tactician(rig.level, from, known.covered, scrambled(seed));
     switch (job.tactic) {
     case Tactic::spread:
         tactician.spread();
@@ -190,7 +215,12 @@ std::vector<BotPlan> plans_for(const AuditLevel& level, const BotJob& job, const
     case Tactic::escape:
         tactician.escape();
         break;
+    case Tactic::leap:
+        if (Leap leap = rehearse_leap(rig, from, *job.aim, known); !leap.moves.empty())
+            return {{.moves = std::move(leap.moves), .rehearsed = true}};
     }
+    for (BotPlan& plan : tactician.plans)
+        add_turns(rig.level, from, plan);
     return std::move(tactician.plans);
 }
 

@@ -26,7 +26,10 @@ const Record& pit_record() {
 
 const Record& accepted_record() {
     static const Record record = describe<Accepted>("Accepted finding", [](Fields& f, Accepted& it) {
-        f.add("kind", it.kind, "Kind", "The kind of finding").required();
+        f.add("kind", it.kind, "Kind", "The kind of finding")
+            .required()
+            .one_of({"leak", "stuck", "crush", "penetration", "snag", "jitter", "iteration_limit",
+                     "close_step", "close_slope", "close_gap", "unreachable", "reachable"});
         f.add("position", it.position, "Position", "Where it was found").unit("m").world_point().required();
         f.add("within", it.within, "Within", "How far from there it may be found")
             .unit("m")

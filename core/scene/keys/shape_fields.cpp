@@ -79,6 +79,8 @@ void check_mesh_shape(const TriangleMesh& mesh, const std::string& path, Problem
                                        last, mesh.vertices.size()));
             return;
         }
+        // One corner three times is a blank, which keeps the numbers of the triangles after it.
+        if (corners[0] == corners[1] && corners[1] == corners[2]) continue;
         if (has_area(mesh.vertices[corners[0]], mesh.vertices[corners[1]], mesh.vertices[corners[2]]))
             continue;
         if (thin++ == 0) first_thin = i;
