@@ -4,6 +4,7 @@
 
 #include "app/editor/commands/shell_commands.hpp"
 #include "app/features/2d/drawing/2d_diagram.hpp"
+#include "app/features/audit/goals_and_pits.hpp"
 #include "app/features/features.hpp"
 #include "app/features/hazards/drawing/hazard_diagram.hpp"
 
@@ -35,6 +36,7 @@ Application::Application() {
 std::span<const FeatureDrawing> feature_drawings() {
     static constexpr std::array drawings{
         FeatureDrawing{add_hazard_overlays, style_hazard_object, add_hazard_diagram},
+        FeatureDrawing{add_goal_overlays, nullptr, draw_goals_and_pits},
         FeatureDrawing{add_2d_overlays, nullptr, add_2d_diagram}};
     return drawings;
 }

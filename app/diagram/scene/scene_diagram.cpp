@@ -202,6 +202,11 @@ bool DiagramInput::selected(std::string_view id) const {
     return std::ranges::find(selection, id) != selection.end();
 }
 
+Stroke item_stroke(const DiagramInput& input, std::string_view id, const Color& color, double dash) {
+    if (input.selected(id)) return {input.palette.selection, 2.5, dash};
+    return {color, input.hovered == id ? 2.5 : 1.5, dash};
+}
+
 Diagram build_diagram(const DiagramInput& input) {
     const Overlays& overlays = input.overlays;
     Diagram diagram;

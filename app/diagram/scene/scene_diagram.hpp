@@ -36,6 +36,9 @@ struct DiagramInput {
     bool selected(std::string_view id) const;
 };
 
+/// An item's colour, or the palette's for what is selected or under the pointer.
+Stroke item_stroke(const DiagramInput& input, std::string_view id, const Color& color, double dash = 0);
+
 /// A feature's share of every picture, with or without an editor.
 struct FeatureDrawing {
     void (*add_overlays)(std::vector<OverlayInfo>& table);

@@ -84,6 +84,12 @@ void Document::reset(Scene scene, KnownFile file, bool unsaved) {
     ++generation_;
 }
 
+void Document::resume(const Document& earlier) {
+    history_ = earlier.history_;
+    done_ = earlier.done_;
+    saved_ = earlier.saved_;
+}
+
 void Document::rewrite(const Change& change) {
     end_merge();
     auto next = std::make_shared<Scene>(*scene_);

@@ -16,6 +16,8 @@ public:
 
     Document();
     ~Document();
+    Document(const Document&) = default;
+    Document& operator=(const Document&) = delete;
 
     const Scene& scene() const { return *scene_; }
     /// Never changed once handed out, so other threads may keep it.
@@ -47,6 +49,8 @@ public:
 
     /// Starts over with no history.
     void reset(Scene scene, KnownFile file = {}, bool unsaved = false);
+    /// Takes up the history of a copy made earlier, whose scene this must be.
+    void resume(const Document& earlier);
     const KnownFile& file() const { return file_; }
     const std::filesystem::path& path() const { return file_.path; }
     /// Where the files that the scene names are found.

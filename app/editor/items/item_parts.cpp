@@ -61,6 +61,11 @@ glm::dvec2 tidy_stick(const glm::dvec2& stick) {
     return (glm::length(nearest) <= 1000 ? nearest : glm::trunc(fine)) / 1000.0 + 0.0;
 }
 
+Vec3 dragged_size(const Placement& where, double usual, double height) {
+    const auto side = [&](double span) { return std::abs(span) < 1e-3 ? usual : tidy(std::abs(span)); };
+    return {side(where.to.x - where.at.x), height, side(where.to.z - where.at.z)};
+}
+
 double changed_factor(const Vec3& factors) {
     return factors.x != 1 ? factors.x : factors.y != 1 ? factors.y : factors.z;
 }
@@ -86,6 +91,25 @@ const Shape* item_shape(const Scene& scene, const ItemRef& item) {
 
 Shape* item_shape(Scene& scene, const ItemRef& item) {
     return const_cast<Shape*>(item_shape(static_cast<const Scene&>(scene), item));
+}
+
+std::optional<Shape> item_volume(const Scene& scene, const ItemRef& item) {
+    if (item.list == "goals") return Shape::make_sphere(scene.goals[item.index].radius);
+    if (item.list == "pits") return Shape::make_box(scene.pits[item.index].size);
+    const Shape* shape = item_shape(scene, item);
+    return shape != nullptr ? std::optional(*shape) : std::nullopt;
+}
+
+void reshape_item(Scene& scene, const ItemRef& item, const std::function<void(Shape&)>& change) {
+    std::optional<Shape> shape = item_volume(scene, item);
+    if (!shape) return;
+    change(*shape);
+    if (item.list == "goals")
+        scene.goals[item.index].radius = shape->radius;
+    else if (item.list == "pits")
+        scene.pits[item.index].size = shape->size;
+    else
+        *item_shape(scene, item) = std::move(*shape);
 }
 
 std::optional<Vec3> item_position(const Scene& scene, const ItemRef& item) {
@@ -156,7 +180,6 @@ void turn_item(Scene& scene, const ItemRef& item, const Quat& turn, const Vec3& 
 }
 
 void scale_item(Scene& scene, const ItemRef& item, const Vec3& factors, const Pose& frame) {
-    Shape* shape = item_shape(scene, item);
     const bool from_file = item.list == "objects" && !scene.objects[item.index].source.file.empty();
     const Vec3 by = from_file ? Vec3(changed_factor(factors)) : factors;
     const auto scaled = [&](const Vec3& point) { return frame.to_world(frame.to_local(point) * by); };
@@ -166,7 +189,7 @@ void scale_item(Scene& scene, const ItemRef& item, const Vec3& factors, const Po
     }
     write_item_vector(scene, item, "position", scaled(item_pose(scene, item).position));
     map_item_points(scene, item, scaled);
-    if (shape != nullptr) scale_shape(*shape, by);
+    reshape_item(scene, item, [&](Shape& shape) { scale_shape(shape, by); });
     if (from_file)
         scene.objects[item.index].source.scale = tidy(scene.objects[item.index].source.scale * by.x);
 }

@@ -11,6 +11,10 @@ Vec3 tidy(const Vec3& vector);
 /// To three decimals, and at most 1 long.
 glm::dvec2 tidy_stick(const glm::dvec2& stick);
 
+/// Of a box between two clicks. Two in a line have no area between them, so a missing side gets the usual
+/// length.
+Vec3 dragged_size(const Placement& where, double usual, double height);
+
 /// Of factors that are all 1 but one, or all equal, the one that matters.
 double changed_factor(const Vec3& factors);
 
@@ -21,6 +25,10 @@ void write_point(const Field& field, void* value, const Vec3& point);
 /// Null for an item with none.
 const Shape* item_shape(const Scene& scene, const ItemRef& item);
 Shape* item_shape(Scene& scene, const ItemRef& item);
+/// Its shape, or the ball of a goal or the box of a pit, which have no `shape` key.
+std::optional<Shape> item_volume(const Scene& scene, const ItemRef& item);
+/// Changes that, but not its kind. It does nothing to an item with none.
+void reshape_item(Scene& scene, const ItemRef& item, const std::function<void(Shape&)>& change);
 std::optional<Vec3> item_position(const Scene& scene, const ItemRef& item);
 Pose item_pose(const Scene& scene, const ItemRef& item);
 /// Its places other than `position`, such as a line's ends and a motion's waypoints.

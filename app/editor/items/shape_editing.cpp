@@ -21,7 +21,7 @@ struct ShapeHandles {
     void point(const char* name, const Vec3& at, const std::function<void(Shape&, const Vec3&)>& set) const {
         handles.push_back(
             {name, pose.to_world(at), [item = item, pose = pose, set](Scene& scene, const Vec3& to) {
-                 set(*item_shape(scene, item), tidy(pose.to_local(to)));
+                 reshape_item(scene, item, [&](Shape& shape) { set(shape, tidy(pose.to_local(to))); });
              }});
     }
 
@@ -31,7 +31,8 @@ struct ShapeHandles {
         const Vec3 from = pose.to_world(at);
         const Vec3 along = pose.rotation * axis;
         const auto drag = [&all = registry, item = item, from, along, grow](Scene& scene, const Vec3& to) {
-            const double shift = grow(*item_shape(scene, item), glm::dot(to - from, along));
+            double shift = 0;
+            reshape_item(scene, item, [&](Shape& shape) { shift = grow(shape, glm::dot(to - from, along)); });
             if (shift != 0) move_item(all, scene, item, along * shift);
         };
         handles.push_back({name, from, drag, Handle::Path::axis, along});
@@ -103,8 +104,8 @@ void add_face_handles(const ShapeHandles& add, const Shape& box) {
 } // namespace
 
 void add_shape_handles(const Editor& editor, const ItemRef& item, std::vector<Handle>& handles) {
-    const Shape* shape = item_shape(editor.scene(), item);
-    if (shape == nullptr) return;
+    const std::optional<Shape> shape = item_volume(editor.scene(), item);
+    if (!shape) return;
     const ShapeHandles add{editor.registry, item, item_pose(editor.scene(), item), handles};
     switch (shape->kind) {
     case ShapeKind::wall:

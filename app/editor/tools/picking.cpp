@@ -84,7 +84,8 @@ std::vector<PickShape> start_shapes(const Editor& editor, const ItemRef& item) {
     const Scene& scene = editor.scene();
     const ItemBehaviour* behaviour = find_behaviour(editor.registry, item.list);
     if (behaviour != nullptr && behaviour->shapes) return behaviour->shapes(editor, item);
-    if (const Shape* shape = item_shape(scene, item)) return {{*shape, item_pose(scene, item)}};
+    if (const std::optional<Shape> shape = item_volume(scene, item))
+        return {{*shape, item_pose(scene, item)}};
     std::vector<PickShape> shapes;
     if (const auto position = item_position(scene, item))
         shapes.push_back({Shape::make_sphere(0.12), {*position}});

@@ -37,7 +37,7 @@ void add_placing_preview(const Editor& editor, const Tools& tools, Diagram& diag
     try {
         for (const ItemRef& item :
              placeable.place(preview, {tools.anchor.value_or(*tools.cursor), *tools.cursor}))
-            if (const Shape* shape = item_shape(preview, item))
+            if (const std::optional<Shape> shape = item_volume(preview, item))
                 diagram.ghosts.push_back(
                     {*shape, item_pose(preview, item), {color, 1.5}, color.faded(0.14F)});
     } catch (const InputError&) {

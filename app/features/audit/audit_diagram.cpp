@@ -19,9 +19,9 @@ double patch_area(const ReachPatch& patch) {
 } // namespace
 
 Color finding_color(FindingKind kind, const Palette& palette) {
-    return kind <= FindingKind::penetration       ? palette.fault
-           : kind <= FindingKind::iteration_limit ? palette.purple
-                                                  : palette.yellow;
+    return kind <= FindingKind::penetration || is_about_goal(kind) ? palette.fault
+           : kind <= FindingKind::iteration_limit                  ? palette.purple
+                                                                   : palette.yellow;
 }
 
 std::string finding_label(const AuditReport& report, std::size_t index) {
@@ -49,12 +49,19 @@ void draw_findings(const AuditReport& report, Diagram& diagram, std::optional<st
         const std::size_t stride = finding.spots.size() / most_spots_of_a_finding + 1;
         for (std::size_t spot = 0; spot < finding.spots.size(); spot += stride)
             diagram.point(finding.spots[spot], color, Mark::dot, 4);
+        if (finding.cause) {
+            diagram.line(*finding.cause, finding.position, {color, 1.25, 4});
+            diagram.point(*finding.cause, color, Mark::ring, 12);
+        }
         diagram.point(finding.position, color, Mark::diamond, 14);
         if (chosen == i) diagram.point(finding.position, diagram.palette.selection, Mark::ring, 28);
-        diagram.label(finding.position, finding_label(report, i), color,
-                      chosen == i                          ? 10
-                      : finding.kind <= FindingKind::stuck ? 8
-                                                           : 6);
+        diagram.label(finding.position, finding_label(report, i), color, chosen == i ? 10 : i < 5 ? 8 : 6);
+    }
+    for (const GoalOutcome& outcome : report.goals) {
+        if (outcome.touched() || !outcome.goal.reach) continue;
+        diagram.point(outcome.nearest, diagram.palette.yellow, Mark::ring, 12);
+        diagram.label(outcome.nearest, tr(Phrase{"nearest to {0}", {outcome.goal.id}}),
+                      diagram.palette.yellow, 7);
     }
 }
 

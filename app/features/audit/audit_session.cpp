@@ -1,5 +1,8 @@
 #include "app/features/audit/audit_session.hpp"
 
+#include "app/text/language.hpp"
+#include "core/analysis/audit/fixes.hpp"
+
 namespace pushback {
 
 void AuditSession::start(Editor& editor) {
@@ -22,19 +25,43 @@ void AuditSession::update(Editor& editor) {
     editor.attempt([&] {
         if (std::optional<AuditReport> done = job.take()) {
             report = std::move(done);
+            sorted_by_ = audited_->accepted;
+            followed_revision_ = 0;
             editor.redraw();
         }
     });
+    if (report && on_level(editor)) follow_level(editor);
     if (on_level(editor) || on_finding(editor)) return;
     job.cancel();
     report.reset();
-    audited_ = level_ = nullptr;
+    level_.reset();
+}
+
+void AuditSession::follow_level(const Editor& editor) {
+    if (std::exchange(followed_revision_, editor.document.revision()) == editor.document.revision()) return;
+    const Scene& level = editor.scene();
+    Scene audited = *audited_;
+    audited.accepted = level.accepted;
+    edited_ = audited != level;
+    if (std::exchange(sorted_by_, level.accepted) == level.accepted) return;
+    sort_out_accepted(*report, level.accepted);
+    chosen.reset();
+}
+
+void AuditSession::accept(Editor& editor, std::size_t finding) const {
+    editor.edit("Accept finding",
+                [&](Scene& scene) { scene.accepted.push_back(acceptance_of(report->findings[finding])); });
+}
+
+void AuditSession::withdraw(Editor& editor, const std::function<bool(const Accepted&)>& which) {
+    editor.edit("Stop accepting", [&](Scene& scene) { std::erase_if(scene.accepted, which); });
 }
 
 void AuditSession::look_at(Editor& editor, std::size_t finding) {
     chosen = finding;
-    const Vec3& position = report->findings[finding].position;
-    editor.frame({position - 2.5, position + 2.5});
+    const Finding& found = report->findings[finding];
+    const Vec3 cause = found.cause.value_or(found.position);
+    editor.frame({glm::min(found.position, cause) - 2.5, glm::max(found.position, cause) + 2.5});
     editor.redraw();
 }
 
@@ -42,12 +69,12 @@ void AuditSession::open(Editor& editor, std::size_t finding) {
     editor.confirm_discard([this, finding](Editor& now) {
         if (!report || finding >= report->findings.size()) return;
         if (on_level(now)) {
-            level_ = now.document.shared();
-            level_file_ = now.document.file();
-            level_unsaved_ = now.document.dirty();
+            now.document.end_merge();
+            level_ = std::make_unique<const Document>(now.document);
             level_cameras_ = now.cameras;
         }
         const Finding& found = report->findings[finding];
+        opened_ = found.scene;
         now.set_scene(found.scene);
         finding_generation_ = now.document.generation();
         now.playback.seek(found.frame, found.step);
@@ -55,14 +82,28 @@ void AuditSession::open(Editor& editor, std::size_t finding) {
     });
 }
 
+void AuditSession::restore_level(Editor& editor) {
+    if (!level_) return;
+    editor.set_scene(level_->scene(), level_->file());
+    editor.document.resume(*level_);
+    level_generation_ = editor.document.generation();
+    editor.cameras = level_cameras_;
+}
+
 void AuditSession::back_to_level(Editor& editor) {
-    editor.confirm_discard([this](Editor& now) {
-        if (!level_) return;
-        now.set_scene(*level_, level_file_, level_unsaved_);
-        level_generation_ = now.document.generation();
-        if (audited_ == level_) audited_ = now.document.shared();
-        now.cameras = level_cameras_;
-    });
+    editor.confirm_discard([this](Editor& now) { restore_level(now); });
+}
+
+void AuditSession::apply_to_level(Editor& editor) {
+    Scene fixed = level_->scene();
+    apply_fix(opened_, editor.scene(), fixed);
+    if (fixed == level_->scene()) {
+        editor.notify(tr("Nothing that the level has was changed. The bot's start and input stay here."));
+        return;
+    }
+    restore_level(editor);
+    if (editor.edit("Apply fix", [&](Scene& scene) { scene = std::move(fixed); }))
+        editor.notify(tr("The fix is in the level. Run the audit again to check it."));
 }
 
 } // namespace pushback

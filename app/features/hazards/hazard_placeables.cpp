@@ -14,12 +14,6 @@ namespace {
 
 using Gesture = Placeable::Gesture;
 
-/// Two clicks in a line have no area between them, so a missing side gets the usual length.
-Vec3 dragged_size(const Placement& where, double usual, double height) {
-    const auto side = [&](double span) { return std::abs(span) < 1e-3 ? usual : tidy(std::abs(span)); };
-    return {side(where.to.x - where.at.x), height, side(where.to.z - where.at.z)};
-}
-
 std::vector<ItemRef> place_trap(Scene& scene, const Placement& where) {
     const ItemRef item = add_item(scene, "traps", "trap");
     Trap& trap = scene.hazard.traps[item.index];

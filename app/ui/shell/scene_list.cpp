@@ -32,6 +32,8 @@ struct SceneListState {
 std::string list_row_text(const Scene& scene, const ItemRef& item) {
     if (!item_id(scene, item).empty()) return item_id(scene, item);
     if (item.list == "expect" && !scene.expect[item.index].note.empty()) return scene.expect[item.index].note;
+    if (item.list == "accepted" && !scene.accepted[item.index].note.empty())
+        return scene.accepted[item.index].note;
     // The item's own text, less its punctuation and its first key.
     std::string text = record_text(item_record(item), item_data(scene, item));
     text.erase(0, text.find(':') + 1);

@@ -47,11 +47,6 @@ void label_switched_objects(const DiagramInput& input, Diagram& diagram) {
 
 } // namespace
 
-Stroke item_stroke(const DiagramInput& input, std::string_view id, const Color& color, double dash) {
-    if (input.selected(id)) return {input.palette.selection, 2.5, dash};
-    return {color, input.hovered == id ? 2.5 : 1.5, dash};
-}
-
 void add_hazard_overlays(std::vector<OverlayInfo>& table) {
     table.push_back({"probes", "Probes", "The scene's queries and their answers", true});
     table.push_back({"traps", "Traps", "Trap volumes, and what they act on", true});

@@ -19,7 +19,4 @@ void draw_culling(const DiagramInput& input, const Aabb& region, const Filter& f
 /// A box's own axes, and beside it the same test with the box unturned at the origin.
 void draw_box_frame(const Collider& box, const Shape& shape, const Pose& pose, Diagram& diagram);
 
-/// An item's colour, or the palette's for what is selected or under the pointer.
-Stroke item_stroke(const DiagramInput& input, std::string_view id, const Color& color, double dash = 0);
-
 } // namespace pushback
