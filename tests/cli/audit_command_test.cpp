@@ -33,7 +33,7 @@ TEST_CASE("audit names scenes that fail under check, with or without --out", "[a
 TEST_CASE("audit --accept saves a finding in the scene, and then only new ones fail", "[audit]") {
     const test::TempDir folder;
     const std::string file =
-        folder.write("room.json", "// by Ada\n" + scene_text(test::AuditRoom(0.7, 0.8).scene)).string();
+        folder.write("room.json", "// the first room\n" + scene_text(test::AuditRoom(0.7, 0.8).scene)).string();
     const auto audit = [&](std::vector<std::string> flags) {
         flags.insert(flags.begin(), {"audit", file, "--out", (folder.path() / "out").string()});
         return test::run_pushback(flags);
@@ -44,7 +44,7 @@ TEST_CASE("audit --accept saves a finding in the scene, and then only new ones f
     CHECK(test::file_bytes(file) == before);
     CHECK(audit({"--accept", "2"}).status == 1);
     CHECK(audit({"--accept", "all"}).status == 0);
-    CHECK(test::mentions(test::file_bytes(file), "// by Ada"));
+    CHECK(test::mentions(test::file_bytes(file), "// the first room"));
     CHECK(audit({"--seed", "5"}).status == 0);
 
     Scene scene = load_scene(file);
