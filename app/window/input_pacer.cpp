@@ -69,7 +69,8 @@ bool InputPacer::begin_frame(Editor& editor) {
         const bool keyed = event.kind == Kind::key && event.down;
         // A press needs a frame of hovering first, and an editing key must follow the letters before it.
         if ((event.kind == Kind::button && any) || (keyed && keys_wait_ > 0)) break;
-        if (keyed && typed && key_place_name(event.code).size() > 1) break;
+        // A held Space types too, and one repeat a frame would leave a slow machine ever further behind.
+        if (keyed && typed && (typing_ || !event.repeat) && key_place_name(event.code).size() > 1) break;
         events.pop_front();
         typed = typed || event.kind == Kind::text;
         more = take(editor, event);
