@@ -218,6 +218,15 @@ TEST_CASE("Any character's arcs are the paths that a simulation takes", "[jump_a
     CHECK(mended >= 10);
 }
 
+TEST_CASE("Flush ground in front of a platform does not make it any further", "[jump_arc]") {
+    const Object far = block("far", {10, -1, -2}, {12, 0, 2});
+    const double alone = jumps_from_quay(quay_scene({far})).targets.at(0).too_far;
+    const Scene joined = quay_scene({block("near", {3, -1, -2}, {10, 0, 2}), far});
+    CHECK(alone > 0.5);
+    // Alone, its rim is caught from a little below.
+    CHECK(jumps_from_quay(joined).targets.at(1).too_far == Approx(alone).margin(0.5));
+}
+
 TEST_CASE("A platform off to the side is jumped to from the edge's end", "[jump_arc]") {
     const Scene scene = quay_scene({block("ledge", {5, -1, 7}, {7, 0, 9})});
     const Flight flight = jumps_from_quay(scene).targets.at(0).flight.value();

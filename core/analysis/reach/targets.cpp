@@ -179,7 +179,8 @@ private:
 /// Whether a top would be reached if it were moved.
 bool reached_if_moved(World world, const Jumper& jumper, Top top, Approach approach, double lower,
                       double nearer) {
-    const Vec3 shift = -up * lower - approach.way() * nearer;
+    constexpr double proud = 1e-4; // metres, so that it is landed on where it now overlaps flush ground
+    const Vec3 shift = up * (proud - lower) - approach.way() * nearer;
     const Vec3 start = approach.from - approach.way() * run_up_length(jumper, top_speed(jumper.character));
     Aabb course = merged({start, start}, {approach.from, approach.from});
     course = grown(merged(course, {approach.to, approach.to}),
