@@ -117,8 +117,11 @@ private:
             met = move_.near.blockers;
             met.insert(met.end(), way.sides.begin(), way.sides.end());
             if (move_.state.ground == Ground::firm) met.push_back({glm::normalize(up - gradient_)});
-            const double gone = glm::length(along_walls(met, gradient_of(way.footing.normal), false));
-            if (gone > furthest) std::tie(best, furthest) = std::pair(way, gone);
+            const Vec3 gradient = gradient_of(way.footing.normal);
+            const Vec3 along = along_walls(met, gradient, false);
+            const double gone = glm::length(along);
+            if (gone > furthest && (way.may_rise || glm::dot(gradient, along) <= 0))
+                std::tie(best, furthest) = std::pair(way, gone);
         }
         return best;
     }

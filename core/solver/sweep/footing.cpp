@@ -155,7 +155,8 @@ std::optional<Plane> first_overhead(Move& move, const Vec3& from, const Vec3& by
 }
 
 /// Finds how far along a step's edge the mover must give way for its head to fit on top. False if it cannot.
-bool find_headroom(Move& move, const Vec3& out, StepPlan& plan) {
+bool find_headroom(Move& move, const Hit& step, StepPlan& plan) {
+    const Vec3 out = out_from(step.contact.normal);
     const Vec3 from = move.state.position;
     const Vec3& top = plan.riser.top;
     const Vec3 over = move.near.mover().round() ? top - move.near.mover().support(-up) : from;
@@ -188,7 +189,7 @@ bool find_headroom(Move& move, const Vec3& out, StepPlan& plan) {
     // With no way aside down here, one that can rise may still slide round the overhang as it climbs.
     if (const auto met =
             needed > 0 ? move.try_cast(TrialKind::advance, from, aside + up * rise) : std::nullopt;
-        met && !move.walkable(met->contact.normal))
+        met && met->part != step.part && !move.walkable(met->contact.normal))
         return fits || cuts(head, lift) == 0;
     plan.overhang = {way, needed / lean, head->part};
     return true;
@@ -220,10 +221,13 @@ std::vector<Way> ways_from(Move& move) {
     std::vector<Way> ways;
     for (const Hit& a : held) {
         const Plane side{a.contact.normal, 0, a.part};
-        if (move.walkable(side.normal) && a.part != move.state.support)
-            if (const Climb climb = move.untraced([&] { return plan_step(move, a); }).climb;
-                climb == Climb::ramp || (climb == Climb::no_headroom && is_face(move, a.part, side.normal)))
-                ways.push_back({a, {Ground::firm, side.normal, a.contact.point.y}, {side, side}});
+        if (move.walkable(side.normal) && a.part != move.state.support) {
+            const Climb climb = move.untraced([&] { return plan_step(move, a); }).climb;
+            const bool ramp =
+                climb == Climb::ramp || (climb == Climb::no_headroom && is_face(move, a.part, side.normal));
+            if (ramp || a.contact.point.y - move.state.footing <= move.settings.step_height)
+                ways.push_back({a, {Ground::firm, side.normal, a.contact.point.y}, {side, side}, ramp});
+        }
         for (const Hit& b : std::span(held).first(&a - held.data())) {
             const Plane other{b.contact.normal, 0, b.part};
             if (move.walkable(side.normal) || move.walkable(other.normal)) continue;
@@ -313,9 +317,7 @@ StepPlan plan_step(Move& move, const Hit& hit) {
                   .height() <= height_slack)))
         return {Climb::ramp};
     if (height > limit) return plan;
-    plan.climb = !find_headroom(move, out_from(contact.normal), plan) ? Climb::no_headroom
-                 : gentle                                             ? Climb::ramp
-                                                                      : Climb::step;
+    plan.climb = !find_headroom(move, hit, plan) ? Climb::no_headroom : gentle ? Climb::ramp : Climb::step;
     return plan;
 }
 

@@ -30,6 +30,7 @@ struct Way {
     Hit hit;
     Footing footing;
     std::array<Plane, 2> sides;
+    bool may_rise = true; ///< false for an edge that may be leant on, but not climbed
 };
 
 /// Every way from where a grounded mover is, but for the ground that it is on.

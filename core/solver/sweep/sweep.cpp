@@ -41,7 +41,9 @@ double take_stride(Move& move, const Vec3& heading, double length, double sink, 
                            glm::distance(*start.slipped_from, move.state.position) < shortest_stride;
         const bool loops = again && move.state.position.y > start.slipped_from->y - height_slack;
         if (shortest && !stride.stepped && !loops) {
-            if (!again) move.state.slipped_from = move.state.position;
+            // A round of several slips is measured from its first place, and at its lowest.
+            const Vec3 place = again ? *start.slipped_from : move.state.position;
+            move.state.slipped_from = Vec3(place.x, move.state.position.y, place.z);
             move.leave_ground();
             return used;
         }
