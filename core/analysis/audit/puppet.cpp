@@ -2,6 +2,7 @@
 
 #include "core/simulation/character/pits.hpp"
 #include "core/simulation/character/posture.hpp"
+#include "core/simulation/failure.hpp"
 
 #include <glm/trigonometric.hpp>
 
@@ -14,6 +15,7 @@ BotState state_at(const AuditLevel& level, const Vec3& position) {
     scene.movers[0].position = position;
     auto run =
         std::make_shared<const Simulation>(std::make_shared<const Scene>(std::move(scene)), level.start);
+    throw_if_failed(run->frame());
     return {walker_state(*run, 0), 0, 0, level.changes ? run : nullptr};
 }
 
@@ -99,6 +101,7 @@ MoveResult Puppet::step_simulation(const InputKey& key, FrameTrace* trace) {
     rig_->scene->movers[0].input = {{.frame = key.frame - 1, .buttons = now_.character.held}, key};
     simulation_->continue_with(rig_->scene);
     simulation_->step(trace);
+    throw_if_failed(simulation_->frame());
     const std::vector<Trap>& traps = rig_->level.scene->hazard.traps;
     for (const Event& event : simulation_->frame().events) {
         const auto trap = std::ranges::find(traps, event.source, &Trap::id);
