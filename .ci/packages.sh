@@ -3,9 +3,9 @@
 build_packages=(
     g++ cmake ninja-build pkgconf python3-glad
     libglm-dev libfmt-dev nlohmann-json3-dev libcli11-dev libassimp-dev zlib1g-dev libstb-dev libutf8proc-dev libgif-dev
-    libmeshoptimizer-dev libdraco-dev
+    libmeshoptimizer-dev libdraco-dev liblua5.4-dev
     libimgui-dev libglfw3-dev libegl-dev libgl-dev libegl-mesa0 libgl1-mesa-dri
-    fonts-inter fonts-font-awesome fonts-ipaexfont-gothic
+    fonts-inter fonts-font-awesome fonts-ipaexfont-gothic fonts-dejavu-core
 )
 test_packages=(catch2 xvfb xauth xdotool x11-xkb-utils x11-utils git dpkg-dev file)
 bench_packages=(libbullet-dev xvfb xdotool)

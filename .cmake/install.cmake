@@ -29,7 +29,7 @@ install(FILES app/package/NOTICES.md TYPE DOC)
 
 # The licences of what is compiled into the program, as the packages that it was built from state them.
 foreach(package fonts-inter fonts-font-awesome fonts-ipaexfont-gothic libimgui-dev libstb-dev libglm-dev
-    nlohmann-json3-dev libcli11-dev libfmt-dev python3-glad)
+    nlohmann-json3-dev libcli11-dev libfmt-dev python3-glad fonts-dejavu-core liblua5.4-dev)
   if(EXISTS /usr/share/doc/${package}/copyright)
     file(REAL_PATH /usr/share/doc/${package}/copyright licence)
     install(FILES ${licence} DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME ${package}.txt)
@@ -47,5 +47,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # The drivers are loaded at run time, so the scan of linked libraries misses them.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libegl1, libegl-mesa0, libgl1-mesa-dri")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libglm-dev, libfmt-dev, libassimp-dev, libmeshoptimizer-dev, libdraco-dev, libstb-dev, libutf8proc-dev, pkgconf")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libglm-dev, libfmt-dev, libassimp-dev, libmeshoptimizer-dev, libdraco-dev, libstb-dev, libutf8proc-dev, liblua5.4-dev, pkgconf")
 include(CPack)

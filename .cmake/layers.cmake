@@ -18,10 +18,11 @@ set(public_presentation core/scene)
 set(public_character core/solver)
 
 # The folders that may use each library. glm is for all.
-set(libraries fmt utf8proc nlohmann assimp meshoptimizer draco stb GLFW glad EGL imgui CLI)
+set(libraries fmt utf8proc nlohmann assimp meshoptimizer draco stb GLFW glad EGL imgui CLI lua)
 set(users_fmt "core/(text|controllers|2d|scene|simulation|analysis)|app/")
 set(users_nlohmann "core/text")
 set(users_utf8proc "core/text")
+set(users_lua "core/controllers")
 set(users_assimp "core/scene")
 set(users_meshoptimizer "core/scene")
 set(users_draco "core/scene")

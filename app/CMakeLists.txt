@@ -23,17 +23,18 @@ add_library(pushback_glad STATIC ${glad_dir}/src/gl.c)
 target_include_directories(pushback_glad SYSTEM PUBLIC ${glad_dir}/include)
 
 set(embedded "")
-set(fonts regular Inter-Regular.otf bold Inter-SemiBold.otf icons fontawesome-webfont.ttf japanese ipaexg.ttf)
+set(fonts regular Inter-Regular.otf bold Inter-SemiBold.otf icons fontawesome-webfont.ttf japanese ipaexg.ttf
+  code DejaVuSansMono.ttf)
 while(fonts)
   list(POP_FRONT fonts role file)
   find_file(PUSHBACK_FONT_${role} ${file} REQUIRED PATHS /usr/share/fonts /usr/local/share/fonts
-    PATH_SUFFIXES opentype/inter truetype/font-awesome opentype/ipaexfont-gothic)
+    PATH_SUFFIXES opentype/inter truetype/font-awesome opentype/ipaexfont-gothic truetype/dejavu)
   list(APPEND embedded fonts/${role} ${PUSHBACK_FONT_${role}})
 endwhile()
 file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/shaders/*
   ${PROJECT_SOURCE_DIR}/scenes/welcome.json ${PROJECT_SOURCE_DIR}/scenes/flat/*.json
   ${PROJECT_SOURCE_DIR}/scenes/lessons/*.json ${PROJECT_SOURCE_DIR}/scenes/exercises/*.json
-  ${PROJECT_SOURCE_DIR}/scenes/profiles/*.json
+  ${PROJECT_SOURCE_DIR}/scenes/profiles/*.json ${PROJECT_SOURCE_DIR}/scenes/scripts/*.lua
   ${PROJECT_SOURCE_DIR}/app/*.html ${PROJECT_SOURCE_DIR}/app/text/*.json)
 foreach(file IN LISTS files)
   list(APPEND embedded ${file} ${PROJECT_SOURCE_DIR}/${file})

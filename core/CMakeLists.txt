@@ -22,6 +22,8 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
+# Built as C++, Lua raises its errors as exceptions. The C build would jump past destructors.
+pkg_check_modules(lua REQUIRED IMPORTED_TARGET GLOBAL lua5.4-c++)
 
 add_library(pushback_core STATIC)
 add_library(pushback::core ALIAS pushback_core)
@@ -31,4 +33,4 @@ set_target_properties(pushback_core PROPERTIES EXPORT_NAME core)
 target_link_libraries(pushback_core
   PUBLIC pushback::collision
   PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> assimp::assimp
-    meshoptimizer::meshoptimizer draco::draco PkgConfig::stb PkgConfig::utf8proc Threads::Threads)
+    meshoptimizer::meshoptimizer draco::draco PkgConfig::stb PkgConfig::utf8proc PkgConfig::lua Threads::Threads)

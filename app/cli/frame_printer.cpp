@@ -1,7 +1,7 @@
 #include "app/cli/frame_printer.hpp"
 
 #include "core/analysis/json/frame_json.hpp"
-#include "core/analysis/words/step_words.hpp"
+#include "core/analysis/words/note_words.hpp"
 #include "core/text/strings.hpp"
 
 #include <fmt/format.h>
@@ -18,16 +18,25 @@ double rounded_for_table(double number) {
     return std::round(number * 1e4) / 1e4 + 0.0;
 }
 
+std::string note_lines(const Trace& trace, std::size_t steps) {
+    std::string text;
+    for (const ScriptNote& note : notes_after(trace, steps))
+        text += fmt::format("{:17}{}\n", "", printable(note_sentence(note).text()));
+    return text;
+}
+
 /// Each step, and under it the probe that led to it.
 std::string step_lines(const Scene& scene, const Trace& trace) {
-    std::string text;
+    std::string text = note_lines(trace, 0);
     for (std::size_t index = 0; index < trace.steps.size(); ++index) {
         const Step& step = trace.steps[index];
-        text += fmt::format("{:10}{:<6} {}\n", "", step_heading(step),
-                            printable(step_sentence(scene, step).text()));
+        text += fmt::format("{:10}{:<6} {}{}\n", "", step_heading(step),
+                            printable(step_sentence(scene, step).text()),
+                            step.line > 0 ? fmt::format(" (line {})", step.line) : "");
         for (const Trial& trial : trace.trials_of(index))
             if (is_step_probe(trial))
                 text += fmt::format("{:19}{}\n", "", printable(trial_sentence(scene, trial).text()));
+        text += note_lines(trace, index + 1);
     }
     return text;
 }

@@ -27,9 +27,12 @@ Application::Application() {
     add_audit(registry, audit);
     add_tune(registry, tune);
     add_profiles(registry);
+    add_scripts(registry, scripts);
     add_lessons(registry, lessons, pictures);
     add_placing_commands(registry);
-    add_closing_commands(registry);
+    add_closing_commands(registry, [this](Editor& asked) {
+        scripts.confirm_discard(asked, [](Editor& ready) { ready.quitting = true; });
+    });
 }
 
 std::span<const FeatureDrawing> feature_drawings() {

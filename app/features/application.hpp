@@ -7,6 +7,7 @@
 #include "app/features/export/picture_work.hpp"
 #include "app/features/jump_arc/jump_arc_view.hpp"
 #include "app/features/lessons/lesson_player.hpp"
+#include "app/features/script/script_drafts.hpp"
 #include "app/features/snapshots/snapshot_review.hpp"
 #include "app/features/steps/frame_story.hpp"
 #include "app/features/tune/tune_session.hpp"
@@ -27,6 +28,7 @@ struct Application {
     AuditSession audit;
     TuneSession tune;
     LessonPlayer lessons;
+    ScriptDrafts scripts;
 };
 
 } // namespace pushback

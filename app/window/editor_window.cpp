@@ -158,8 +158,8 @@ private:
         fonts_.prepare(look.second, changed);
         set_language(preferences.language == "ja" ? Language::japanese : Language::english);
         window_.set_full_screen(editor_.full_screen);
-        window_.set_title((editor_.document.dirty() ? "* " : "") + document_name(editor_.document) +
-                          " - Pushback");
+        window_.set_title((editor_.document.dirty() || application_.scripts.any() ? "* " : "") +
+                          document_name(editor_.document) + " - Pushback");
     }
 
     bool covered() const {

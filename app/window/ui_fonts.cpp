@@ -1,6 +1,8 @@
 #include "app/window/ui_fonts.hpp"
 
 #include "app/diagram/layout/fonts.hpp"
+#include "app/platform/embedded.hpp"
+#include "app/ui/widgets/code_box.hpp"
 #include "app/ui/widgets/imgui_compat.hpp"
 #include "app/ui/widgets/ui_context.hpp"
 
@@ -12,16 +14,20 @@ namespace {
 constexpr ImWchar first_icon = 0xF000;
 constexpr ImWchar last_icon = 0xF2E0;
 
-ImFont* add_ui_font(Font face, float size, const ImWchar* ranges, bool merge) {
+ImFont* add_font_file(std::span<const unsigned char> bytes, float size, const ImWchar* ranges, bool merge,
+                      float least_advance = 0) {
     ImFontConfig config;
     config.FontDataOwnedByAtlas = false;
     config.MergeMode = merge;
     config.OversampleH = size < 24 ? 2 : 1;
     config.RasterizerMultiply = 1.1F;
-    if (face == Font::icons) config.GlyphMinAdvanceX = size * 1.15F;
-    const std::span<const unsigned char> bytes = font_bytes(face);
+    config.GlyphMinAdvanceX = least_advance;
     return ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<unsigned char*>(bytes.data()),
                                                       static_cast<int>(bytes.size()), size, &config, ranges);
+}
+
+ImFont* add_ui_font(Font face, float size, const ImWchar* ranges, bool merge) {
+    return add_font_file(font_bytes(face), size, ranges, merge, face == Font::icons ? size * 1.15F : 0);
 }
 
 } // namespace
@@ -46,8 +52,13 @@ void UiFonts::prepare(float scale, bool force) {
         add_ui_font(Font::icons, std::round(size * 0.82F), i == 0 ? all_icons : ranges_.data(), true);
         add_ui_font(Font::japanese, std::round(size * 0.88F), ranges_.data(), true);
     }
+    // Last, where code_box() looks for it.
+    const std::string_view code_font = embedded_file("fonts/code");
+    add_font_file({reinterpret_cast<const unsigned char*>(code_font.data()), code_font.size()},
+                  code_font_size(), ranges_.data(), false);
+    add_ui_font(Font::japanese, code_font_size(), ranges_.data(), true);
     compat::fonts_changed(context.font_sizes[0]);
-    for (ImFont* font : context.fonts)
+    for (ImFont* font : ImGui::GetIO().Fonts->Fonts)
         compat::add_telltale_glyphs(font, [&](int code) { return wanted_.contains(code); });
 }
 

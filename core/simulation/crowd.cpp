@@ -1,6 +1,7 @@
 #include "core/simulation/crowd.hpp"
 
 #include "core/controllers/controllers.hpp"
+#include "core/controllers/script/script_controller.hpp"
 
 #include "core/simulation/hazards/hazard_run.hpp"
 #include "core/simulation/knock_on.hpp"
@@ -13,6 +14,23 @@ namespace {
 
 /// Enough for a push to pass down a queue of about ten.
 constexpr int sharing_rounds = 200;
+
+/// Scripts know colliders by their ids.
+void name_colliders_for_scripts(const Scene& scene, std::vector<Member>& members) {
+    std::shared_ptr<const Controller> shared;
+    for (Member& member : members) {
+        if (member.body.controller.get() != &script_controller()) continue;
+        if (!shared) {
+            ColliderNames names;
+            for (const Object& object : scene.objects)
+                names.objects.push_back(object.id);
+            for (const Mover& mover : scene.movers)
+                names.movers.push_back(mover.id);
+            shared = make_script_controller(std::move(names));
+        }
+        member.body.controller = shared;
+    }
+}
 
 } // namespace
 
@@ -39,6 +57,7 @@ std::vector<Member> make_members(const Scene& scene) {
     members.reserve(scene.movers.size());
     for (const Mover& mover : scene.movers)
         members.emplace_back(mover, mover_filter(scene, mover));
+    name_colliders_for_scripts(scene, members);
     std::vector<std::uint32_t> by_id(members.size());
     std::iota(by_id.begin(), by_id.end(), 0);
     std::ranges::sort(by_id, {}, [&](std::uint32_t i) {

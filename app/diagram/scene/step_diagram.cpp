@@ -2,6 +2,7 @@
 
 #include "app/text/language.hpp"
 #include "core/analysis/words/step_words.hpp"
+#include "core/text/strings.hpp"
 
 #include <fmt/format.h>
 
@@ -227,6 +228,28 @@ std::optional<std::size_t> chosen_step(const DiagramInput& input) {
     return static_cast<std::size_t>(input.step - 1);
 }
 
+/// A script's marks as far as the step shown, and its last few prints.
+void add_script_notes(const DiagramInput& input, Diagram& diagram) {
+    constexpr std::size_t most_prints = 4;
+    if (input.trace == nullptr || input.mover >= input.trace->movers.size()) return;
+    const std::optional<std::size_t> index = chosen_step(input);
+    const Color color = diagram.palette.purple;
+    std::vector<std::string> prints;
+    for (const ScriptNote& note : input.trace->movers[input.mover].notes) {
+        if (index && note.step > *index + 1) break;
+        const std::string text = printable(note.text);
+        if (!note.point) {
+            prints.push_back(text);
+            continue;
+        }
+        diagram.point(*note.point, color, Mark::ring, 10);
+        if (note.arrow != Vec3(0)) diagram.arrow(*note.point, *note.point + note.arrow, {color, 2});
+        if (!text.empty()) diagram.label(*note.point, text, color, 7);
+    }
+    for (std::size_t i = prints.size() - std::min(prints.size(), most_prints); i < prints.size(); ++i)
+        diagram.note(prints[i], color).main_only = true;
+}
+
 } // namespace
 
 std::span<const Step> shown_steps(const DiagramInput& input) {
@@ -249,7 +272,6 @@ Color step_color(const Step& step, const Palette& palette) {
 
 void add_step_diagram(const DiagramInput& input, Diagram& diagram) {
     const std::span<const Step> steps = shown_steps(input);
-    if (steps.empty()) return;
     const std::optional<std::size_t> index = chosen_step(input);
     if (index && input.overlays.on("caption")) {
         const Step& step = steps[*index];
@@ -258,6 +280,8 @@ void add_step_diagram(const DiagramInput& input, Diagram& diagram) {
              step_color(step, diagram.palette), Corner::top_left, 14, true});
     }
     if (!input.overlays.on("steps")) return;
+    add_script_notes(input, diagram);
+    if (steps.empty()) return;
     StepPainter painter(input, diagram);
     if (index)
         painter.paint_step(*index);

@@ -57,16 +57,15 @@ void add_file_commands(Registry& registry) {
                .help = "Find a mesh or a picture that has moved"});
 }
 
-void add_closing_commands(Registry& registry) {
+void add_closing_commands(Registry& registry, const std::function<void(Editor&)>& quit) {
     CommandTable& table = registry.commands;
-    table.add(
-        {.id = "file.quit",
-         .menu = "File",
-         .label = "Quit",
-         .shortcut = "Ctrl+Q",
-         .run = [](Editor& editor) { editor.confirm_discard([](Editor& ready) { ready.quitting = true; }); },
-         .separated = true,
-         .everywhere = true});
+    table.add({.id = "file.quit",
+               .menu = "File",
+               .label = "Quit",
+               .shortcut = "Ctrl+Q",
+               .run = [quit](Editor& editor) { editor.confirm_discard(quit); },
+               .separated = true,
+               .everywhere = true});
     table.add({.id = "help.palette",
                .menu = "Help",
                .label = "Command palette",

@@ -10,8 +10,8 @@ void add_edit_commands(Registry& registry);
 void add_view_commands(Registry& registry);
 /// One for each placeable, so it follows every feature.
 void add_placing_commands(Registry& registry);
-/// Those that end their menus, such as Quit.
-void add_closing_commands(Registry& registry);
+/// Those that end their menus. Quit asks about the scene, and leaves the rest to `quit`.
+void add_closing_commands(Registry& registry, const std::function<void(Editor&)>& quit);
 
 /// Drops the notices that have been shown for long enough.
 void age_notices(Editor& editor, double seconds);

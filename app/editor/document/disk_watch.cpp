@@ -1,5 +1,6 @@
 #include "app/editor/document/scene_files.hpp"
 
+#include "app/editor/document/script_files.hpp"
 #include "app/text/language.hpp"
 #include "core/scene/character/profiles.hpp"
 #include "core/scene/format/problems.hpp"
@@ -22,6 +23,14 @@ std::set<std::string> profile_files(const Scene& scene) {
     for (const Mover& mover : scene.movers)
         if (!mover.profile.file.empty()) names.insert(mover.profile.file);
     return names;
+}
+
+bool scripts_changed(Editor& editor) {
+    std::set<std::filesystem::path> files;
+    for (const Mover& mover : editor.scene().movers)
+        if (const std::string& name = mover.solver.script.file; !name.empty())
+            files.insert(named_file(editor.document.folder(), name));
+    return std::ranges::count_if(files, [&](const auto& file) { return editor.disk.changed(file); }) > 0;
 }
 
 void watch_for_deletion(Editor& editor) {
@@ -88,6 +97,7 @@ void remember_disk_state(Editor& editor) {
     DiskStamps& disk = editor.disk;
     disk = {};
     disk.changed(editor.document.path());
+    scripts_changed(editor);
     for (const std::string& name : mesh_files(editor.scene()))
         disk.changed(named_file(editor.document.folder(), name));
     for (const std::string& name : profile_files(editor.scene()))
@@ -105,6 +115,9 @@ void watch_disk(Editor& editor) {
     for (const std::string& name : profile_files(editor.scene()))
         if (disk.changed(named_file(editor.document.folder(), name)))
             editor.attempt([&] { reload_profile(editor, name); });
+    if (scripts_changed(editor))
+        for (const std::string& name : reload_scripts(editor))
+            editor.notify(tr(Phrase{"Reloaded {0}", {std::filesystem::path(name).filename().string()}}));
     if (!disk.changed(editor.document.path()) || !file_differs(editor)) return;
     if (!editor.document.dirty()) {
         if (!editor.attempt([&] { reload_scene(editor); })) editor.document.mark_unsaved();

@@ -3,7 +3,7 @@
 #include "app/editor/tools/framing.hpp"
 #include "app/text/language.hpp"
 #include "core/scene/character/profiles.hpp"
-#include "core/scene/format/problems.hpp"
+#include "core/scene/character/scripts.hpp"
 #include "core/scene/import/model.hpp"
 #include "core/scene/import/sprite_png.hpp"
 #include "core/text/files.hpp"
@@ -19,11 +19,18 @@ bool names_profile(const Scene& scene, const std::string& name) {
     return std::ranges::any_of(scene.movers, [&](const Mover& mover) { return mover.profile.file == name; });
 }
 
+bool names_script(const Scene& scene, const std::string& name) {
+    return std::ranges::any_of(scene.movers,
+                               [&](const Mover& mover) { return mover.solver.script.file == name; });
+}
+
 /// Names `file` in place of `name`. Files move together, so the other missing ones are looked for beside it.
 void relink(Editor& editor, const std::string& name, const std::filesystem::path& file) {
     // Read by itself first, so that a wrong choice is refused for its own fault.
     if (names_profile(editor.scene(), name))
         load_profile(file);
+    else if (names_script(editor.scene(), name))
+        load_script(file);
     else if (is_3d(editor))
         read_model(file, 1, UpAxis::y, false);
     else
@@ -57,6 +64,9 @@ std::set<std::string> missing_files(const Scene& scene) {
         if (mesh_is_missing(object)) names.insert(object.source.file);
     for (const Mover& mover : scene.movers)
         if (!mover.profile.file.empty() && !mover.profile.values) names.insert(mover.profile.file);
+    for (const Mover& mover : scene.movers)
+        if (const ScriptFile& script = mover.solver.script; !script.file.empty() && !script.text)
+            names.insert(script.file);
     for (const Sprite& sprite : scene.flat.sprites)
         if (!sprite.source.file.empty() && !sprite.source.image) names.insert(sprite.source.file);
     return names;
@@ -80,6 +90,7 @@ void browse_for_missing_file(Editor& editor) {
     std::vector<std::string> extensions =
         is_3d(editor) ? model_extensions() : std::vector<std::string>{".png"};
     if (names_profile(editor.scene(), name)) extensions = {".json"};
+    if (names_script(editor.scene(), name)) extensions = {".lua"};
     editor.ask_file(
         {tr(Phrase{"Find {0}", {name}}), FileRequest::Mode::open, extensions, "",
          [name](Editor& asked, const std::filesystem::path& file) { relink(asked, name, file); }});

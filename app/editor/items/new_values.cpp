@@ -3,6 +3,7 @@
 #include "app/editor/items/item_parts.hpp"
 #include "app/editor/items/shape_editing.hpp"
 #include "app/text/language.hpp"
+#include "core/scene/character/profiles.hpp"
 #include "core/scene/character/timing.hpp"
 #include "core/scene/format/problems.hpp"
 #include "core/scene/import/import.hpp"
@@ -140,7 +141,12 @@ void change_item(Scene& scene, const ItemRef& item, const std::function<void(voi
     const std::vector<std::string> files = named_files(scene, item);
     Object* object = item.list == "objects" ? &scene.objects[item.index] : nullptr;
     const MeshSource source = object != nullptr ? object->source : MeshSource();
+    Mover* mover = item.list == "movers" ? &scene.movers[item.index] : nullptr;
+    const std::string profile = mover != nullptr ? mover->profile.file : "";
     change(item_data(scene, item));
+    // A script that came from the old profile is told by its name, which depends on that profile's.
+    if (mover != nullptr && !mover->profile.file.empty() && mover->profile.file != profile)
+        follow_profile(*mover, std::exchange(mover->profile.file, profile), mover->profile.values);
 
     if (const std::string wanted = item_id(scene, item); wanted != id) {
         Field::text(item_record(item).id_field()->at(item_data(scene, item))) = id;

@@ -48,7 +48,10 @@ void AuditSession::open(Editor& editor, std::size_t finding) {
             level_cameras_ = now.cameras;
         }
         const Finding& found = report->findings[finding];
-        now.set_scene(found.scene);
+        Scene scene = found.scene;
+        if (!level_file_.path.empty())
+            rebase_files(scene, level_file_.path.parent_path(), Document().folder());
+        now.set_scene(std::move(scene));
         finding_generation_ = now.document.generation();
         now.playback.seek(found.frame, found.step);
         look_at(now, finding);

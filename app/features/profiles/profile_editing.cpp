@@ -40,7 +40,10 @@ void use_profile(Editor& editor, std::size_t mover, const std::filesystem::path&
 
 void use_new_profile(Editor& editor, std::size_t mover, const Profile& profile,
                      const std::filesystem::path& file) {
-    save_profile(profile, file);
+    Profile placed = profile;
+    if (std::string& script = placed.solver.script.file; !script.empty())
+        script = file_name_from(file.parent_path(), named_file(editor.document.folder(), script));
+    save_profile(placed, file);
     use_profile(editor, mover, file);
 }
 
@@ -50,7 +53,7 @@ void save_to_profile(Editor& editor, std::size_t mover, std::span<const SharedKe
     const std::filesystem::path file = named_file(editor.document.folder(), name);
     const auto profile = std::make_shared<Profile>(*load_profile(file));
     for (const SharedKey* key : keys)
-        share(source, *key, *profile);
+        share(source, *key, *profile, editor.document.folder());
 
     Scene next = editor.scene();
     for (Mover& each : next.movers)

@@ -151,7 +151,7 @@ void draw_profile_panel(Editor& editor, ProfileView& view) {
     ImGui::Separator();
     Profile tried = *mover.profile.values;
     for (const SharedKey* key : ticked)
-        share(mover, *key, tried);
+        share(mover, *key, tried, editor.document.folder());
     scene_outcomes(
         editor, view.scenes,
         view.scenes.judge(editor, named_file(editor.document.folder(), mover.profile.file), tried));

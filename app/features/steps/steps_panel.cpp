@@ -6,7 +6,8 @@
 #include "app/text/language.hpp"
 #include "app/ui/widgets/play_widgets.hpp"
 #include "app/ui/widgets/widgets.hpp"
-#include "core/analysis/words/step_words.hpp"
+#include "core/analysis/words/note_words.hpp"
+#include "core/text/strings.hpp"
 
 #include <fmt/format.h>
 
@@ -80,11 +81,32 @@ void heading_chip(const Palette& palette, const StepRow& row, ImVec2 at, float w
     draw->AddText({at.x + std::floor(em(0.35F)), at.y}, packed(palette.ink(color)), text.c_str());
 }
 
+/// Null in a 2D scene.
+const Trace* listed_trace(const Playback& playback) {
+    const std::vector<Trace>& traces = playback.trace().movers;
+    return playback.actor() < traces.size() ? &traces[playback.actor()] : nullptr;
+}
+
+void note_rows(const Editor& editor, std::size_t steps, float indent) {
+    const Trace* trace = listed_trace(editor.playback);
+    if (trace == nullptr) return;
+    for (const ScriptNote& note : notes_after(*trace, steps)) {
+        const std::string text = printable(tr(note_sentence(note)));
+        ImGui::SetCursorPosX(ImGui::GetCursorPosX() + indent);
+        colored_text(editor.palette().ink(editor.palette().purple), text);
+        name_widget(fmt::format("Note {}", &note - trace->notes.data() + 1), text);
+    }
+}
+
 /// True if it was clicked.
 bool step_row(const Editor& editor, const StepRow& row, int index, float chip_width, bool arithmetic) {
     const Palette& palette = editor.palette();
     const int current = editor.playback.step();
-    const std::string sentence = tr(row.sentence);
+    std::string sentence = tr(row.sentence);
+    if (const Trace* trace = listed_trace(editor.playback);
+        trace != nullptr && std::cmp_less(index, trace->steps.size()))
+        if (const int line = trace->steps[index].line; line > 0)
+            sentence = tr(Phrase{"{0} (line {1})", {sentence, std::to_string(line)}});
     std::string sums;
     for (const Phrase& line : row.arithmetic)
         if (arithmetic && (current < 0 || current == index)) sums += (sums.empty() ? "" : "\n") + tr(line);
@@ -132,6 +154,8 @@ void step_rows(Editor& editor, const FrameStory& story, StepsView& view) {
     const std::pair place(playback.frame(), playback.step());
     const bool moved = std::exchange(view.scrolled_to, place) != place;
     if (!story.rows.empty()) ImGui::SetCursorPosY(ImGui::GetCursorPosY() + 2);
+    const float note_indent = chip_width + em(1.3F);
+    note_rows(editor, 0, note_indent);
     for (int i = 0; i < static_cast<int>(story.rows.size()); ++i) {
         if (step_row(editor, story.rows[i], i, chip_width + em(0.7F), view.arithmetic)) {
             playback.pause();
@@ -140,6 +164,7 @@ void step_rows(Editor& editor, const FrameStory& story, StepsView& view) {
         const bool hidden = ImGui::GetItemRectMin().y < ImGui::GetWindowPos().y ||
                             ImGui::GetItemRectMax().y > ImGui::GetWindowPos().y + ImGui::GetWindowHeight();
         if (moved && i == place.second && hidden) ImGui::SetScrollHereY();
+        note_rows(editor, i + 1, note_indent);
     }
     frame_outcome(editor);
 }

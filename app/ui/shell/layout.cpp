@@ -16,6 +16,9 @@ struct Shell {
     Panel inspector{"inspector", "Inspector", PanelPlace::side, make_inspector(), true};
     ViewDraw views = make_views();
     DialogsDraw dialogs = make_dialogs();
+    /// A side tab that asks for more than the usual width has it while it is in front. In unscaled pixels.
+    mutable std::map<std::string, double> wide_tabs;
+    mutable std::string front_tab;
 };
 
 struct Area {
@@ -107,12 +110,14 @@ std::vector<const Panel*> shown_panels(const Editor& editor, PanelPlace place) {
     return shown;
 }
 
-void draw_tabs(Editor& editor, const std::vector<const Panel*>& tabs) {
+/// Returns the id of the one in front.
+std::string draw_tabs(Editor& editor, const std::vector<const Panel*>& tabs) {
     if (tabs.size() == 1 && tabs[0]->permanent && tabs[0]->place != PanelPlace::side) {
         tabs[0]->draw(editor);
-        return;
+        return tabs[0]->id;
     }
-    if (!ImGui::BeginTabBar("tabs", ImGuiTabBarFlags_FittingPolicyResizeDown)) return;
+    std::string in_front;
+    if (!ImGui::BeginTabBar("tabs", ImGuiTabBarFlags_FittingPolicyResizeDown)) return in_front;
     for (const Panel* panel : tabs) {
         const bool raised = editor.raised_panel == panel->id;
         if (raised) editor.raised_panel.clear();
@@ -122,6 +127,7 @@ void draw_tabs(Editor& editor, const std::vector<const Panel*>& tabs) {
                                 raised ? ImGuiTabItemFlags_SetSelected : ImGuiTabItemFlags_None);
         name_widget("tab:" + panel->id, front ? "on" : "");
         if (front) {
+            in_front = panel->id;
             ImGui::BeginChild("content");
             panel->draw(editor);
             ImGui::EndChild();
@@ -130,6 +136,7 @@ void draw_tabs(Editor& editor, const std::vector<const Panel*>& tabs) {
         if (!open) editor.hide_panel(panel->id);
     }
     ImGui::EndTabBar();
+    return in_front;
 }
 
 void lay_out_views(Editor& editor, const Shell& shell, Area rest) {
@@ -157,15 +164,18 @@ Area lay_out_panels(Editor& editor, const Shell& shell, Area rest) {
     const float tall_unit = std::min(ui_scale(), (ui_scale() + rest.size().y / 640) / 2);
     Area bottom = split_area(rest, Edge::bottom, "split:bottom", sizes.bottom_height, tall_unit, 0.08F, 0.7F);
     const Area timeline = split_area(bottom, Edge::left, "split:steps", sizes.timeline_share, 0, 0.2F, 0.8F);
-    const Area side =
-        split_area(rest, Edge::right, "split:inspector", sizes.inspector_width, unit, 0.1F, 0.5F);
+    std::vector<const Panel*> tabs = shown_panels(editor, PanelPlace::side);
+    double* side_width = &sizes.inspector_width;
+    for (const Panel* tab : tabs)
+        if (tab->id == shell.front_tab && tab->width > Panel().width)
+            side_width = &shell.wide_tabs.try_emplace(tab->id, tab->width * 16).first->second;
+    const Area side = split_area(rest, Edge::right, "split:inspector", *side_width, unit, 0.1F, 0.5F);
     const Area list =
         split_area(rest, Edge::left, "split:list", sizes.list_width, unit * unit / ui_scale(), 0.06F, 0.45F);
 
-    std::vector<const Panel*> tabs = shown_panels(editor, PanelPlace::side);
     tabs.insert(tabs.begin(), &shell.inspector);
     fill_panel("list", list, [&] { shell.scene_list(editor); });
-    fill_panel("inspector", side, [&] { draw_tabs(editor, tabs); });
+    fill_panel("inspector", side, [&] { shell.front_tab = draw_tabs(editor, tabs); });
     fill_panel("timeline", timeline, [&] { draw_tabs(editor, shown_panels(editor, PanelPlace::timeline)); });
     fill_panel("steps", bottom, [&] { draw_tabs(editor, shown_panels(editor, PanelPlace::steps)); });
     return rest;

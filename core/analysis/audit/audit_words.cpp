@@ -1,6 +1,7 @@
 // An audit's findings as sentences, JSON and files.
 #include "core/analysis/audit/reproduction.hpp"
 #include "core/analysis/words/step_words.hpp"
+#include "core/scene/character/scripts.hpp"
 #include "core/text/files.hpp"
 #include "core/text/json_writer.hpp"
 #include "core/text/strings.hpp"
@@ -104,7 +105,10 @@ save_findings(const AuditReport& report, const std::filesystem::path& folder, co
         const int number = ++counts[static_cast<std::size_t>(finding.kind)];
         files.push_back(
             folder / fmt::format("{}-{}-{}.json", safe_file_name(stem), machine_name(finding.kind), number));
-        save_scene(finding.scene, files.back());
+        Scene scene = finding.scene;
+        for (Mover& mover : scene.movers)
+            copy_script_to(folder, mover.solver.script);
+        save_scene(scene, files.back());
     }
     return files;
 }

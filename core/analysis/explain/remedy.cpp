@@ -116,8 +116,10 @@ private:
         remedy.apply(changed);
         Body body = before_.body(index_);
         body.shape = changed.shape;
+        // The run's own controller for a script knows the colliders' names.
+        if (changed.solver.method != body.settings.method || changed.solver.method != Method::script)
+            body.controller = controller_to_hold(changed.controller, changed.solver.method);
         body.settings = changed.solver;
-        body.controller = controller_to_hold(changed.controller, changed.solver.method);
         Walker walker(body, changed.character, before_.scene().settings);
         WalkerState state = walker_state(before_, index_);
         const auto sole = [&](const Body& of) { return bounds(of.shape, {Vec3(0), of.rotation}).min.y; };

@@ -30,6 +30,7 @@ void write_step_json(JsonWriter& json, const Scene& scene, const Trace& trace, s
         .member("after", step.after);
     json.member("remaining", step.remaining).member("measure", step.measure).member("limit", step.limit);
     json.member("text", step_sentence(scene, step).text()).member("abandoned", step.abandoned);
+    if (step.line > 0) json.member("line", step.line);
     json.key("trials").begin_array();
     for (const Trial& trial : trace.trials_of(index)) {
         json.begin_object()
@@ -43,6 +44,16 @@ void write_step_json(JsonWriter& json, const Scene& scene, const Trace& trace, s
     for (const Phrase& line : step_working(scene, trace, index))
         json.value(line.text());
     json.end_array().end_object();
+}
+
+void write_notes_json(JsonWriter& json, const std::vector<ScriptNote>& notes) {
+    json.key("notes").begin_array();
+    for (const ScriptNote& note : notes) {
+        json.begin_object().member("step", note.step).member("line", note.line).member("text", note.text);
+        if (note.point) json.member("point", *note.point).member("arrow", note.arrow);
+        json.end_object();
+    }
+    json.end_array();
 }
 
 void write_event_json(JsonWriter& json, const Event& event) {
@@ -72,6 +83,7 @@ void write_mover_json(JsonWriter& json, const Scene& scene, const Frame& frame, 
         for (std::size_t index = 0; index < trace->steps.size(); ++index)
             write_step_json(json, scene, *trace, index);
         json.end_array();
+        if (!trace->notes.empty()) write_notes_json(json, trace->notes);
     }
     json.end_object();
 }

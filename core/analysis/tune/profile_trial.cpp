@@ -2,6 +2,7 @@
 
 #include "core/analysis/expect/expectations.hpp"
 #include "core/scene/character/profiles.hpp"
+#include "core/scene/character/scripts.hpp"
 #include "core/scene/format/problems.hpp"
 #include "core/scene/format/scene_search.hpp"
 #include "core/text/files.hpp"
@@ -48,6 +49,9 @@ std::optional<Phrase> failure_under(const ProfileUser& user, const std::shared_p
     Scene scene = user.scene;
     for (const std::size_t mover : user.movers)
         follow_profile(scene.movers[mover], scene.movers[mover].profile.file, profile);
+    Problems problems;
+    link_scripts(scene, user.file.parent_path(), problems);
+    if (const Problem* error = problems.first_error()) return Phrase{"{0}", {error->message}};
     return first_failure(scene);
 }
 

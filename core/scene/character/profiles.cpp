@@ -1,5 +1,7 @@
 #include "core/scene/character/profiles.hpp"
 
+#include "core/text/files.hpp"
+
 #include <algorithm>
 
 namespace pushback {
@@ -19,6 +21,31 @@ const void* value_in(const Profile& profile, const SharedKey& key) {
 void copy_numbers(const Field& field, const void* from, void* to) {
     for (int i = 0; i < field.components; ++i)
         field.set_number(to, field.number(from, i), i);
+}
+
+/// The only file that a profile can name.
+bool is_script_key(const SharedKey& key) {
+    return key.field->use == FieldUse::file;
+}
+
+/// A profile names its script from its own folder, and a mover from the scene's.
+std::string script_of_profile(const Mover& mover) {
+    if (!mover.profile.values || mover.profile.values->solver.script.file.empty()) return {};
+    const auto forward = [](std::string name) {
+        std::ranges::replace(name, '\\', '/');
+        return std::filesystem::path(name);
+    };
+    const std::filesystem::path script = forward(mover.profile.values->solver.script.file);
+    return (forward(mover.profile.file).parent_path() / script).lexically_normal().generic_string();
+}
+
+void copy_to_profile(const Mover& mover, const SharedKey& key, Profile& profile) {
+    void* outer = in_profile(key).insert(&profile);
+    if (is_script_key(key))
+        profile.solver.script = {mover.solver.script.file};
+    else
+        copy_numbers(*key.field, key.field->at(key.owner(mover)),
+                     key.outer == key.field ? outer : key.field->at(outer));
 }
 
 bool is_pinned(const Mover& mover, const SharedKey& key) {
@@ -55,6 +82,7 @@ bool gives(const Profile& profile, const SharedKey& key) {
 bool overrides(const Mover& mover, const SharedKey& key) {
     if (mover.profile.file.empty() || !key.outer->applies(&mover)) return false;
     if (is_pinned(mover, key)) return true;
+    if (is_script_key(key)) return mover.solver.script.file != script_of_profile(mover);
     const Profile* profile = mover.profile.values.get();
     if (profile != nullptr && !gives(*profile, key)) return true;
     // While the file cannot be read, the defaults stand in for it.
@@ -71,19 +99,23 @@ bool overrides(const Mover& mover, const SharedKey& key) {
 void revert(Mover& mover, const SharedKey& key) {
     if (!mover.profile.values || !gives(*mover.profile.values, key)) return;
     std::erase(mover.profile.own, key.path);
-    copy_numbers(*key.field, value_in(*mover.profile.values, key), key.field->at(key.owner(mover)));
+    if (!is_script_key(key))
+        copy_numbers(*key.field, value_in(*mover.profile.values, key), key.field->at(key.owner(mover)));
+    else if (std::string file = script_of_profile(mover); file != mover.solver.script.file)
+        mover.solver.script = {std::move(file)}; // link_scripts() reads it
 }
 
-void share(const Mover& mover, const SharedKey& key, Profile& profile) {
-    void* outer = in_profile(key).insert(&profile);
-    copy_numbers(*key.field, key.field->at(key.owner(mover)),
-                 key.outer == key.field ? outer : key.field->at(outer));
+void share(const Mover& mover, const SharedKey& key, Profile& profile, const std::filesystem::path& folder) {
+    copy_to_profile(mover, key, profile);
+    if (std::string& script = profile.solver.script.file; is_script_key(key) && !script.empty())
+        script =
+            file_name_from(named_file(folder, mover.profile.file).parent_path(), named_file(folder, script));
 }
 
 Profile profile_of(const Mover& mover) {
     Profile profile;
     for (const SharedKey& key : shared_keys())
-        if (key.outer->applies(&mover)) share(mover, key, profile);
+        if (key.outer->applies(&mover)) copy_to_profile(mover, key, profile);
     return profile;
 }
 

@@ -39,9 +39,9 @@ bool gives(const Profile& profile, const SharedKey& key);
 bool overrides(const Mover& mover, const SharedKey& key);
 /// Takes the profile's value again, if it has one.
 void revert(Mover& mover, const SharedKey& key);
-/// Puts the mover's value in a profile.
-void share(const Mover& mover, const SharedKey& key, Profile& profile);
-/// All that the mover has, as a profile.
+/// Puts the mover's value in a profile. `folder` is the scene's.
+void share(const Mover& mover, const SharedKey& key, Profile& profile, const std::filesystem::path& folder);
+/// All that the mover has, as a profile in the scene's folder.
 Profile profile_of(const Mover& mover);
 
 /// Gives the mover another profile, or another version of it. What it overrides stays. One that had none

@@ -1,3 +1,4 @@
+#include "core/scene/character/scripts.hpp"
 #include "core/scene/character/timing.hpp"
 #include "core/scene/format/profile_loading.hpp"
 #include "core/scene/format/scene_text.hpp"
@@ -159,6 +160,7 @@ void load_scene_files(Scene& scene, const std::filesystem::path& folder, Problem
         if (!object.shape.mesh) object.shape = Shape::make_mesh({});
     }
     ProfileLoader(folder).link(scene, problems);
+    link_scripts(scene, folder, problems);
     load_2d_files(scene, folder, problems);
 }
 

@@ -112,6 +112,9 @@ const Record& solver_record() {
                                  "How a move is resolved. Only sweep is safe at any speed");
         for (const Controller* controller : named_controllers())
             method.choices.push_back(controller->info().name.c_str());
+        f.add("script", s.script.file, "Script",
+              "The Lua file of method script, relative to the file that names it")
+            .file();
         f.add("split", s.split, "Split XZ and Y", "Resolve the horizontal move first, then the vertical one");
         f.choice("response", s.response, {"slide", "stop"}, "Response",
                  "Slide along what blocks, or stop at it");

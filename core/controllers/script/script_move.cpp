@@ -1,0 +1,197 @@
+#include "core/controllers/script/script_move.hpp"
+
+#include "core/solver/recording.hpp"
+
+#include <algorithm>
+
+namespace pushback {
+namespace {
+
+constexpr std::size_t steps_shown_of_failure = 50;
+
+bool moves_alike(const Vec3& a, const Vec3& b) {
+    return glm::distance(a, b) <= no_move;
+}
+
+} // namespace
+
+ScriptMove::ScriptMove(const MoveContext& context, const Vec3& wanted)
+    : move_(context), start_(context.state), wanted_(wanted) {
+    move_.leave_ground();
+    move_.pass = Pass::xyz;
+}
+
+std::vector<Hit> ScriptMove::touching(double gap) {
+    const Vec3& at = move_.state.position;
+    std::vector<Hit> hits;
+    for (Nearby& part : move_.near.around(move_.near.bounds_at(at, move_.skin + std::max(gap, 0.0))))
+        if (const Contact& contact = move_.near.contact(part, at); contact.distance - move_.skin < gap)
+            hits.emplace_back(part, 0, contact);
+    return hits;
+}
+
+std::vector<Hit> ScriptMove::overlaps(bool each_triangle) {
+    std::vector<Hit> hits;
+    for (const Hit& hit : touching(-contact_slack)) {
+        // As in `iterate`: pushes in a corner shrink for ever, so there 0.01 mm counts as clear.
+        if (move_.skin - hit.contact.distance <= 1e-5 && !move_.walkable(hit.contact.normal)) continue;
+        move_.result.depth = std::max(move_.result.depth, hit.contact.depth());
+        if (each_triangle || hits.empty() || hits.back().part.collider != hit.part.collider)
+            hits.push_back(hit);
+        else if (hit.contact.distance < hits.back().contact.distance)
+            hits.back() = hit;
+    }
+    if (!hits.empty()) count_iteration();
+    met_.insert(met_.end(), hits.begin(), hits.end());
+    return hits;
+}
+
+std::optional<Hit> ScriptMove::cast(const Vec3& by) {
+    last_cast_.reset();
+    if (moves_alike(by, Vec3(0))) return std::nullopt;
+    // With no skin at all, a cast's contact would have no direction.
+    const std::optional<Hit> hit =
+        move_.near.cast(move_.state.position, by, std::max(move_.skin, thinnest_skin));
+    if (!hit) return hit;
+    count_iteration();
+    last_cast_ = {move_.state.position, by, *hit};
+    if (glm::length(by) * hit->time <= glm::length(wanted_) + deepest_touch) met_.push_back(*hit);
+    return hit;
+}
+
+std::vector<Nearby> ScriptMove::nearby(double margin) {
+    const Aabb region = move_.near.bounds_at(move_.state.position, move_.skin + margin);
+    std::vector<Nearby> parts;
+    for (const Nearby& part : move_.near.around(region))
+        if (meets(part.shape.bounds(), region)) parts.push_back(part);
+    return parts;
+}
+
+void ScriptMove::count_iteration() {
+    move_.result.iterations = std::max(move_.result.iterations, ++move_.iteration);
+}
+
+void ScriptMove::record(Step step, int line) {
+    step.line = line;
+    move_.record([&] { return step; });
+}
+
+void ScriptMove::go(const Vec3& by, int line) {
+    const std::optional<Cast> cast = std::exchange(last_cast_, std::nullopt);
+    // A move that goes just as far as the cast before it is drawn as that cast, cut short.
+    const bool cut = cast && cast->from == move_.state.position && moves_alike(by, cast->by * cast->hit.time);
+    Step step{.wanted = by, .before = move_.state.position};
+    if (cut) {
+        step = move_.about(StepKind::hit, cast->hit.part, cast->hit.contact);
+        step.wanted = cast->by;
+        step.time = cast->hit.time;
+        step.push = by - cast->by;
+    }
+    move_.state.position += by;
+    if (move_.trace == nullptr || (!cut && by == Vec3(0))) return;
+    if (cut)
+        sum_cut_move(*move_.trace, step.before, step.wanted, step.time, move_.state.position);
+    else
+        sum_free_move(*move_.trace, step.before, by, move_.state.position);
+    record(step, line);
+}
+
+void ScriptMove::push(const Vec3& by, const Hit* from, int line) {
+    Step step{.kind = StepKind::apply, .before = move_.state.position};
+    if (from != nullptr) {
+        step = move_.about(StepKind::push, from->part, from->contact);
+        step.measure = step.depth = std::max(move_.skin - from->contact.distance, 0.0);
+        met_.push_back(*from);
+    }
+    step.push = by;
+    move_.state.position += by;
+    if (move_.trace != nullptr) sum_pushed(*move_.trace, step.before, by, move_.state.position);
+    record(step, line);
+}
+
+void ScriptMove::land(const Hit* on, int line) {
+    Hit ground;
+    ground.contact.point = move_.state.position - up * move_.near.extent().y;
+    if (on != nullptr)
+        ground = *on;
+    else
+        for (const Hit& hit : touching(deepest_touch))
+            if (move_.walkable(hit.contact.normal)) ground = hit;
+    move_.stand_on(ground.part, ground.contact);
+    if (!set_velocity_) move_.state.velocity.y = std::max(move_.state.velocity.y, 0.0);
+    if (move_.trace != nullptr && ground.part.collider != no_collider)
+        record(move_.about_slope(StepKind::land, ground.part, ground.contact), line);
+}
+
+void ScriptMove::set_velocity(const Vec3& velocity) {
+    move_.state.velocity = velocity;
+    set_velocity_ = true;
+}
+
+void ScriptMove::begin_pass(Pass pass) {
+    move_.pass = pass;
+    move_.iteration = 0;
+}
+
+void ScriptMove::give_up(int line) {
+    move_.result.hit_limit = true;
+    record(move_.about(StepKind::limit, {}, {move_.state.position, Vec3(0)}, move_.iteration,
+                       move_.settings.max_iterations),
+           line);
+}
+
+void ScriptMove::finish() {
+    const Vec3 made = move_.state.position - start_.position;
+    const Vec3 change = made - wanted_;
+    std::vector<Hit> held_by;
+    if (!moves_alike(made, wanted_)) {
+        // A script that refuses a whole move stops short by as much as that move.
+        const std::vector<Hit> close =
+            touching(deepest_touch + (change.y > no_move ? std::abs(wanted_.y) : 0));
+        met_.insert(met_.end(), close.begin(), close.end());
+        for (const Hit& hit : met_) {
+            const Vec3& normal = hit.contact.normal;
+            const bool pulled_down = change.y < -no_move && move_.state.velocity.y <= 0 &&
+                                     &hit >= met_.data() + (met_.size() - close.size());
+            if (move_.walkable(normal) ? change.y > no_move || pulled_down
+                                       : glm::dot(change, normal) > no_move)
+                held_by.push_back(hit);
+        }
+    }
+    find_footing(held_by, made);
+    move_.finish();
+}
+
+void ScriptMove::find_footing(const std::vector<Hit>& held_by, const Vec3& made) {
+    MoverState& state = move_.state;
+    const bool landed = state.grounded();
+    bool airborne = set_velocity_ && state.velocity.y > 0;
+    const Hit* steep = nullptr;
+    for (const Hit& hit : held_by) {
+        const Vec3& normal = hit.contact.normal;
+        if (!move_.walkable(normal)) move_.result.blocker = hit.part;
+        if (!set_velocity_ && move_.absorb(hit.part, hit.contact)) airborne = true;
+        if (landed || airborne || normal.y <= upright_slack) continue;
+        if (move_.walkable(normal)) {
+            move_.stand_on(hit.part, hit.contact);
+        } else if (!state.grounded()) {
+            const bool wedged = steep != nullptr && std::abs(made.y) < -0.02 * wanted_.y &&
+                                glm::dot(horizontal(normal), horizontal(steep->contact.normal)) < 0;
+            move_.stand_on(hit.part, hit.contact, wedged ? Ground::wedged : Ground::steep);
+            if (steep == nullptr) steep = &hit;
+        }
+    }
+    // Between a steep slope and an upright wall nothing is ground, but the fall has ended all the same.
+    if (steep != nullptr && !set_velocity_ && glm::length(made) < -0.02 * wanted_.y) state.velocity.y = 0;
+}
+
+void ScriptMove::abandon() {
+    move_.state = start_;
+    Trace* trace = move_.trace;
+    if (trace == nullptr || trace->steps.size() <= steps_shown_of_failure) return;
+    trace->steps.resize(steps_shown_of_failure);
+    std::erase_if(trace->sums, [](const Sum& sum) { return sum.step >= steps_shown_of_failure; });
+    std::erase_if(trace->notes, [](const ScriptNote& note) { return note.step > steps_shown_of_failure; });
+}
+
+} // namespace pushback
