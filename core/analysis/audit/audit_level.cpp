@@ -50,6 +50,7 @@ std::shared_ptr<const Scene> level_alone(const Scene& source, const std::string&
     scene.hazard.view = {};
     remove_items(scene, company_of(source, audited_mover(source, mover)));
     scene.movers[0].input.clear();
+    scene.movers[0].profile = {};
     scene.movers[0].hazard.sights.clear();
     scene.movers[0].hazard.attacks.clear();
     for (Object& object : scene.objects)
