@@ -81,6 +81,7 @@ public:
             Window::wake();
         };
         add_shell_panels(editor_.registry.panels);
+        application_.scripts.rescue_folder = state_folder() / "script-drafts";
         report_ = environment_variable(ui_report_variable);
         ui_context().naming = !report_.empty();
     }

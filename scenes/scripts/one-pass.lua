@@ -6,13 +6,13 @@ function step(mover, wanted)
   mover:move(wanted)
 
   -- Each push changes the other overlaps, so ask again,
-  -- and go on with a collider that has not had its turn.
-  local done = {}
+  -- and go on with the next collider in the scene.
+  local last = 0
   repeat
     local pushed = false
     for _, hit in ipairs(mover:overlaps()) do
-      if not done[hit.id] then
-        done[hit.id] = true
+      if hit.index > last then
+        last = hit.index
         mover:push(hit.normal * hit.depth, hit)
         pushed = true
         break

@@ -37,6 +37,14 @@ TEST_CASE("A student starts from a shipped script, steps through it, breaks it a
     ui.wait_until("the print", [&] { return ui.shows("Note 1"); });
     CHECK(ui.value("Note 1") == "line 1 prints: mended");
     CHECK(ui.value("Script file") == "one-pass.lua");
+
+    ui.click("Code");
+    ui.press("ctrl+End");
+    ui.type(" -- typed");
+    ui.kill();
+    ui.start({ui.folder().path() / "room.json"});
+    ui.command("Script...");
+    CHECK(ui.value("Code") == "function step() print('mended') end -- typed");
 }
 
 } // namespace pushback::test

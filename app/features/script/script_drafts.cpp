@@ -9,6 +9,9 @@
 namespace pushback {
 namespace {
 
+/// Starts the first line of a rescue file, in version 1 of its format.
+constexpr std::string_view base_comment = "-- draft 1 of ";
+
 std::filesystem::path path_of_script(const Editor& editor, const ScriptFile& script) {
     return full_path(named_file(editor.document.folder(), script.file));
 }
@@ -26,14 +29,44 @@ const std::string& ScriptDrafts::text(const Editor& editor, const ScriptFile& sc
     return draft != nullptr ? draft->text : *script.text;
 }
 
-void ScriptDrafts::edit(const Editor& editor, const ScriptFile& script, std::string text) {
+std::filesystem::path ScriptDrafts::rescue_file(const std::filesystem::path& file) const {
+    return rescue_folder / (fingerprint_of(file.string()) + ".lua");
+}
+
+void ScriptDrafts::recover(Editor& editor, const ScriptFile& script) {
+    const std::filesystem::path file = path_of_script(editor, script);
+    if (rescue_folder.empty() || !looked_for_.insert(file).second) return;
+    const std::string kept = stored_text(rescue_file(file)).value_or("");
+    const std::size_t end = kept.find('\n');
+    if (!kept.starts_with(base_comment) || end == std::string::npos) return;
+    drafts_.try_emplace(file, Draft{kept.substr(end + 1), kept.substr(0, end).substr(base_comment.size())});
+    editor.notify(tr(Phrase{"Recovered your unsaved changes to {0}", {file.filename().string()}}));
+}
+
+void ScriptDrafts::edit(Editor& editor, const ScriptFile& script, std::string text) {
     if (text == *script.text) return revert(editor, script);
-    drafts_.try_emplace(path_of_script(editor, script), Draft{"", *script.text}).first->second.text =
-        std::move(text);
+    const std::filesystem::path file = path_of_script(editor, script);
+    Draft& draft = drafts_.try_emplace(file, Draft{"", fingerprint_of(*script.text)}).first->second;
+    draft.text = std::move(text);
+    if (rescue_folder.empty()) return;
+    try {
+        make_folder(rescue_folder);
+        write_file(rescue_file(file), std::string(base_comment) + draft.base + "\n" + draft.text, Sync::no);
+    } catch (const InputError& error) {
+        editor.notify(tr(Phrase{"Autosave is not working, so save often. {0}", {error.what()}}),
+                      Notice::Tone::error);
+        rescue_folder.clear();
+    }
+}
+
+void ScriptDrafts::forget(const std::filesystem::path& file) {
+    std::error_code not_there;
+    if (!rescue_folder.empty()) std::filesystem::remove(rescue_file(file), not_there);
+    drafts_.erase(file);
 }
 
 void ScriptDrafts::revert(const Editor& editor, const ScriptFile& script) {
-    drafts_.erase(path_of_script(editor, script));
+    forget(path_of_script(editor, script));
 }
 
 bool ScriptDrafts::unsaved(const Editor& editor, const ScriptFile& script) const {
@@ -42,14 +75,14 @@ bool ScriptDrafts::unsaved(const Editor& editor, const ScriptFile& script) const
 
 bool ScriptDrafts::outdated(const Editor& editor, const ScriptFile& script) const {
     const Draft* draft = find(editor, script);
-    return draft != nullptr && draft->base != *script.text;
+    return draft != nullptr && draft->base != fingerprint_of(*script.text);
 }
 
 void ScriptDrafts::ask_about_change(Editor& editor, const std::filesystem::path& file, const Then& then) {
     const auto replace = [this, file, then](Editor& asked) {
         const std::filesystem::path backup = keep_backup(file);
         asked.notify(tr(Phrase{"The other version is in {0}", {backup.filename().string()}}));
-        drafts_.at(file).base = read_text(backup);
+        drafts_.at(file).base = fingerprint_of(read_text(backup));
         save(asked, then);
     };
     editor.ask({tr("The file has changed"),
@@ -62,10 +95,11 @@ void ScriptDrafts::ask_about_change(Editor& editor, const std::filesystem::path&
 void ScriptDrafts::save(Editor& editor, const Then& then) {
     while (!drafts_.empty()) {
         const auto [file, draft] = *drafts_.begin();
-        const std::string stored = stored_text(file).value_or(draft.base);
-        if (stored != draft.base && stored != draft.text) return ask_about_change(editor, file, then);
+        const std::string stored = stored_text(file).value_or(draft.text);
+        if (stored != draft.text && fingerprint_of(stored) != draft.base)
+            return ask_about_change(editor, file, then);
         write_file(file, draft.text);
-        drafts_.erase(file);
+        forget(file);
         reload_scripts(editor);
         editor.notify(tr(Phrase{"Saved {0}", {file.filename().string()}}));
     }
@@ -77,10 +111,15 @@ void ScriptDrafts::confirm_discard(Editor& editor, const Then& then) {
     std::string names;
     for (const auto& [file, draft] : drafts_)
         names += (names.empty() ? "" : ", ") + file.filename().string();
+    const auto give_up = [this, then](Editor& asked) {
+        while (!drafts_.empty())
+            forget(std::filesystem::path(drafts_.begin()->first));
+        then(asked);
+    };
     editor.ask({tr("Unsaved changes"),
                 tr(Phrase{"Save the changes to {0} first?", {names}}),
                 {{"Save", [this, then](Editor& asked) { save(asked, then); }},
-                 {"Don't save", then},
+                 {"Don't save", give_up},
                  {"Cancel", {}}}});
 }
 

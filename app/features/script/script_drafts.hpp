@@ -9,9 +9,14 @@ class ScriptDrafts {
 public:
     using Then = std::function<void(Editor&)>;
 
+    /// Each draft is also kept here, against a crash. Empty for nowhere.
+    std::filesystem::path rescue_folder;
+    /// Takes up a draft of this script that a crash left behind. It looks once for each file.
+    void recover(Editor& editor, const ScriptFile& script);
+
     /// As it is being edited. The script must have been read.
     const std::string& text(const Editor& editor, const ScriptFile& script) const;
-    void edit(const Editor& editor, const ScriptFile& script, std::string text);
+    void edit(Editor& editor, const ScriptFile& script, std::string text);
     void revert(const Editor& editor, const ScriptFile& script);
 
     bool any() const { return !drafts_.empty(); }
@@ -27,12 +32,15 @@ public:
 private:
     struct Draft {
         std::string text;
-        std::string base; ///< what the file held
+        std::string base; ///< the fingerprint of what the file held
     };
     const Draft* find(const Editor& editor, const ScriptFile& script) const;
+    std::filesystem::path rescue_file(const std::filesystem::path& file) const;
+    void forget(const std::filesystem::path& file);
     void ask_about_change(Editor& editor, const std::filesystem::path& file, const Then& then);
 
     std::map<std::filesystem::path, Draft> drafts_;
+    std::set<std::filesystem::path> looked_for_;
 };
 
 /// Has a mover use this Lua file, as one edit. Throws InputError.

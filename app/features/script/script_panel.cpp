@@ -115,6 +115,7 @@ void draw_script_panel(Editor& editor, ScriptDrafts& drafts, ScriptView& view) {
         if (button("Relink...")) browse_for_missing_file(editor);
         return;
     }
+    editor.attempt([&] { drafts.recover(editor, solver.script); });
     script_buttons(editor, drafts, solver.script);
     // A save has just replaced it.
     const ScriptFile script = editor.scene().movers[index].solver.script;

@@ -59,7 +59,7 @@ bool edit_code(std::string& text, CodeBoxState& state, const LitLine& lit) {
         std::round(ImGui::CalcTextSize(std::to_string(std::max(lines, 10)).c_str()).x + em(0.7F));
     const ImVec2 padding = ImGui::GetStyle().FramePadding;
     const ImVec2 room = ImGui::GetContentRegionAvail();
-    const ImVec2 size(std::max(room.x - gutter, ImGui::CalcTextSize(text.c_str()).x + em(2)),
+    const ImVec2 size(std::max(room.x - gutter, ImGui::CalcTextSize(text.c_str()).x + em(1.5F)),
                       std::max(room.y, em(static_cast<float>(lines + 1)) + 2 * padding.y));
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     draw_code_margin({corner.x, corner.y + padding.y}, {gutter + size.x, size.y}, gutter, lines,
@@ -74,8 +74,8 @@ bool edit_code(std::string& text, CodeBoxState& state, const LitLine& lit) {
     ImGui::SetCursorScreenPos({corner.x + gutter, corner.y});
     ImGui::PushStyleColor(ImGuiCol_FrameBg, im_color(no_color));
     ImGui::InputTextMultiline("##code", state.held.data(), state.held.capacity() + 1, size,
-                              ImGuiInputTextFlags_AllowTabInput | ImGuiInputTextFlags_CallbackAlways |
-                                  ImGuiInputTextFlags_CallbackResize,
+                              ImGuiInputTextFlags_AllowTabInput | ImGuiInputTextFlags_NoHorizontalScroll |
+                                  ImGuiInputTextFlags_CallbackAlways | ImGuiInputTextFlags_CallbackResize,
                               follow_code_typing, &typing);
     ImGui::PopStyleColor();
     // To ImGui, Esc takes back all that was typed. Here it only gives up the keyboard.

@@ -12,17 +12,12 @@ namespace {
 /// The limits can stop only code that is written in Lua. So what might loop for long in C is written again
 /// here, or weighed first.
 constexpr std::string_view safe_library = R"lua(
-local sorted_keys, check_pattern = ...
-local error, type, pcall, rawget, getmetatable, select = error, type, pcall, rawget, getmetatable, select
-local plain_tostring, plain_setmetatable, math_type = tostring, setmetatable, math.type
+local sorted_keys, check_pattern, metamethod = ...
+local error, type, pcall, rawget, select = error, type, pcall, rawget, select
+local plain_tostring, plain_setmetatable = tostring, setmetatable
 local format, rep, gsub, concat, unpack = string.format, string.rep, string.gsub, table.concat, table.unpack
 dofile, loadfile, load, collectgarbage, warn, print = nil
 string.dump, string.pack, string.packsize, string.unpack = nil
-
-local function metamethod(value, name)
-  local meta = getmetatable(value)
-  return type(meta) == "table" and rawget(meta, name)
-end
 
 -- Lua's own order comes from addresses and a random seed.
 function next(t, key)
@@ -163,6 +158,10 @@ int lua_sorted_keys(lua_State* lua) {
     return 1;
 }
 
+int lua_metamethod(lua_State* lua) {
+    return luaL_getmetafield(lua, 1, luaL_checkstring(lua, 2)) == LUA_TNIL ? 0 : 1;
+}
+
 /// A match cannot be stopped, so one is refused if it could take too many steps at worst. That is the number
 /// of ways to share the text among the pattern's repeats.
 int lua_check_pattern(lua_State* lua) {
@@ -229,7 +228,8 @@ void open_safe_library(lua_State* lua) {
     if (luaL_loadbuffer(lua, safe_library.data(), safe_library.size(), "=library") != LUA_OK) lua_error(lua);
     lua_pushcfunction(lua, lua_sorted_keys);
     lua_pushcfunction(lua, lua_check_pattern);
-    lua_call(lua, 2, 0);
+    lua_pushcfunction(lua, lua_metamethod);
+    lua_call(lua, 3, 0);
 }
 
 } // namespace pushback

@@ -148,9 +148,12 @@ int line_of_step(lua_State* lua) {
 /// Pushes a table that stands for the hit, with what names it.
 void push_part(lua_State* lua, const Hit& hit) {
     ScriptCalls& calls = calls_of(lua);
+    const ColliderId id = hit.part.collider;
     lua_createtable(lua, 0, 8);
     calls.hits.emplace(lua_topointer(lua, -1), hit);
-    set_member(lua, "id", calls.names->of(hit.part.collider).c_str());
+    set_member(lua, "id", calls.names->of(id).c_str());
+    const std::size_t before = is_mover(id) ? calls.move->move().world.size() + (id & ~mover_bit) : id;
+    set_member(lua, "index", static_cast<int>(before) + 1);
     if (hit.part.triangle >= 0) set_member(lua, "triangle", hit.part.triangle);
 }
 

@@ -8,6 +8,8 @@ namespace pushback {
 namespace {
 
 constexpr std::size_t steps_shown_of_failure = 50;
+/// A mover in a pit that makes less than this share of its fall stands there.
+constexpr double wedged_share = 0.05;
 
 bool moves_alike(const Vec3& a, const Vec3& b) {
     return glm::distance(a, b) <= no_move;
@@ -50,8 +52,9 @@ std::optional<Hit> ScriptMove::cast(const Vec3& by) {
     last_cast_.reset();
     if (moves_alike(by, Vec3(0))) return std::nullopt;
     // With no skin at all, a cast's contact would have no direction.
-    const std::optional<Hit> hit =
-        move_.near.cast(move_.state.position, by, std::max(move_.skin, thinnest_skin));
+    const double margin = std::max(move_.skin, thinnest_skin);
+    move_.near.note_tight(move_.state.position, margin);
+    const std::optional<Hit> hit = move_.near.cast(move_.state.position, by, margin);
     if (!hit) return hit;
     count_iteration();
     last_cast_ = {move_.state.position, by, *hit};
@@ -140,49 +143,46 @@ void ScriptMove::give_up(int line) {
            line);
 }
 
-void ScriptMove::finish() {
-    const Vec3 made = move_.state.position - start_.position;
+std::vector<Hit> ScriptMove::held_by(const Vec3& made) {
     const Vec3 change = made - wanted_;
-    std::vector<Hit> held_by;
-    if (!moves_alike(made, wanted_)) {
-        // A script that refuses a whole move stops short by as much as that move.
-        const std::vector<Hit> close =
-            touching(deepest_touch + (change.y > no_move ? std::abs(wanted_.y) : 0));
-        met_.insert(met_.end(), close.begin(), close.end());
-        for (const Hit& hit : met_) {
-            const Vec3& normal = hit.contact.normal;
-            const bool pulled_down = change.y < -no_move && move_.state.velocity.y <= 0 &&
-                                     &hit >= met_.data() + (met_.size() - close.size());
-            if (move_.walkable(normal) ? change.y > no_move || pulled_down
-                                       : glm::dot(change, normal) > no_move)
-                held_by.push_back(hit);
-        }
-    }
-    find_footing(held_by, made);
-    move_.finish();
+    if (moves_alike(made, wanted_)) return {};
+    const bool held_up = change.y > no_move;
+    const bool pulled_down = change.y < -no_move && move_.state.velocity.y <= 0;
+    std::vector<Hit> hits;
+    const auto weigh = [&](const std::vector<Hit>& some, bool ground_holds) {
+        for (const Hit& hit : some)
+            if (const Vec3& normal = hit.contact.normal;
+                move_.walkable(normal) ? ground_holds : glm::dot(change, normal) > no_move)
+                hits.push_back(hit);
+    };
+    weigh(met_, held_up);
+    // A script that refuses a whole move stops short by as much as that move.
+    weigh(touching(deepest_touch + (held_up ? std::abs(wanted_.y) : 0)), held_up || pulled_down);
+    return hits;
 }
 
-void ScriptMove::find_footing(const std::vector<Hit>& held_by, const Vec3& made) {
+void ScriptMove::finish() {
     MoverState& state = move_.state;
-    const bool landed = state.grounded();
-    bool airborne = set_velocity_ && state.velocity.y > 0;
-    const Hit* steep = nullptr;
-    for (const Hit& hit : held_by) {
-        const Vec3& normal = hit.contact.normal;
-        if (!move_.walkable(normal)) move_.result.blocker = hit.part;
-        if (!set_velocity_ && move_.absorb(hit.part, hit.contact)) airborne = true;
-        if (landed || airborne || normal.y <= upright_slack) continue;
-        if (move_.walkable(normal)) {
-            move_.stand_on(hit.part, hit.contact);
-        } else if (!state.grounded()) {
-            const bool wedged = steep != nullptr && std::abs(made.y) < -0.02 * wanted_.y &&
-                                glm::dot(horizontal(normal), horizontal(steep->contact.normal)) < 0;
-            move_.stand_on(hit.part, hit.contact, wedged ? Ground::wedged : Ground::steep);
-            if (steep == nullptr) steep = &hit;
-        }
+    const Vec3 made = state.position - start_.position;
+    const std::vector<Hit> hits = held_by(made);
+    bool sets_ground = !state.grounded() && !(set_velocity_ && state.velocity.y > 0);
+    for (const Hit& hit : hits) {
+        const bool ground = move_.walkable(hit.contact.normal);
+        if (!ground) move_.result.blocker = hit.part;
+        if (!set_velocity_ && move_.absorb(hit.part, hit.contact)) sets_ground = false;
+        if (sets_ground && (ground || (hit.contact.normal.y > upright_slack && !state.grounded())))
+            move_.stand_on(hit.part, hit.contact, ground ? Ground::firm : Ground::steep);
     }
-    // Between a steep slope and an upright wall nothing is ground, but the fall has ended all the same.
-    if (steep != nullptr && !set_velocity_ && glm::length(made) < -0.02 * wanted_.y) state.velocity.y = 0;
+    // In a pit nothing is ground, and the fall would gain speed for ever.
+    const auto opposes = [&](const Hit& hit) {
+        return glm::dot(horizontal(hit.contact.normal), horizontal(state.ground_normal)) < -upright_slack;
+    };
+    if (state.ground == Ground::steep && !set_velocity_ &&
+        (std::ranges::any_of(hits, opposes) || std::ranges::any_of(touching(deepest_touch), opposes))) {
+        state.velocity.y = std::max(state.velocity.y, std::min(made.y, 0.0) / move_.request.dt);
+        if (std::abs(made.y) < wedged_share * -wanted_.y) state.ground = Ground::wedged;
+    }
+    move_.finish();
 }
 
 void ScriptMove::abandon() {

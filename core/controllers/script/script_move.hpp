@@ -41,7 +41,8 @@ private:
     std::vector<Hit> touching(double gap);
     void count_iteration();
     void record(Step step, int line);
-    void find_footing(const std::vector<Hit>& held_by, const Vec3& made);
+    /// What made the move differ from the one that was wanted.
+    std::vector<Hit> held_by(const Vec3& made);
 
     Move move_;
     MoverState start_;
