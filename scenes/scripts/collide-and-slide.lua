@@ -9,6 +9,7 @@ end
 
 local function slide(mover, move, falling)
   local settings = mover:settings()
+  local asked = move
   local last -- the normal of the surface met before
   for _ = 1, settings.max_iterations do
     local hit = mover:cast(move)
@@ -36,6 +37,8 @@ local function slide(mover, move, falling)
       if size < 1e-12 then return end
       move = crease * (dot(rest, crease) / size)
     end
+    -- Turning back would jitter in a wide corner.
+    if dot(move, asked) <= 0 then return end
     last = normal
   end
   mover:give_up()

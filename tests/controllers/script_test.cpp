@@ -80,6 +80,18 @@ TEST_CASE("the shipped scripts meet the expectations of the methods that they co
     }
 }
 
+TEST_CASE("collide-and-slide rests in corners, rides platforms and keeps to one-way floors", "[script]") {
+    for (const std::string name :
+         {"character/corner-120", "character/corner-30", "character/corner-far-from-origin",
+          "character/idle-on-slope", "character/rising-lift", "character/turntable", "character/wall-seams",
+          "character/spawn-in-floor", "feel/one-way-platform", "feel/coyote-time"}) {
+        CAPTURE(name);
+        const Scene scene = load_scene(source_path("scenes/" + name + ".json"));
+        for (const Verdict& verdict : judge_scene(with_script(scene, shipped_script("collide-and-slide"))))
+            CHECK(verdict.outcome == Outcome::passed);
+    }
+}
+
 TEST_CASE("each shipped script keeps to its built-in method's path, through a corner and jumps", "[script]") {
     const std::vector<std::tuple<std::string, Method, bool>> twins{
         {"one-pass", Method::single_pass, false},

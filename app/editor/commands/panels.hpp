@@ -29,8 +29,9 @@ struct Panel {
     PanelDraw draw;                               ///< the content, inside a window that is already begun
     bool permanent = false;                       ///< always open, with no close button
     std::function<bool(const Editor&)> available; ///< empty means always
-    float width = 28;                             ///< of a floating panel or a dialog, in font heights
-    float height = 0;                             ///< 0 fits the content
+    /// In font heights: of a floating panel or a dialog, or of a side tab that needs more than this.
+    float width = 28;
+    float height = 0; ///< 0 fits the content
 
     bool shown(const Editor& editor) const;
 };
