@@ -78,7 +78,8 @@ void* LuaSandbox::allocate(void* sandbox, void* block, std::size_t old_size, std
 }
 
 void LuaSandbox::count_instructions(lua_State* lua, lua_Debug* /*event*/) {
-    if ((of(lua).instructions_ += instructions_between_checks) > most_instructions)
+    of(lua).instructions_ += instructions_between_checks;
+    if (of(lua).instructions_ > most_instructions)
         halt(lua, fmt::format("still running after {} instructions in one frame. Is this loop endless?",
                               most_instructions));
     check_time(lua);

@@ -165,7 +165,8 @@ void ScriptMove::finish() {
     MoverState& state = move_.state;
     const Vec3 made = state.position - start_.position;
     const std::vector<Hit> hits = held_by(made);
-    bool sets_ground = !state.grounded() && !(set_velocity_ && state.velocity.y > 0);
+    const bool thrown_up = set_velocity_ && state.velocity.y > 0;
+    bool sets_ground = !state.grounded() && !thrown_up;
     for (const Hit& hit : hits) {
         const bool ground = move_.walkable(hit.contact.normal);
         if (!ground) move_.result.blocker = hit.part;
