@@ -82,6 +82,7 @@ public:
             Window::wake();
         };
         add_shell_panels(editor_.registry.panels);
+        application_.scripts.rescue_folder = state_folder() / "script-drafts";
         report_ = environment_variable(ui_report_variable);
         ui_context().naming = !report_.empty();
     }
@@ -159,8 +160,8 @@ private:
         fonts_.prepare(look.second, changed);
         set_language(preferences.language == "ja" ? Language::japanese : Language::english);
         window_.set_full_screen(editor_.full_screen);
-        window_.set_title((editor_.document.dirty() ? "* " : "") + document_name(editor_.document) +
-                          " - Pushback");
+        window_.set_title((editor_.document.dirty() || application_.scripts.any() ? "* " : "") +
+                          document_name(editor_.document) + " - Pushback");
     }
 
     bool covered() const {

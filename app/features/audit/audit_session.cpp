@@ -75,7 +75,8 @@ void AuditSession::open(Editor& editor, std::size_t finding) {
         }
         const Finding& found = report->findings[finding];
         opened_ = found.scene;
-        now.set_scene(found.scene);
+        if (level_) rebase_files(opened_, level_->folder(), Document().folder());
+        now.set_scene(opened_);
         finding_generation_ = now.document.generation();
         now.playback.seek(found.frame, found.step);
         look_at(now, finding);
