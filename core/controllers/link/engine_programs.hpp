@@ -1,0 +1,33 @@
+// The programs that the user has named. A scene never names one.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace pushback {
+
+struct EnginePrograms {
+    std::string link;  ///< a line for the shell
+    std::string godot; ///< a path
+
+    bool operator==(const EnginePrograms&) const = default;
+};
+
+/// Those of the user's settings. Any thread may call these.
+EnginePrograms engine_programs();
+void set_engine_programs(EnginePrograms programs);
+
+/// From the command line. It comes before the variable PUSHBACK_LINK, which comes before the settings.
+void set_link_option(std::string command);
+/// What one of those two gives. Empty if the settings decide.
+std::string link_override();
+
+/// What to start. Processes are shared by all who give the same.
+struct EngineCommand {
+    std::string name; ///< begins a message, as in "Godot did not answer"
+    std::vector<std::string> arguments;
+
+    auto operator<=>(const EngineCommand&) const = default;
+};
+
+} // namespace pushback

@@ -1,0 +1,53 @@
+// The link protocol's messages, as docs/engines.md describes them.
+#pragma once
+
+#include "core/controllers/world_mirror.hpp"
+#include "core/text/json.hpp"
+#include "pushback/controller.hpp"
+
+namespace pushback {
+
+inline constexpr int link_version = 1;
+
+struct LinkHello {
+    std::string name;
+    std::vector<std::string> settings;
+    bool stateless = false;
+    bool carries = false;
+};
+
+struct LinkContact {
+    StepKind kind = StepKind::contact;
+    Part part;
+    Vec3 point{0};
+    Vec3 normal{0};
+    std::optional<Vec3> position;
+    Vec3 push{0};
+    Vec3 remaining{0};
+    double depth = 0;
+};
+
+struct LinkAnswer {
+    Vec3 position{0};
+    bool grounded = false;
+    std::optional<Vec3> velocity = std::nullopt;
+    Part support = {};
+    std::optional<Vec3> normal = std::nullopt;
+    std::vector<LinkContact> contacts = {};
+    std::string memory = {}; ///< JSON; empty for none
+};
+
+/// A whole line, or nothing if there are no changes.
+std::string level_message(const World& world, std::span<const ColliderChange> changes);
+
+/// These give the members of a message, without braces. `engine` is an object, or empty.
+std::string setup_members(const MoveContext& context, std::string_view engine);
+std::string start_members(const LinkAnswer& from);
+std::string step_members(const MoveContext& context, const Vec3& wanted);
+
+/// These throw InputError, which says what is wrong with the answer.
+LinkHello read_link_hello(const JsonValue& message);
+LinkAnswer read_link_answer(const JsonValue& message, const MoveContext& context);
+Vec3 read_link_position(const JsonValue& message);
+
+} // namespace pushback

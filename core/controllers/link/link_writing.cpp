@@ -1,0 +1,197 @@
+#include "core/controllers/link/link_messages.hpp"
+#include "core/text/json_writer.hpp"
+#include "core/world/world_data.hpp"
+#include "pushback/character.hpp"
+
+#include <glm/gtc/quaternion.hpp>
+
+namespace pushback {
+namespace {
+
+void write_link_points(JsonWriter& json, std::string_view key, std::span<const Vec3> points) {
+    json.key(key).begin_array();
+    for (const Vec3& point : points)
+        json.value(point);
+    json.end_array();
+}
+
+void write_link_mesh(JsonWriter& json, const TriangleMesh& mesh) {
+    write_link_points(json, "vertices", mesh.vertices);
+    json.key("triangles").begin_array();
+    for (const auto& [a, b, c] : mesh.triangles)
+        json.begin_array().value(a).value(b).value(c).end_array();
+    json.end_array();
+}
+
+TriangleMesh polygon_fan(std::vector<Vec3> corners) {
+    TriangleMesh mesh{std::move(corners), {}};
+    for (std::uint32_t i = 2; i < mesh.vertices.size(); ++i)
+        mesh.triangles.push_back({0, i - 1, i});
+    return mesh;
+}
+
+void write_link_shape(JsonWriter& json, const Shape& shape) {
+    const Vec3 rise(0, shape.height, 0);
+    switch (shape.kind) {
+    case ShapeKind::wall:
+        return write_link_mesh(json.member("shape", "wall"),
+                               polygon_fan({shape.from, shape.to, shape.to + rise, shape.from + rise}));
+    case ShapeKind::floor:
+        return write_link_mesh(json.member("shape", "floor"), polygon_fan(shape.points));
+    case ShapeKind::mesh:
+        return write_link_mesh(json.member("shape", "mesh"), shape.mesh ? *shape.mesh : TriangleMesh());
+    case ShapeKind::hull:
+        return write_link_points(json.member("shape", "hull"), "points", shape.points);
+    case ShapeKind::sphere:
+        json.member("shape", "sphere").member("radius", shape.radius);
+        return;
+    case ShapeKind::capsule:
+        json.member("shape", "capsule").member("radius", shape.radius).member("height", shape.height);
+        return;
+    case ShapeKind::box:
+        json.member("shape", "box").member("size", shape.size);
+        return;
+    }
+}
+
+void write_link_rotation(JsonWriter& json, const Quat& turn) {
+    json.key("rotation").begin_array().value(turn.x).value(turn.y).value(turn.z).value(turn.w).end_array();
+}
+
+void write_link_pose(JsonWriter& json, const Pose& pose) {
+    write_link_rotation(json.member("position", pose.position), pose.rotation);
+}
+
+/// A list that is left out when `write` takes none of the items.
+template <class Items, class Write>
+void write_link_list(JsonWriter& json, std::string_view key, const Items& items, const Write& write) {
+    JsonWriter list;
+    for (const auto& item : items)
+        write(list, item);
+    if (!list.text().empty()) json.key(key).begin_array().raw(list.text()).end_array();
+}
+
+void write_link_motion(JsonWriter& json, const LooseEntry& entry, double dt) {
+    const Pose& now = entry.collider.pose;
+    json.begin_object()
+        .member("id", entry.id)
+        .member("velocity", (now.position - entry.previous.position) / dt);
+    const Quat turn = now.rotation * glm::conjugate(entry.previous.rotation);
+    const Vec3 axis = Vec3(turn.x, turn.y, turn.z) * (turn.w < 0 ? -1.0 : 1.0);
+    if (const double sine = glm::length(axis); sine > 0 && now.rotation != entry.previous.rotation)
+        json.member("spin", axis / sine * (2 * std::atan2(sine, std::abs(turn.w)) / dt));
+    json.end_object();
+}
+
+void write_link_intent(JsonWriter& json, const Intent& intent) {
+    using Named = std::pair<Buttons, const char*>;
+    constexpr std::array buttons{Named{jump_button, "jump"}, Named{run_button, "run"},
+                                 Named{crouch_button, "crouch"}};
+    if (intent.stick != glm::dvec2(0))
+        json.key("stick").begin_array().value(intent.stick.x).value(intent.stick.y).end_array();
+    write_link_list(json, "buttons", buttons, [&](JsonWriter& list, const Named& button) {
+        if ((intent.held & button.first) != 0) list.value(button.second);
+    });
+    if (intent.presses_jump) json.member("presses_jump", true);
+    if (intent.velocity != Vec3(0)) json.member("velocity", intent.velocity);
+    if (intent.jump != 0) json.member("jump", intent.jump);
+}
+
+} // namespace
+
+std::string level_message(const World& world, std::span<const ColliderChange> changes) {
+    using Kind = ColliderChange::Kind;
+    if (changes.empty()) return {};
+    JsonWriter json;
+    json.begin_object().member("type", "level");
+    write_link_list(json, "remove", changes, [&](JsonWriter& list, const ColliderChange& change) {
+        if (change.kind == Kind::removed) list.value(change.id);
+    });
+    write_link_list(json, "add", changes, [&](JsonWriter& list, const ColliderChange& change) {
+        if (change.kind != Kind::added) return;
+        const Collider& collider = world.collider(change.id);
+        write_link_shape(list.begin_object().member("id", change.id), collider.shape);
+        write_link_pose(list, collider.pose);
+        if (collider.surface.one_way) list.member("one_way", true);
+        list.end_object();
+    });
+    write_link_list(json, "place", changes, [&](JsonWriter& list, const ColliderChange& change) {
+        if (change.kind != Kind::placed) return;
+        write_link_pose(list.begin_object().member("id", change.id), world.collider(change.id).pose);
+        list.end_object();
+    });
+    return json.end_object().text() + '\n';
+}
+
+std::string setup_members(const MoveContext& context, std::string_view engine) {
+    const SolverSettings& solver = context.body.settings;
+    const Character character = context.request.character ? *context.request.character : Character();
+    JsonWriter json;
+    write_link_shape(json, context.body.shape);
+    write_link_rotation(json, context.body.rotation);
+    json.member("dt", context.request.dt).member("gravity", context.request.gravity);
+    json.key("solver")
+        .begin_object()
+        .member("skin", solver.skin)
+        .member("max_slope", solver.max_slope)
+        .member("step_height", solver.step_height)
+        .member("snap", solver.snap)
+        .member("max_iterations", solver.max_iterations)
+        .member("split", solver.split)
+        .member("response", solver.response == Response::slide ? "slide" : "stop")
+        .member("foot", solver.foot == Foot::round ? "round" : "flat")
+        .member("acceleration", solver.acceleration)
+        .member("friction", solver.friction)
+        .member("air_control", solver.air_control)
+        .member("bounce", solver.bounce)
+        .member("corner_forgiveness", solver.corner_forgiveness)
+        .end_object();
+    json.key("character")
+        .begin_object()
+        .member("walk_speed", character.walk_speed)
+        .member("run_speed", character.run_speed)
+        .member("crouch_speed", character.crouch_speed)
+        .member("jump_height", character.jump_height)
+        .member("time_to_apex", character.time_to_apex)
+        .member("fall_multiplier", character.fall_multiplier)
+        .member("max_fall_speed", character.max_fall_speed)
+        .member("jump_cut", character.jump_cut)
+        .member("coyote_time", character.coyote_time)
+        .member("jump_buffer", character.jump_buffer)
+        .member("crouch_height", character.crouch_height)
+        .member("turn_rate", character.turn_rate)
+        .end_object();
+    if (!engine.empty()) json.key("engine").raw(engine);
+    return json.text();
+}
+
+std::string start_members(const LinkAnswer& from) {
+    JsonWriter json;
+    json.member("position", from.position);
+    if (from.grounded) json.member("grounded", true);
+    if (!from.memory.empty()) json.key("memory").raw(from.memory);
+    return json.text();
+}
+
+std::string step_members(const MoveContext& context, const Vec3& wanted) {
+    const MoveRequest& request = context.request;
+    JsonWriter json;
+    json.member("position", context.state.position);
+    if (context.state.grounded()) json.member("grounded", true);
+    json.member("wanted", wanted);
+    write_link_list(json, "bodies", request.obstacles, [](JsonWriter& list, const Obstacle& other) {
+        write_link_shape(list.begin_object().member("id", other.id), other.body->shape);
+        write_link_pose(list, {other.position, other.body->rotation});
+        list.end_object();
+    });
+    write_link_list(json, "moving", context.world.data().loose,
+                    [&](JsonWriter& list, const LooseEntry& entry) {
+                        if (entry.moving && WorldData::takes(entry, context.body.filter))
+                            write_link_motion(list, entry, request.dt);
+                    });
+    write_link_intent(json, request.intent ? *request.intent
+                                           : Intent{.velocity = request.velocity, .jump = request.jump});
+    return json.text();
+}
+
+} // namespace pushback
