@@ -32,3 +32,6 @@ target_link_libraries(pushback_core
   PUBLIC pushback::collision
   PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> assimp::assimp
     meshoptimizer::meshoptimizer draco::draco PkgConfig::stb PkgConfig::utf8proc Threads::Threads)
+
+include(${PROJECT_SOURCE_DIR}/.cmake/embed_text.cmake)
+pushback_embed_text(pushback_core controllers/godot/project core/controllers/godot/godot_project.hpp godot_sources)

@@ -27,7 +27,8 @@ struct DeclaredCommand {
 std::deque<DeclaredCommand> declare_subcommands() {
     std::deque<DeclaredCommand> commands;
     for (const auto make : {make_run_command, make_check_command, make_render_command, make_snapshot_command,
-                            make_import_command, make_audit_command, make_tune_command, make_schema_command})
+                            make_import_command, make_export_command, make_audit_command, make_tune_command,
+                            make_schema_command})
         if (auto command = make()) commands.emplace_back(std::move(command));
     return commands;
 }

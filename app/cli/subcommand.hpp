@@ -59,6 +59,7 @@ std::unique_ptr<Subcommand> make_check_command();
 std::unique_ptr<Subcommand> make_render_command();
 std::unique_ptr<Subcommand> make_snapshot_command();
 std::unique_ptr<Subcommand> make_import_command();
+std::unique_ptr<Subcommand> make_export_command();
 std::unique_ptr<Subcommand> make_audit_command();
 std::unique_ptr<Subcommand> make_tune_command();
 std::unique_ptr<Subcommand> make_schema_command();

@@ -1,6 +1,7 @@
 #include "app/editor/commands/icons.hpp"
 #include "app/editor/playback/shots.hpp"
 #include "app/features/export/picture_work.hpp"
+#include "app/features/export/project_command.hpp"
 #include "app/text/language.hpp"
 #include "app/ui/widgets/widgets.hpp"
 
@@ -113,6 +114,7 @@ void add_export(Registry& registry, PictureWork& pictures) {
                             const Editor& editor) { return !pictures.busy() && can_export(editor, entry); },
              .help = entry.help,
              .icon = std::string_view(entry.extension) == ".gif" ? icon::film : icon::picture});
+    add_project_export(registry);
     registry.updates.emplace_back([&pictures](Editor& editor, double) { pictures.update(editor); });
     registry.panels.add({.id = "export",
                          .title = "Exporting",

@@ -13,30 +13,37 @@
 namespace pushback {
 namespace {
 
+/// A mover as it was put down, before the first step moved the level or crouched it.
+struct LinkOutset {
+    Body body;
+    LinkLevel level;
+    LinkAnswer answer;
+
+    explicit LinkOutset(const MoveContext& context)
+        : body(context.body), level(context.world, {}),
+          answer{context.state.position, context.state.grounded()} {}
+};
+
 struct LinkMemory {
+    std::shared_ptr<const LinkOutset> outset;
     std::shared_ptr<const LinkSetup> setup;
     std::shared_ptr<const LinkStep> last;
     SeatTicket ticket; ///< a copy has none, until it steps
 
     LinkMemory() = default;
-    LinkMemory(const LinkMemory& other) : setup(other.setup), last(other.last) {}
+    LinkMemory(const LinkMemory& other) : outset(other.outset), setup(other.setup), last(other.last) {}
     LinkMemory& operator=(const LinkMemory&) = delete;
     ~LinkMemory() = default;
 };
 
-/// The mover's memory, with a setup that is up to date. The engine first hears of a mover at its first step,
-/// because start() is not told the rate or the character.
-LinkMemory& link_memory(const LinkedController& controller, const MoveContext& context) {
-    auto* found = std::any_cast<LinkMemory>(&context.memory);
-    LinkMemory& memory = found != nullptr ? *found : context.memory.emplace<LinkMemory>();
-    const Body& body = context.body;
-    const MoveRequest& request = context.request;
+void update_link_setup(const LinkedController& controller, const Body& body, const MoveRequest& request,
+                       LinkMemory& memory) {
     const Character character = request.character != nullptr ? *request.character : Character();
     if (const LinkSetup* old = memory.setup.get();
         old != nullptr && old->body.shape == body.shape && old->body.rotation == body.rotation &&
         old->body.settings == body.settings && old->body.filter == body.filter &&
         old->character == character && old->dt == request.dt && old->gravity == request.gravity)
-        return memory;
+        return;
 
     JsonWriter engine;
     controller.write_engine_settings(engine, body.settings);
@@ -44,14 +51,24 @@ LinkMemory& link_memory(const LinkedController& controller, const MoveContext& c
     const EngineCommand command = same_program ? memory.setup->command : controller.command(body.settings);
     memory.setup = std::make_shared<const LinkSetup>(
         LinkSetup{body, character, request.dt, request.gravity, command, engine_hello(command),
-                  setup_members(context, engine.text().empty() ? "" : "{" + engine.text() + "}")});
+                  setup_members(body, request, engine.text().empty() ? "" : "{" + engine.text() + "}")});
+}
+
+/// The mover's memory, with a setup that is up to date. The engine first hears of a mover at its first step,
+/// because start() is not told the rate or the character.
+LinkMemory& link_memory(const LinkedController& controller, const MoveContext& context) {
+    auto* found = std::any_cast<LinkMemory>(&context.memory);
+    LinkMemory& memory = found != nullptr ? *found : context.memory.emplace<LinkMemory>();
     if (!memory.last) {
+        const LinkOutset outset = memory.outset ? *memory.outset : LinkOutset(context);
+        update_link_setup(controller, outset.body, context.request, memory);
         const auto first = std::make_shared<LinkStep>();
         first->setup = memory.setup;
-        first->level = LinkLevel(context.world, {});
-        first->answer = {context.state.position, context.state.grounded()};
+        first->level = outset.level;
+        first->answer = outset.answer;
         memory.last = first;
     }
+    update_link_setup(controller, context.body, context.request, memory);
     return memory;
 }
 
@@ -136,8 +153,8 @@ bool take_answered_ground(MoverState& state, const LinkAnswer& answer) {
 } // namespace
 
 void LinkedController::start(const MoveContext& context) const {
-    context.memory.reset();
     Controller::start(context);
+    context.memory.emplace<LinkMemory>().outset = std::make_shared<const LinkOutset>(context);
 }
 
 void LinkedController::ride(const MoveContext& context) const {

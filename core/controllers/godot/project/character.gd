@@ -75,6 +75,7 @@ var _may_cut := false
 var _leg := 0.0 # How far below the centre it touches the ground.
 var _passing: Array[PhysicsBody3D] = [] # One-way bodies that are not ground in this step.
 var _came_from := Vector3.ZERO
+var _is_put_down := false
 
 @onready var _shape: Shape3D = $Shape.shape
 @onready var _start := global_position
@@ -88,6 +89,8 @@ func _ready() -> void:
 
 
 func _physics_process(delta: float) -> void:
+	if not _is_put_down:
+		put_down(global_position)
 	change_posture()
 	move(delta)
 	respawn_if_fallen()
@@ -95,6 +98,7 @@ func _physics_process(delta: float) -> void:
 
 ## Starts afresh at a place, standing if there is ground just below.
 func put_down(at: Vector3) -> void:
+	_is_put_down = true
 	stepped_on = null
 	crouched = false
 	set_height(standing_height)
@@ -111,15 +115,16 @@ func put_down(at: Vector3) -> void:
 	collision_mask = 0
 	velocity = Vector3.ZERO
 	move_and_slide()
-	collision_mask = mask
+	collision_mask = mask & ~collision_layer # Other characters may not be in place yet.
 	global_position = at
 	var snap := floor_snap_length
-	floor_snap_length = safe_margin + 0.002
+	floor_snap_length = safe_margin + 0.0002
 	_sort_one_ways(Vector3.DOWN * floor_snap_length, 0.0)
 	apply_floor_snap()
 	floor_snap_length = snap
 	global_position = at
 	_note_ground()
+	collision_mask = mask
 
 
 ## One step of walking, jumping and falling.
