@@ -38,7 +38,8 @@ var _flat_floor: StaticBody3D
 var _message := {}
 
 
-func _physics_process(delta: float) -> bool:
+func _physics_process(_delta: float) -> bool:
+	var delta := root.get_physics_process_delta_time() # What move_and_slide will use. It is a frame behind here.
 	while true:
 		if _message.is_empty():
 			var line := _read_line()
