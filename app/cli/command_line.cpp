@@ -1,6 +1,7 @@
 #include "app/cli/command_line.hpp"
 
 #include "app/cli/subcommand.hpp"
+#include "app/editor/engine_settings.hpp"
 #include "core/text/strings.hpp"
 #include "pushback/input_error.hpp"
 
@@ -18,10 +19,14 @@ namespace {
 struct DeclaredCommand {
     std::unique_ptr<Subcommand> command;
     CliOptions options;
+    std::string link;
 
     explicit DeclaredCommand(std::unique_ptr<Subcommand> made) : command(std::move(made)) {
         if (command) command->declare(options);
+        if (runs_scenes()) options.add("--link", &link, "The program for method link").value_name("COMMAND");
     }
+
+    bool runs_scenes() const { return options.name != "import" && options.name != "schema"; }
 };
 
 std::deque<DeclaredCommand> declare_subcommands() {
@@ -90,6 +95,15 @@ void add_to_parser(CLI::App& parser, const CliOption& option) {
     if (!named) added->expected(1, -1)->allow_extra_args();
 }
 
+void name_engines(const std::string& link) {
+    set_link_option(link);
+    try {
+        set_engine_programs(load_engine_settings(engine_settings_file()));
+    } catch (const InputError& error) {
+        std::fprintf(stderr, "warning: %s\n", error.what());
+    }
+}
+
 /// `arguments` leaves out the program's and the subcommand's names.
 int parse_and_run(const DeclaredCommand& chosen, const std::string& title,
                   std::vector<std::string> arguments) {
@@ -114,6 +128,7 @@ int parse_and_run(const DeclaredCommand& chosen, const std::string& title,
         throw InputError(fmt::format("{}: {}.{}\nSee {} --help", title, error.what(), near, title));
     }
     if (!chosen.command) throw InputError("this build has no editor");
+    if (chosen.runs_scenes()) name_engines(chosen.link);
     return chosen.command->run();
 }
 

@@ -9,6 +9,8 @@
 
 namespace pushback {
 
+void add_engines(Registry& registry); // TEMP
+
 Application::Application() {
     Registry& registry = editor.registry;
     add_timeline(registry, live, comparison);
@@ -27,6 +29,7 @@ Application::Application() {
     add_audit(registry, audit);
     add_tune(registry, tune);
     add_profiles(registry);
+    add_engines(registry);
     add_lessons(registry, lessons, pictures);
     add_placing_commands(registry);
     add_closing_commands(registry);

@@ -1,5 +1,6 @@
 #include "core/analysis/audit/audit_level.hpp"
 
+#include "core/controllers/link/linked_controller.hpp"
 #include "core/scene/fields/items.hpp"
 #include "core/text/strings.hpp"
 
@@ -76,6 +77,7 @@ AuditLevel::AuditLevel(const Scene& source, const AuditOptions& options)
     if (const ControllerInfo& controller = controller_of(body).info(); !controller.copyable)
         throw InputError("an audit goes on from thousands of places, and the state of the controller " +
                          in_quotes(controller.name) + " cannot be copied");
+    require_stateless_engine(body, "An audit");
     gait = {options.speed.value_or(gait.speed),
             scene->settings.gravity > 0 ? options.jump.value_or(gait.jump) : 0};
     const Vec3& origin = scene->movers[0].position;
