@@ -9,8 +9,6 @@
 
 namespace pushback {
 
-void add_engines(Registry& registry); // TEMP
-
 Application::Application() {
     Registry& registry = editor.registry;
     add_timeline(registry, live, comparison);

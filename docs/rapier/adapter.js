@@ -59,7 +59,7 @@ function controllerFor({ skin, max_slope, step_height, snap, response }) {
   controller.setSlideEnabled(response === "slide");
   controller.setMaxSlopeClimbAngle((max_slope * Math.PI) / 180);
   controller.setMinSlopeSlideAngle((max_slope * Math.PI) / 180);
-  if (step_height > 0) controller.enableAutostep(step_height, 0.01, false);
+  if (step_height > 0) controller.enableAutostep(step_height, 0.2, false); // 0.2 m of tread
   if (snap > 0) controller.enableSnapToGround(snap);
   return controller;
 }

@@ -51,7 +51,6 @@ TEST_CASE("link: a copy goes on as a fresh run would, and the run is not disturb
     Simulation simulation(scene);
     simulation.run_to(10);
     const Vec3 detour = after_detour(simulation);
-    CHECK(steps_to_replay(simulation.memory(0)) == 10);
     simulation.run_to(20);
     REQUIRE(!simulation.frame().failure);
     CHECK(engine.heard("step").size() == 20 + 10 + 3);
@@ -268,6 +267,9 @@ TEST_CASE("link: a run outlives its process") {
     simulation.run_to(600);
     REQUIRE(!simulation.frame().failure);
     CHECK(simulation.frame() == last_linked_frame(linked_scene(600)));
+    CHECK(!too_slow_to_replay(simulation.memory(0)));
+    simulation.run_to(1201);
+    CHECK(too_slow_to_replay(simulation.memory(0)));
 }
 
 TEST_CASE("link: a long history is let go without deep recursion") {

@@ -101,6 +101,7 @@ TEST_CASE("Rapier: the same bits, whatever the process did before, and from any 
          {"welcome", "character/box-on-tiles", "character/turntable", "character/wall-seams",
           "character/corner-30", "combined/box-straddles-platform"}) {
         scenes.push_back(load_scene(source_path(std::string("scenes/") + name + ".json")));
+        scenes.back().settings.frames = 170;
         runs.push_back(rapier_frames(scenes.back()));
     }
     stop_engines();

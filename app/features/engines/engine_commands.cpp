@@ -45,6 +45,8 @@ void draw_engine_settings(Editor& editor) {
     text_input("Link command", programs.link, "node /path/to/adapter.js");
     if (const std::string given = link_override(); !given.empty())
         muted_text(tr(Phrase{"For now, --link or PUSHBACK_LINK comes first: {0}", {given}}));
+    if (const std::string name = linked_engine_name(); !name.empty())
+        muted_text(tr(Phrase{"{0} has answered.", {name}}));
     heading("Method godot");
     muted_text(tr("The path of Godot 4. The variable GODOT comes first, and the search path last."));
     ImGui::SetNextItemWidth(-1);

@@ -1,6 +1,7 @@
 #include "core/analysis/explain/jump_verdict.hpp"
 
 #include "core/analysis/words/step_words.hpp"
+#include "core/controllers/link/linked_controller.hpp"
 #include "core/simulation/character/motor.hpp"
 #include "core/simulation/character/walker.hpp"
 
@@ -279,7 +280,8 @@ std::optional<JumpVerdict> judge_press(const Simulation& before, std::size_t mov
 } // namespace
 
 std::optional<JumpVerdict> judge_jump(const Simulation& before, std::size_t mover) {
-    if (!controller_of(before.body(mover)).info().copyable) return {};
+    if (!controller_of(before.body(mover)).info().copyable || too_slow_to_replay(before.memory(mover)))
+        return {};
     Flights flights(before, mover);
     const Flight real = *flights.fly(flights.mover());
     return real.jumped ? judge_flight(before, mover, flights, real) : judge_press(before, mover, real);

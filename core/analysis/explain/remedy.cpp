@@ -1,6 +1,7 @@
 #include "core/analysis/explain/explanation.hpp"
 #include "core/analysis/words/step_words.hpp"
 #include "core/controllers/controllers.hpp"
+#include "core/controllers/link/linked_controller.hpp"
 #include "core/simulation/character/posture.hpp"
 #include "core/simulation/character/walker.hpp"
 
@@ -256,7 +257,7 @@ std::optional<Remedy> find_remedy(const Simulation& before, std::size_t mover,
                                   const Explanation& explanation) {
     if (explanation.decider == Decider::none) return {};
     const Mover& subject = before.scene().movers[mover];
-    if (!controller_of(subject).info().copyable) return {};
+    if (!controller_of(subject).info().copyable || too_slow_to_replay(before.memory(mover))) return {};
     const RemedyTrial trial(before, mover, explanation);
     if (const auto range = remedy_range(subject, explanation))
         return least_change({explanation.decider}, *range,

@@ -21,6 +21,8 @@ void set_engine_programs(EnginePrograms programs);
 void set_link_option(std::string command);
 /// What one of those two gives. Empty if the settings decide.
 std::string link_override();
+/// What the program of method link calls itself. Empty until it has answered.
+std::string linked_engine_name();
 
 /// What to start. Processes are shared by all who give the same.
 struct EngineCommand {

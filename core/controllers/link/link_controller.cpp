@@ -11,6 +11,18 @@
 namespace pushback {
 namespace {
 
+std::optional<EngineCommand> named_link_command() {
+    std::string line = link_override();
+    if (line.empty()) line = engine_programs().link;
+    if (trimmed(line).empty()) return std::nullopt;
+    return EngineCommand{"The linked program (" + printable(line) + ")", shell_arguments(line)};
+}
+
+std::shared_ptr<const LinkHello> known_link_hello() {
+    const std::optional<EngineCommand> command = named_link_command();
+    return command ? known_engine_hello(*command) : nullptr;
+}
+
 class LinkController final : public LinkedController {
 public:
     LinkController()
@@ -19,29 +31,17 @@ public:
                                          "split", "response", "corner_forgiveness"},
                             .detection = Detection::observed}) {}
 
-    /// Until the program has said which it reads, it may read any.
-    bool reads(std::string_view setting) const {
+    /// Until the program has said which of those it reads, it may read any.
+    bool reads(std::string_view setting) const override {
         if (std::ranges::count(info().settings, setting) == 0) return Controller::reads(setting);
-        const std::shared_ptr<const LinkHello> hello = known_engine_hello(command_of(typed_line()));
+        const std::shared_ptr<const LinkHello> hello = known_link_hello();
         return !hello || std::ranges::count(hello->settings, setting) > 0;
     }
 
     EngineCommand command(const SolverSettings& /*settings*/) const override {
-        const std::string line = typed_line();
-        if (trimmed(line).empty())
-            throw InputError("Method link needs a program. Name it with --link COMMAND, in the variable "
-                             "PUSHBACK_LINK, or in the editor under Edit > Engines.");
-        return command_of(line);
-    }
-
-private:
-    static std::string typed_line() {
-        const std::string given = link_override();
-        return given.empty() ? engine_programs().link : given;
-    }
-
-    static EngineCommand command_of(const std::string& line) {
-        return {"The linked program (" + printable(line) + ")", shell_arguments(line)};
+        if (std::optional<EngineCommand> named = named_link_command()) return std::move(*named);
+        throw InputError("Method link needs a program. Name it with --link COMMAND, in the variable "
+                         "PUSHBACK_LINK, or in the editor under Edit > Engines.");
     }
 };
 
@@ -50,6 +50,11 @@ private:
 const Controller& link_controller() {
     static const LinkController controller;
     return controller;
+}
+
+std::string linked_engine_name() {
+    const std::shared_ptr<const LinkHello> hello = known_link_hello();
+    return hello ? hello->name : "";
 }
 
 } // namespace pushback

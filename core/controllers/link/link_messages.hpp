@@ -37,11 +37,19 @@ struct LinkAnswer {
     std::string memory = {}; ///< JSON; empty for none
 };
 
+/// The triangles that an engine is given for a wall, a floor or a mesh.
+TriangleMesh link_triangles(const Shape& shape);
+
+/// The members of a mover's `character`, by name.
+std::vector<std::pair<const char*, double>> link_character_values(const Character& character);
+/// The members of a `step` that say what the player does.
+void write_link_intent(JsonWriter& json, const Intent& intent);
+
 /// A whole line, or nothing if there are no changes.
 std::string level_message(const World& world, std::span<const ColliderChange> changes);
 
 /// These give the members of a message, without braces. `engine` is an object, or empty.
-std::string setup_members(const MoveContext& context, std::string_view engine);
+std::string setup_members(const Body& body, const MoveRequest& request, std::string_view engine);
 std::string start_members(const LinkAnswer& from);
 std::string step_members(const MoveContext& context, const Vec3& wanted);
 

@@ -31,15 +31,13 @@ TriangleMesh polygon_fan(std::vector<Vec3> corners) {
 }
 
 void write_link_shape(JsonWriter& json, const Shape& shape) {
-    const Vec3 rise(0, shape.height, 0);
     switch (shape.kind) {
     case ShapeKind::wall:
-        return write_link_mesh(json.member("shape", "wall"),
-                               polygon_fan({shape.from, shape.to, shape.to + rise, shape.from + rise}));
+        return write_link_mesh(json.member("shape", "wall"), link_triangles(shape));
     case ShapeKind::floor:
-        return write_link_mesh(json.member("shape", "floor"), polygon_fan(shape.points));
+        return write_link_mesh(json.member("shape", "floor"), link_triangles(shape));
     case ShapeKind::mesh:
-        return write_link_mesh(json.member("shape", "mesh"), shape.mesh ? *shape.mesh : TriangleMesh());
+        return write_link_mesh(json.member("shape", "mesh"), link_triangles(shape));
     case ShapeKind::hull:
         return write_link_points(json.member("shape", "hull"), "points", shape.points);
     case ShapeKind::sphere:
@@ -83,6 +81,17 @@ void write_link_motion(JsonWriter& json, const LooseEntry& entry, double dt) {
     json.end_object();
 }
 
+} // namespace
+
+std::vector<std::pair<const char*, double>> link_character_values(const Character& character) {
+    return {{"walk_speed", character.walk_speed},         {"run_speed", character.run_speed},
+            {"crouch_speed", character.crouch_speed},     {"jump_height", character.jump_height},
+            {"time_to_apex", character.time_to_apex},     {"fall_multiplier", character.fall_multiplier},
+            {"max_fall_speed", character.max_fall_speed}, {"jump_cut", character.jump_cut},
+            {"coyote_time", character.coyote_time},       {"jump_buffer", character.jump_buffer},
+            {"crouch_height", character.crouch_height},   {"turn_rate", character.turn_rate}};
+}
+
 void write_link_intent(JsonWriter& json, const Intent& intent) {
     using Named = std::pair<Buttons, const char*>;
     constexpr std::array buttons{Named{jump_button, "jump"}, Named{run_button, "run"},
@@ -97,7 +106,12 @@ void write_link_intent(JsonWriter& json, const Intent& intent) {
     if (intent.jump != 0) json.member("jump", intent.jump);
 }
 
-} // namespace
+TriangleMesh link_triangles(const Shape& shape) {
+    if (shape.kind == ShapeKind::mesh) return shape.mesh ? *shape.mesh : TriangleMesh();
+    if (shape.kind == ShapeKind::floor) return polygon_fan(shape.points);
+    const Vec3 rise(0, shape.height, 0);
+    return polygon_fan({shape.from, shape.to, shape.to + rise, shape.from + rise});
+}
 
 std::string level_message(const World& world, std::span<const ColliderChange> changes) {
     using Kind = ColliderChange::Kind;
@@ -113,6 +127,7 @@ std::string level_message(const World& world, std::span<const ColliderChange> ch
         write_link_shape(list.begin_object().member("id", change.id), collider.shape);
         write_link_pose(list, collider.pose);
         if (collider.surface.one_way) list.member("one_way", true);
+        if ((collider.surface.attributes & attribute::dynamic) != 0) list.member("dynamic", true);
         list.end_object();
     });
     write_link_list(json, "place", changes, [&](JsonWriter& list, const ColliderChange& change) {
@@ -123,13 +138,13 @@ std::string level_message(const World& world, std::span<const ColliderChange> ch
     return json.end_object().text() + '\n';
 }
 
-std::string setup_members(const MoveContext& context, std::string_view engine) {
-    const SolverSettings& solver = context.body.settings;
-    const Character character = context.request.character ? *context.request.character : Character();
+std::string setup_members(const Body& body, const MoveRequest& request, std::string_view engine) {
+    const SolverSettings& solver = body.settings;
+    const Character character = request.character ? *request.character : Character();
     JsonWriter json;
-    write_link_shape(json, context.body.shape);
-    write_link_rotation(json, context.body.rotation);
-    json.member("dt", context.request.dt).member("gravity", context.request.gravity);
+    write_link_shape(json, body.shape);
+    write_link_rotation(json, body.rotation);
+    json.member("dt", request.dt).member("gravity", request.gravity);
     json.key("solver")
         .begin_object()
         .member("skin", solver.skin)
@@ -146,21 +161,10 @@ std::string setup_members(const MoveContext& context, std::string_view engine) {
         .member("bounce", solver.bounce)
         .member("corner_forgiveness", solver.corner_forgiveness)
         .end_object();
-    json.key("character")
-        .begin_object()
-        .member("walk_speed", character.walk_speed)
-        .member("run_speed", character.run_speed)
-        .member("crouch_speed", character.crouch_speed)
-        .member("jump_height", character.jump_height)
-        .member("time_to_apex", character.time_to_apex)
-        .member("fall_multiplier", character.fall_multiplier)
-        .member("max_fall_speed", character.max_fall_speed)
-        .member("jump_cut", character.jump_cut)
-        .member("coyote_time", character.coyote_time)
-        .member("jump_buffer", character.jump_buffer)
-        .member("crouch_height", character.crouch_height)
-        .member("turn_rate", character.turn_rate)
-        .end_object();
+    json.key("character").begin_object();
+    for (const auto& [name, value] : link_character_values(character))
+        json.member(name, value);
+    json.end_object();
     if (!engine.empty()) json.key("engine").raw(engine);
     return json.text();
 }

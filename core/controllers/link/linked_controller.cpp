@@ -13,30 +13,50 @@
 namespace pushback {
 namespace {
 
+/// Steps. Without a limit, the suggestions for a run would take time as the square of its length.
+constexpr std::size_t longest_searched_replay = 1200;
+
+/// A mover as it was put down, before the first step moved the level or crouched it.
+struct LinkOutset {
+    Body body;
+    LinkStep origin; ///< it has no setup. Copies of frame 0 find their first step through it
+
+    explicit LinkOutset(const MoveContext& context) : body(context.body) {
+        origin.level = LinkLevel(context.world, {});
+        origin.answer = {context.state.position, context.state.grounded()};
+    }
+
+    std::shared_ptr<const LinkStep> first_step(const std::shared_ptr<const LinkSetup>& setup) const {
+        if (auto known = origin.find_next(*setup, origin.level.world(), "")) return known;
+        const auto first = std::make_shared<LinkStep>();
+        first->setup = setup;
+        first->level = origin.level;
+        first->answer = origin.answer;
+        origin.add_next(first);
+        return first;
+    }
+};
+
 struct LinkMemory {
+    std::shared_ptr<const LinkOutset> outset;
     std::shared_ptr<const LinkSetup> setup;
     std::shared_ptr<const LinkStep> last;
     SeatTicket ticket; ///< a copy has none, until it steps
 
     LinkMemory() = default;
-    LinkMemory(const LinkMemory& other) : setup(other.setup), last(other.last) {}
+    LinkMemory(const LinkMemory& other) : outset(other.outset), setup(other.setup), last(other.last) {}
     LinkMemory& operator=(const LinkMemory&) = delete;
     ~LinkMemory() = default;
 };
 
-/// The mover's memory, with a setup that is up to date. The engine first hears of a mover at its first step,
-/// because start() is not told the rate or the character.
-LinkMemory& link_memory(const LinkedController& controller, const MoveContext& context) {
-    auto* found = std::any_cast<LinkMemory>(&context.memory);
-    LinkMemory& memory = found != nullptr ? *found : context.memory.emplace<LinkMemory>();
-    const Body& body = context.body;
-    const MoveRequest& request = context.request;
+void update_link_setup(const LinkedController& controller, const Body& body, const MoveRequest& request,
+                       LinkMemory& memory) {
     const Character character = request.character != nullptr ? *request.character : Character();
     if (const LinkSetup* old = memory.setup.get();
         old != nullptr && old->body.shape == body.shape && old->body.rotation == body.rotation &&
         old->body.settings == body.settings && old->body.filter == body.filter &&
         old->character == character && old->dt == request.dt && old->gravity == request.gravity)
-        return memory;
+        return;
 
     JsonWriter engine;
     controller.write_engine_settings(engine, body.settings);
@@ -44,14 +64,20 @@ LinkMemory& link_memory(const LinkedController& controller, const MoveContext& c
     const EngineCommand command = same_program ? memory.setup->command : controller.command(body.settings);
     memory.setup = std::make_shared<const LinkSetup>(
         LinkSetup{body, character, request.dt, request.gravity, command, engine_hello(command),
-                  setup_members(context, engine.text().empty() ? "" : "{" + engine.text() + "}")});
+                  setup_members(body, request, engine.text().empty() ? "" : "{" + engine.text() + "}")});
+}
+
+/// The mover's memory, with a setup that is up to date. The engine first hears of a mover at its first step,
+/// because start() is not told the rate or the character.
+LinkMemory& link_memory(const LinkedController& controller, const MoveContext& context) {
+    auto* found = std::any_cast<LinkMemory>(&context.memory);
+    LinkMemory& memory = found != nullptr ? *found : context.memory.emplace<LinkMemory>();
     if (!memory.last) {
-        const auto first = std::make_shared<LinkStep>();
-        first->setup = memory.setup;
-        first->level = LinkLevel(context.world, {});
-        first->answer = {context.state.position, context.state.grounded()};
-        memory.last = first;
+        if (!memory.outset) memory.outset = std::make_shared<const LinkOutset>(context);
+        update_link_setup(controller, memory.outset->body, context.request, memory);
+        memory.last = memory.outset->first_step(memory.setup);
     }
+    update_link_setup(controller, context.body, context.request, memory);
     return memory;
 }
 
@@ -136,8 +162,8 @@ bool take_answered_ground(MoverState& state, const LinkAnswer& answer) {
 } // namespace
 
 void LinkedController::start(const MoveContext& context) const {
-    context.memory.reset();
     Controller::start(context);
+    context.memory.emplace<LinkMemory>().outset = std::make_shared<const LinkOutset>(context);
 }
 
 void LinkedController::ride(const MoveContext& context) const {
@@ -175,9 +201,9 @@ void LinkedController::move(const MoveContext& context, const Vec3& wanted) cons
     state.footing = state.ground_point.y;
 }
 
-std::size_t steps_to_replay(const ControllerMemory& memory) {
+bool too_slow_to_replay(const ControllerMemory& memory) {
     const auto* linked = std::any_cast<LinkMemory>(&memory);
-    return linked != nullptr && linked->last ? linked->last->depth : 0;
+    return linked != nullptr && linked->last && linked->last->depth > longest_searched_replay;
 }
 
 void require_stateless_engine(const Body& body, std::string_view tool) {

@@ -22,9 +22,8 @@ public:
     void move(const MoveContext& context, const Vec3& wanted) const override;
 };
 
-/// The steps that an engine must make again before a copy of this memory can go another way. It is 0 for the
-/// memory of any other controller.
-std::size_t steps_to_replay(const ControllerMemory& memory);
+/// Whether an engine would have to make too many steps again for each try of a search from this memory.
+bool too_slow_to_replay(const ControllerMemory& memory);
 
 /// Throws InputError if the body's engine would have to replay for each of the thousands of copies that
 /// `tool` goes on from.

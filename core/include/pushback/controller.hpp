@@ -55,7 +55,7 @@ public:
 
     const ControllerInfo& info() const { return info_; }
     /// Whether this member of SolverSettings can change a run.
-    bool reads(std::string_view setting) const;
+    virtual bool reads(std::string_view setting) const;
 
     /// The mover has been put down. By default it is grounded if it stands on something.
     virtual void start(const MoveContext& context) const;
