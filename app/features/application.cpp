@@ -16,6 +16,7 @@ Application::Application() {
     add_steps(registry, stories, live, comparison);
     add_expectations(registry, comparison);
     add_compare(registry, comparison);
+    add_controller_notices(registry);
     add_reach(registry);
     add_takes(registry);
     add_jump_arc(registry, jump_arc);
@@ -27,6 +28,7 @@ Application::Application() {
     add_audit(registry, audit);
     add_tune(registry, tune);
     add_profiles(registry);
+    add_engines(registry);
     add_lessons(registry, lessons, pictures);
     add_placing_commands(registry);
     add_closing_commands(registry);

@@ -13,15 +13,28 @@
 namespace pushback {
 namespace {
 
+/// Steps. Without a limit, the suggestions for a run would take time as the square of its length.
+constexpr std::size_t longest_searched_replay = 1200;
+
 /// A mover as it was put down, before the first step moved the level or crouched it.
 struct LinkOutset {
     Body body;
-    LinkLevel level;
-    LinkAnswer answer;
+    LinkStep origin; ///< it has no setup. Copies of frame 0 find their first step through it
 
-    explicit LinkOutset(const MoveContext& context)
-        : body(context.body), level(context.world, {}),
-          answer{context.state.position, context.state.grounded()} {}
+    explicit LinkOutset(const MoveContext& context) : body(context.body) {
+        origin.level = LinkLevel(context.world, {});
+        origin.answer = {context.state.position, context.state.grounded()};
+    }
+
+    std::shared_ptr<const LinkStep> first_step(const std::shared_ptr<const LinkSetup>& setup) const {
+        if (auto known = origin.find_next(*setup, origin.level.world(), "")) return known;
+        const auto first = std::make_shared<LinkStep>();
+        first->setup = setup;
+        first->level = origin.level;
+        first->answer = origin.answer;
+        origin.add_next(first);
+        return first;
+    }
 };
 
 struct LinkMemory {
@@ -60,13 +73,9 @@ LinkMemory& link_memory(const LinkedController& controller, const MoveContext& c
     auto* found = std::any_cast<LinkMemory>(&context.memory);
     LinkMemory& memory = found != nullptr ? *found : context.memory.emplace<LinkMemory>();
     if (!memory.last) {
-        const LinkOutset outset = memory.outset ? *memory.outset : LinkOutset(context);
-        update_link_setup(controller, outset.body, context.request, memory);
-        const auto first = std::make_shared<LinkStep>();
-        first->setup = memory.setup;
-        first->level = outset.level;
-        first->answer = outset.answer;
-        memory.last = first;
+        if (!memory.outset) memory.outset = std::make_shared<const LinkOutset>(context);
+        update_link_setup(controller, memory.outset->body, context.request, memory);
+        memory.last = memory.outset->first_step(memory.setup);
     }
     update_link_setup(controller, context.body, context.request, memory);
     return memory;
@@ -192,9 +201,9 @@ void LinkedController::move(const MoveContext& context, const Vec3& wanted) cons
     state.footing = state.ground_point.y;
 }
 
-std::size_t steps_to_replay(const ControllerMemory& memory) {
+bool too_slow_to_replay(const ControllerMemory& memory) {
     const auto* linked = std::any_cast<LinkMemory>(&memory);
-    return linked != nullptr && linked->last ? linked->last->depth : 0;
+    return linked != nullptr && linked->last && linked->last->depth > longest_searched_replay;
 }
 
 void require_stateless_engine(const Body& body, std::string_view tool) {
