@@ -26,4 +26,8 @@ if(TARGET pushback_app)
   target_compile_definitions(editor_bench PRIVATE
     PUSHBACK_SOURCE_DIR="${PROJECT_SOURCE_DIR}" PUSHBACK_BINARY_DIR="${PROJECT_BINARY_DIR}")
   add_dependencies(editor_bench pushback)
+
+  add_executable(godot_bench godot_bench.cpp levels.cpp ../support/dice.cpp)
+  pushback_options(godot_bench)
+  target_link_libraries(godot_bench PRIVATE pushback_app)
 endif()

@@ -384,8 +384,9 @@ func _note_ground() -> void:
 	for i in range(1, hit.get_collision_count()):
 		if hit.get_normal(i).y > hit.get_normal(most_level).y:
 			most_level = i
-	ground = hit.get_collider(most_level)
-	_leg = global_position.y - hit.get_position(most_level).y
+	if hit.get_normal(most_level).y > 0.01:
+		ground = hit.get_collider(most_level)
+		_leg = global_position.y - hit.get_position(most_level).y
 
 
 func respawn_if_fallen() -> void:

@@ -214,7 +214,8 @@ func _step(mover: Mover, message: Dictionary, delta: float) -> String:
 	_set_stage(body, message)
 	Recording.give(body, message)
 	body.change_posture()
-	var at := body.global_position + body.get_platform_velocity() * delta
+	var at := body.global_position
+	var carried := body.get_platform_velocity() != Vector3.ZERO or body.get_platform_angular_velocity() != Vector3.ZERO
 	body.move(delta)
 
 	var contacts := []
@@ -222,6 +223,8 @@ func _step(mover: Mover, message: Dictionary, delta: float) -> String:
 		var hit := body.get_slide_collision(i)
 		at += hit.get_travel()
 		contacts.append(_contact(hit, at))
+		if carried:
+			contacts[-1].erase("position") # Godot does not say how far the platform took it first.
 	mover.expected = body.global_position
 	if body.stepped_on:
 		contacts.append(_contact(body.stepped_on, mover.expected).merged({"kind": "step_up", "remaining": [0, 0, 0]}, true))
@@ -230,6 +233,7 @@ func _step(mover: Mover, message: Dictionary, delta: float) -> String:
 		"velocity": [0, 0 if body.is_on_floor() else body._flight.y, 0]}
 	if body.ground:
 		answer["support"] = body.ground.get_meta(&"id")
+	if body.get_floor_normal() != Vector3.ZERO:
 		answer["normal"] = _list(body.get_floor_normal())
 	mover.steps += 1
 	if mover.steps >= STEPS_BETWEEN_MEMORIES and _can_recall(body):
