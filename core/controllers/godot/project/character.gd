@@ -81,6 +81,10 @@ var _is_put_down := false
 @onready var _start := global_position
 
 
+func _enter_tree() -> void:
+	$Shape.shape = $Shape.shape.duplicate() # Crouching must not change one that others share.
+
+
 func _ready() -> void:
 	standing_height = height()
 	collision_mask |= one_way_layers

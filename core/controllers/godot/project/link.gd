@@ -215,22 +215,27 @@ func _step(mover: Mover, message: Dictionary, delta: float) -> String:
 	Recording.give(body, message)
 	body.change_posture()
 	var at := body.global_position
-	var carried := body.get_platform_velocity() != Vector3.ZERO or body.get_platform_angular_velocity() != Vector3.ZERO
+	# Godot does not say how far a platform takes it first, or how much of a move into a wall it takes back.
+	var knows_where := body.get_platform_velocity() == Vector3.ZERO
 	body.move(delta)
+	mover.expected = body.global_position
 
 	var contacts := []
 	for i in body.get_slide_collision_count():
 		var hit := body.get_slide_collision(i)
+		var contact := _contact(hit)
 		at += hit.get_travel()
-		contacts.append(_contact(hit, at))
-		if carried:
-			contacts[-1].erase("position") # Godot does not say how far the platform took it first.
-	mover.expected = body.global_position
+		if knows_where:
+			contact["position"] = _list(at)
+		if hit.get_remainder() != Vector3.ZERO:
+			contact["remaining"] = _list(hit.get_remainder())
+		contacts.append(contact)
+		knows_where = knows_where and not (body.floor_block_on_wall and body.is_on_wall())
 	if body.stepped_on:
-		contacts.append(_contact(body.stepped_on, mover.expected).merged({"kind": "step_up", "remaining": [0, 0, 0]}, true))
-	var answer := {
-		"type": "moved", "position": _list(mover.expected), "grounded": body.is_on_floor(), "contacts": contacts,
-		"velocity": [0, 0 if body.is_on_floor() else body._flight.y, 0]}
+		contacts.append(_contact(body.stepped_on).merged({"kind": "step_up", "position": _list(mover.expected)}))
+	var answer := {"type": "moved", "position": _list(mover.expected), "grounded": body.is_on_floor(), "contacts": contacts}
+	if not body.is_on_floor():
+		answer["velocity"] = [0, body._flight.y, 0]
 	if body.ground:
 		answer["support"] = body.ground.get_meta(&"id")
 	if body.get_floor_normal() != Vector3.ZERO:
@@ -242,10 +247,10 @@ func _step(mover: Mover, message: Dictionary, delta: float) -> String:
 	return JSON.stringify(answer, "", false, true)
 
 
-func _contact(hit: KinematicCollision3D, centre: Vector3) -> Dictionary:
+func _contact(hit: KinematicCollision3D) -> Dictionary:
 	return {
 		"id": hit.get_collider().get_meta(&"id"), "point": _list(hit.get_position()), "normal": _list(hit.get_normal()),
-		"depth": hit.get_depth(), "position": _list(centre), "remaining": _list(hit.get_remainder())}
+		"depth": hit.get_depth()}
 
 
 # Going back. A CharacterBody3D's floor cannot be set, but no floor and a still, level one can be found again.

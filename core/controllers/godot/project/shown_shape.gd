@@ -2,7 +2,7 @@
 extends CollisionShape3D
 ## Draws its shape, with squares of 1 m. Take the script off when the body has a model of its own.
 
-@export var color := Color(0.62, 0.66, 0.72)
+@export var color := Color(0.56, 0.58, 0.62)
 @export var squares := true
 ## The triangles of a convex hull, which its shape does not give.
 @export var hull_faces := PackedVector3Array()
@@ -25,6 +25,9 @@ func _material() -> Material:
 	material.albedo_color = color
 	material.cull_mode = BaseMaterial3D.CULL_DISABLED
 	if squares:
+		# A tint of its own, so that it stands out from its neighbours.
+		var hue := fmod(get_parent().get_index() * 0.618 + 0.6, 1.0)
+		material.albedo_color = color.lerp(Color.from_hsv(hue, 0.6, 0.5), 0.25)
 		var image := Image.create_from_data(2, 2, false, Image.FORMAT_L8, PackedByteArray([255, 225, 225, 255]))
 		material.albedo_texture = ImageTexture.create_from_image(image)
 		material.texture_filter = BaseMaterial3D.TEXTURE_FILTER_NEAREST
