@@ -20,10 +20,11 @@ public:
         options.add("-o,--output", &folder_, "A new or empty folder, or that of an earlier export")
             .value_name("DIR")
             .required();
+        changes_.declare(options);
     }
 
     int run() override {
-        const Scene scene = load_scene_aloud(scene_);
+        const Scene scene = changes_.load_aloud(scene_);
         const std::vector<Phrase> kept = write_project(folder_, godot_export(scene));
         for (const std::vector<Phrase>& notes : {godot_export_gaps(scene), kept})
             for (const Phrase& note : notes)
@@ -36,6 +37,7 @@ private:
     std::string scene_;
     std::string engine_;
     std::string folder_;
+    SceneChanges changes_;
 };
 
 } // namespace

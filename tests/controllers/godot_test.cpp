@@ -30,6 +30,7 @@ std::vector<std::string> godot_lines(const TempDir& project, const std::vector<s
     std::vector<std::string> lines;
     for (std::string line; godot.read_line(line, deadline) == ChildProcess::Heard::line;)
         lines.push_back(line);
+    INFO(godot.errors());
     CHECK(godot.errors().empty());
     return lines;
 }
@@ -70,6 +71,10 @@ Scene godot_rumpus(std::uint64_t seed, int objects, int movers) {
                                  dice.between({-5, -1, -5}, {5, -0.2, 5}), dice.within(40));
         object.id = fmt::format("a/\"{}\"{}", i / 2, i % 2 == 0 ? '.' : ':'); // no node may be called this
         object.one_way = i % 6 == 4;
+        // Dice also makes hulls that are a point or a line, which Godot refuses.
+        if (object.shape.kind == ShapeKind::hull)
+            object.shape.points.insert(object.shape.points.end(),
+                                       {dice.within(1), dice.within(1), dice.within(1)});
     }
     pen.add_box({-4, 0, -4}, {-1, 0.2, -1}).motion.spin = {0, 40, 0};
     pen.add_box({1, 0, 1}, {4, 0.25, 4}).motion = {.waypoints = {{-2.1, 0.7, 2.3}}, .speed = 1.3};

@@ -248,6 +248,11 @@ std::vector<Phrase> godot_export_gaps(const Scene& scene) {
                         return !hazard.changes.empty() || !hazard.parent.empty() || hazard.absent ||
                                object.motion.waits;
                     });
+    note_export_gap(gaps, Phrase{"Godot cannot make a hull of a point or a line: {0}"}, scene.objects,
+                    [](const Object& object) {
+                        return object.shape.kind == ShapeKind::hull &&
+                               convex_hull(object.shape.points).triangles.empty();
+                    });
     const std::vector<Mover>& movers = scene.movers;
     note_export_gap(gaps, Phrase{"Sights and attacks are left out: {0}"}, movers, [](const Mover& mover) {
         return !mover.hazard.sights.empty() || !mover.hazard.attacks.empty();

@@ -214,7 +214,7 @@ func _step_up(rest: Vector3, ground_y: float) -> void:
 		move_and_collide(ahead, false, safe_margin)
 		var gained := (global_position - from).dot(ahead.normalized())
 		var top := move_and_collide(Vector3.DOWN * (global_position.y - from.y + safe_margin), false, safe_margin)
-		if top and gained > rest.length() / 4.0 and top.get_position().y <= highest and _is_step(top, from.y):
+		if top and gained > rest.length() / 4.0 and _is_step(top, from.y, highest):
 			stepped_on = top
 			# A round foot meets the step's rim too steeply for Godot to call that a floor.
 			var steepest := floor_max_angle
@@ -234,15 +234,18 @@ func _met_wall_below(y: float) -> bool:
 	return false
 
 
-## Whether it has come down above where it was, on ground or on the rim of ground.
-func _is_step(top: KinematicCollision3D, from_y: float) -> bool:
-	if global_position.y <= from_y or top.get_collider() is CharacterBody3D:
+## Whether it has come down above where it was, on ground or on the rim of ground that is low enough.
+func _is_step(top: KinematicCollision3D, from_y: float, highest: float) -> bool:
+	if global_position.y <= from_y or top.get_position().y > highest or top.get_collider() is CharacterBody3D:
+		return false
+	# A rim may be rounded, and so lower than the top behind it.
+	var past_rim := top.get_position() - _level(top.get_normal()).normalized() * 0.02
+	var behind := _cast_line(past_rim + Vector3.UP * 0.05, past_rim + Vector3.DOWN * 0.05)
+	if behind and behind.position.y > highest:
 		return false
 	if _is_floor(top.get_normal()):
 		return global_position.y > from_y + safe_margin / 2.0 or not is_on_floor()
-	var past_rim := top.get_position() - _level(top.get_normal()).normalized() * 0.02
-	var below := _cast_line(past_rim + Vector3.UP * 0.05, past_rim + Vector3.DOWN * 0.05)
-	return not below.is_empty() and _is_floor(below.normal)
+	return behind and _is_floor(behind.normal)
 
 
 # Jumping

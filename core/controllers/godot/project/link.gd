@@ -257,12 +257,12 @@ func _contact(hit: KinematicCollision3D) -> Dictionary:
 
 
 func _can_recall(body: Character) -> bool:
-	if body.is_on_wall():
+	# Godot may take a wall for its platform.
+	if body.get_platform_velocity() != Vector3.ZERO or (body.is_on_wall() and not _platforms.is_empty()):
 		return false
 	if not body.is_on_floor():
 		return true
-	return body.get_floor_normal() == Vector3.UP and body.ground is StaticBody3D and body.ground not in _platforms \
-		and body.get_platform_velocity() == Vector3.ZERO
+	return body.get_floor_normal() == Vector3.UP and body.ground is StaticBody3D and body.ground not in _platforms
 
 
 func _memory_of(body: Character) -> Array:
