@@ -11,6 +11,11 @@ namespace {
 /// A try may stall the window, so it waits until the edits have paused for this long.
 constexpr double engine_retry_seconds = 0.5;
 
+/// Comparisons and the jump's arc go by the scene's pointer, so a copy makes them run again too.
+void run_all_again(Editor& editor) {
+    editor.playback.set_scene(std::make_shared<const Scene>(editor.scene()));
+}
+
 /// Tries a failed engine once more after each edit, but not in the middle of a drag or a drive.
 class EngineRetry {
 public:
@@ -23,7 +28,7 @@ public:
         if ((*due_in_ -= seconds) > 0) return;
         due_in_.reset();
         forget_engine_failures();
-        editor.playback.rerun();
+        run_all_again(editor);
     }
 
 private:
@@ -34,7 +39,7 @@ private:
 
 void restart_engines(Editor& editor) {
     stop_engines();
-    editor.playback.rerun();
+    run_all_again(editor);
 }
 
 void draw_engine_settings(Editor& editor) {

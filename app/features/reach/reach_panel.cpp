@@ -3,6 +3,7 @@
 #include "app/ui/widgets/play_widgets.hpp"
 #include "app/ui/widgets/widgets.hpp"
 #include "core/analysis/reach/reach_card.hpp"
+#include "core/controllers/link/engine_pool.hpp"
 
 #include <fmt/format.h>
 
@@ -13,11 +14,13 @@ struct CardOrError {
     ReachCard card;
     std::string error; ///< of a controller that failed
 };
-using MeasuredCard = LatestResult<ReachRequest, CardOrError>;
+/// With engine_restarts().
+using CardQuestion = std::pair<ReachRequest, std::uint64_t>;
+using MeasuredCard = LatestResult<CardQuestion, CardOrError>;
 
-CardOrError measure_card(const ReachRequest& request, JobControl& job) {
+CardOrError measure_card(const CardQuestion& question, JobControl& job) {
     try {
-        return {measure_reach(request, &job)};
+        return {measure_reach(question.first, &job)};
     } catch (const InputError& error) {
         return {{}, error.what()};
     }
@@ -54,7 +57,7 @@ void draw_reach_panel(Editor& editor, MeasuredCard& card) {
     const ReachRequest request{mover.shape,         mover.rotation,         mover.solver,   mover.controller,
                                scene.settings.rate, scene.settings.gravity, mover.character};
 
-    const bool current = card.ask(request, editor.wake);
+    const bool current = card.ask({request, engine_restarts()}, editor.wake);
 
     const Character& character = mover.character;
     std::string text =

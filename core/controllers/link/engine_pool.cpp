@@ -46,6 +46,7 @@ struct EnginePool {
     std::map<EngineCommand, EngineFleet> fleets;
     bool holds_failures = false;
     std::uint64_t uses = 0;
+    std::atomic<std::uint64_t> restarts = 0;
 };
 
 EnginePool& engine_pool() {
@@ -198,11 +199,17 @@ void forget_engine_failures() {
         // A mended program may say something else of itself.
         if (!fleet.failure.empty()) fleet = {};
     }
+    ++engine_pool().restarts;
 }
 
 void stop_engines() {
     const std::scoped_lock lock(engine_pool().mutex);
     engine_pool().fleets.clear();
+    ++engine_pool().restarts;
+}
+
+std::uint64_t engine_restarts() {
+    return engine_pool().restarts;
 }
 
 } // namespace pushback

@@ -26,5 +26,7 @@ bool engine_failure_held();
 void forget_engine_failures();
 /// Also ends every process, as soon as it is idle, and forgets what each said of itself.
 void stop_engines();
+/// Grows with each call of those two, after which a result that was kept may be out of date.
+std::uint64_t engine_restarts();
 
 } // namespace pushback
