@@ -154,6 +154,7 @@ TEST_CASE("Godot's character script makes of a profile what Pushback does", "[go
     for (const char* name :
          {"coyote-time", "crouch-in-tunnel", "jump-buffer", "jump-held", "jump-tapped", "one-way-platform"})
         scenes.push_back(load_scene(source_path(fmt::format("scenes/feel/{}.json", name))));
+    scenes.push_back(load_scene(source_path("scenes/character/degenerate-triangles.json")));
     Scenario open;
     open.add_ground();
     open.scene.settings.frames = 200;
@@ -204,6 +205,14 @@ TEST_CASE("the step-up climbs step_height and no more, and no steep slope", "[go
             course.add_profile({{1, 0}, {3, 3}}, false);
             CHECK(highest(course.walk(3)) < 0.05);
         }
+    }
+}
+
+TEST_CASE("a character that is wedged in Godot gains no speed", "[godot]") {
+    if (!have_godot()) return;
+    for (const GodotPhysics physics : both_godot_physics) {
+        const Scene pit = under_godot(load_scene(source_path("scenes/character/steep-pit.json")), physics);
+        CHECK(frames_to_the_end(Simulation(pit)).back().movers[0].state.position.y > 2.5);
     }
 }
 

@@ -35,7 +35,7 @@ std::vector<Vec3> triangle_corners(const TriangleMesh& mesh) {
     std::vector<Vec3> corners;
     for (const auto& triangle : mesh.triangles)
         for (const std::uint32_t corner : triangle)
-            corners.push_back(mesh.vertices[corner]);
+            if (triangle[0] != triangle[1]) corners.push_back(mesh.vertices[corner]);
     return corners;
 }
 
@@ -265,6 +265,8 @@ std::vector<Phrase> godot_export_gaps(const Scene& scene) {
                         return solver.bounce > 0 || solver.foot == Foot::flat ||
                                solver.corner_forgiveness > 0 || solver.response == Response::stop;
                     });
+    note_export_gap(gaps, Phrase{"So far from the origin, Godot's positions are coarser than 1 mm: {0}"},
+                    movers, [](const Mover& mover) { return glm::length(mover.position) > 16000; });
     const GodotPhysics physics = project_physics(scene);
     note_export_gap(gaps, Phrase{"A project has one physics_engine, so these do not get their own: {0}"},
                     movers, [&](const Mover& mover) { return mover.solver.godot.physics_engine != physics; });

@@ -37,7 +37,8 @@ struct LinkAnswer {
     std::string memory = {}; ///< JSON; empty for none
 };
 
-/// The triangles that an engine is given for a wall, a floor or a mesh.
+/// The triangles that an engine is given for a wall, a floor or a mesh. One with no area keeps its place in
+/// the list, and has one index three times.
 TriangleMesh link_triangles(const Shape& shape);
 
 /// The members of a mover's `character`, by name.

@@ -107,10 +107,15 @@ void write_link_intent(JsonWriter& json, const Intent& intent) {
 }
 
 TriangleMesh link_triangles(const Shape& shape) {
-    if (shape.kind == ShapeKind::mesh) return shape.mesh ? *shape.mesh : TriangleMesh();
-    if (shape.kind == ShapeKind::floor) return polygon_fan(shape.points);
     const Vec3 rise(0, shape.height, 0);
-    return polygon_fan({shape.from, shape.to, shape.to + rise, shape.from + rise});
+    TriangleMesh mesh;
+    if (shape.kind == ShapeKind::wall)
+        mesh = polygon_fan({shape.from, shape.to, shape.to + rise, shape.from + rise});
+    if (shape.kind == ShapeKind::floor) mesh = polygon_fan(shape.points);
+    if (shape.kind == ShapeKind::mesh && shape.mesh) mesh = *shape.mesh;
+    for (auto& [a, b, c] : mesh.triangles)
+        if (!has_area(mesh.vertices[a], mesh.vertices[b], mesh.vertices[c])) b = c = a;
+    return mesh;
 }
 
 std::string level_message(const World& world, std::span<const ColliderChange> changes) {

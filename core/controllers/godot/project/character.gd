@@ -156,6 +156,9 @@ func move(delta: float) -> void:
 			_step_up(carried_to + wanted * delta - global_position, carried_to.y - _leg)
 		var away := _level(get_wall_normal()).normalized()
 		_flight -= away * minf(_flight.dot(away), 0.0)
+		# Wedged between steep faces, it must not go on gaining speed.
+		if global_position.y - _came_from.y > wanted.y * delta / 10.0:
+			_flight.y = maxf(_flight.y, -1.0)
 	elif grounded and not is_on_floor() and not is_on_ceiling():
 		# Godot has added what platform_on_leave keeps.
 		_flight += velocity - wanted

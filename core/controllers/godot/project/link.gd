@@ -309,8 +309,9 @@ func _shape_of(message: Dictionary) -> Shape3D:
 			var vertices := PackedVector3Array(message.vertices.map(_vector))
 			var faces := PackedVector3Array()
 			for triangle: Array in message.triangles:
-				for corner: int in triangle:
-					faces.append(vertices[corner])
+				if triangle[0] != triangle[1]:
+					for corner: int in triangle:
+						faces.append(vertices[corner])
 			shape = ConcavePolygonShape3D.new()
 			shape.backface_collision = true
 			shape.set_faces(faces)

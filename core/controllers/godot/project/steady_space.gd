@@ -10,6 +10,10 @@ var _held: Array = []
 var _lined_up: Array = []
 
 
+func _init() -> void:
+	PhysicsServer3D.set_active(false)
+
+
 ## Makes a physics frame last this long. Returns false until one does.
 static func pace(seconds: float, delta: float) -> bool:
 	if absf(delta / seconds - 1.0) < 1e-12:
