@@ -30,6 +30,7 @@ Application::Application() {
     add_tune(registry, tune);
     add_profiles(registry);
     add_scripts(registry, scripts);
+    add_engines(registry);
     add_lessons(registry, lessons, pictures);
     add_placing_commands(registry);
     add_closing_commands(registry, [this](Editor& asked) {

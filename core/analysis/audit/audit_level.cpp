@@ -1,5 +1,6 @@
 #include "core/analysis/audit/audit_level.hpp"
 
+#include "core/controllers/link/linked_controller.hpp"
 #include "core/scene/fields/items.hpp"
 #include "core/text/strings.hpp"
 
@@ -108,6 +109,7 @@ AuditLevel::AuditLevel(std::shared_ptr<const Scene> alone, const Gait& asked)
     if (const ControllerInfo& controller = controller_of(body).info(); !controller.copyable)
         throw InputError("an audit goes on from thousands of places, and the state of the controller " +
                          in_quotes(controller.name) + " cannot be copied");
+    require_stateless_engine(body, "An audit");
     const Vec3& origin = scene->movers[0].position;
     box = {origin, origin};
     for (const Object& object : scene->objects)
