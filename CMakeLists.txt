@@ -6,6 +6,8 @@ option(PUSHBACK_COLLISION_ONLY "Build only pushback::collision, which needs noth
 cmake_dependent_option(PUSHBACK_APP "Build the editor and the command line" ${PROJECT_IS_TOP_LEVEL}
   "NOT PUSHBACK_COLLISION_ONLY" OFF)
 cmake_dependent_option(PUSHBACK_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL} "NOT PUSHBACK_COLLISION_ONLY" OFF)
+cmake_dependent_option(PUSHBACK_JOLT "Build method jolt, if Jolt 5.5 is found" ${PROJECT_IS_TOP_LEVEL}
+  "NOT PUSHBACK_COLLISION_ONLY" OFF)
 option(PUSHBACK_BENCH "Build the benchmarks, which need Jolt and Bullet" OFF)
 option(PUSHBACK_STRICT "Treat warnings as errors" OFF)
 set(PUSHBACK_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
@@ -25,6 +27,7 @@ if(PUSHBACK_SANITIZE)
 endif()
 
 include(.cmake/targets.cmake)
+include(.cmake/jolt.cmake)
 add_subdirectory(core)
 if(PUSHBACK_APP)
   add_subdirectory(app)

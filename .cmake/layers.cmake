@@ -2,8 +2,8 @@
 cmake_minimum_required(VERSION 3.25)
 
 # A folder may use itself and those before it.
-set(layers core/geometry core/world core/solver core/system core/text core/controllers core/2d core/scene
-  core/simulation core/analysis
+set(layers core/geometry core/world core/solver core/system core/text core/jolt core/controllers core/2d
+  core/scene core/simulation core/analysis
   app/platform app/text app/diagram app/render app/snapshot app/editor app/ui app/features app/window app/cli)
 
 # The folder that each public header belongs to, where that is not core/<its name>.
@@ -18,7 +18,7 @@ set(public_presentation core/scene)
 set(public_character core/solver)
 
 # The folders that may use each library. glm is for all.
-set(libraries fmt utf8proc nlohmann assimp meshoptimizer draco stb GLFW glad EGL imgui CLI)
+set(libraries fmt utf8proc nlohmann assimp meshoptimizer draco stb GLFW glad EGL imgui CLI Jolt)
 set(users_fmt "core/(text|controllers|2d|scene|simulation|analysis)|app/")
 set(users_nlohmann "core/text")
 set(users_utf8proc "core/text")
@@ -31,6 +31,7 @@ set(users_glad "app/(platform|render|ui|window)")
 set(users_EGL "app/platform")
 set(users_imgui "app/(ui|features|window)")
 set(users_CLI "app/cli")
+set(users_Jolt "core/jolt")
 # Threads and the operating system are reached only through the seams.
 set(system_headers thread future condition_variable fstream unistd fcntl dlfcn ucontext sys/ windows)
 foreach(header IN LISTS system_headers)

@@ -32,3 +32,8 @@ target_link_libraries(pushback_core
   PUBLIC pushback::collision
   PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> assimp::assimp
     meshoptimizer::meshoptimizer draco::draco PkgConfig::stb PkgConfig::utf8proc Threads::Threads)
+target_link_libraries(pushback_core PRIVATE ${CMAKE_DL_LIBS})
+
+if(PUSHBACK_JOLT AND jolt_found)
+  add_subdirectory(jolt)
+endif()

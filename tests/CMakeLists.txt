@@ -39,6 +39,10 @@ if(PUSHBACK_APP)
   pushback_tests(pushback_app diagram render snapshot editor ui cli lessons)
 endif()
 
+if(TARGET pushback_jolt)
+  add_subdirectory(jolt)
+endif()
+
 # The same tests again, as on a system with no threads. The sanitizers cannot follow a change of stack.
 if(NOT PUSHBACK_SANITIZE)
   foreach(folder system analysis editor lessons snapshot)

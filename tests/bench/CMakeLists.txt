@@ -1,14 +1,12 @@
 find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
-find_package(Jolt REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet)
+if(NOT jolt_found)
+  message(FATAL_ERROR "The benchmarks need Jolt 5.5. tests/bench/run gets it.")
+endif()
 
 # Jolt's headers need its own instruction sets, which must not reach Pushback's side of the comparison.
-# Its CMake target switches on debug and profile code in a Release build, which the library lacks.
-get_target_property(jolt_definitions Jolt::Jolt INTERFACE_COMPILE_DEFINITIONS)
-list(FILTER jolt_definitions EXCLUDE REGEX "JPH_DEBUG_RENDERER|JPH_PROFILE_ENABLED")
-set_target_properties(Jolt::Jolt PROPERTIES INTERFACE_COMPILE_DEFINITIONS "${jolt_definitions}")
 add_library(bench_jolt SHARED jolt_engine.cpp)
 pushback_options(bench_jolt)
 target_include_directories(bench_jolt PRIVATE ${PROJECT_SOURCE_DIR}/core/include)

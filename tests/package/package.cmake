@@ -18,6 +18,9 @@ function(check_installed prefix)
   set(scenes ${prefix}/share/pushback/scenes)
   call(${prefix}/bin/pushback check ${scenes}/basics)
   call(${prefix}/bin/pushback render ${scenes}/basics/wall-slide.json -o picture.png)
+  if(EXISTS ${BINARY}/modules/libpushback_jolt.so)
+    call(${prefix}/bin/pushback check ${SOURCE}/tests/jolt/wall.json)
+  endif()
   foreach(file ${work}/picture.png ${prefix}/share/applications/pushback.desktop
       ${prefix}/share/icons/hicolor/scalable/apps/pushback.svg ${prefix}/share/doc/pushback/NOTICES.md
       ${prefix}/share/pushback/scene.schema.json)

@@ -192,7 +192,7 @@ TEST_CASE("A designer finds the snag, fixes it and guards the fix", "[playing]")
     ui.wait_until("the reach card", [&] { return ui.value("Tallest step") == "0.320 m"; });
     ui.command("settings for an engine");
     ui.click("Unity");
-    CHECK(ui.value("Engine code").find("stepOffset = 0.32f") != std::string::npos);
+    CHECK(ui.value("Engine code").find("STEP_HEIGHT = 0.32f") != std::string::npos);
 }
 
 } // namespace pushback::test

@@ -1,5 +1,6 @@
 #include "core/scene/export/engine_export.hpp"
 
+#include "core/scene/export/engine_templates.hpp"
 #include "core/scene/fields/fields.hpp"
 #include "core/text/strings.hpp"
 
@@ -10,164 +11,155 @@
 namespace pushback {
 namespace {
 
-/// Engines hold floats, so more digits would only be noise.
+/// As a float, which is what engines hold.
 std::string engine_number(double number) {
-    std::string text = fmt::format("{:.7g}", number);
-    return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
+    const double held = std::abs(number) < 1e-30 ? 0 : std::clamp(number, -1e30, 1e30);
+    const std::string text = fmt::format("{}", static_cast<float>(held));
+    return text + (text.find_first_of(".e") == std::string::npos ? ".0f" : "f");
+}
+
+void fill_in(std::string& text, std::string_view gap, std::string_view with) {
+    for (std::size_t at = 0; (at = text.find(gap, at)) != std::string::npos; at += with.size())
+        text.replace(at, gap.size(), with);
 }
 
 struct EngineCode {
     std::string text;
+    const char* declaration = "";
+    std::string numbers;
     std::vector<std::string> missing;
 
-    /// The numbers fill the pattern's {}.
-    template <class... Numbers>
-    void line(std::string_view pattern, Numbers... numbers) {
-        text += fmt::format(fmt::runtime(pattern), engine_number(numbers)...) + "\n";
+    /// Its name is the key in capitals.
+    void constant(std::string key, double value) {
+        for (char& letter : key)
+            letter = letter == '_' ? letter : static_cast<char>(letter - 'a' + 'A');
+        numbers += fmt::format("    {} {} = {};\n", declaration, key, engine_number(value));
+    }
+    void constant_within(const char* key, double value, double least, double most) {
+        const double held = std::clamp(value, least, most);
+        constant(key, held);
+        if (held != value)
+            lacks(key, value, fmt::format("the engine would refuse it, so it is {:.7g}", held));
     }
     void lacks(std::string_view key, double value, std::string_view why) {
         missing.push_back(fmt::format("{} {:.7g}: {}", key, value, why));
     }
 };
 
-/// The engines leave these to the game. `pattern` takes a name and a number.
-void write_character(EngineCode& code, const Mover& mover, const Settings& settings,
-                     std::string_view pattern) {
-    const Character& character = mover.character;
-    const auto constant = [&](std::string name, double value) {
-        for (char& letter : name)
-            letter = letter == '_' ? letter : static_cast<char>(letter - 'a' + 'A');
-        code.text += fmt::format(fmt::runtime(pattern), name, engine_number(value)) + "\n";
-    };
-    constant("gravity", character.gravity(settings.gravity));
-    constant("jump_speed", character.jump_speed(settings.gravity));
+double standing_height(const Shape& shape) {
+    return 2 * bounds(shape, {}).max.y;
+}
+
+/// What both files work into a velocity. `lowest` and `height` bound the crouch.
+void write_character(EngineCode& code, const Mover& mover, const Settings& settings, double lowest,
+                     double height) {
+    Character character = mover.character;
+    const bool upright = std::abs((mover.pose().rotation * Vec3(0, 1, 0)).y) >= 1 - 1e-9;
+    if (character.crouch_height > 0)
+        character.crouch_height = upright ? std::clamp(character.crouch_height, lowest, height) : height;
     for (const Field& field : character_record().fields)
-        if (const std::string_view key = field.key;
-            key == "walk_speed" || key == "run_speed" ||
-            !field.same(&character, character_record().defaults.get()))
-            constant(field.key, field.number(field.at(&character)));
-    code.text += "\n";
+        if (const std::string_view key = field.key; key != "jump_height" && key != "time_to_apex")
+            code.constant(field.key, field.number(field.at(&character)));
+    code.constant("jump_speed", character.jump_speed(settings.gravity));
+    code.constant("gravity", character.gravity(settings.gravity));
+    code.constant("acceleration", mover.solver.acceleration);
+    code.constant("friction", mover.solver.friction);
+    code.constant("air_control", mover.solver.air_control);
+    code.constant("max_slope", mover.solver.max_slope);
+    code.constant("snap", mover.solver.snap);
+    code.constant("height", height);
 }
 
-void write_godot(EngineCode& code, const Mover& mover, const Settings& settings) {
+EngineCode jolt_code(const Mover& mover, const Settings& settings) {
+    EngineCode code{std::string(jolt_template), "static constexpr float"};
     const Shape& shape = mover.shape;
-    code.line("extends CharacterBody3D\n");
-    code.line("# The character. Work these into velocity yourself.");
-    write_character(code, mover, settings, "const {} = {}");
-    code.line("func _ready():");
-    if (shape.kind == ShapeKind::box) {
-        code.line("\tvar shape = BoxShape3D.new()");
-        code.line("\tshape.size = Vector3({}, {}, {})", shape.size.x, shape.size.y, shape.size.z);
+    const SolverSettings& solver = mover.solver;
+    const bool box = shape.kind == ShapeKind::box;
+    const double height = standing_height(shape);
+    write_character(code, mover, settings, box ? 0 : std::min(2 * shape.radius, height), height);
+    if (box) {
+        code.constant("size_x", shape.size.x);
+        code.constant("size_z", shape.size.z);
     } else {
-        code.line(shape.kind == ShapeKind::sphere ? "\tvar shape = SphereShape3D.new()"
-                                                  : "\tvar shape = CapsuleShape3D.new()");
-        code.line("\tshape.radius = {}", shape.radius);
-        if (shape.kind == ShapeKind::capsule) code.line("\tshape.height = {}", shape.height);
+        code.constant("radius", shape.radius);
     }
-    code.line("\t$CollisionShape3D.shape = shape");
-    code.line("\tfloor_max_angle = deg_to_rad({})  # max_slope", mover.solver.max_slope);
-    code.line("\tfloor_snap_length = {}  # snap", mover.solver.snap);
-    code.line("\tsafe_margin = {}  # skin", mover.solver.skin);
-    code.text += fmt::format("\tmax_slides = {}  # max_iterations\n", mover.solver.max_iterations);
-    code.text += fmt::format("\tEngine.physics_ticks_per_second = {:.0f}  # rate\n", settings.rate);
-    code.lacks("step_height", mover.solver.step_height,
-               "move_and_slide does not step up; use ramps or code of your own");
+    fill_in(code.text, "@SHAPE@",
+            box ? "shape = new JPH::BoxShape(JPH::Vec3(SIZE_X, height, SIZE_Z) / 2, 0);"
+                : "if (height > 2 * RADIUS) shape = new JPH::CapsuleShape(height / 2 - RADIUS, RADIUS);\n"
+                  "        else shape = new JPH::SphereShape(RADIUS);");
+    const Quat rotation = mover.pose().rotation;
+    code.constant("rotation_x", rotation.x);
+    code.constant("rotation_y", rotation.y);
+    code.constant("rotation_z", rotation.z);
+    code.constant("rotation_w", rotation.w);
+    code.constant("step_height", solver.step_height);
+    code.constant("skin", solver.skin);
+    code.constant("max_iterations", solver.max_iterations);
+    code.constant("predictive_contact_distance", solver.jolt.predictive_contact_distance);
+    code.constant("penetration_recovery_speed", solver.jolt.penetration_recovery_speed);
+    code.constant("enhanced_internal_edge_removal", solver.jolt.enhanced_internal_edge_removal ? 1 : 0);
+    code.constant("rate", settings.rate);
+    code.missing.emplace_back("one-way platforms: refuse their contacts in OnContactValidate");
+    return code;
 }
 
-void write_unity(EngineCode& code, const Mover& mover, const Settings& settings) {
+EngineCode unity_code(const Mover& mover, const Settings& settings) {
+    constexpr double least = 1e-4; // metres, of a radius and of a skin
+    EngineCode code{std::string(unity_template), "const float"};
     const Shape& shape = mover.shape;
     const bool box = shape.kind == ShapeKind::box;
-    const double radius = box ? std::min(shape.size.x, shape.size.z) / 2 : shape.radius;
-    const double height = box ? shape.size.y : shape.kind == ShapeKind::sphere ? 2 * radius : shape.height;
-    code.line("// The character. Work these into Move yourself.");
-    write_character(code, mover, settings, "const float {} = {}f;");
-    code.line("var controller = GetComponent<CharacterController>();");
-    code.line("controller.center = Vector3.zero;");
-    code.line("controller.radius = {}f;", radius);
-    code.line("controller.height = {}f;", height);
-    code.line("controller.slopeLimit = {}f; // max_slope", mover.solver.max_slope);
-    code.line("controller.stepOffset = {}f; // step_height", mover.solver.step_height);
-    code.line("controller.skinWidth = {}f; // skin", mover.solver.skin);
-    code.line("controller.minMoveDistance = 0f;");
-    code.line("Time.fixedDeltaTime = 1f / {}f; // rate", settings.rate);
-    code.line("Physics.gravity = new Vector3(0f, {}f, 0f); // Move does not apply it", -settings.gravity);
+    const double wanted_radius =
+        box ? std::min({shape.size.x, shape.size.y, shape.size.z}) / 2 : shape.radius;
+    const double radius = std::max(wanted_radius, least);
+    const double height = std::max(standing_height(shape), 2 * radius);
+    write_character(code, mover, settings, 2 * radius, height);
+    code.constant_within("radius", wanted_radius, least, HUGE_VAL);
+    code.constant_within("step_height", mover.solver.step_height, 0, height);
+    code.constant_within("skin", mover.solver.skin, least, HUGE_VAL);
+    code.constant_within("rate", settings.rate, 0.1, 10000);
     if (box)
-        code.missing.emplace_back(
-            "shape box: the controller is always a capsule, so this one is as wide and as tall");
-    code.lacks("snap", mover.solver.snap, "add a downward Move while isGrounded");
+        code.missing.emplace_back("shape box: the controller is always a capsule, so this one fits in it");
+    if (mover.rotation != Vec3(0)) code.missing.emplace_back("rotation: the capsule is always upright");
     code.lacks("max_iterations", mover.solver.max_iterations, "it cannot be set");
+    code.missing.emplace_back("moving and one-way platforms, and sliding down steep ground");
+    return code;
 }
 
-void write_jolt(EngineCode& code, const Mover& mover, const Settings& settings) {
-    const Shape& shape = mover.shape;
-    code.line("// The character. Work these into its velocity yourself.");
-    write_character(code, mover, settings, "constexpr float {} = {}f;");
-    code.line("JPH::CharacterVirtualSettings settings;");
-    if (shape.kind == ShapeKind::box)
-        code.line("settings.mShape = new JPH::BoxShape(JPH::Vec3({}f, {}f, {}f), 0.0f); // half sizes",
-                  shape.size.x / 2, shape.size.y / 2, shape.size.z / 2);
-    else if (shape.kind == ShapeKind::capsule && shape.height > 2 * shape.radius)
-        code.line("settings.mShape = new JPH::CapsuleShape({}f, {}f); // half the cylinder, radius",
-                  shape.height / 2 - shape.radius, shape.radius);
-    else
-        code.line("settings.mShape = new JPH::SphereShape({}f);", shape.radius);
-    code.line("settings.mMaxSlopeAngle = JPH::DegreesToRadians({}f); // max_slope", mover.solver.max_slope);
-    code.line("settings.mCharacterPadding = {}f; // skin", mover.solver.skin);
-    code.text += fmt::format("settings.mMaxCollisionIterations = {}; // max_iterations\n\n",
-                             mover.solver.max_iterations);
-    code.line("// For ExtendedUpdate. A round foot may climb more than this lift.");
-    code.line("JPH::CharacterVirtual::ExtendedUpdateSettings update;");
-    code.line("update.mWalkStairsStepUp = JPH::Vec3(0, {}f, 0); // step_height", mover.solver.step_height);
-    code.line("update.mStickToFloorStepDown = JPH::Vec3(0, {}f, 0); // snap", -mover.solver.snap);
-    code.line("const float delta_time = 1.0f / {}f; // rate", settings.rate);
-    code.line("const JPH::Vec3 gravity(0, {}f, 0); // add it to the velocity yourself",
-              -mover.character.gravity(settings.gravity));
-}
-
-/// What none of the three has.
-void note_common_gaps(EngineCode& code, const Mover& mover) {
-    const SolverSettings& solver = mover.solver;
-    const char* own_code = "work it into the velocity that you pass";
+/// What neither has.
+void note_common_gaps(EngineCode& code, const SolverSettings& solver) {
     code.missing.emplace_back("method, split: the engine has a sweep and slide of its own");
     if (solver.response == Response::stop)
         code.missing.emplace_back("response stop: the controller always slides");
-    if (solver.acceleration != 0) code.lacks("acceleration", solver.acceleration, own_code);
-    if (solver.friction != 0) code.lacks("friction", solver.friction, own_code);
-    if (solver.air_control != 1) code.lacks("air_control", solver.air_control, own_code);
-    if (solver.bounce != 0) code.lacks("bounce", solver.bounce, own_code);
+    if (solver.bounce != 0) code.lacks("bounce", solver.bounce, "it needs code of your own");
     if (solver.foot == Foot::flat) code.missing.emplace_back("foot flat: a round foot rolls off an edge");
     if (solver.corner_forgiveness != 0)
         code.lacks("corner_forgiveness", solver.corner_forgiveness, "it needs code of your own");
-    if (mover.rotation != Vec3(0)) code.missing.emplace_back("rotation: the shape above is upright");
 }
 
 } // namespace
 
 const char* engine_name(Engine engine) {
-    return engine == Engine::godot ? "Godot" : engine == Engine::unity ? "Unity" : "Jolt";
+    return engine == Engine::unity ? "Unity" : "Jolt";
 }
 
-const char* engine_file_suffix(Engine engine) {
-    return engine == Engine::godot ? ".gd" : engine == Engine::unity ? ".cs" : ".cpp";
+const char* engine_file_name(Engine engine) {
+    return engine == Engine::unity ? "PushbackCharacter.cs" : "PushbackCharacter.h";
 }
 
-std::string engine_settings(const Scene& scene, std::size_t mover, Engine engine) {
+std::string engine_source(const Scene& scene, std::size_t mover, Engine engine) {
     const Mover& subject = scene.movers[mover];
-    const char* comment = engine == Engine::godot ? "#" : "//";
-    EngineCode code;
-    code.text = fmt::format("{} The mover {} for {}. Metres, seconds and degrees.\n", comment,
-                            in_quotes(subject.id), engine == Engine::godot ? "Godot 4" : engine_name(engine));
-    if (engine == Engine::godot)
-        write_godot(code, subject, scene.settings);
-    else if (engine == Engine::unity)
-        write_unity(code, subject, scene.settings);
-    else
-        write_jolt(code, subject, scene.settings);
-    note_common_gaps(code, subject);
-    code.text += fmt::format("\n{} No equivalent in {}:\n", comment, engine_name(engine));
+    EngineCode code = (engine == Engine::unity ? unity_code : jolt_code)(subject, scene.settings);
+    note_common_gaps(code, subject.solver);
+    fill_in(code.text, "@NUMBERS@", code.numbers);
+    std::string name = in_quotes(subject.id);
+    // C# ends a comment at these too.
+    for (const char* line_break : {"\xC2\x85", "\xE2\x80\xA8", "\xE2\x80\xA9"})
+        fill_in(name, line_break, " ");
+    std::string text = fmt::format("// The mover {} for {}.\n{}\n// Not carried over:\n", name,
+                                   engine == Engine::unity ? "Unity" : "Jolt 5.5", code.text);
     for (const std::string& gap : code.missing)
-        code.text += fmt::format("{}   {}\n", comment, gap);
-    return code.text;
+        text += fmt::format("//   {}\n", gap);
+    return text;
 }
 
 } // namespace pushback

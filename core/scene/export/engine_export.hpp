@@ -1,17 +1,17 @@
-// A mover's settings as code for another engine's character controller.
+// A mover as a source file for another engine's character controller.
 #pragma once
 
 #include "pushback/scene.hpp"
 
 namespace pushback {
 
-enum class Engine : std::uint8_t { godot, unity, jolt };
+enum class Engine : std::uint8_t { jolt, unity };
 
-/// "Godot"
+/// "Jolt"
 const char* engine_name(Engine engine);
-/// ".gd"
-const char* engine_file_suffix(Engine engine);
-/// GDScript, C# or C++. It ends with a comment that lists each setting with no equivalent there.
-std::string engine_settings(const Scene& scene, std::size_t mover, Engine engine);
+/// Unity wants a file named after its class.
+const char* engine_file_name(Engine engine);
+/// C++ or C#. It ends with a comment that lists what the file does not carry over.
+std::string engine_source(const Scene& scene, std::size_t mover, Engine engine);
 
 } // namespace pushback
