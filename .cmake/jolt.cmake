@@ -20,5 +20,5 @@ set(jolt_found ON)
 
 # Its target switches on debug and profile code in a Release build, which the library lacks. So it lacks asserts.
 get_target_property(jolt_definitions Jolt::Jolt INTERFACE_COMPILE_DEFINITIONS)
-list(FILTER jolt_definitions EXCLUDE REGEX "CONFIG:")
+list(FILTER jolt_definitions EXCLUDE REGEX "JPH_DEBUG_RENDERER|JPH_PROFILE_ENABLED")
 set_target_properties(Jolt::Jolt PROPERTIES INTERFACE_COMPILE_DEFINITIONS "${jolt_definitions};NDEBUG")

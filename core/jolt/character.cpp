@@ -165,7 +165,7 @@ JoltOutcome update_jolt_character(const JoltRequest& request) {
     JPH::TempAllocatorMalloc allocator;
     const JPH::CharacterVirtualSettings settings = character_settings(request);
     const Vec3 padding(0, solver.skin, 0); // Jolt holds the shape this far above its position
-    StagedCharacter character(&settings, to_jolt(request.position - padding), JPH::Quat::sIdentity(),
+    StagedCharacter character(&settings, to_jolt(request.position) - to_jolt(padding), JPH::Quat::sIdentity(),
                               &stage.system);
     character.SetListener(&listener);
     if (request.saved.empty()) {

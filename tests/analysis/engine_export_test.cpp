@@ -18,8 +18,8 @@ void check_engine_code(Engine engine, std::initializer_list<const char*> given,
     REQUIRE(gaps != std::string::npos);
     CHECK(code.find('@') == std::string::npos);
     for (const char* line :
-         {" RADIUS = 0.3f", " HEIGHT = 1.8f", "MAX_SLOPE = 50.0f", "STEP_HEIGHT = 0.35f", "SKIN = 0.02f",
-          "SNAP = 0.25f", "WALK_SPEED = 5.0f", "JUMP_SPEED = 8.0f", "GRAVITY = 16.0f"})
+         {" RADIUS = 0.3", " HEIGHT = 1.8", "MAX_SLOPE = 50", "STEP_HEIGHT = 0.35", "SKIN = 0.02",
+          "SNAP = 0.25", "WALK_SPEED = 5", "JUMP_SPEED = 8", "GRAVITY = 16"})
         CHECK(code.find(line) < gaps);
     for (const char* line : given)
         CHECK(code.find(line) < gaps);

@@ -1,8 +1,8 @@
-// Pushback's default mover, driven as in Jolt's sample CharacterVirtualTest, with its origin at its feet.
+// Pushback's default mover, driven as in Jolt's sample CharacterVirtualTest.
+// Whether Jolt takes a stair can hang on the last bit, so each number is rounded to a float only once.
 #include "tests/jolt/plain_game.hpp"
 
 #include <Jolt/Physics/Character/CharacterVirtual.h>
-#include <Jolt/Physics/Collision/Shape/RotatedTranslatedShape.h>
 
 using namespace JPH;
 
@@ -15,13 +15,12 @@ public:
 
     SampleCharacter(PhysicsSystem& system, ObjectLayer, RVec3Arg centre) : mSystem(system) {
         CharacterVirtualSettings settings;
-        settings.mShape =
-            new RotatedTranslatedShape(Vec3(0, 0.9F, 0), Quat::sIdentity(), new CapsuleShape(0.6F, 0.3F));
+        settings.mShape = new CapsuleShape(0.6F, 0.3F);
         settings.mMaxSlopeAngle = DegreesToRadians(45);
         settings.mCharacterPadding = 0.01F;
         settings.mMaxCollisionIterations = 16;
-        settings.mSupportingVolume = Plane(Vec3::sAxisY(), -0.3F);
-        mCharacter = new CharacterVirtual(&settings, centre - Vec3(0, 0.91F, 0), Quat::sIdentity(), &system);
+        settings.mSupportingVolume = Plane(Vec3::sAxisY(), 0.6F);
+        mCharacter = new CharacterVirtual(&settings, centre - Vec3(0, 0.01F, 0), Quat::sIdentity(), &system);
         mCharacter->SetListener(this);
         TempAllocatorMalloc allocator;
         mCharacter->RefreshContacts({}, {}, {}, {}, allocator);
@@ -31,23 +30,23 @@ public:
     bool Grounded() const { return mCharacter->GetGroundState() == CharacterBase::EGroundState::OnGround; }
 
     void Update(const Input& input, TempAllocator& allocator) {
-        const float dt = 1.0F / 60;
-        const Vec3 gravity(0, -9.81F, 0);
+        const double dt = 1.0 / 60;
+        const double gravity = 9.81;
         const Vec3 walk = 4 * Vec3(input.x, 0, input.z);
         mAllowSliding = !mCharacter->IsSupported() || !walk.IsNearZero();
         mCharacter->UpdateGroundVelocity();
-        const Vec3 ground = mCharacter->GetGroundVelocity();
-        Vec3 velocity(0, mCharacter->GetLinearVelocity().GetY(), 0);
-        if (Grounded() && velocity.GetY() - ground.GetY() < 0.1F) {
-            // The sample would take a whole step's gravity here. Half makes the jump as high as was asked.
-            velocity = ground - gravity * dt / 2;
-            if (input.jump) velocity += Vec3(0, std::sqrt(2 * 9.81F * 1.25F), 0);
+        Vec3 ground = Vec3::sZero();
+        if (Grounded() && mRise < 0.1) {
+            ground = mCharacter->GetGroundVelocity();
+            mRise = input.jump ? std::sqrt(2 * gravity * 1.25) : 0;
         }
-        mCharacter->SetLinearVelocity(velocity + gravity * dt + walk);
+        // The sample would take a whole step's gravity here. Half makes the jump as high as was asked.
+        mCharacter->SetLinearVelocity(ground + walk + Vec3(0, float(mRise - gravity * dt / 2), 0));
+        mRise -= gravity * dt;
         CharacterVirtual::ExtendedUpdateSettings update;
         update.mWalkStairsStepUp = Vec3(0, 0.3F, 0);
         update.mStickToFloorStepDown = Vec3(0, -0.3F, 0);
-        mCharacter->ExtendedUpdate(dt, gravity, update, {}, {}, {}, {}, allocator);
+        mCharacter->ExtendedUpdate(float(dt), Vec3(0, float(-gravity), 0), update, {}, {}, {}, {}, allocator);
     }
 
     void OnContactAdded(const CharacterVirtual*, const BodyID& id, const SubShapeID&, RVec3Arg, Vec3Arg,
@@ -67,6 +66,7 @@ public:
 private:
     PhysicsSystem& mSystem;
     Ref<CharacterVirtual> mCharacter;
+    double mRise = 0;
     bool mAllowSliding = false;
 };
 

@@ -53,7 +53,7 @@ JoltShape build_jolt_shape(const Entry& entry) {
     const Polytope& polytope = entry.prepared->polytope;
     if (polytope.flat) return make(triangle_fan(polytope.vertices));
     if (polytope.normals.empty()) return nullptr;
-    const JoltShape hull = make(Shape::make_hull(polytope.vertices));
+    const JoltShape hull = make(shape);
     return hull ? hull : make(Shape::make_mesh(convex_hull(polytope.vertices)));
 }
 

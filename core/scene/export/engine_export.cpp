@@ -11,11 +11,10 @@
 namespace pushback {
 namespace {
 
-/// As a float, which is what engines hold.
-std::string engine_number(double number) {
+/// Within the range of a float, which is what engines hold.
+std::string engine_number(double number, bool as_float) {
     const double held = std::abs(number) < 1e-30 ? 0 : std::clamp(number, -1e30, 1e30);
-    const std::string text = fmt::format("{}", static_cast<float>(held));
-    return text + (text.find_first_of(".e") == std::string::npos ? ".0f" : "f");
+    return as_float ? fmt::format("{}f", static_cast<float>(held)) : fmt::format("{}", held);
 }
 
 void fill_in(std::string& text, std::string_view gap, std::string_view with) {
@@ -25,7 +24,7 @@ void fill_in(std::string& text, std::string_view gap, std::string_view with) {
 
 struct EngineCode {
     std::string text;
-    const char* declaration = "";
+    bool in_floats = false;
     std::string numbers;
     std::vector<std::string> missing;
 
@@ -33,7 +32,8 @@ struct EngineCode {
     void constant(std::string key, double value) {
         for (char& letter : key)
             letter = letter == '_' ? letter : static_cast<char>(letter - 'a' + 'A');
-        numbers += fmt::format("    {} {} = {};\n", declaration, key, engine_number(value));
+        numbers += fmt::format("    {} {} = {};\n", in_floats ? "const float" : "static constexpr double",
+                               key, engine_number(value, in_floats));
     }
     void constant_within(const char* key, double value, double least, double most) {
         const double held = std::clamp(value, least, most);
@@ -47,7 +47,8 @@ struct EngineCode {
 };
 
 double standing_height(const Shape& shape) {
-    return 2 * bounds(shape, {}).max.y;
+    if (shape.kind == ShapeKind::box) return shape.size.y;
+    return std::max(shape.kind == ShapeKind::capsule ? shape.height : 0, 2 * shape.radius);
 }
 
 /// What both files work into a velocity. `lowest` and `height` bound the crouch.
@@ -71,7 +72,7 @@ void write_character(EngineCode& code, const Mover& mover, const Settings& setti
 }
 
 EngineCode jolt_code(const Mover& mover, const Settings& settings) {
-    EngineCode code{std::string(jolt_template), "static constexpr float"};
+    EngineCode code{std::string(jolt_template)};
     const Shape& shape = mover.shape;
     const SolverSettings& solver = mover.solver;
     const bool box = shape.kind == ShapeKind::box;
@@ -83,10 +84,18 @@ EngineCode jolt_code(const Mover& mover, const Settings& settings) {
     } else {
         code.constant("radius", shape.radius);
     }
+    std::string includes;
+    for (const char* header :
+         {"Jolt", "Physics/Character/CharacterVirtual", "Physics/Collision/Shape/BoxShape",
+          "Physics/Collision/Shape/CapsuleShape", "Physics/Collision/Shape/RotatedTranslatedShape",
+          "Physics/Collision/Shape/SphereShape", "Physics/PhysicsSystem"})
+        includes += fmt::format("#include <Jolt/{}.h>\n", header);
+    fill_in(code.text, "@INCLUDES@", includes);
     fill_in(code.text, "@SHAPE@",
-            box ? "shape = new JPH::BoxShape(JPH::Vec3(SIZE_X, height, SIZE_Z) / 2, 0);"
-                : "if (height > 2 * RADIUS) shape = new JPH::CapsuleShape(height / 2 - RADIUS, RADIUS);\n"
-                  "        else shape = new JPH::SphereShape(RADIUS);");
+            box ? "shape = new JPH::BoxShape(JPH::Vec3(JPH::DVec3(SIZE_X, height, SIZE_Z) / 2), 0);"
+                : "if (height > 2 * RADIUS) shape = new JPH::CapsuleShape(float(height / 2 - RADIUS), "
+                  "float(RADIUS));\n"
+                  "        else shape = new JPH::SphereShape(float(RADIUS));");
     const Quat rotation = mover.pose().rotation;
     code.constant("rotation_x", rotation.x);
     code.constant("rotation_y", rotation.y);
@@ -105,7 +114,7 @@ EngineCode jolt_code(const Mover& mover, const Settings& settings) {
 
 EngineCode unity_code(const Mover& mover, const Settings& settings) {
     constexpr double least = 1e-4; // metres, of a radius and of a skin
-    EngineCode code{std::string(unity_template), "const float"};
+    EngineCode code{std::string(unity_template), true};
     const Shape& shape = mover.shape;
     const bool box = shape.kind == ShapeKind::box;
     const double wanted_radius =

@@ -5,17 +5,10 @@ namespace pushback {
 const std::string_view jolt_template =
     R"(// Make one after JPH::RegisterTypes(). Call Update() RATE times a second,
 // each time before PhysicsSystem::Update(). Metres, seconds and degrees.
+// Its sums are in doubles, as Pushback's are: the last bit of a velocity can change Jolt's path.
 #pragma once
 
-#include <Jolt/Jolt.h>
-
-#include <Jolt/Physics/Character/CharacterVirtual.h>
-#include <Jolt/Physics/Collision/Shape/BoxShape.h>
-#include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
-#include <Jolt/Physics/Collision/Shape/RotatedTranslatedShape.h>
-#include <Jolt/Physics/Collision/Shape/SphereShape.h>
-#include <Jolt/Physics/PhysicsSystem.h>
-
+@INCLUDES@
 #include <algorithm>
 #include <cmath>
 
@@ -23,7 +16,7 @@ class PushbackCharacter : public JPH::CharacterContactListener {
 public:
 @NUMBERS@
     struct Input {
-        float x = 0, z = 0; // the stick, of length 1 at most
+        double x = 0, z = 0; // the stick, of length 1 at most
         bool jump = false, run = false, crouch = false; // held
     };
 
@@ -34,11 +27,11 @@ public:
         settings.mShape = MakeShape(HEIGHT);
         JPH::Vec3 half = settings.mShape->GetLocalBounds().GetExtent();
         settings.mSupportingVolume = JPH::Plane(Up(1), half.GetY() - half.ReduceMin());
-        settings.mMaxSlopeAngle = JPH::DegreesToRadians(MAX_SLOPE);
-        settings.mCharacterPadding = SKIN;
+        settings.mMaxSlopeAngle = JPH::DegreesToRadians(float(MAX_SLOPE));
+        settings.mCharacterPadding = float(SKIN);
         settings.mMaxCollisionIterations = JPH::uint(MAX_ITERATIONS);
-        settings.mPredictiveContactDistance = PREDICTIVE_CONTACT_DISTANCE;
-        settings.mPenetrationRecoverySpeed = PENETRATION_RECOVERY_SPEED;
+        settings.mPredictiveContactDistance = float(PREDICTIVE_CONTACT_DISTANCE);
+        settings.mPenetrationRecoverySpeed = float(PENETRATION_RECOVERY_SPEED);
         settings.mEnhancedInternalEdgeRemoval = ENHANCED_INTERNAL_EDGE_REMOVAL > 0;
         mBody = new JPH::CharacterVirtual(&settings, centre - Up(SKIN), JPH::Quat::sIdentity(), &system);
         mBody->SetListener(this);
@@ -53,12 +46,12 @@ public:
             mGrounded = OnGround();
         }
         bool resized = input.crouch != mCrouched && CROUCH_HEIGHT > 0 && ChangePosture(allocator);
-        if (mGrounded) mFlight = JPH::Vec3::sZero();
+        if (mGrounded) mFlight = JPH::DVec3::sZero();
         Jump(input.jump);
-        JPH::Vec3 walk = Walk(input);
-        JPH::Vec3 velocity = walk + Flat(mFlight) + Up(Fall());
-        mMaySlide = !mStarted || resized || !mBody->IsSupported() || Flat(velocity).LengthSq() > 0;
+        JPH::Vec3 velocity(Walk(input) + mFlight);
+        mMaySlide = !mStarted || resized || !mBody->IsSupported() || velocity.GetX() != 0 || velocity.GetZ() != 0;
         mStarted = true;
+        velocity.SetY(float(Fall()));
 
         mBody->UpdateGroundVelocity();
         JPH::Vec3 carried = mGrounded ? mBody->GetGroundVelocity() : JPH::Vec3::sZero();
@@ -66,14 +59,14 @@ public:
         JPH::CharacterVirtual::ExtendedUpdateSettings update;
         update.mWalkStairsStepUp = Up(STEP_HEIGHT); // a round foot climbs a little more
         update.mStickToFloorStepDown = Up(-SNAP);
-        mBody->ExtendedUpdate(DT, Up(-GRAVITY), update, mBroad, mLayers, {}, {}, allocator);
+        mBody->ExtendedUpdate(float(DT), Up(-GRAVITY), update, mBroad, mLayers, {}, {}, allocator);
 
         for (const JPH::CharacterVirtual::Contact& contact : mBody->GetActiveContacts())
             if (contact.mHadCollision && contact.mContactNormal.GetY() < -0.7f)
-                mFlight.SetY(std::min(mFlight.GetY(), 0.0f)); // a ceiling ends the rise
+                mFlight.SetY(std::min(mFlight.GetY(), 0.0)); // a ceiling ends the rise
         mFlight += carried;
         bool rising = mFlight.GetY() > carried.GetY() &&
-                      (mFlight - mBody->GetGroundVelocity()).GetY() >= 0.1f;
+                      (mFlight - mBody->GetGroundVelocity()).GetY() >= 0.1;
         mGrounded = OnGround() && !rising;
     }
 
@@ -95,30 +88,28 @@ public:
     }
 
 private:
-    static constexpr float DT = 1 / RATE, NEVER = 1e30f;
+    static constexpr double DT = 1 / RATE, NEVER = 1e30, RADIANS = 3.141592653589793 / 180;
 
-    static JPH::Vec3 Up(float y) { return JPH::Vec3(0, y, 0); }
-    static JPH::Vec3 Flat(JPH::Vec3Arg v) { return JPH::Vec3(v.GetX(), 0, v.GetZ()); }
+    static JPH::Vec3 Up(double y) { return JPH::Vec3(0, float(y), 0); }
+    static JPH::DVec3 Swung(JPH::DVec3Arg v, double angle) {
+        return v * std::cos(angle) + JPH::DVec3(-v.GetZ(), 0, v.GetX()) * std::sin(angle);
+    }
     bool OnGround() const { return mBody->GetGroundState() == JPH::CharacterBase::EGroundState::OnGround; }
 
-    static JPH::ShapeRefC MakeShape(float height) {
+    // At any height, the feet are in the same place.
+    static JPH::ShapeRefC MakeShape(double height) {
         JPH::ShapeRefC shape;
         @SHAPE@
-        JPH::Quat turn(ROTATION_X, ROTATION_Y, ROTATION_Z, ROTATION_W);
-        return new JPH::RotatedTranslatedShape(JPH::Vec3::sZero(), turn.Normalized(), shape);
+        JPH::Quat turn{float(ROTATION_X), float(ROTATION_Y), float(ROTATION_Z), float(ROTATION_W)};
+        return new JPH::RotatedTranslatedShape(Up((height - HEIGHT) / 2), turn, shape);
     }
 
-    // The feet stay in place, and it stands only where there is room.
+    // It stands only where there is room.
     bool ChangePosture(JPH::TempAllocator& allocator) {
-        JPH::RVec3 from = mBody->GetPosition();
-        mBody->SetPosition(from + Up((HEIGHT - CROUCH_HEIGHT) / (mCrouched ? 2 : -2)));
-        if (!mBody->SetShape(MakeShape(mCrouched ? HEIGHT : CROUCH_HEIGHT), mCrouched ? SKIN + 0.001f : NEVER,
-                             mBroad, mLayers, {}, {}, allocator)) {
-            mBody->SetPosition(from);
-            return false;
-        }
-        mCrouched = !mCrouched;
-        return true;
+        bool fits = mBody->SetShape(MakeShape(mCrouched ? HEIGHT : CROUCH_HEIGHT),
+                                    mCrouched ? 0.002f : 1e30f, mBroad, mLayers, {}, {}, allocator);
+        if (fits) mCrouched = !mCrouched;
+        return fits;
     }
 
     void Jump(bool held) {
@@ -126,7 +117,7 @@ private:
         mSincePress = held && !mJumpHeld ? 0 : mSincePress + DT;
         mJumpHeld = held;
         if (mGrounded) mMayCut = false;
-        bool jumps = mOffGround <= COYOTE_TIME + 1e-5f && mSincePress <= JUMP_BUFFER + 1e-5f;
+        bool jumps = mOffGround <= COYOTE_TIME + 1e-9 && mSincePress <= JUMP_BUFFER + 1e-9;
         if (jumps) {
             mFlight.SetY(JUMP_SPEED);
             mOffGround = mSincePress = NEVER;
@@ -139,40 +130,40 @@ private:
     }
 
     // Turn, Walk and Fall give the mean over the step, so that paths are the same at any rate.
-    JPH::Vec3 Turn(JPH::Vec3Arg wanted) {
-        JPH::Vec3 from = mHeading;
+    JPH::DVec3 Turn(JPH::DVec3Arg wanted) {
+        JPH::DVec3 from = mHeading;
         mHeading = wanted;
-        float most = JPH::DegreesToRadians(TURN_RATE) * DT;
+        double most = TURN_RATE * RADIANS * DT;
         if (most <= 0 || from.IsNearZero()) return wanted;
-        float angle = std::atan2(wanted.Cross(from).GetY() + 0.0f, from.Dot(wanted));
-        float turn = std::clamp(angle, -most, most), share = std::abs(turn) / most;
-        if (turn != angle) mHeading = JPH::Quat::sRotation(Up(1), -turn) * from;
-        return (JPH::Quat::sRotation(Up(1), -turn / 2) * from * share + wanted * (1 - share)).Normalized();
+        double angle = std::atan2(wanted.Cross(from).GetY() + 0.0, from.Dot(wanted));
+        double turn = std::clamp(angle, -most, most), share = std::abs(turn) / most;
+        if (turn != angle) mHeading = Swung(from, turn);
+        return (Swung(from, turn / 2) * share + wanted * (1 - share)).Normalized();
     }
 
-    JPH::Vec3 Walk(const Input& input) {
-        JPH::Vec3 asked(input.x, 0, input.z), last = mWalk;
-        float tilt = asked.Length();
-        float speed = mCrouched ? CROUCH_SPEED : input.run ? RUN_SPEED : WALK_SPEED;
-        if (tilt > 0) asked = Turn(asked / tilt) * speed * std::min(tilt, 1.0f);
+    JPH::DVec3 Walk(const Input& input) {
+        JPH::DVec3 asked(input.x, 0, input.z), last = mWalk;
+        double tilt = asked.Length();
+        double speed = mCrouched ? CROUCH_SPEED : input.run ? RUN_SPEED : WALK_SPEED;
+        if (tilt > 0) asked = Turn(asked / tilt) * speed * std::min(tilt, 1.0);
         bool brakes = tilt == 0 && FRICTION > 0;
-        float rate = brakes && mGrounded ? FRICTION : ACCELERATION, control = mGrounded ? 1 : AIR_CONTROL;
-        float gap = (asked - last).Length(), most = rate * control * DT;
+        double rate = brakes && mGrounded ? FRICTION : ACCELERATION, control = mGrounded ? 1 : AIR_CONTROL;
+        double gap = (asked - last).Length(), most = rate * control * DT;
         if (rate > 0)
             mWalk = gap <= most ? asked : last + (asked - last) * (most / gap);
         else
-            mWalk = control >= 1 ? asked : asked + (last - asked) * std::exp(-control * DT / 0.1f);
+            mWalk = control >= 1 ? asked : asked + (last - asked) * std::exp(-control * DT / 0.1);
         return ACCELERATION > 0 || brakes ? (last + mWalk) / 2 : mWalk;
     }
 
-    float Fall() {
-        float speed = mFlight.GetY(), gravity = GRAVITY;
-        float rising = gravity > 0 ? std::clamp(speed / gravity, 0.0f, DT) : DT, left = DT - rising;
-        float most = MAX_FALL_SPEED > 0 && left > 0 ? MAX_FALL_SPEED : NEVER;
-        float from = std::max(speed - gravity * rising, -most);
+    double Fall() {
+        double speed = mFlight.GetY(), gravity = GRAVITY;
+        double rising = gravity > 0 ? std::clamp(speed / gravity, 0.0, DT) : DT, left = DT - rising;
+        double most = MAX_FALL_SPEED > 0 && left > 0 ? MAX_FALL_SPEED : NEVER;
+        double from = std::max(speed - gravity * rising, -most);
         gravity *= FALL_MULTIPLIER;
-        float gaining = gravity > 0 ? std::min(left, (most + from) / gravity) : left;
-        float to = from - gravity * gaining;
+        double gaining = gravity > 0 ? std::min(left, (most + from) / gravity) : left;
+        double to = from - gravity * gaining;
         mFlight.SetY(to);
         return ((speed + from) / 2 * rising + (from + to) / 2 * gaining + to * (left - gaining)) / DT;
     }
@@ -181,9 +172,9 @@ private:
     JPH::DefaultBroadPhaseLayerFilter mBroad;
     JPH::DefaultObjectLayerFilter mLayers;
     JPH::Ref<JPH::CharacterVirtual> mBody;
-    JPH::Vec3 mHeading = JPH::Vec3::sZero(), mWalk = JPH::Vec3::sZero();
-    JPH::Vec3 mFlight = JPH::Vec3::sZero(); // of a jump, a fall and a platform left
-    float mOffGround = NEVER, mSincePress = NEVER;
+    JPH::DVec3 mHeading = JPH::DVec3::sZero(), mWalk = JPH::DVec3::sZero();
+    JPH::DVec3 mFlight = JPH::DVec3::sZero(); // of a jump, a fall and a platform left
+    double mOffGround = NEVER, mSincePress = NEVER;
     bool mStarted = false, mGrounded = false, mCrouched = false;
     bool mJumpHeld = false, mMayCut = false, mMaySlide = true;
 };

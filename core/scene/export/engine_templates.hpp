@@ -5,7 +5,7 @@
 
 namespace pushback {
 
-/// It also has "@SHAPE@", for statements that make `shape` from `height`.
+/// It also has "@INCLUDES@", and "@SHAPE@" for statements that make `shape` from `height`.
 extern const std::string_view jolt_template;
 extern const std::string_view unity_template;
 
