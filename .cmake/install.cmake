@@ -22,8 +22,13 @@ if(NOT PUSHBACK_APP)
   return()
 endif()
 
-file(RELATIVE_PATH modules ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/pushback)
-set_property(TARGET pushback APPEND PROPERTY INSTALL_RPATH $ORIGIN/${modules})
+if(TARGET pushback_jolt)
+  # One run path for the build and the install. To make room for a change CMake would add an empty entry, and
+  # libraries would then be loaded from the current folder.
+  file(RELATIVE_PATH modules ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/pushback)
+  set_target_properties(pushback PROPERTIES INSTALL_RPATH "$ORIGIN/modules;$ORIGIN/${modules}"
+    BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH ON)
+endif()
 install(TARGETS pushback)
 install(DIRECTORY scenes DESTINATION ${CMAKE_INSTALL_DATADIR}/pushback PATTERN __snapshots__ EXCLUDE)
 install(FILES docs/scene.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/pushback)

@@ -1,4 +1,5 @@
 #include "core/controllers/jolt/jolt_level.hpp"
+#include "core/system/modules.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/toolchains.hpp"
@@ -14,6 +15,19 @@ TEST_CASE("A scene under Jolt is checked, and keeps a snapshot", "[jolt]") {
     CHECK(run_pushback({"run", scene, "--trace", "--last"}).out.find("touches wall") != std::string::npos);
     CHECK(run_pushback({"snapshot", scene, "--update"}).status == 0);
     CHECK(run_pushback({"snapshot", scene}).status == 0);
+}
+
+TEST_CASE("A program with no Jolt beside it says how to get that, and runs other methods", "[jolt]") {
+    if (!have_toolchain("A processor with AVX2", runs_avx2_code())) return;
+    const TempDir folder;
+    const std::filesystem::path alone = folder.path() / "pushback";
+    std::filesystem::copy_file(program_path(), alone);
+    const std::string instead = "exec '" + alone.string() + "' \"$@\"";
+    const ProgramRun run = run_pushback({"run", source_path("tests/jolt/wall.json").string()}, instead);
+    CHECK(run.status == 2);
+    CHECK(run.err.find("needs a build with Jolt 5.5. Install micromamba") != std::string::npos);
+    CHECK(run_pushback({"check", source_path("scenes/basics/wall-slide.json").string()}, instead).status ==
+          0);
 }
 
 } // namespace pushback::test

@@ -105,10 +105,11 @@ std::map<std::string, Scene> jolt_courses() {
         {"hull", jolt_scene({jolt_object(Shape::make_hull(hill.vertices), {1, 0, 0})})},
         {"mesh", jolt_scene({jolt_object(Shape::make_mesh(hill), {1, 0, 0}, {0, 10, 0})})},
         {"lift", jolt_scene({jolt_platform({-9, -1, -9}, {9, 0, 9}, {1, 0.5, 0})}, {0, 0.5})},
+        {"sinking lift", jolt_scene({jolt_platform({-9, -1, -9}, {9, 0, 9}, {0, -2, 0})}, {0, 0})},
         {"turntable", jolt_scene({jolt_platform({-6, -1, -9}, {12, 0, 9}, Vec3(0), 40)}, {0, 0})},
         {"pusher", jolt_scene({jolt_platform({-2, 0, -2}, {-1, 3, 2}, {2, 0, 0})}, {0, 0})},
         {"jump", jolt_scene({block("a", {2, 0, -2}, {5, 0.8, 2})})}};
-    for (const char* name : {"lift", "turntable"})
+    for (const char* name : {"lift", "sinking lift", "turntable"})
         courses[name].objects[0].position.y -= 5;
     courses["ramp"].movers[0].input.push_back({.frame = 60, .stick = glm::dvec2(0)});
     courses["jump"].movers[0].input.push_back({.frame = 10, .buttons = jump_button});

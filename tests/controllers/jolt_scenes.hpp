@@ -9,6 +9,7 @@
 namespace pushback::test {
 
 inline bool have_jolt() {
+    INFO(jolt_unavailable());
     return have_toolchain("Jolt 5.5", jolt_unavailable().empty());
 }
 
