@@ -47,7 +47,7 @@ struct JoltOutcome {
     Vec3 ground_velocity{0};
     std::vector<JoltContact> contacts; ///< in the order that the listener heard of them
     bool under_ceiling = false;
-    double depth = 0; ///< of the deepest contact at the end, padding included
+    double depth = 0; ///< of the deepest contact that it keeps, padding included
 };
 
 struct JoltModule {

@@ -6,13 +6,24 @@
 
 namespace pushback::test {
 
-TEST_CASE("A scene under Jolt is checked, and keeps a snapshot", "[jolt]") {
+TEST_CASE("A scene under Jolt is checked, tuned and audited, and keeps a snapshot", "[jolt]") {
     if (!have_toolchain("Jolt 5.5", jolt_unavailable().empty())) return;
     const TempDir folder;
     const std::string scene =
         folder.write("wall.json", file_bytes(source_path("tests/jolt/wall.json"))).string();
     CHECK(run_pushback({"check", scene}).status == 0);
     CHECK(run_pushback({"run", scene, "--trace", "--last"}).out.find("touches wall") != std::string::npos);
+    const ProgramRun tuned = run_pushback({"tune", scene, "-x", "hero.radius=0.2:0.4:3"});
+    CHECK(tuned.out.find(".@.") != std::string::npos);
+    const auto audit = [&](const char* threads) {
+        return run_pushback({"audit", scene, "--json", "--budget", "0.01", "-j", threads, "--out",
+                             (folder.path() / "found").string()})
+            .out;
+    };
+    const std::string findings = audit("1");
+    CHECK(findings.find("\"leak\"") != std::string::npos);
+    std::filesystem::remove_all(folder.path() / "found");
+    CHECK(audit("3") == findings);
     CHECK(run_pushback({"snapshot", scene, "--update"}).status == 0);
     CHECK(run_pushback({"snapshot", scene}).status == 0);
 }

@@ -1,5 +1,6 @@
 // Method `jolt` against the geometry.
 #include "core/analysis/reach/reach_card.hpp"
+#include "core/solver/surroundings.hpp"
 #include "tests/controllers/jolt_scenes.hpp"
 #include "tests/support/dice.hpp"
 
@@ -192,6 +193,27 @@ TEST_CASE("Jolt gives the same bits traced, from a checkpoint and on any thread"
         for (const Simulation& resumed : checkpoints)
             CHECK(resumed.frame() == simulation.frame());
     }
+}
+
+TEST_CASE("A mesh is built for Jolt once, however often it is moved", "[jolt]") {
+    if (!have_jolt()) return;
+    const auto built = [](const Shape& shape, double x) {
+        const World world({{shape, {{x, 0, 0}}}});
+        const Body body;
+        MoverState state;
+        ControllerMemory memory;
+        MoveResult result;
+        Surroundings surroundings;
+        JoltRequest request{.mover = body};
+        gather_jolt_bodies({world, body, {}, state, memory, result, nullptr, surroundings},
+                           {Vec3(-9), Vec3(9)}, request);
+        return request.bodies.at(0).shape;
+    };
+    Dice dice(1);
+    const Shape mesh = dice.shape(ShapeKind::mesh);
+    const JoltShape first = built(mesh, 0);
+    CHECK(built(dice.shape(ShapeKind::mesh), 0) != first);
+    CHECK(built(mesh, 1) == first);
 }
 
 TEST_CASE("Jolt runs a scene of any size, or says why not", "[jolt]") {

@@ -22,7 +22,8 @@ const Step* BotStep::wall() const {
     for (const Step& step : trace.kept_steps()) {
         const bool blocks = step.kind == StepKind::hit || step.kind == StepKind::stop ||
                             step.kind == StepKind::corner || step.kind == StepKind::push ||
-                            step.kind == StepKind::reaction;
+                            step.kind == StepKind::reaction ||
+                            (step.kind == StepKind::contact && step.measure > step.limit);
         if (blocks && step.pass != Pass::y && length_squared(horizontal(step.normal)) > 0.05) return &step;
     }
     return nullptr;

@@ -225,7 +225,7 @@ private:
     bool tells(const Step& step) const {
         const StepKind kind = step.kind;
         const bool blocks = kind == StepKind::hit || kind == StepKind::stop || kind == StepKind::corner ||
-                            kind == StepKind::push;
+                            kind == StepKind::push || kind == StepKind::contact;
         switch (clue_.kind) {
         case FindingKind::leak:
             return kind == StepKind::snap_refused;
