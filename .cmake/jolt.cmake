@@ -1,9 +1,10 @@
 # Looks for Jolt 5.5 as a shared library, and sets jolt_found. Link Jolt::Jolt only into a module or a program of its
 # own: it brings AVX2 with it, and the linker could give its copy of an inline function to the rest.
 set(jolt_found OFF)
-if(PUSHBACK_JOLT OR PUSHBACK_BENCH)
-  find_package(Jolt QUIET)
+if(NOT PUSHBACK_JOLT AND NOT PUSHBACK_BENCH)
+  return()
 endif()
+find_package(Jolt QUIET)
 if(NOT Jolt_FOUND)
   return()
 endif()
