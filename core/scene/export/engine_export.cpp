@@ -32,8 +32,9 @@ struct EngineCode {
     void constant(std::string key, double value) {
         for (char& letter : key)
             letter = letter == '_' ? letter : static_cast<char>(letter - 'a' + 'A');
-        numbers += fmt::format("    {} {} = {};\n", in_floats ? "const float" : "static constexpr double",
-                               key, engine_number(value, in_floats));
+        numbers +=
+            fmt::format("    {} {} = {};\n", in_floats ? "static readonly float" : "static constexpr double",
+                        key, engine_number(value, in_floats));
     }
     void constant_within(const char* key, double value, double least, double most) {
         const double held = std::clamp(value, least, most);
