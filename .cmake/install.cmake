@@ -11,6 +11,10 @@ foreach(library collision core)
   endif()
 endforeach()
 install(DIRECTORY core/include/pushback TYPE INCLUDE)
+if(TARGET pushback_jolt)
+  install(DIRECTORY ${PROJECT_BINARY_DIR}/modules/ DESTINATION ${CMAKE_INSTALL_LIBDIR}/pushback)
+  install(FILES core/jolt/LICENSE-Jolt.txt DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME jolt.txt)
+endif()
 write_basic_package_version_file(pushback-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES .cmake/pushback-config.cmake ${PROJECT_BINARY_DIR}/pushback-config-version.cmake DESTINATION ${package_dir})
 
@@ -18,6 +22,13 @@ if(NOT PUSHBACK_APP)
   return()
 endif()
 
+if(TARGET pushback_jolt)
+  # One run path for the build and the install. To make room for a change CMake would add an empty entry, and
+  # libraries would then be loaded from the current folder.
+  file(RELATIVE_PATH modules ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/pushback)
+  set_target_properties(pushback PROPERTIES INSTALL_RPATH "$ORIGIN/modules;$ORIGIN/${modules}"
+    BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH ON)
+endif()
 install(TARGETS pushback)
 install(DIRECTORY scenes DESTINATION ${CMAKE_INSTALL_DATADIR}/pushback PATTERN __snapshots__ EXCLUDE)
 install(FILES docs/scene.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/pushback)

@@ -33,7 +33,12 @@ set_target_properties(pushback_core PROPERTIES EXPORT_NAME core)
 target_link_libraries(pushback_core
   PUBLIC pushback::collision
   PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> assimp::assimp
-    meshoptimizer::meshoptimizer draco::draco PkgConfig::stb PkgConfig::utf8proc PkgConfig::lua Threads::Threads)
+    meshoptimizer::meshoptimizer draco::draco PkgConfig::stb PkgConfig::utf8proc PkgConfig::lua
+    Threads::Threads ${CMAKE_DL_LIBS})
 
 include(${PROJECT_SOURCE_DIR}/.cmake/embed_text.cmake)
 pushback_embed_text(pushback_core controllers/godot/project core/controllers/godot/godot_project.hpp godot_sources)
+
+if(PUSHBACK_JOLT AND jolt_found)
+  add_subdirectory(jolt)
+endif()
