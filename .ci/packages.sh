@@ -9,6 +9,7 @@ build_packages=(
 )
 test_packages=(catch2 xvfb xauth xdotool x11-xkb-utils x11-utils git dpkg-dev file)
 bench_packages=(libbullet-dev xvfb xdotool)
+toolchain_packages=(debootstrap)
 lint_packages=(clang-format-19 clang-tidy-19 libbullet-dev)
 
 has_apt() {
