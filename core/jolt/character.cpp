@@ -7,6 +7,7 @@
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/Character/CharacterVirtual.h>
 #include <Jolt/Physics/Collision/BroadPhase/BroadPhaseLayerInterfaceTable.h>
+#include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/Shape/RotatedTranslatedShape.h>
 #include <Jolt/Physics/PhysicsSystem.h>
@@ -127,9 +128,11 @@ JPH::CharacterVirtualSettings character_settings(const JoltRequest& request) {
     const Vec3& extent = request.extent;
     JPH::CharacterVirtualSettings settings;
     settings.mID = JPH::CharacterID(0);
+    // A box keeps its sharp edges here, as it does in the test for room to stand.
+    JPH::ShapeRefC shape = to_jolt(make_jolt_shape(mover.shape));
+    if (mover.shape.kind == ShapeKind::box) shape = new JPH::BoxShape(to_jolt(mover.shape.size / 2.0), 0);
     // The shape is turned and not the character, whose supporting plane would turn with it.
-    settings.mShape = new JPH::RotatedTranslatedShape(JPH::Vec3::sZero(), to_jolt(mover.rotation),
-                                                      to_jolt(make_jolt_shape(mover.shape)));
+    settings.mShape = new JPH::RotatedTranslatedShape(JPH::Vec3::sZero(), to_jolt(mover.rotation), shape);
     const double foot = std::min({extent.x, extent.y, extent.z});
     settings.mSupportingVolume = JPH::Plane(JPH::Vec3::sAxisY(), to_jolt(extent.y - foot));
     settings.mMaxSlopeAngle = JPH::DegreesToRadians(to_jolt(solver.max_slope));

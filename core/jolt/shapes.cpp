@@ -11,12 +11,9 @@
 namespace pushback {
 namespace {
 
-/// Jolt's default would round each edge by 5 cm, and the shape would not be the one that is drawn.
-constexpr float convex_radius = 0;
-
 JPH::ShapeRefC hull_shape(const std::vector<Vec3>& points) {
     JPH::ConvexHullShapeSettings settings;
-    settings.mMaxConvexRadius = convex_radius;
+    settings.mMaxConvexRadius = JPH::cDefaultConvexRadius;
     for (const Vec3& point : points)
         settings.mPoints.push_back(to_jolt(point));
     const JPH::Shape::ShapeResult made = settings.Create();
@@ -43,10 +40,11 @@ JPH::ShapeRefC mesh_shape(const TriangleMesh& mesh) {
     return made.Get();
 }
 
+/// Boxes and hulls keep Jolt's rounded edges. On a sharp one, the last bit would decide whether it is ground.
 JPH::ShapeRefC any_shape(const Shape& shape) {
     if (shape.kind == ShapeKind::mesh) return mesh_shape(*shape.mesh);
     if (shape.kind == ShapeKind::hull) return hull_shape(shape.points);
-    if (shape.kind == ShapeKind::box) return new JPH::BoxShape(to_jolt(shape.size / 2.0), convex_radius);
+    if (shape.kind == ShapeKind::box) return new JPH::BoxShape(to_jolt(shape.size / 2.0));
     if (shape.kind == ShapeKind::capsule && shape.height > 2 * shape.radius)
         return new JPH::CapsuleShape(to_jolt(shape.height / 2 - shape.radius), to_jolt(shape.radius));
     return new JPH::SphereShape(to_jolt(shape.radius));

@@ -97,7 +97,7 @@ std::map<std::string, Scene> jolt_courses() {
          jolt_scene({block("a", {2, 0, -5}, {3, 3, 5}), block("b", {-5, 0, 2}, {5, 3, 3})}, {0.8, 0.6})},
         {"stairs",
          jolt_scene({block("a", {2.03, 0, -2}, {5, 0.2, 2}), block("b", {3.03, 0, -2}, {4, 0.4, 2})})},
-        {"step over the limit", jolt_scene({block("a", {2, 0, -9}, {5, 0.44, 9})})},
+        {"step over the limit", jolt_scene({block("a", {2, 0, -9}, {5, 0.38, 9})})},
         {"tall step", jolt_scene({block("a", {2, 0, -9}, {5, 0.6, 9})}, {0.8, 0.6})},
         {"ramp", jolt_scene({ramp(5)})},
         {"steep ramp", jolt_scene({ramp(20)})},

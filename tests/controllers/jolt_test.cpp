@@ -173,6 +173,8 @@ TEST_CASE("Jolt is given each setting", "[jolt]") {
 
     const ReachCard card = measure_reach({.solver = {.method = Method::jolt, .max_slope = 30}});
     CHECK(std::abs(card.slope.value() - 30) < 0.5);
+    // It is lifted by step_height, and Jolt takes a box's edge for its top up to 45 degrees round the foot.
+    CHECK(std::abs(card.step.value() - (0.3 + 0.3 * (1 - std::sqrt(0.5)))) < 0.005);
     CHECK(std::abs(card.door.value() - 0.61) < 0.02);
     CHECK(std::abs(card.ceiling.value() - 1.81) < 0.02);
 }

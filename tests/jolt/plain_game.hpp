@@ -33,13 +33,13 @@ inline JPH::Vec3 next_vector() {
 
 inline JPH::ShapeRefC next_shape() {
     const auto kind = next<std::string>();
-    if (kind == "box") return new JPH::BoxShape(next_vector(), 0);
+    if (kind == "box") return new JPH::BoxShape(next_vector());
     if (kind == "sphere") return new JPH::SphereShape(next());
     if (kind == "capsule") return new JPH::CapsuleShape{next(), next()};
     JPH::Array<JPH::Vec3> points(next<std::size_t>());
     for (JPH::Vec3& point : points)
         point = next_vector();
-    if (kind == "hull") return JPH::ConvexHullShapeSettings(points, 0).Create().Get();
+    if (kind == "hull") return JPH::ConvexHullShapeSettings(points).Create().Get();
     JPH::TriangleList triangles;
     for (std::size_t i = 0; i < points.size(); i += 3)
         triangles.emplace_back(points[i], points[i + 1], points[i + 2]);
