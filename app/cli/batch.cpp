@@ -1,6 +1,7 @@
 #include "app/cli/batch.hpp"
 
 #include "app/cli/output_guard.hpp"
+#include "core/controllers/link/engine_programs.hpp"
 #include "core/scene/character/lacked_settings.hpp"
 #include "core/scene/format/assignment.hpp"
 #include "core/system/jobs.hpp"
@@ -150,6 +151,9 @@ Scene SceneChanges::load(const std::filesystem::path& file, std::vector<std::str
     Scene scene = load_scene(file, &warnings);
     try {
         assign_values(scene, assignments, file.parent_path());
+        if (std::ranges::any_of(scene.movers,
+                                [](const Mover& each) { return each.solver.method == Method::link; }))
+            greet_linked_engine();
     } catch (const InputError& error) {
         throw InputError(printable(file.string()) + ": " + error.what());
     }

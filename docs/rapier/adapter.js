@@ -4,6 +4,9 @@
 const readline = require("node:readline");
 const R = require("@dimforge/rapier3d-compat");
 
+// Node would spend seconds optimising Rapier in the background, for steps that are short already.
+require("node:v8").setFlagsFromString("--no-wasm-dynamic-tiering --no-wasm-tier-up");
+
 const vector = ([x, y, z]) => ({ x, y, z });
 const rotation = ([x, y, z, w]) => ({ x, y, z, w });
 const list = ({ x, y, z }) => [x, y, z];
@@ -96,7 +99,8 @@ function step({ mover, position, wanted, bodies = [] }) {
   const answer = {
     type: "moved",
     position: plus(position, controller.computedMovement()),
-    grounded: controller.computedGrounded(),
+    // Rapier looks for the ground where it last met something, which for a jump by a wall is the take-off.
+    grounded: controller.computedGrounded() && wanted[1] <= 0,
     contacts: contacts.filter((it) => Math.hypot(...it.normal) > 0.5),
   };
   world.removeCharacterController(controller);

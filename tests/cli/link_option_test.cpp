@@ -67,6 +67,7 @@ TEST_CASE("every command runs under Rapier") {
         return run_pushback(arguments);
     };
     CHECK(run({"check"}).status == 0);
+    CHECK(mentions(run({"run", "--set", "solver.split=false"}).err, "method link has no split"));
     CHECK(mentions(run({"run", "--json", "--trace"}).out, R"("kind":"contact")"));
     const ProgramRun map = run({"tune", "-j", "2", "-x", "hero.solver.step_height=0.1:0.4:2", "--json"});
     CHECK(map.status == 0);

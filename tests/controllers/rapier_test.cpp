@@ -35,6 +35,10 @@ void check_rapier_obstacles() {
         CHECK(end.foot.z > 1.8);
         CHECK(end.frame.result.blocker.collider == 1);
     }
+    Scenario jumper = rapier_course();
+    jumper.add(Shape::make_wall({1, 0, -5}, {1, 0, 5}, 3));
+    jumper.hero().input = {{0, Vec3(3, 0, 1)}, {.frame = 30, .jump = 4}};
+    CHECK(highest(jumper.run(70)) > 0.75);
     for (const bool as_mesh : {false, true}) {
         for (const double rise : {1.0, 4.0}) {
             Scenario course = rapier_course();

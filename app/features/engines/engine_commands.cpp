@@ -52,12 +52,13 @@ void draw_engine_settings(Editor& editor) {
         muted_text(tr(Phrase{"For now, --link or PUSHBACK_LINK comes first: {0}", {given}}));
     if (const std::string name = linked_engine_name(); !name.empty())
         muted_text(tr(Phrase{"{0} has answered.", {name}}));
+    ImGui::Spacing();
     heading("Method godot");
-    muted_text(tr("The path of Godot 4. The variable GODOT comes first, and the search path last."));
+    muted_text(tr("The path of Godot 4, unless the variable GODOT gives one."));
     ImGui::SetNextItemWidth(-1);
     text_input("Godot's path", programs.godot, "godot");
     ImGui::Spacing();
-    command_button(editor, "play.restart_engines", true);
+    if (button("Restart engines")) editor.run("play.restart_engines");
     if (programs == engine_programs()) return;
     set_engine_programs(programs);
     editor.attempt([&] { save_engine_settings(programs, engine_settings_file()); });

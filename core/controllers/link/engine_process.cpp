@@ -15,7 +15,7 @@ namespace {
 
 constexpr double start_patience = 3;      ///< times that for a step
 constexpr std::size_t replay_batch = 256; ///< steps that are sent before their answers are read
-constexpr std::size_t shown_error_lines = 8;
+constexpr std::size_t shown_error_lines = 20;
 
 /// Seconds that an answer may take.
 double link_patience() {

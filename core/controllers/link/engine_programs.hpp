@@ -23,6 +23,8 @@ void set_link_option(std::string command);
 std::string link_override();
 /// What the program of method link calls itself. Empty until it has answered.
 std::string linked_engine_name();
+/// Waits until it has, if one is named, so that the settings that it reads are known. Throws InputError.
+void greet_linked_engine();
 
 /// What to start. Processes are shared by all who give the same.
 struct EngineCommand {

@@ -52,6 +52,10 @@ const Controller& link_controller() {
     return controller;
 }
 
+void greet_linked_engine() {
+    if (const std::optional<EngineCommand> command = named_link_command()) engine_hello(*command);
+}
+
 std::string linked_engine_name() {
     const std::shared_ptr<const LinkHello> hello = known_link_hello();
     return hello ? hello->name : "";

@@ -117,6 +117,7 @@ void follow_answer(const MoveContext& context, const LinkAnswer& answer, const V
         context.record({.iteration = result.iterations, .wanted = tried, .before = before});
     };
     result.iterations = 0;
+    double squarest = HUGE_VAL;
     if (std::ranges::none_of(answer.contacts,
                              [](const LinkContact& each) { return each.position.has_value(); }))
         finish(wanted);
@@ -126,8 +127,13 @@ void follow_answer(const MoveContext& context, const LinkAnswer& answer, const V
         step.iteration = ++result.iterations;
         context.record(step);
         result.depth = std::max(result.depth, contact.depth);
-        if (!walkable(context.body.settings, contact.normal) && contact.kind != StepKind::step_up)
-            result.blocker = contact.part;
+        // In a corner an engine's order changes from frame to frame, so the squarest is the one that blocks.
+        const double facing = glm::dot(contact.normal, wanted);
+        if (walkable(context.body.settings, contact.normal) || contact.kind == StepKind::step_up ||
+            facing >= squarest)
+            continue;
+        squarest = facing;
+        result.blocker = contact.part;
     }
     if (state.position != answer.position) finish(answer.position - state.position);
 }
