@@ -123,5 +123,23 @@ TEST_CASE("Rapier: the same bits, whatever the process did before, and from any 
     }
 }
 
+TEST_CASE("Rapier: a replay takes a new process through the level as it moved") {
+    const std::string command = rapier_command();
+    if (command.empty()) return;
+    const LinkedTo linked(command + R"( | sed -u 's/"stateless":true/"stateless":false/')");
+    Scenario course = rapier_course();
+    course.add_box({-1, 1, -1}, {1, 1.2, 1}).motion = {.velocity = {0.5, 0.3, 0}, .spin = {0, 40, 0}};
+    course.put({0.5, 1.2, 0});
+    course.hero().character.crouch_height = 1;
+    course.hero().input = {{.frame = 20, .buttons = crouch_button}};
+    course.scene.settings.frames = 300;
+    Simulation simulation(course.scene);
+    simulation.run_to(280);
+    stop_engines();
+    simulation.run_to(300);
+    CHECK((simulation.frame() == rapier_frames(course.scene).back()));
+    CHECK(simulation.frame().movers[0].state.support.collider == 1);
+}
+
 } // namespace
 } // namespace pushback::test

@@ -25,7 +25,8 @@ public:
         had_failed_ = engine_failure_held();
         if (!due_in_ || editor.tools.drag || editor.playback.live()) return;
         editor.redraw();
-        if ((*due_in_ -= seconds) > 0) return;
+        *due_in_ -= seconds;
+        if (*due_in_ > 0) return;
         due_in_.reset();
         forget_engine_failures();
         run_all_again(editor);
