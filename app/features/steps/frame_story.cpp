@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/controllers/link/linked_controller.hpp"
+
 namespace pushback {
 
 FrameStories::Advice FrameStories::advise(const Asked& asked, const SimulationAt& at, JumpVerdicts& verdicts,
@@ -10,7 +12,8 @@ FrameStories::Advice FrameStories::advise(const Asked& asked, const SimulationAt
     if (const JumpVerdict* verdict = verdicts.about(asked.frame, asked.mover, asked.why, judge))
         return {verdict->why, wants_remedy ? verdict->remedy : std::nullopt};
     if (asked.why.decider == Decider::none || !wants_remedy) return {};
-    return {{}, find_remedy(at(asked.frame.number - 1), asked.mover, asked.why)};
+    const Simulation before = at(asked.frame.number - 1);
+    return {{}, find_remedy(before, asked.mover, asked.why), too_slow_to_replay(before.memory(asked.mover))};
 }
 
 FrameStories::Advice FrameStories::advise_slowly(const Asked& asked, JobControl& /*job*/) {
@@ -29,6 +32,7 @@ FrameStories::Advice FrameStories::advise_slowly(const Asked& asked, JobControl&
 }
 
 void FrameStories::take(const Advice& advice) {
+    story_.too_far_to_replay = advice.too_far_to_replay;
     const int step = story_.why->step;
     if (advice.jump) story_.why = advice.jump;
     story_.why->step = step;

@@ -12,6 +12,7 @@ struct FrameStory {
     std::optional<Explanation> why; ///< none if nothing moves
     std::optional<Remedy> remedy;   ///< looked for only while paused
     bool replaying = false;         ///< it is still being looked for
+    bool too_far_to_replay = false;
 };
 
 class FrameStories {
@@ -26,6 +27,7 @@ private:
     struct Advice {
         std::optional<Explanation> jump; ///< says more than that does
         std::optional<Remedy> remedy;
+        bool too_far_to_replay = false;
     };
     struct Asked {
         std::uint64_t revision = 0;

@@ -38,6 +38,13 @@ void why_line(Editor& editor, const FrameStory& story) {
     name_widget("Why", sentence);
 }
 
+std::string no_remedy_text(const FrameStory& story) {
+    if (story.replaying) return tr("Replaying with other settings...");
+    if (story.too_far_to_replay) return tr("Nothing is tried: this engine would have to replay too much.");
+    if (story.why && story.why->decider == Decider::any) return tr("No one setting frees it.");
+    return tr("No value of that setting helps here.");
+}
+
 void step_controls(Editor& editor, const FrameStory& story, StepsView& view) {
     const Playback& playback = editor.playback;
     const float right_edge = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
@@ -58,9 +65,7 @@ void step_controls(Editor& editor, const FrameStory& story, StepsView& view) {
     if (story.why && story.why->hindered && story.why->decider != Decider::none && !story.remedy &&
         !playback.active()) {
         ImGui::SameLine();
-        muted_text(story.replaying                      ? tr("Replaying with other settings...")
-                   : story.why->decider == Decider::any ? tr("No one setting frees it.")
-                                                        : tr("No value of that setting helps here."));
+        muted_text(no_remedy_text(story));
     }
     if (!story.remedy) return;
     const std::string label = tr(Phrase{"Try {0}", {tr(story.remedy->change)}});
