@@ -71,8 +71,8 @@ void guard_output(std::string_view option, const std::filesystem::path& file, co
 std::vector<std::filesystem::path> scene_inputs(const std::filesystem::path& file, Scene scene) {
     std::vector<std::filesystem::path> inputs{file};
     each_value(scene_record(), &scene, [&](const Field& field, void* value) {
-        if (field.use == FieldUse::file && !Field::text(value).empty())
-            inputs.push_back(named_file(file.parent_path(), Field::text(value)));
+        if (field.use == FieldUse::file && !field.text(value).empty())
+            inputs.push_back(named_file(file.parent_path(), field.text(value)));
     });
     return inputs;
 }

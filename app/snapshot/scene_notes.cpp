@@ -77,8 +77,8 @@ private:
             note_field(item, key, field, owner, defaults);
             // A model is noted by its mesh, which may come from several files, and a profile by its values.
             if (field.use == FieldUse::file && &record != &object_record() && &record != &mover_record() &&
-                !Field::text(field.at(owner)).empty())
-                item.values.push_back({key + " content", file_checksum(Field::text(field.at(owner))), ""});
+                !field.text(field.at(owner)).empty())
+                item.values.push_back({key + " content", file_checksum(field.text(field.at(owner))), ""});
         }
     }
 
@@ -105,7 +105,7 @@ private:
                     std::size_t index) {
         const Record& record = *field.record;
         if (const Field* id = record.id_field()) {
-            NotedItem own{Field::text(id->at(entry)), {}};
+            NotedItem own{id->text(id->at(entry)), {}};
             note_record(own, "", record, entry, record.defaults.get());
             items.push_back(std::move(own));
         } else if (field.holder == Holder::optional) {

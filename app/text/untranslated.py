@@ -16,8 +16,9 @@ SOURCES = ["app/diagram/**/*.cpp", "app/editor/**/*.cpp", "app/ui/**/*.cpp", "ap
            "app/snapshot/snapshot_check.cpp",
            "core/solver/**/*.?pp", "core/analysis/**/*.cpp", "core/2d/**/*.cpp", "core/scene/keys/*fields.cpp", "core/scene/import/import.cpp"]
 # These write other programs' formats.
-SKIPPED = {"engine_export.cpp", "gif.cpp", "image.cpp", "svg.cpp"}
-IDS = {"views only", "context menu", "height", "radius", ".obj"}
+SKIPPED = {"engine_export.cpp", "godot_export.cpp", "tscn_writer.cpp", "gif.cpp", "image.cpp", "svg.cpp"}
+IDS = {"godot (Jolt Physics)", "node /path/to/adapter.js", "An audit", "this is not a folder", "GodotPhysics3D", "Jolt Physics",
+       "views only", "context menu", "height", "radius", ".obj"}
 PIECE = r'"(?:[^"\\\n]|\\.)*"'
 TOKEN = re.compile(rf"""//[^\n]*|\#[^\n]*|R"\(.*?\)"|'(?:[^'\\]|\\.)'|((?:{PIECE}\s*)+)""", re.DOTALL)
 ASKED = re.compile(r"\b(tr\(|Phrase\s*\{|return \{)\s*$")

@@ -44,7 +44,7 @@ TEST_CASE("an audit's scenes take their script with them, and replace no other",
         run_pushback({"audit", files.scene, "--json", "--budget", "0.02", "--out", out.path()});
     const JsonValue report = parse_json(audit.out, "report");
     const std::string scene = report.find("findings")->items.at(0).find("scene")->text;
-    CHECK(*load_scene(scene).movers[0].solver.script.text == pushing_script);
+    CHECK(load_scene(scene).movers[0].solver.script.text.value().str() == pushing_script);
     CHECK(file_bytes(other) == "-- someone else's");
 }
 

@@ -12,7 +12,7 @@ namespace {
 
 Scene with_script(Scene scene, std::string_view text) {
     scene.movers[0].solver.method = Method::script;
-    scene.movers[0].solver.script = {"hero.lua", std::make_shared<const std::string>(text)};
+    scene.movers[0].solver.script = {LastingText("hero.lua"), LastingText(text)};
     return scene;
 }
 
@@ -21,7 +21,7 @@ Scene room_run_by(std::string_view text) {
 }
 
 std::string shipped_script(const std::string& name) {
-    return *load_script(source_path("scenes/scripts/" + name + ".lua"));
+    return load_script(source_path("scenes/scripts/" + name + ".lua")).str();
 }
 
 std::string step_of(const std::string& body) {
@@ -313,7 +313,7 @@ TEST_CASE("what would never end, or fill the memory, is an error at its line", "
 
 TEST_CASE("a scene names its script from its own folder, and a profile from the profile's", "[script]") {
     const ScriptedFiles files;
-    CHECK(*load_scene(files.scene).movers[0].solver.script.text == pushing_script);
+    CHECK(load_scene(files.scene).movers[0].solver.script.text.value().str() == pushing_script);
     const auto error_with = [&](std::string_view keys) {
         return input_error_of([&] { load_scene(files.write("bad.json", scripted_room(keys))); });
     };
@@ -327,13 +327,13 @@ TEST_CASE("a scene names its script from its own folder, and a profile from the 
         "shared/profile.json",
         R"({"format": "pushback-profile", "version": 1, "solver": {"method": "script", "script": "hero.lua"}})");
     Scene scene = load_scene(files.write("a.json", scripted_room(R"("profile": "shared/profile.json")")));
-    CHECK(*scene.movers[0].solver.script.text == "-- shared");
+    CHECK(scene.movers[0].solver.script.text.value().str() == "-- shared");
     CHECK(!mentions(scene_text(scene), ".lua"));
 
-    scene.movers[0].solver.script.file = "hero.lua";
+    scene.movers[0].solver.script.file = LastingText("hero.lua");
     Problems problems;
     load_scene_files(scene, files.path(), problems);
-    CHECK(*scene.movers[0].solver.script.text == pushing_script);
+    CHECK(scene.movers[0].solver.script.text.value().str() == pushing_script);
     CHECK(mentions(scene_text(scene), R"("script": "hero.lua")"));
 }
 

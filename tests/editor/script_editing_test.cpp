@@ -72,7 +72,7 @@ TEST_CASE("a script is relinked when it moves, and renamed when its scene does",
     app.editor.file_request.value().chosen(app.editor, folder / "hero.lua");
     CHECK(app.end_x() == Approx(1.49));
     save_scene_as(app.editor, folder / "room.json");
-    CHECK(load_scene(folder / "room.json").movers[0].solver.script.file == "hero.lua");
+    CHECK(load_scene(folder / "room.json").movers[0].solver.script.file.str() == "hero.lua");
 }
 
 TEST_CASE("a script goes into a profile in another folder, and follows the profile", "[script]") {
@@ -80,12 +80,12 @@ TEST_CASE("a script goes into a profile in another folder, and follows the profi
     const std::filesystem::path folder = app.files.path() / "shared";
     std::filesystem::create_directory(folder);
     use_new_profile(app.editor, 0, profile_of(app.scene().movers[0]), folder / "a.json");
-    CHECK(load_profile(folder / "a.json")->solver.script.file == "../hero.lua");
+    CHECK(load_profile(folder / "a.json")->solver.script.file.str() == "../hero.lua");
     CHECK(app.end_x() == Approx(1.49));
 
     use_script(app.editor, 0, app.files.write("shared/ghost.lua", ghost_script));
     save_to_profile(app.editor, 0, overridden_keys(app.scene().movers[0]));
-    CHECK(load_profile(folder / "a.json")->solver.script.file == "ghost.lua");
+    CHECK(load_profile(folder / "a.json")->solver.script.file.str() == "ghost.lua");
     CHECK(overridden_keys(app.scene().movers[0]).empty());
     CHECK(app.end_x() == Approx(4.5));
 
@@ -97,7 +97,7 @@ TEST_CASE("a script goes into a profile in another folder, and follows the profi
             scene, {"movers", 0}, [](void* mover) { static_cast<Mover*>(mover)->profile.file = "b.json"; },
             app.files.path());
     });
-    CHECK(app.script().file == "hero.lua");
+    CHECK(app.script().file.str() == "hero.lua");
 }
 
 } // namespace pushback::test

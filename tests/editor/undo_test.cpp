@@ -52,7 +52,8 @@ struct RandomUser {
             if (field.choices[choice] != nullptr)
                 field.set_number(field.at(owner, below(count)), static_cast<double>(choice));
         } else if (field.kind == FieldKind::text) {
-            Field::text(field.at(owner, below(count))) += "\u58c1";
+            void* value = field.at(owner, below(count));
+            field.set_text(value, field.text(value) + "\u58c1");
         } else if (field.kind != FieldKind::json) {
             field.set_number(field.at(owner, below(count)), field.clamp(static_cast<double>(below(40)) / 10),
                              static_cast<int>(below(field.components)));

@@ -40,8 +40,8 @@ void copy_selection(Editor& editor) {
     const std::vector<ItemRef> items = with_children(scene, editor.selection());
     for (const ItemRef& item : items)
         each_value(item_record(item), item_data(scene, item), [&](const Field& field, void* value) {
-            if (field.use != FieldUse::file || Field::text(value).empty()) return;
-            Field::text(value) = named_file(folder, Field::text(value)).lexically_normal().generic_string();
+            if (field.use != FieldUse::file || field.text(value).empty()) return;
+            field.set_text(value, named_file(folder, field.text(value)).lexically_normal().generic_string());
         });
     editor.set_clipboard(items_text(scene, items));
 }
@@ -58,9 +58,9 @@ void paste_clipboard(Editor& editor) {
         pasted = paste_items(scene, text, folder);
         for (const ItemRef& item : pasted)
             each_value(item_record(item), item_data(scene, item), [&](const Field& field, void* value) {
-                if (field.use != FieldUse::file || !std::filesystem::path(Field::text(value)).is_absolute())
+                if (field.use != FieldUse::file || !std::filesystem::path(field.text(value)).is_absolute())
                     return;
-                Field::text(value) = file_name_from(folder, Field::text(value));
+                field.set_text(value, file_name_from(folder, field.text(value)));
             });
     });
     if (done) editor.select(pasted);

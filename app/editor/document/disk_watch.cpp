@@ -28,7 +28,7 @@ std::set<std::string> profile_files(const Scene& scene) {
 bool scripts_changed(Editor& editor) {
     std::set<std::filesystem::path> files;
     for (const Mover& mover : editor.scene().movers)
-        if (const std::string& name = mover.solver.script.file; !name.empty())
+        if (const std::string& name = mover.solver.script.file.str(); !name.empty())
             files.insert(named_file(editor.document.folder(), name));
     return std::ranges::count_if(files, [&](const auto& file) { return editor.disk.changed(file); }) > 0;
 }

@@ -21,7 +21,7 @@ bool names_profile(const Scene& scene, const std::string& name) {
 
 bool names_script(const Scene& scene, const std::string& name) {
     return std::ranges::any_of(scene.movers,
-                               [&](const Mover& mover) { return mover.solver.script.file == name; });
+                               [&](const Mover& mover) { return mover.solver.script.file.str() == name; });
 }
 
 /// Names `file` in place of `name`. Files move together, so the other missing ones are looked for beside it.
@@ -46,8 +46,8 @@ void relink(Editor& editor, const std::string& name, const std::filesystem::path
     Scene scene = editor.scene();
     each_value(scene_record(), &scene, [&](const Field& field, void* value) {
         if (field.use != FieldUse::file) return;
-        if (const auto found = new_names.find(Field::text(value)); found != new_names.end())
-            Field::text(value) = found->second;
+        if (const auto found = new_names.find(field.text(value)); found != new_names.end())
+            field.set_text(value, found->second);
     });
     Problems still_missing;
     load_scene_files(scene, folder, still_missing);
@@ -66,7 +66,7 @@ std::set<std::string> missing_files(const Scene& scene) {
         if (!mover.profile.file.empty() && !mover.profile.values) names.insert(mover.profile.file);
     for (const Mover& mover : scene.movers)
         if (const ScriptFile& script = mover.solver.script; !script.file.empty() && !script.text)
-            names.insert(script.file);
+            names.insert(script.file.str());
     for (const Sprite& sprite : scene.flat.sprites)
         if (!sprite.source.file.empty() && !sprite.source.image) names.insert(sprite.source.file);
     return names;

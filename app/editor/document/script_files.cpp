@@ -16,13 +16,13 @@ std::set<std::string> reload_scripts(Editor& editor) {
     for (std::size_t i = 0; i < read.movers.size(); ++i) {
         const ScriptFile& script = read.movers[i].solver.script;
         if (!script.text || script == editor.scene().movers[i].solver.script) continue;
-        names.insert(script.file);
-        fresh[script.file] = script;
+        names.insert(script.file.str());
+        fresh[script.file.str()] = script;
     }
     if (fresh.empty()) return names;
     editor.document.rewrite([&](Scene& scene) {
         for (Mover& mover : scene.movers)
-            if (const auto found = fresh.find(mover.solver.script.file); found != fresh.end())
+            if (const auto found = fresh.find(mover.solver.script.file.str()); found != fresh.end())
                 mover.solver.script = found->second;
     });
     editor.follow_scene();

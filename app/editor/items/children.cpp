@@ -27,10 +27,9 @@ std::vector<ItemRef> with_children(const Scene& scene, std::vector<ItemRef> item
     return items;
 }
 
-std::string* item_parent(Scene& scene, const ItemRef& item) {
+void set_item_parent(Scene& scene, const ItemRef& item, const std::string& parent) {
     void* data = item_data(scene, item);
-    const Field* parent = item_record(item).find("parent", data);
-    return parent != nullptr ? &Field::text(parent->at(data)) : nullptr;
+    if (const Field* field = item_record(item).find("parent", data)) field->set_text(field->at(data), parent);
 }
 
 } // namespace pushback

@@ -8,7 +8,7 @@ namespace pushback {
 /// The items, and after them every object, trap and probe that they carry, each once.
 std::vector<ItemRef> with_children(const Scene& scene, std::vector<ItemRef> items);
 
-/// Null for an item that cannot have a parent.
-std::string* item_parent(Scene& scene, const ItemRef& item);
+/// Does nothing to an item that cannot have one.
+void set_item_parent(Scene& scene, const ItemRef& item, const std::string& parent);
 
 } // namespace pushback

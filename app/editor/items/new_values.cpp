@@ -28,14 +28,13 @@ std::string likely_target(const Editor& editor, const Field& field) {
 }
 
 void fill_needed_text(const Editor& editor, const Field& field, void* value, const std::string& stem) {
-    std::string& text = Field::text(value);
-    if (!text.empty()) return;
+    if (!field.text(value).empty()) return;
     if (field.use == FieldUse::reference)
-        text = likely_target(editor, field);
+        field.set_text(value, likely_target(editor, field));
     else if (!field.choices.empty())
-        text = field.choices[0];
+        field.set_text(value, field.choices[0]);
     else if (field.use != FieldUse::file)
-        text = field.kind == FieldKind::json ? "{}" : stem;
+        field.set_text(value, field.kind == FieldKind::json ? "{}" : stem);
 }
 
 void fill_new_record(const Editor& editor, const Record& record, void* owner, std::size_t number) {
@@ -79,7 +78,7 @@ void continue_input(std::vector<InputKey>& input, double rate) {
 std::vector<std::string> named_files(Scene& scene, const ItemRef& item) {
     std::vector<std::string> names;
     each_value(item_record(item), item_data(scene, item), [&](const Field& field, void* value) {
-        if (field.use == FieldUse::file) names.push_back(Field::text(value));
+        if (field.use == FieldUse::file) names.push_back(field.text(value));
     });
     return names;
 }
@@ -149,7 +148,7 @@ void change_item(Scene& scene, const ItemRef& item, const std::function<void(voi
         follow_profile(*mover, std::exchange(mover->profile.file, profile), mover->profile.values);
 
     if (const std::string wanted = item_id(scene, item); wanted != id) {
-        Field::text(item_record(item).id_field()->at(item_data(scene, item))) = id;
+        item_record(item).id_field()->set_text(item_record(item).id_field()->at(item_data(scene, item)), id);
         if (!rename_item(scene, item, wanted))
             throw InputError(wanted.empty() ? tr("A name cannot be empty")
                                             : tr(Phrase{"The name {0} is taken", {wanted}}));

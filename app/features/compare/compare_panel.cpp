@@ -4,7 +4,7 @@
 #include "app/text/language.hpp"
 #include "app/ui/widgets/play_widgets.hpp"
 #include "app/ui/widgets/widgets.hpp"
-#include "core/text/files.hpp"
+#include "core/scene/character/scripts.hpp"
 #include "core/text/strings.hpp"
 
 #include <algorithm>
@@ -124,10 +124,7 @@ void choose_rivals(Editor& editor, Comparison& comparison) {
                          .chosen = [&comparison](Editor&, const std::filesystem::path& file) {
                              const std::string name = file.filename().string();
                              comparison.toggle_rival(
-                                 {name,
-                                  Method::script,
-                                  {},
-                                  {name, std::make_shared<const std::string>(read_text(file))}});
+                                 {name, Method::script, {}, {LastingText(name), load_script(file)}});
                          }});
     }
     ImGui::EndPopup();

@@ -22,7 +22,7 @@ std::vector<Rival> rivals_for(const Mover& mover) {
         rivals.push_back({named_controllers()[static_cast<std::size_t>(method)]->info().name, method});
     if (const ScriptFile& script = mover.solver.script; script.text)
         rivals.push_back(
-            {std::filesystem::path(script.file).filename().string(), Method::script, {}, script});
+            {std::filesystem::path(script.file.str()).filename().string(), Method::script, {}, script});
     return rivals;
 }
 

@@ -44,7 +44,7 @@ void set_parents(Editor& editor, const char* label, std::span<const ItemRef> chi
                  const std::string& parent) {
     editor.edit(label, [&](Scene& scene) {
         for (const ItemRef& child : children)
-            if (std::string* held = item_parent(scene, child)) *held = parent;
+            set_item_parent(scene, child, parent);
     });
 }
 

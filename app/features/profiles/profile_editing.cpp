@@ -41,8 +41,9 @@ void use_profile(Editor& editor, std::size_t mover, const std::filesystem::path&
 void use_new_profile(Editor& editor, std::size_t mover, const Profile& profile,
                      const std::filesystem::path& file) {
     Profile placed = profile;
-    if (std::string& script = placed.solver.script.file; !script.empty())
-        script = file_name_from(file.parent_path(), named_file(editor.document.folder(), script));
+    if (LastingText& script = placed.solver.script.file; !script.empty())
+        script = LastingText(
+            file_name_from(file.parent_path(), named_file(editor.document.folder(), script.str())));
     save_profile(placed, file);
     use_profile(editor, mover, file);
 }

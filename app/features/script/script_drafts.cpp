@@ -13,7 +13,7 @@ namespace {
 constexpr std::string_view base_comment = "-- draft 1 of ";
 
 std::filesystem::path path_of_script(const Editor& editor, const ScriptFile& script) {
-    return full_path(named_file(editor.document.folder(), script.file));
+    return full_path(named_file(editor.document.folder(), script.file.str()));
 }
 
 } // namespace
@@ -26,7 +26,7 @@ const ScriptDrafts::Draft* ScriptDrafts::find(const Editor& editor, const Script
 
 const std::string& ScriptDrafts::text(const Editor& editor, const ScriptFile& script) const {
     const Draft* draft = find(editor, script);
-    return draft != nullptr ? draft->text : *script.text;
+    return draft != nullptr ? draft->text : script.text->str();
 }
 
 std::filesystem::path ScriptDrafts::rescue_file(const std::filesystem::path& file) const {
@@ -44,9 +44,9 @@ void ScriptDrafts::recover(Editor& editor, const ScriptFile& script) {
 }
 
 void ScriptDrafts::edit(Editor& editor, const ScriptFile& script, std::string text) {
-    if (text == *script.text) return revert(editor, script);
+    if (text == script.text->str()) return revert(editor, script);
     const std::filesystem::path file = path_of_script(editor, script);
-    Draft& draft = drafts_.try_emplace(file, Draft{"", fingerprint_of(*script.text)}).first->second;
+    Draft& draft = drafts_.try_emplace(file, Draft{"", fingerprint_of(script.text->str())}).first->second;
     draft.text = std::move(text);
     if (rescue_folder.empty()) return;
     try {
@@ -75,7 +75,7 @@ bool ScriptDrafts::unsaved(const Editor& editor, const ScriptFile& script) const
 
 bool ScriptDrafts::outdated(const Editor& editor, const ScriptFile& script) const {
     const Draft* draft = find(editor, script);
-    return draft != nullptr && draft->base != fingerprint_of(*script.text);
+    return draft != nullptr && draft->base != fingerprint_of(script.text->str());
 }
 
 void ScriptDrafts::ask_about_change(Editor& editor, const std::filesystem::path& file, const Then& then) {
@@ -124,7 +124,7 @@ void ScriptDrafts::confirm_discard(Editor& editor, const Then& then) {
 }
 
 void use_script(Editor& editor, std::size_t mover, const std::filesystem::path& file) {
-    const ScriptFile script{file_name_from(editor.document.folder(), file), load_script(file)};
+    const ScriptFile script{LastingText(file_name_from(editor.document.folder(), file)), load_script(file)};
     editor.edit("Use a script", [&](Scene& scene) {
         scene.movers.at(mover).solver.method = Method::script;
         scene.movers.at(mover).solver.script = script;

@@ -75,7 +75,7 @@ void script_buttons(Editor& editor, ScriptDrafts& drafts, const ScriptFile& scri
     ImGui::SameLine();
     if (button("Revert", "Takes the file's text again.", unsaved))
         editor.ask({tr("Unsaved changes"),
-                    tr(Phrase{"Give up your changes to {0}?", {script.file}}),
+                    tr(Phrase{"Give up your changes to {0}?", {script.file.str()}}),
                     {{"Don't save", [&drafts, script](Editor& asked) { drafts.revert(asked, script); }},
                      {"Cancel", {}}}});
     ImGui::SameLine();
@@ -84,10 +84,11 @@ void script_buttons(Editor& editor, ScriptDrafts& drafts, const ScriptFile& scri
     command_button(editor, "play.next_step");
     ImGui::SameLine();
     ImGui::AlignTextToFramePadding();
-    const std::string title = (unsaved ? "* " : "") + std::filesystem::path(script.file).filename().string();
+    const std::string title =
+        (unsaved ? "* " : "") + std::filesystem::path(script.file.str()).filename().string();
     muted_text(title);
     name_widget("Script file", title);
-    tooltip(script.file);
+    tooltip(script.file.str());
 }
 
 void draw_script_panel(Editor& editor, ScriptDrafts& drafts, CodeBoxState& box) {
@@ -95,7 +96,7 @@ void draw_script_panel(Editor& editor, ScriptDrafts& drafts, CodeBoxState& box) 
     const SolverSettings solver = editor.scene().movers.at(index).solver;
     if (solver.method != Method::script || solver.script.file.empty()) return offer_scripts(editor, index);
     if (!solver.script.text) {
-        colored_text(theme().error, tr(Phrase{"{0} could not be read.", {solver.script.file}}));
+        colored_text(theme().error, tr(Phrase{"{0} could not be read.", {solver.script.file.str()}}));
         if (button("Relink...")) browse_for_missing_file(editor);
         return;
     }
@@ -110,7 +111,7 @@ void draw_script_panel(Editor& editor, ScriptDrafts& drafts, CodeBoxState& box) 
     LitLine lit = stepped > 0 ? LitLine{stepped, theme().accent} : LitLine{failed, theme().error};
     std::string text = drafts.text(editor, script);
     // The run is of the saved text, whose lines may since have moved.
-    if (std::ranges::count(text, '\n') != std::ranges::count(*script.text, '\n')) lit = {};
+    if (std::ranges::count(text, '\n') != std::ranges::count(script.text->str(), '\n')) lit = {};
 
     const bool outdated = drafts.outdated(editor, script);
     const std::string trouble =

@@ -113,7 +113,9 @@ void draw_rename_box(Editor& editor, SceneListState& state, const ItemRef& item)
     }
     ImGui::SetNextItemWidth(-FLT_MIN);
     if (text_input("New name", name)) {
-        const auto set = [&](void* data) { Field::text(item_record(item).id_field()->at(data)) = name; };
+        const auto set = [&](void* data) {
+            item_record(item).id_field()->set_text(item_record(item).id_field()->at(data), name);
+        };
         editor.edit("Rename", [&](Scene& scene) { change_item(scene, item, set, editor.document.folder()); });
     }
     if (!ImGui::IsItemActive() && ImGui::GetFrameCount() > state.rename_frame + 2) state.renaming.reset();

@@ -27,8 +27,8 @@ FieldEdit set_field_number(const Field& field, double number, int component = 0)
     return [&field, number, component](void* value) { field.set_number(value, number, component); };
 }
 
-FieldEdit set_field_text(std::string text) {
-    return [text = std::move(text)](void* value) { Field::text(value) = text; };
+FieldEdit set_field_text(const Field& field, std::string text) {
+    return [&field, text = std::move(text)](void* value) { field.set_text(value, text); };
 }
 
 FieldEdit edit_numbers(const Field& field, const void* value) {
@@ -94,9 +94,9 @@ FieldEdit offer_names(const Editor& editor, const Field& field, const std::strin
     ImGui::SetNextWindowSizeConstraints({em(8), 0}, {em(30), em(20)});
     if (!ImGui::BeginPopup("names")) return edit;
     if (!field.needed && field.holder == Holder::single && ImGui::Selectable(tr("(none)"), current.empty()))
-        edit = set_field_text("");
+        edit = set_field_text(field, "");
     for (const std::string& name : offered_names(editor, field)) {
-        if (ImGui::Selectable(name.c_str(), name == current)) edit = set_field_text(name);
+        if (ImGui::Selectable(name.c_str(), name == current)) edit = set_field_text(field, name);
         name_widget(std::string(field.label) + "/" + name);
     }
     ImGui::EndPopup();
@@ -114,7 +114,7 @@ FieldEdit browse_for_file(const Field& field) {
         ui_context().file_request = FileRequest{tr(field.label), FileRequest::Mode::open, {}, "", chosen};
     }
     if (browsed.row != row || !browsed.name) return {};
-    return set_field_text(*std::exchange(browsed.name, std::nullopt));
+    return set_field_text(field, *std::exchange(browsed.name, std::nullopt));
 }
 
 /// The text box cannot wrap, so long text is shown wrapped until it is clicked.
@@ -126,7 +126,8 @@ FieldEdit edit_prose(const Field& field, std::string text) {
     ImGuiStorage& storage = *ImGui::GetStateStorage();
     if (context.focus_next == box) storage.SetInt(box, ImGui::GetFrameCount() + 3);
     if (text.empty() || context.typing.contains(box) || storage.GetInt(box) > ImGui::GetFrameCount())
-        return prose_input(field.label, text, text.empty() ? 2 : 5) ? set_field_text(text) : FieldEdit();
+        return prose_input(field.label, text, text.empty() ? 2 : 5) ? set_field_text(field, text)
+                                                                    : FieldEdit();
     muted_text(text);
     name_widget(field.label, text);
     tooltip(tr("Click to edit"));
@@ -139,7 +140,7 @@ FieldEdit edit_text(const Editor& editor, const Field& field, std::string text) 
     const bool offers = field.use == FieldUse::reference || !field.choices.empty();
     if (offers || field.use == FieldUse::file)
         ImGui::SetNextItemWidth(ImGui::CalcItemWidth() - ImGui::GetFrameHeight());
-    FieldEdit edit = text_input(field.label, text) ? set_field_text(text) : FieldEdit();
+    FieldEdit edit = text_input(field.label, text) ? set_field_text(field, text) : FieldEdit();
     if (!offers && field.use != FieldUse::file) return edit;
     ImGui::SameLine(0, 0);
     FieldEdit chosen = offers ? offer_names(editor, field, text) : browse_for_file(field);
@@ -164,7 +165,7 @@ FieldEdit edit_value(const Editor& editor, const Field& field, const void* value
         return edit_set(field, static_cast<unsigned>(field.number(value)));
     case FieldKind::text:
     case FieldKind::json:
-        return edit_text(editor, field, Field::text(value));
+        return edit_text(editor, field, field.text(value));
     case FieldKind::mesh: {
         const auto& mesh = *static_cast<const std::shared_ptr<const TriangleMesh>*>(value);
         ImGui::AlignTextToFramePadding();

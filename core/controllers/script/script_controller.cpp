@@ -16,7 +16,7 @@ constexpr std::size_t most_loaded_scripts = 8;
 
 /// A script whose top level has run. Each frame starts from these bytes.
 struct LoadedScript {
-    std::shared_ptr<const std::string> text;
+    LastingText text;
     LuaSandbox::Image image;
     ValueKeeper keeper;
     Trace printed; ///< by the top level
@@ -25,13 +25,9 @@ struct LoadedScript {
 
 /// A mover's memory. It is never changed, so copies share it.
 struct ScriptMemory {
-    std::shared_ptr<const std::string> text;
+    LastingText text;
     std::shared_ptr<const KeptValues> values;
 };
-
-bool same_script(const std::shared_ptr<const std::string>& a, const std::shared_ptr<const std::string>& b) {
-    return a == b || *a == *b;
-}
 
 void push_step_function(lua_State* lua) {
     lua_getglobal(lua, LUA_GNAME);
@@ -43,9 +39,9 @@ class ScriptRunner {
 public:
     /// Throws LuaFault.
     void run(const MoveContext& context, const Vec3& wanted, ScriptMove& move, const ColliderNames& names) {
-        const LoadedScript& script = loaded(context.body.settings.script.text);
+        const LoadedScript& script = loaded(context.body.settings.script.text.value_or(LastingText()));
         const auto* memory = std::any_cast<ScriptMemory>(&context.memory);
-        if (memory != nullptr && !same_script(memory->text, script.text)) memory = nullptr;
+        if (memory != nullptr && memory->text != script.text) memory = nullptr;
         if (memory == nullptr && context.trace != nullptr) context.trace->append(script.printed);
 
         ScriptCalls calls{&move, &names, context.trace};
@@ -68,9 +64,9 @@ public:
     }
 
 private:
-    const LoadedScript& loaded(const std::shared_ptr<const std::string>& text) {
+    const LoadedScript& loaded(LastingText text) {
         for (const LoadedScript& script : loaded_)
-            if (same_script(script.text, text)) return script;
+            if (script.text == text) return script;
         LoadedScript script{text};
         ScriptCalls calls{.trace = &script.printed};
         sandbox_.start_afresh();
@@ -78,7 +74,7 @@ private:
             calls.attach(lua);
             open_script_calls(lua);
             script.keeper.number_library(lua);
-            LuaSandbox::compile(lua, *text);
+            LuaSandbox::compile(lua, text.str());
             lua_getglobal(lua, LUA_GNAME);
             lua_setupvalue(lua, -2, 1);
             lua_call(lua, 0, 0);
@@ -110,7 +106,7 @@ public:
         const ScriptFile& script = context.body.settings.script;
         if (script.file.empty())
             throw InputError("Method script needs a Lua file: give the solver a \"script\"");
-        if (!script.text) throw InputError(printable(script.file) + ": the script could not be read");
+        if (!script.text) throw InputError(printable(script.file.str()) + ": the script could not be read");
         thread_local ScriptRunner runner;
         ScriptMove move(context, wanted);
         try {
@@ -118,7 +114,7 @@ public:
         } catch (const LuaFault& fault) {
             move.abandon();
             throw InputError(printable(valid_utf8(fmt::format(
-                "{}:{}: {}", script.file, std::max(fault.line, 1), fault.message.substr(0, 500)))));
+                "{}:{}: {}", script.file.str(), std::max(fault.line, 1), fault.message.substr(0, 500)))));
         }
         move.finish();
     }
@@ -145,7 +141,7 @@ std::shared_ptr<const Controller> make_script_controller(ColliderNames names) {
 }
 
 int failed_line(const ScriptFile& script, std::string_view message) {
-    const std::string start = printable(script.file) + ":";
+    const std::string start = printable(script.file.str()) + ":";
     const std::size_t at = message.find(start);
     int line = 0;
     if (at != std::string_view::npos)

@@ -22,15 +22,28 @@ enum class Response : std::uint8_t { slide, stop };
 /// A flat foot keeps a sphere or a capsule at full height until its whole footprint has left an edge.
 enum class Foot : std::uint8_t { round, flat };
 
+/// A text that is held by a pointer, so that settings stay plain data. Equal texts share one copy, which
+/// lasts as long as the program.
+class LastingText {
+public:
+    constexpr LastingText() = default;
+    explicit LastingText(std::string_view text);
+
+    const std::string& str() const;
+    bool empty() const { return text_ == nullptr; }
+    bool operator==(const LastingText&) const = default;
+
+private:
+    const std::string* text_ = nullptr;
+};
+
 /// The Lua file of method `script`.
 struct ScriptFile {
-    std::string file; ///< relative to the scene
-    /// As the file was when it was read. Null if it could not be.
-    std::shared_ptr<const std::string> text = nullptr;
+    LastingText file = {}; ///< relative to the scene
+    /// As the file was when it was read. None if it could not be.
+    std::optional<LastingText> text = std::nullopt;
 
-    bool operator==(const ScriptFile& other) const {
-        return file == other.file && (text == other.text || (text && other.text && *text == *other.text));
-    }
+    bool operator==(const ScriptFile&) const = default;
 };
 
 enum class GodotPhysics : std::uint8_t { godot, jolt };

@@ -35,7 +35,7 @@ std::string script_of_profile(const Mover& mover) {
         std::ranges::replace(name, '\\', '/');
         return std::filesystem::path(name);
     };
-    const std::filesystem::path script = forward(mover.profile.values->solver.script.file);
+    const std::filesystem::path script = forward(mover.profile.values->solver.script.file.str());
     return (forward(mover.profile.file).parent_path() / script).lexically_normal().generic_string();
 }
 
@@ -82,7 +82,7 @@ bool gives(const Profile& profile, const SharedKey& key) {
 bool overrides(const Mover& mover, const SharedKey& key) {
     if (mover.profile.file.empty() || !key.outer->applies(&mover)) return false;
     if (is_pinned(mover, key)) return true;
-    if (is_script_key(key)) return mover.solver.script.file != script_of_profile(mover);
+    if (is_script_key(key)) return mover.solver.script.file.str() != script_of_profile(mover);
     const Profile* profile = mover.profile.values.get();
     if (profile != nullptr && !gives(*profile, key)) return true;
     // While the file cannot be read, the defaults stand in for it.
@@ -101,15 +101,15 @@ void revert(Mover& mover, const SharedKey& key) {
     std::erase(mover.profile.own, key.path);
     if (!is_script_key(key))
         copy_numbers(*key.field, value_in(*mover.profile.values, key), key.field->at(key.owner(mover)));
-    else if (std::string file = script_of_profile(mover); file != mover.solver.script.file)
-        mover.solver.script = {std::move(file)}; // link_scripts() reads it
+    else if (const LastingText file(script_of_profile(mover)); file != mover.solver.script.file)
+        mover.solver.script = {file}; // link_scripts() reads it
 }
 
 void share(const Mover& mover, const SharedKey& key, Profile& profile, const std::filesystem::path& folder) {
     copy_to_profile(mover, key, profile);
-    if (std::string& script = profile.solver.script.file; is_script_key(key) && !script.empty())
-        script =
-            file_name_from(named_file(folder, mover.profile.file).parent_path(), named_file(folder, script));
+    if (LastingText& script = profile.solver.script.file; is_script_key(key) && !script.empty())
+        script = LastingText(file_name_from(named_file(folder, mover.profile.file).parent_path(),
+                                            named_file(folder, script.str())));
 }
 
 Profile profile_of(const Mover& mover) {

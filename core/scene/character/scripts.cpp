@@ -9,12 +9,12 @@
 
 namespace pushback {
 
-std::shared_ptr<const std::string> load_script(const std::filesystem::path& file) {
-    return std::make_shared<const std::string>(read_text(file, largest_script));
+LastingText load_script(const std::filesystem::path& file) {
+    return LastingText(read_text(file, largest_script));
 }
 
 void link_scripts(Scene& scene, const std::filesystem::path& folder, Problems& problems) {
-    std::map<std::string, std::shared_ptr<const std::string>> texts{{"", nullptr}};
+    std::map<std::string, std::optional<LastingText>> texts{{"", std::nullopt}};
     for (std::size_t i = 0; i < scene.movers.size(); ++i) {
         SolverSettings& solver = scene.movers[i].solver;
         const auto complain = [&](std::string message) {
@@ -22,9 +22,9 @@ void link_scripts(Scene& scene, const std::filesystem::path& folder, Problems& p
         };
         if (solver.method == Method::script && solver.script.file.empty())
             complain(R"(method script needs a Lua file, as in "script": "hero.lua")");
-        const auto [entry, is_new] = texts.try_emplace(solver.script.file);
+        const auto [entry, is_new] = texts.try_emplace(solver.script.file.str());
         try {
-            if (is_new) entry->second = load_script(named_file(folder, solver.script.file));
+            if (is_new) entry->second = load_script(named_file(folder, entry->first));
         } catch (const InputError& error) {
             complain(error.what());
         }
@@ -34,11 +34,13 @@ void link_scripts(Scene& scene, const std::filesystem::path& folder, Problems& p
 
 void copy_script_to(const std::filesystem::path& folder, ScriptFile& script) {
     if (!script.text) return;
-    const std::string stem = safe_file_name(named_file({}, script.file).stem().string());
-    script.file = stem + ".lua";
-    for (int number = 2; stored_text(folder / script.file).value_or(*script.text) != *script.text; ++number)
-        script.file = fmt::format("{}-{}.lua", stem, number);
-    if (!stored_text(folder / script.file)) write_file(folder / script.file, *script.text);
+    const std::string& text = script.text->str();
+    const std::string stem = safe_file_name(named_file({}, script.file.str()).stem().string());
+    std::string name = stem + ".lua";
+    for (int number = 2; stored_text(folder / name).value_or(text) != text; ++number)
+        name = fmt::format("{}-{}.lua", stem, number);
+    if (!stored_text(folder / name)) write_file(folder / name, text);
+    script.file = LastingText(name);
 }
 
 } // namespace pushback

@@ -6,7 +6,7 @@
 namespace pushback {
 
 /// Throws InputError. What is in the file is not judged until it is run.
-std::shared_ptr<const std::string> load_script(const std::filesystem::path& file);
+LastingText load_script(const std::filesystem::path& file);
 
 /// Gives each mover the text of its script as that now is, or none if it cannot be read.
 void link_scripts(Scene& scene, const std::filesystem::path& folder, Problems& problems);

@@ -14,7 +14,7 @@ bool same_field_value(const Field& field, const void* a, const void* b) {
     switch (field.kind) {
     case FieldKind::text:
     case FieldKind::json:
-        return Field::text(a) == Field::text(b);
+        return field.text(a) == field.text(b);
     case FieldKind::mesh: {
         const auto& first = *static_cast<const SharedMesh*>(a);
         const auto& second = *static_cast<const SharedMesh*>(b);
@@ -34,7 +34,7 @@ void copy_field_value(const Field& field, const void* from, void* to) {
     switch (field.kind) {
     case FieldKind::text:
     case FieldKind::json:
-        Field::text(to) = Field::text(from);
+        field.set_text(to, field.text(from));
         break;
     case FieldKind::mesh:
         *static_cast<SharedMesh*>(to) = *static_cast<const SharedMesh*>(from);
@@ -102,6 +102,17 @@ void* Field::insert(void* owner, std::size_t index) const {
 
 void Field::erase(void* owner, std::size_t index) const {
     if (ops != nullptr) ops->erase(static_cast<char*>(owner) + offset, index);
+}
+
+const std::string& Field::text(const void* value) const {
+    return lasting ? static_cast<const LastingText*>(value)->str() : *static_cast<const std::string*>(value);
+}
+
+void Field::set_text(void* value, std::string text) const {
+    if (lasting)
+        *static_cast<LastingText*>(value) = LastingText(text);
+    else
+        *static_cast<std::string*>(value) = std::move(text);
 }
 
 double Field::number(const void* value, int component) const {

@@ -75,7 +75,8 @@ struct Field {
     Holder holder = Holder::single;
     FieldUse use = FieldUse::plain;
     int components = 1;
-    bool whole = false; ///< the numbers are ints
+    bool whole = false;   ///< the numbers are ints
+    bool lasting = false; ///< the text is a LastingText
     double low = -largest_number;
     double high = largest_number;
     bool above_low = false; ///< `low` itself is refused
@@ -152,8 +153,8 @@ struct Field {
     double number(const void* value, int component = 0) const;
     void set_number(void* value, double number, int component = 0) const;
     /// Of text or json.
-    static std::string& text(void* value) { return *static_cast<std::string*>(value); }
-    static const std::string& text(const void* value) { return *static_cast<const std::string*>(value); }
+    const std::string& text(const void* value) const;
+    void set_text(void* value, std::string text) const;
     bool numeric() const;
     bool allows(double number) const;
     /// The nearest number that it allows.
@@ -246,6 +247,11 @@ public:
             return span<double>(key, member, label, help);
         else
             return numbers<typename V::value_type>(key, member, label, help);
+    }
+    Field& add(const char* key, LastingText& member, const char* label, const char* help) {
+        Field& field = held(key, member, FieldKind::text, label, help);
+        field.lasting = true;
+        return field;
     }
     /// A struct with its own Record, or an optional or a vector of them. A list of records that have an
     /// id, reached from the Scene through single records, is a list of items.

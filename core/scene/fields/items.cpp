@@ -42,7 +42,7 @@ public:
         for (const ItemList& list : item_lists())
             if (const Field* id = list.record().id_field())
                 for (std::size_t i = 0; i < list.size(scene); ++i)
-                    taken_.insert(Field::text(id->at(list.at(scene, i))));
+                    taken_.insert(id->text(id->at(list.at(scene, i))));
     }
 
     std::string take(std::string_view wanted) {
@@ -68,15 +68,15 @@ bool drop_references(const Record& record, void* owner, IdSet& gone) {
         for (std::size_t i = field.size(owner); i-- > 0;) {
             void* value = field.at(owner, i);
             if (field.record != nullptr ? !drop_references(*field.record, value, gone)
-                                        : !gone.contains(Field::text(value)))
+                                        : !gone.contains(field.text(value)))
                 continue;
             if (field.holder != Holder::single) {
                 if (const Field* id = field.record != nullptr ? field.record->id_field() : nullptr)
-                    gone.insert(Field::text(id->at(value)));
+                    gone.insert(id->text(id->at(value)));
                 field.erase(owner, i);
                 continue;
             }
-            if (field.record == nullptr) Field::text(value).clear();
+            if (field.record == nullptr) field.set_text(value, "");
             useless = useless || (field.applies(owner) && (field.needed || &record == &expectation_record()));
         }
     }
@@ -150,7 +150,7 @@ const void* item_data(const Scene& scene, const ItemRef& item) {
 const std::string& item_id(const Scene& scene, const ItemRef& item) {
     static const std::string none;
     const Field* id = item_record(item).id_field();
-    return id != nullptr ? Field::text(id->at(item_data(scene, item))) : none;
+    return id != nullptr ? id->text(id->at(item_data(scene, item))) : none;
 }
 
 std::vector<ItemRef> all_items(const Scene& scene) {
@@ -165,7 +165,7 @@ std::optional<ItemRef> find_item(const Scene& scene, std::string_view id) {
     for (const ItemList& list : item_lists())
         if (const Field* field = list.record().id_field())
             for (std::size_t i = 0; i < list.size(scene); ++i)
-                if (Field::text(field->at(list.at(scene, i))) == id) return ItemRef{list.key, i};
+                if (field->text(field->at(list.at(scene, i))) == id) return ItemRef{list.key, i};
     return std::nullopt;
 }
 
@@ -178,7 +178,7 @@ ItemRef add_item(Scene& scene, std::string_view list, std::string_view id) {
     std::string free_id = unused_id(scene, id);
     const std::size_t index = target.size(scene);
     void* item = target.field->insert(item_list_owner(scene, target), index);
-    if (const Field* field = target.record().id_field()) Field::text(field->at(item)) = std::move(free_id);
+    if (const Field* field = target.record().id_field()) field->set_text(field->at(item), std::move(free_id));
     return {target.key, index};
 }
 
@@ -192,17 +192,16 @@ std::vector<ItemRef> copy_items(Scene& scene, const Scene& from, std::span<const
         void* copy = list.field->insert(item_list_owner(scene, list), list.size(scene));
         list.record().assign(list.at(from, item.index), copy);
         if (const Field* field = list.record().id_field()) {
-            std::string& id = Field::text(field->at(copy));
-            std::string& fresh = renamed[id];
-            fresh = ids.take(id);
-            id = fresh;
+            const std::string id = field->text(field->at(copy));
+            renamed[id] = ids.take(id);
+            field->set_text(field->at(copy), renamed[id]);
         }
     }
     for (const ItemRef& copy : copies)
         each_value(item_record(copy), item_data(scene, copy), [&](const Field& field, void* value) {
-            if (field.use != FieldUse::reference || Field::text(value).empty()) return;
-            if (const auto found = renamed.find(Field::text(value)); found != renamed.end())
-                Field::text(value) = found->second;
+            if (field.use != FieldUse::reference || field.text(value).empty()) return;
+            if (const auto found = renamed.find(field.text(value)); found != renamed.end())
+                field.set_text(value, found->second);
         });
     return copies;
 }
@@ -231,11 +230,13 @@ bool rename_item(Scene& scene, const ItemRef& item, const std::string& id) {
     const Field* id_field = item_record(item).id_field();
     if (id_field == nullptr || id.empty()) return false;
     if (const auto holder = find_item(scene, id)) return *holder == item;
-    const std::string old = std::exchange(Field::text(id_field->at(item_data(scene, item))), id);
+    void* held = id_field->at(item_data(scene, item));
+    const std::string old = id_field->text(held);
+    id_field->set_text(held, id);
     if (old.empty()) return true;
     rename_in_lesson(scene.presentation.lesson, old, id);
     each_value(scene_record(), &scene, [&](const Field& field, void* value) {
-        if (field.use == FieldUse::reference && Field::text(value) == old) Field::text(value) = id;
+        if (field.use == FieldUse::reference && field.text(value) == old) field.set_text(value, id);
     });
     for (Expectation& expectation : scene.expect) {
         if (expectation.source == old) expectation.source = id;
@@ -260,8 +261,8 @@ void rebase_files(Scene& scene, const std::filesystem::path& old_folder,
                   const std::filesystem::path& new_folder) {
     if (old_folder == new_folder) return;
     each_value(scene_record(), &scene, [&](const Field& field, void* value) {
-        if (field.use == FieldUse::file && !Field::text(value).empty())
-            Field::text(value) = file_name_from(new_folder, named_file(old_folder, Field::text(value)));
+        if (field.use == FieldUse::file && !field.text(value).empty())
+            field.set_text(value, file_name_from(new_folder, named_file(old_folder, field.text(value))));
     });
 }
 

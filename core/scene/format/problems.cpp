@@ -18,7 +18,7 @@ public:
         for (const ItemList& list : item_lists())
             if (const Field* id = list.record().id_field())
                 for (std::size_t i = 0; i < list.size(scene); ++i)
-                    add_id(Field::text(id->at(list.at(scene, i))), list, i, id->key);
+                    add_id(id->text(id->at(list.at(scene, i))), list, i, id->key);
     }
 
     void check(const Record& record, const void* owner, const void* defaults, const KeyTrail& trail) {
@@ -85,7 +85,7 @@ private:
         if (field.numeric() || field.kind == FieldKind::choice) return numbers_complaint(field, value);
         if (field.kind == FieldKind::json) {
             try {
-                return parse_json(Field::text(value), "line").type == JsonType::object
+                return parse_json(field.text(value), "line").type == JsonType::object
                            ? ""
                            : "expected " + expected_words(field);
             } catch (const InputError& error) {
@@ -93,7 +93,7 @@ private:
             }
         }
         if (field.kind != FieldKind::text) return {};
-        const std::string& text = Field::text(value);
+        const std::string& text = field.text(value);
         if (field.use == FieldUse::id && text.empty()) return "must not be empty";
         if (field.use == FieldUse::reference && (field.needed || !text.empty()))
             return reference_complaint(field, text);

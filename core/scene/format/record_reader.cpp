@@ -219,7 +219,7 @@ void RecordReader::read_value(const JsonValue& json, const Field& field, void* v
             if (const std::string complaint = name_complaint(field, json.text); !complaint.empty())
                 fail(json, trail, complaint);
         if (field.kind == FieldKind::text)
-            Field::text(value) = json.text;
+            field.set_text(value, json.text);
         else
             for (std::size_t i = 0; i < field.choices.size(); ++i)
                 if (field.choices[i] != nullptr && json.text == field.choices[i])
@@ -230,7 +230,7 @@ void RecordReader::read_value(const JsonValue& json, const Field& field, void* v
         break;
     case FieldKind::json:
         require(JsonType::object);
-        Field::text(value) = json_text(json);
+        field.set_text(value, json_text(json));
         break;
     case FieldKind::record:
         read(json, *field.record, value, trail);

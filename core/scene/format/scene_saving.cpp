@@ -14,7 +14,7 @@ bool default_can_be_written(const Field& field, const void* owner) {
     if (field.holder == Holder::list) return length_complaint(field, field.size(owner)).empty();
     if (field.size(owner) == 0 || field.single_key != nullptr) return false;
     if (field.kind == FieldKind::json || field.kind == FieldKind::mesh) return false;
-    if (field.kind == FieldKind::text) return !Field::text(field.at(owner)).empty();
+    if (field.kind == FieldKind::text) return !field.text(field.at(owner)).empty();
     return field.record != nullptr || numbers_complaint(field, field.at(owner)).empty();
 }
 

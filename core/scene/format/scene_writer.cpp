@@ -89,10 +89,10 @@ void write_field_value(JsonWriter& json, const Field& field, const void* value, 
         json.value(field.number(value) != 0);
         break;
     case FieldKind::text:
-        json.value(Field::text(value));
+        json.value(field.text(value));
         break;
     case FieldKind::json:
-        write_json_field(json, Field::text(value));
+        write_json_field(json, field.text(value));
         break;
     case FieldKind::choice:
         json.value(field.allows(field.number(value))

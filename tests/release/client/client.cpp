@@ -408,6 +408,7 @@ static_assert((attribute::ricochet_only | attribute::skip | attribute::drone_onl
 static_assert(std::is_trivially_copyable_v<MoverState> && std::is_trivially_copyable_v<MoveResult>);
 constexpr SolverSettings by_place{
     Method::iterate, false, Response::stop, 0.02, 8, 50, 0.4, 0.2, 1, 2, 0.5, 0.1};
+static_assert(std::is_trivially_copyable_v<SolverSettings>);
 static_assert(by_place.skin == 0.02 && by_place.max_slope == 50 && by_place.bounce == 0.1);
 
 void link_functions() {
