@@ -7,11 +7,12 @@
 
 #include <algorithm>
 #include <chrono>
+#include <utility>
 
 namespace pushback::bench {
 namespace {
 
-/// The walker meets the wall after a second, and slides along it for the other nine.
+/// The walker meets the wall after a second, and presses along it into a box. Corners cost Godot the most.
 void measure_drag(const char* name, const Level& level, GodotPhysics physics) {
     Scene scene = editing_scene(level);
     scene.objects[0] = Object{{"dragged", Shape::make_wall({2, -9, -40}, {2, -9, 40}, 20)}};

@@ -103,6 +103,7 @@ func _physics_process(delta: float) -> void:
 ## Starts afresh at a place, standing if there is ground just below.
 func put_down(at: Vector3) -> void:
 	_is_put_down = true
+	ground = null
 	stepped_on = null
 	crouched = false
 	set_height(standing_height)
@@ -382,21 +383,35 @@ func _sort_one_ways(motion: Vector3, delta: float) -> void:
 
 ## Finds `ground`, and where it is touched, which is what a step's height is measured from.
 func _note_ground() -> void:
-	ground = null
 	if not is_on_floor():
+		ground = null
 		return
-	var hit := stepped_on if stepped_on else get_last_slide_collision()
-	if hit == null or not (stepped_on or _is_floor(hit.get_normal())):
-		hit = move_and_collide(Vector3.DOWN * (2.0 * safe_margin + 0.002), true, safe_margin, true, 4)
-	if hit == null:
+	if stepped_on:
+		ground = stepped_on.get_collider()
+		_leg = global_position.y - stepped_on.get_position().y
 		return
-	var most_level := 0
-	for i in range(1, hit.get_collision_count()):
-		if hit.get_normal(i).y > hit.get_normal(most_level).y:
-			most_level = i
-	if hit.get_normal(most_level).y > 0.01:
-		ground = hit.get_collider(most_level)
-		_leg = global_position.y - hit.get_position(most_level).y
+	for i in range(get_slide_collision_count() - 1, -1, -1):
+		if _take_ground(get_slide_collision(i), cos(floor_max_angle + 0.01)):
+			return
+	# A snap reports nothing. Looking again is dear, and needless if it has hardly moved.
+	var moved := global_position - _came_from
+	if ground and moved.length() < 0.002:
+		_leg += moved.y
+		return
+	ground = null
+	_take_ground(move_and_collide(Vector3.DOWN * (2.0 * safe_margin + 0.002), true, safe_margin, true, 4), 0.01)
+
+
+## Takes the most level contact whose normal rises this much. Returns whether there is one.
+func _take_ground(hit: KinematicCollision3D, least_rise: float) -> bool:
+	var found := false
+	for i in hit.get_collision_count() if hit else 0:
+		if hit.get_normal(i).y >= least_rise:
+			found = true
+			least_rise = hit.get_normal(i).y
+			ground = hit.get_collider(i)
+			_leg = global_position.y - hit.get_position(i).y
+	return found
 
 
 func respawn_if_fallen() -> void:

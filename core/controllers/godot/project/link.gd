@@ -236,7 +236,8 @@ func _step(mover: Mover, message: Dictionary, delta: float) -> String:
 	var answer := {"type": "moved", "position": _list(mover.expected), "grounded": body.is_on_floor(), "contacts": contacts}
 	if not body.is_on_floor():
 		answer["velocity"] = [0, body._flight.y, 0]
-	if body.ground:
+	# Pushback finds any other ground itself. A stand-in may be another mover by now.
+	if body.ground is StaticBody3D and _present.has(float(body.ground.get_meta(&"id"))):
 		answer["support"] = body.ground.get_meta(&"id")
 	if body.get_floor_normal() != Vector3.ZERO:
 		answer["normal"] = _list(body.get_floor_normal())
@@ -266,7 +267,8 @@ func _can_recall(body: Character) -> bool:
 
 
 func _memory_of(body: Character) -> Array:
-	return [body.global_position, body.standing_height, body.is_on_floor()] + REMEMBERED.map(body.get)
+	var ground: float = body.ground.get_meta(&"id") if body.ground else -1.0
+	return [body.global_position, body.standing_height, ground] + REMEMBERED.map(body.get)
 
 
 func _recall(body: Character, memory: Array) -> void:
@@ -277,7 +279,9 @@ func _recall(body: Character, memory: Array) -> void:
 	body.standing_height = memory[1]
 	_flat.fill([_flat_floor], [body])
 	_flat.line_up([body])
-	body.put_down(Vector3.UP * (memory[1] / 2.0 + (body.safe_margin / 2.0 if memory[2] else 10.0 + 3.0 * body.safe_margin)))
+	var gap := body.safe_margin / 2.0 if memory[2] >= 0.0 else 1.0 + 3.0 * body.safe_margin
+	body.put_down(Vector3.UP * (memory[1] / 2.0 + gap))
+	body.ground = _bodies.get(memory[2])
 	_flat.close()
 	_stale = true
 	body.transform = Transform3D(basis, memory[0])
