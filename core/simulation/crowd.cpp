@@ -14,11 +14,6 @@ namespace {
 /// Enough for a push to pass down a queue of about ten.
 constexpr int sharing_rounds = 200;
 
-/// Godot's characters only block each other.
-bool takes_shoves(const Member& member) {
-    return member.body.controller.get() != &godot_controller();
-}
-
 } // namespace
 
 Member::Member(const Mover& mover, const Filter& filter)
@@ -26,6 +21,10 @@ Member::Member(const Mover& mover, const Filter& filter)
            controller_to_hold(mover.controller, mover.solver.method)},
       solid(mover.solid) {
     set_rotation(body.rotation);
+}
+
+bool Member::only_blocks() const {
+    return body.controller.get() == &godot_controller();
 }
 
 void Member::set_rotation(const Quat& rotation) {
@@ -91,7 +90,7 @@ void Crowd::find_meetings(std::span<const Member> members, std::span<const Mover
     for (const std::uint32_t a : by_x_) {
         for (const std::uint32_t b : plans_[a].neighbours) {
             if (members[b].seniority < members[a].seniority) continue;
-            if (!takes_shoves(members[a]) || !takes_shoves(members[b])) continue;
+            if (members[a].only_blocks() || members[b].only_blocks()) continue;
             Convex other = members[b].shape;
             other.center = movers[b].state.position;
             const Vec3& at = movers[a].state.position;

@@ -17,6 +17,9 @@ struct Member {
     Member(const Mover& mover, const Filter& filter);
     void set_rotation(const Quat& rotation);
     void set_shape(const Shape& next);
+    /// Other movers stop its moves, and no more: there are no shoves, and they do not keep it crouched. So it
+    /// is in Godot, whose exported project must give the same run.
+    bool only_blocks() const;
 };
 
 std::vector<Member> make_members(const Scene& scene);

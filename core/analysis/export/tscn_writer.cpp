@@ -34,7 +34,7 @@ std::string TscnWriter::node(std::string_view name, std::string_view type, const
             std::string_view(".:@/\"%\\").find(letter) != std::string_view::npos)
             letter = '_';
     std::string unique = legal;
-    for (int number = 2; !paths_.insert(parent + '/' + unique).second; ++number)
+    for (int number = 2; !paths_.insert(fmt::format("{}/{}", parent, unique)).second; ++number)
         unique = fmt::format("{}_{}", legal, number);
     nodes_ += fmt::format("\n[node name=\"{}\" type=\"{}\"", unique, type);
     if (!parent.empty()) nodes_ += fmt::format(" parent=\"{}\"", parent);

@@ -25,7 +25,8 @@ private:
 Shape next_posture(const Players::Run& run, std::uint32_t index) {
     const std::vector<Member>& members = *run.members;
     std::vector<Obstacle> others;
-    for (std::uint32_t other = 0; other < members.size() && members[index].solid; ++other)
+    const bool minds_others = members[index].solid && !members[index].only_blocks();
+    for (std::uint32_t other = 0; other < members.size() && minds_others; ++other)
         if (other != index && members[other].solid)
             others.push_back(
                 {&members[other].body, run.frame.movers[other].state.position, mover_bit | other});

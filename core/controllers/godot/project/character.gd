@@ -314,14 +314,14 @@ func _fall(delta: float) -> float:
 # Crouching
 
 
-## Crouches with the feet in place, or stands if there is room.
+## Crouches with the feet in place, or stands if the level leaves room.
 func change_posture() -> void:
 	if crouched == (holds_crouch and crouch_height > 0.0):
 		return
-	var growth := (standing_height if crouched else crouched_height()) - height()
+	var growth := snappedf((standing_height if crouched else crouched_height()) - height(), 1e-6)
 	if growth > 0.0:
 		var mask := collision_mask
-		collision_mask &= ~one_way_layers
+		collision_mask &= ~(one_way_layers | collision_layer)
 		var blocked := test_move(global_transform, Vector3.UP * growth, null, 0.0001)
 		collision_mask = mask
 		if blocked:

@@ -172,7 +172,7 @@ func _start(message: Dictionary) -> void:
 		_stale = true
 	var mover: Mover = _movers[message.mover]
 	var body := mover.body
-	body.collision_layer = 0
+	body.collision_layer = 0 # Movers meet only stand-ins.
 	body.collision_mask = LEVEL_LAYER | ONE_WAY_LAYER | MOVER_LAYER
 	body.crouched = false
 	body.standing_height = 0.0
@@ -213,7 +213,10 @@ func _step(mover: Mover, message: Dictionary, delta: float) -> String:
 		body.global_position = given
 	_set_stage(body, message)
 	Recording.give(body, message)
-	body.change_posture()
+	if body.holds_crouch != body.crouched:
+		body.collision_mask &= ~MOVER_LAYER # The script would leave out its own layer.
+		body.change_posture()
+		body.collision_mask |= MOVER_LAYER
 	var at := body.global_position
 	# Godot does not say how far a platform takes it first, or how much of a move into a wall it takes back.
 	var knows_where := body.get_platform_velocity() == Vector3.ZERO
