@@ -12,8 +12,9 @@ constexpr int most_parts_left = 8;
 std::vector<Vec3> ways_aside(const Move& move, const Hit& hit) {
     std::vector<Vec3> ways;
     const auto add = [&](const Vec3& way) {
-        if (length_squared(horizontal(way)) > no_move)
-            ways.insert(ways.end(), {out_from(way), -out_from(way)});
+        if (length_squared(horizontal(way)) <= no_move) return;
+        ways.push_back(out_from(way));
+        ways.push_back(-out_from(way));
     };
     add(hit.contact.normal);
     const auto across = [&](const Vec3& edge) { add(glm::cross(up, edge)); };
