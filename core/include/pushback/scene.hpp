@@ -70,6 +70,7 @@ struct Object : Item {
     Motion motion;
     ObjectHazard hazard;
     bool one_way = false; ///< only ground, and only for a mover that comes from above
+    std::string group;    ///< the groups that it is in, outermost first, joined by '/'
 
     bool operator==(const Object&) const = default;
 };
