@@ -31,16 +31,21 @@ std::vector<ColliderChange> WorldMirror::follow(const World& world, const Filter
         std::iota(suspects.begin(), suspects.end(), 0);
     }
     std::vector<ColliderChange> changes;
+    const auto note = [&](Kind kind, ColliderId id, const Shape& shape) {
+        if (shape.kind != ShapeKind::stairs) return changes.push_back({kind, id});
+        for (int step = 0; step < shape.steps; ++step)
+            changes.push_back({kind, id, step});
+    };
     for (const ColliderId id : suspects) {
         const Collider* before = known_ ? mirrored(*known_, filter_, id) : nullptr;
         const Collider* now = mirrored(world, filter, id);
         if (before != nullptr && now != nullptr && before->shape == now->shape &&
             before->surface == now->surface) {
-            if (before->pose != now->pose) changes.push_back({Kind::placed, id});
+            if (before->pose != now->pose) note(Kind::placed, id, now->shape);
             continue;
         }
-        if (before != nullptr) changes.push_back({Kind::removed, id});
-        if (now != nullptr) changes.push_back({Kind::added, id});
+        if (before != nullptr) note(Kind::removed, id, before->shape);
+        if (now != nullptr) note(Kind::added, id, now->shape);
     }
     if (!related || !changes.empty()) known_ = world;
     filter_ = filter;

@@ -12,6 +12,7 @@ struct ColliderChange {
 
     Kind kind = Kind::added; ///< a collider with a new shape or surface is removed, and then added
     ColliderId id = 0;
+    int step = -1; ///< stairs make one change for each step
 };
 
 class WorldMirror {

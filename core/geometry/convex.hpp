@@ -84,7 +84,7 @@ struct Convex {
     Aabb bounds() const;
 };
 
-/// Any shape but a mesh. `polytope` must outlive the result.
+/// Of a mesh it gives only the frame, and of stairs the box round them. `polytope` must outlive the result.
 Convex make_convex(const Shape& shape, const Pose& pose, const Polytope* polytope);
 /// Sets `out` to a triangle given in the frame that `out` already has.
 void set_triangle(Convex& out, const Vec3& a, const Vec3& b, const Vec3& c);

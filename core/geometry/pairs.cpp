@@ -1,12 +1,13 @@
 // The public tests on two shapes of any kind.
 #include "core/geometry/cast.hpp"
+#include "core/geometry/flights.hpp"
 
 #include <limits>
 
 namespace pushback {
 namespace {
 
-/// A shape as convex pieces: itself, or a mesh's triangles.
+/// A shape as convex pieces: itself, a mesh's triangles, or the steps of stairs.
 class Pieces {
 public:
     Pieces(const Shape& shape, const Pose& pose)
@@ -14,6 +15,11 @@ public:
 
     template <typename Visit>
     void each(const Visit& visit) const {
+        if (shape_.kind == ShapeKind::stairs) {
+            for (const PlainShape& box : plain_shapes(shape_, pose_))
+                visit(make_convex(box.shape, box.pose, nullptr), box.step);
+            return;
+        }
         Convex piece = make_convex(shape_, pose_, &polytope_);
         if (shape_.kind != ShapeKind::mesh) return visit(piece, -1);
         if (!shape_.mesh) return;

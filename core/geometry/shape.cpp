@@ -1,4 +1,5 @@
 #include "core/geometry/convex.hpp"
+#include "core/geometry/flights.hpp"
 
 #include <glm/gtc/quaternion.hpp>
 
@@ -66,6 +67,13 @@ Shape Shape::make_mesh(TriangleMesh mesh) {
     return {.kind = ShapeKind::mesh, .mesh = std::make_shared<const TriangleMesh>(std::move(mesh))};
 }
 
+Shape Shape::make_stairs(const Vec3& size, int steps) {
+    return {.kind = ShapeKind::stairs, .size = size, .steps = std::clamp(steps, 1, most_steps)};
+}
+Shape Shape::make_ramp(const Vec3& size) {
+    return {.kind = ShapeKind::ramp, .size = size};
+}
+
 bool Shape::operator==(const Shape& other) const {
     if (kind != other.kind) return false;
     switch (kind) {
@@ -76,7 +84,10 @@ bool Shape::operator==(const Shape& other) const {
     case ShapeKind::capsule:
         return radius == other.radius && height == other.height;
     case ShapeKind::box:
+    case ShapeKind::ramp:
         return size == other.size;
+    case ShapeKind::stairs:
+        return size == other.size && steps == other.steps;
     case ShapeKind::mesh:
         return mesh == other.mesh || (mesh && other.mesh && *mesh == *other.mesh);
     case ShapeKind::floor:
@@ -87,6 +98,7 @@ bool Shape::operator==(const Shape& other) const {
 }
 
 Aabb bounds(const Shape& shape, const Pose& pose) {
+    if (is_flight(shape)) return bounds(Shape::make_hull(flight_surface(shape).vertices), pose);
     const bool listed = shape.kind == ShapeKind::floor || shape.kind == ShapeKind::hull;
     if (!listed && shape.kind != ShapeKind::mesh) return make_convex(shape, pose, nullptr).bounds();
     const std::vector<Vec3>& points = listed || !shape.mesh ? shape.points : shape.mesh->vertices;
@@ -101,6 +113,7 @@ Aabb bounds(const Shape& shape, const Pose& pose) {
 
 Polytope make_polytope(const Shape& shape) {
     if (shape.kind == ShapeKind::floor) return outline_polytope(shape.points);
+    if (shape.kind == ShapeKind::ramp) return make_polytope(plain_shape(shape, {}, 0).shape);
     return shape.kind == ShapeKind::hull ? hull_polytope(shape.points) : Polytope{};
 }
 
@@ -116,6 +129,7 @@ Convex make_convex(const Shape& shape, const Pose& pose, const Polytope* polytop
         out.core = out.half.y > 0 ? Core::segment : Core::point;
         break;
     case ShapeKind::box:
+    case ShapeKind::stairs:
         out.core = Core::box;
         out.half = shape.size / 2.0;
         break;
@@ -124,6 +138,7 @@ Convex make_convex(const Shape& shape, const Pose& pose, const Polytope* polytop
         break;
     case ShapeKind::floor:
     case ShapeKind::hull:
+    case ShapeKind::ramp:
         out.polytope = polytope;
         out.core = polytope->flat ? Core::polygon : Core::hull;
         if (polytope->flat) out.normal = polytope->normals.front();

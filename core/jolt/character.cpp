@@ -54,7 +54,7 @@ public:
 
     Part part(const JPH::BodyID& id, const JPH::SubShapeID& piece) const {
         const JoltBody& met = body(id);
-        if (!met.has_triangles) return {met.id};
+        if (!met.has_triangles) return {met.id, met.step};
         const auto* mesh = static_cast<const JPH::MeshShape*>(to_jolt(met.shape));
         return {met.id, static_cast<int>(mesh->GetTriangleUserData(piece))};
     }

@@ -15,6 +15,7 @@ struct JoltBody {
     Pose pose;                  ///< as the step begins
     std::optional<Pose> next;   ///< as it ends, for a kinematic body
     bool has_triangles = false; ///< contacts with it name one
+    int step = -1;              ///< stairs have a body for each
 };
 
 /// One step of one character, among the bodies near it.

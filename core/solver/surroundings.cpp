@@ -51,8 +51,9 @@ void Surroundings::gather(const Aabb& region) {
     bool one_ways = false;
     for (const Part& part : found_) {
         if (part.collider == ignored_) continue;
-        if (!parts_.empty() &&
-            parts_.back().part.collider == part.collider) { // a mesh, whose frame is already worked out
+        // A mesh's frame is worked out once for all its triangles.
+        if (!parts_.empty() && parts_.back().part.collider == part.collider &&
+            parts_.back().shape.core != Core::box) {
             parts_.push_back(parts_.back());
             parts_.back().part = part;
             world_->entry(part.collider).set_piece(parts_.back().shape, part.triangle);

@@ -14,7 +14,7 @@ bool bounding_spheres_meet(const FloatBox& a, const FloatBox& b) {
 
 void add_parts(ColliderId id, const Entry& entry, const Pose& pose, const Aabb& region,
                std::vector<Part>& found) {
-    if (!entry.is_mesh()) return found.push_back({id});
+    if (!entry.has_parts()) return found.push_back({id});
     entry.prepared->triangles.query(
         FloatBox(region_in_frame(region, make_frame(pose))),
         [&](std::uint32_t triangle) { found.push_back({id, static_cast<int>(triangle)}); });
@@ -37,7 +37,9 @@ Pose WorldData::pose_at(ColliderId id, double share) const {
 
 Convex WorldData::piece(const Part& part, double share) const {
     const Entry source = entry(part.collider);
-    Convex convex = source.convex(share >= 1 ? source.collider.pose : pose_at(part.collider, share));
+    const Pose& pose = share >= 1 ? source.collider.pose : pose_at(part.collider, share);
+    if (part.triangle >= 0 && !source.is_mesh()) return source.step(pose, part.triangle);
+    Convex convex = source.convex(pose);
     if (part.triangle >= 0) source.set_piece(convex, part.triangle);
     return convex;
 }
@@ -110,7 +112,10 @@ CullingReport World::explain_culling(const Aabb& region, const Filter& filter) c
     std::ranges::sort(report.candidates);
     for (ColliderId id = 0; id < size(); ++id) {
         const Shape& shape = collider(id).shape;
-        if (!removed(id))
+        if (removed(id)) continue;
+        if (shape.kind == ShapeKind::stairs)
+            report.parts += static_cast<std::size_t>(shape.steps);
+        else
             report.parts += shape.kind == ShapeKind::mesh && shape.mesh ? shape.mesh->triangles.size() : 1;
     }
     return report;

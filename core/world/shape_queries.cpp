@@ -35,11 +35,15 @@ std::optional<WorldHit> first_hit(const WorldData& world, const Aabb& box, const
     };
     const auto try_collider = [&](ColliderId id, const Entry& entry) {
         Convex piece = entry.convex(entry.collider.pose);
-        if (!entry.is_mesh()) return try_piece(piece, {id});
+        if (!entry.has_parts()) return try_piece(piece, {id});
         entry.prepared->triangles.cast(region_in_frame(box, piece), piece.local(move), before,
                                        [&](std::uint32_t triangle) {
-                                           entry.set_piece(piece, triangle);
-                                           try_piece(piece, {id, static_cast<int>(triangle)});
+                                           const Part part{id, static_cast<int>(triangle)};
+                                           if (entry.is_mesh())
+                                               entry.set_piece(piece, triangle);
+                                           else
+                                               piece = entry.step(entry.collider.pose, part.triangle);
+                                           try_piece(piece, part);
                                        });
     };
     const auto try_fixed = [&](ColliderId id) {
@@ -65,8 +69,8 @@ std::optional<WorldHit> first_hit(const WorldData& world, const Aabb& box, const
 }
 
 Polytope query_polytope(const Shape& shape) {
-    if (shape.kind == ShapeKind::mesh)
-        throw std::invalid_argument("a world is queried with a convex shape, not a mesh");
+    if (shape.kind == ShapeKind::mesh || shape.kind == ShapeKind::stairs)
+        throw std::invalid_argument("a world is queried with a convex shape, not a mesh or stairs");
     return make_polytope(shape);
 }
 

@@ -1,5 +1,7 @@
 #include "core/world/wall_search.hpp"
 
+#include "core/geometry/flights.hpp"
+
 #include "core/world/wall_reaction.hpp"
 
 #include <algorithm>
@@ -44,7 +46,7 @@ bool is_too_steep_to_walk(const std::vector<Vec3>& corners, double level_cosine)
 }
 
 /// A solid stands in as the short wall that touches it where it is nearest.
-std::optional<WallCut> cut_of_solid(const Collider& solid, const Vec3& point, double level_cosine) {
+std::optional<WallCut> cut_of_solid(const PlainShape& solid, const Vec3& point, double level_cosine) {
     constexpr double half_length = 1e-3;
     constexpr double dot_radius = 1e-4;
     const Contact contact = separation(Shape::make_sphere(dot_radius), {point}, solid.shape, solid.pose);
@@ -63,7 +65,8 @@ std::optional<WallCut> cut_of_part(const World& world, const Part& part, const V
     const std::vector<Vec3> corners = flat_corners(collider, part.triangle);
     if (collider.shape.kind == ShapeKind::wall) return cut_at_height(corners, point);
     if (!level_cosine) return std::nullopt;
-    if (corners.empty()) return cut_of_solid(collider, point, *level_cosine);
+    if (corners.empty())
+        return cut_of_solid(plain_shape(collider.shape, collider.pose, part.triangle), point, *level_cosine);
     return is_too_steep_to_walk(corners, *level_cosine) ? cut_at_height(corners, point) : std::nullopt;
 }
 

@@ -1,4 +1,5 @@
 // Builds and changes a world.
+#include "core/geometry/flights.hpp"
 #include "core/world/world_data.hpp"
 
 #include <glm/gtc/quaternion.hpp>
@@ -22,7 +23,16 @@ BoxTree triangle_tree(const TriangleMesh& mesh) {
     return BoxTree(std::move(items));
 }
 
+BoxTree step_tree(const Shape& stairs) {
+    std::vector<BoxTree::Item> items;
+    for (const PlainShape& box : plain_shapes(stairs, {}))
+        items.push_back({FloatBox(bounds(box.shape, box.pose)), static_cast<std::uint32_t>(box.step)});
+    return BoxTree(std::move(items));
+}
+
 std::shared_ptr<const Prepared> prepare(const Shape& shape) {
+    if (shape.kind == ShapeKind::stairs)
+        return std::make_shared<const Prepared>(Prepared{{}, step_tree(shape), {}});
     if (shape.kind == ShapeKind::mesh)
         return std::make_shared<const Prepared>(
             Prepared{{}, shape.mesh ? triangle_tree(*shape.mesh) : BoxTree(), bounds(shape, {})});
@@ -69,6 +79,11 @@ FloatBox Entry::box() const {
         outline.center += outline.axes * (prepared->bounds.min + outline.half);
     }
     return FloatBox(outline.bounds());
+}
+
+Convex Entry::step(const Pose& pose, int index) const {
+    const PlainShape box = plain_shape(collider.shape, pose, index);
+    return make_convex(box.shape, box.pose, nullptr);
 }
 
 Pose LooseEntry::pose_at(double share) const {

@@ -6,10 +6,10 @@
 
 namespace pushback {
 
-/// What is worked out once for a floor, a hull or a mesh, in its own frame.
+/// What is worked out once for a floor, a hull, a ramp, a mesh or stairs, in its own frame.
 struct Prepared {
     Polytope polytope;
-    BoxTree triangles;
+    BoxTree triangles; ///< or steps
     Aabb bounds;
 };
 
@@ -29,6 +29,10 @@ struct Entry {
         set_triangle(frame, mesh.vertices[a], mesh.vertices[b], mesh.vertices[c]);
     }
     bool is_mesh() const { return collider.shape.kind == ShapeKind::mesh; }
+    /// Whether it is met a triangle or a step at a time.
+    bool has_parts() const { return is_mesh() || collider.shape.kind == ShapeKind::stairs; }
+    /// One step of stairs that stand at a pose.
+    Convex step(const Pose& pose, int index) const;
 };
 
 /// A collider that was added, moved or changed after the world was built.

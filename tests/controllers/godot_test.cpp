@@ -4,6 +4,7 @@
 #include "core/controllers/link/engine_pool.hpp"
 #include "core/system/child_process.hpp"
 #include "core/text/json.hpp"
+#include "tests/support/flight_courses.hpp"
 #include "tests/support/godot.hpp"
 #include "tests/support/scenario.hpp"
 
@@ -118,6 +119,12 @@ TEST_CASE("an exported replay agrees with method godot in every frame", "[godot]
         check_replay_agrees(under_godot(godot_rumpus(1, 21, 4), physics),
                             {"--fixed-fps", "60", "replay.tscn"});
         check_replay_agrees(under_godot(godot_rumpus(2, 150, 1), physics));
+        Dice dice(4);
+        Scene flights = flight_courses(dice, {{"stairs", Shape::make_stairs({2, 1, 2}, 5), {2, 0.5, 0}}})[0];
+        flights.objects.push_back({{"ramp", Shape::make_ramp({3, 1, 2}), {4.5, 0.5, 0}, {0, 180, 0}}});
+        flights.movers[0].input.resize(1);
+        flights.settings.frames = 130;
+        check_replay_agrees(under_godot(flights, physics));
     }
 }
 

@@ -24,6 +24,10 @@ Shape Dice::shape(ShapeKind kind, bool tidy) {
         return Shape::make_capsule(a / 2, chance(0.1) ? a : a + b);
     case ShapeKind::box:
         return Shape::make_box({a, b, c});
+    case ShapeKind::stairs:
+        return Shape::make_stairs(Vec3(a, b, c) * 2.0, 1 + below(9));
+    case ShapeKind::ramp:
+        return Shape::make_ramp(Vec3(a, b, c) * 2.0);
     case ShapeKind::wall:
         points = {point(), point()};
         return Shape::make_wall(points[0], points[1], a);

@@ -1,6 +1,7 @@
 #include "app/diagram/layout/contours.hpp"
 
 #include "app/diagram/model/facets.hpp"
+#include "core/geometry/flights.hpp"
 
 #include <glm/common.hpp>
 
@@ -164,15 +165,17 @@ void add_sections(Sheet& sheet, const Projector& projector, const Diagram& diagr
                 add_pixel_segments(sheet, facet_crossings(projector, *shape.mesh, solid->pose, cut), stroke);
             continue;
         }
-        std::vector<Vec2> hull =
-            pixel_hull(is_round(shape) ? round_section(projector, *solid, depth)
-                                       : facet_crossings(projector, facets_of(shape, 0), solid->pose, cut));
         Color fill = mix(palette.background, solid->color, palette.dark ? 0.62F : 0.9F);
         fill.a = solid->color.a;
-        if (hull.size() == 2)
-            add_pixel_line(sheet, hull, stroke);
-        else
-            add_pixel_polygon(sheet, std::move(hull), fill, stroke);
+        for (const PlainShape& plain : plain_shapes(shape, solid->pose)) {
+            std::vector<Vec2> hull = pixel_hull(
+                is_round(shape) ? round_section(projector, *solid, depth)
+                                : facet_crossings(projector, facets_of(plain.shape, 0), plain.pose, cut));
+            if (hull.size() == 2)
+                add_pixel_line(sheet, hull, stroke);
+            else
+                add_pixel_polygon(sheet, std::move(hull), fill, stroke);
+        }
     }
 }
 

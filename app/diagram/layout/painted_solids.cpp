@@ -2,6 +2,7 @@
 
 #include "app/diagram/layout/contours.hpp"
 #include "app/diagram/model/facets.hpp"
+#include "core/geometry/flights.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -24,7 +25,10 @@ public:
         const Shape& shape = solid.shape;
         const Vec3 centre = projector_.to_view(solid.pose.position);
         if (!solid.scenery || solid.color.a <= 0 || !projector_.may_see(centre, shape_reach(shape))) return;
-        if (!is_round(shape)) {
+        if (shape.kind == ShapeKind::stairs) {
+            for (const PlainShape& box : plain_shapes(shape, solid.pose))
+                add_facets({box.shape, box.pose, solid.color, solid.outline});
+        } else if (!is_round(shape)) {
             add_facets(solid);
         } else if (centre.z > cut_) {
             const double depth = std::max(cut_, centre.z - shape_reach(shape));

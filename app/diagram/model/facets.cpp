@@ -1,6 +1,7 @@
 #include "app/diagram/model/facets.hpp"
 
 #include "app/diagram/model/diagram.hpp"
+#include "core/geometry/flights.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -118,7 +119,7 @@ double half_axis(const Shape& shape) {
 
 double shape_reach(const Shape& shape) {
     if (is_round(shape)) return shape.radius + half_axis(shape);
-    if (shape.kind == ShapeKind::box) return glm::length(shape.size) / 2;
+    if (shape.kind == ShapeKind::box || is_flight(shape)) return glm::length(shape.size) / 2;
     if (shape.kind == ShapeKind::mesh) return std::numeric_limits<double>::infinity();
     if (shape.kind == ShapeKind::wall)
         return std::max(glm::length(shape.from), glm::length(shape.to)) + shape.height;
@@ -142,6 +143,9 @@ Facets facets_of(const Shape& shape, int sides) {
         return box_facets(shape.size);
     case ShapeKind::hull:
         return {convex_hull(shape.points), {}};
+    case ShapeKind::stairs:
+    case ShapeKind::ramp:
+        return {flight_surface(shape), {}};
     case ShapeKind::mesh:
         break;
     }
@@ -150,7 +154,7 @@ Facets facets_of(const Shape& shape, int sides) {
 
 std::vector<FacetEdge> outline_edges(const Shape& shape, const Facets& facets) {
     if (shape.kind == ShapeKind::mesh) return crease_edges(facets, 0.93);
-    if (shape.kind == ShapeKind::hull) return crease_edges(facets, 0.9995);
+    if (shape.kind == ShapeKind::hull || is_flight(shape)) return crease_edges(facets, 0.9995);
     if (is_round(shape)) return {};
     if (shape.kind == ShapeKind::box)
         return {{0, 1}, {2, 3}, {4, 5}, {6, 7}, {0, 2}, {1, 3},

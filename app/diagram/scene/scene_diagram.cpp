@@ -68,7 +68,7 @@ void add_scene_objects(const DiagramInput& input, Diagram& diagram) {
 
 std::optional<double> mesh_roof(const World& world, const Vec3& position) {
     const auto hit = world.cast_line(position, position + Vec3(0, 40, 0));
-    if (!hit || hit->contact.triangle < 0) return std::nullopt;
+    if (!hit || world.collider(hit->collider).shape.kind != ShapeKind::mesh) return std::nullopt;
     return hit->contact.point.y;
 }
 

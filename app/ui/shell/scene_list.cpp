@@ -42,8 +42,8 @@ std::string list_row_text(const Scene& scene, const ItemRef& item) {
 }
 
 std::pair<const char*, Color> list_row_icon(const Editor& editor, const ItemRef& item) {
-    static constexpr const char* shapes[] = {icon::wall, icon::floor, icon::sphere, icon::capsule,
-                                             icon::box,  icon::hull,  icon::mesh};
+    static constexpr const char* shapes[] = {icon::wall, icon::floor, icon::sphere, icon::capsule, icon::box,
+                                             icon::hull, icon::mesh,  icon::stairs, icon::ramp};
     const auto& results = editor.playback.record().expectations;
     if (item.list == "expect" && item.index < results.size()) {
         const Palette& palette = editor.palette();

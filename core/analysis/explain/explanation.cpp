@@ -4,6 +4,7 @@
 #include "core/analysis/words/event_words.hpp"
 #include "core/analysis/words/step_words.hpp"
 #include "core/geometry/directions.hpp"
+#include "core/geometry/flights.hpp"
 #include "core/world/world_data.hpp"
 
 #include <fmt/format.h>
@@ -162,7 +163,7 @@ private:
         return fault;
     }
 
-    /// A collider, or the one triangle of it, where it now stands.
+    /// A collider, or the one triangle or step of it, where it now stands.
     std::optional<Collider> solid(const Part& part) const {
         if (part.collider == no_collider || is_mover(part.collider)) return {};
         Collider collider = world_.collider(part.collider);
@@ -171,6 +172,9 @@ private:
             const auto& corners = mesh.triangles[part.triangle];
             collider.shape = Shape::make_floor(
                 {mesh.vertices[corners[0]], mesh.vertices[corners[1]], mesh.vertices[corners[2]]});
+        } else if (part.triangle >= 0) {
+            PlainShape plain = plain_shape(collider.shape, collider.pose, part.triangle);
+            return Collider{std::move(plain.shape), plain.pose, collider.surface};
         }
         return collider;
     }

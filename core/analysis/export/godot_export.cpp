@@ -2,6 +2,7 @@
 
 #include "core/analysis/export/tscn_writer.hpp"
 #include "core/controllers/link/link_messages.hpp"
+#include "core/geometry/flights.hpp"
 #include "core/simulation/character/intent.hpp"
 #include "core/simulation/character/pits.hpp"
 #include "core/simulation/crowd.hpp"
@@ -91,11 +92,14 @@ private:
         tscn_.set("collision_layer", !solid ? 0 : object.one_way ? godot_one_way_layer : godot_level_layer);
         has_one_ways_ = has_one_ways_ || (solid && object.one_way);
         if (dynamic) set_motion(object);
-        add_shape(name, object.shape);
-        if (!solid || object.one_way || dynamic)
-            tscn_.set("color", !solid           ? "Color(0.75, 0.65, 0.8, 1)"
-                               : object.one_way ? "Color(0.45, 0.75, 0.5, 1)"
-                                                : "Color(0.9, 0.72, 0.35, 1)");
+        for (const PlainShape& plain : plain_shapes(object.shape, {})) {
+            add_shape(name, plain.shape, plain.step < 0 ? "Shape" : fmt::format("Step{}", plain.step));
+            if (plain.step >= 0) tscn_.set("position", tscn_list("Vector3", {plain.pose.position}));
+            if (!solid || object.one_way || dynamic)
+                tscn_.set("color", !solid           ? "Color(0.75, 0.65, 0.8, 1)"
+                                   : object.one_way ? "Color(0.45, 0.75, 0.5, 1)"
+                                                    : "Color(0.9, 0.72, 0.35, 1)");
+        }
     }
 
     void set_motion(const Object& object) {
@@ -171,9 +175,9 @@ private:
             tscn_.set("quaternion", tscn_quaternion("Quaternion", item.pose().rotation));
     }
 
-    void add_shape(const std::string& parent, const Shape& shape) {
+    void add_shape(const std::string& parent, const Shape& shape, const std::string& name = "Shape") {
         const std::string resource = shape_resource(shape);
-        tscn_.node("Shape", "CollisionShape3D", parent);
+        tscn_.node(name, "CollisionShape3D", parent);
         tscn_.set("shape", resource);
         tscn_.set_script("shown_shape");
         if (shape.kind == ShapeKind::hull)
@@ -196,6 +200,8 @@ private:
         case ShapeKind::wall:
         case ShapeKind::floor:
         case ShapeKind::mesh:
+        case ShapeKind::stairs: // these two come as plain shapes
+        case ShapeKind::ramp:
             break;
         }
         return tscn_.resource("ConcavePolygonShape3D",

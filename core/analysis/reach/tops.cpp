@@ -1,6 +1,7 @@
 #include "core/analysis/reach/tops.hpp"
 
 #include "core/geometry/convex.hpp"
+#include "core/geometry/flights.hpp"
 
 #include <glm/trigonometric.hpp>
 
@@ -24,7 +25,7 @@ bool can_stand_on(const TopFace& face, const Body& body, bool either_side) {
     return (either_side ? std::abs(level) : level) >= std::cos(glm::radians(body.settings.max_slope)) - 1e-9;
 }
 
-std::vector<TopFace> convex_top(const Collider& collider, const Body& body) {
+std::vector<TopFace> convex_top(const PlainShape& collider, const Body& body) {
     const Shape& shape = collider.shape;
     if (shape.kind == ShapeKind::wall) return {};
     if (shape.kind == ShapeKind::sphere || shape.kind == ShapeKind::capsule) {
@@ -85,9 +86,11 @@ std::vector<Top> tops_in(const World& world, const Body& body, const Aabb& regio
     std::map<ColliderId, Top> meshes;
     for (const Part& part : parts) {
         const Collider& collider = world.collider(part.collider);
-        if (part.triangle < 0) {
-            if (Top top{part.collider, convex_top(collider, body)}; !top.faces.empty())
-                tops.push_back(std::move(top));
+        if (collider.shape.kind != ShapeKind::mesh) {
+            Top top{part.collider,
+                    convex_top(plain_shape(collider.shape, collider.pose, part.triangle), body)};
+            if (part.triangle >= 0) top.triangles = {part.triangle};
+            if (!top.faces.empty()) tops.push_back(std::move(top));
             continue;
         }
         const TopFace face =
@@ -112,7 +115,7 @@ void move_top(World& world, Top& top, const Vec3& shift, const Aabb& region,
             column = merged(column, {corner, corner});
             corner += shift;
         }
-    if (top.triangles.empty())
+    if (whole.shape.kind != ShapeKind::mesh)
         return world.place(top.collider, {whole.pose.position + shift, whole.pose.rotation});
 
     column = grown(column, {bevel, 1e-6, bevel});

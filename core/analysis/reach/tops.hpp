@@ -7,11 +7,11 @@
 
 namespace pushback {
 
-/// The faces of an object that can be stood on; of a mesh, one joined patch of them.
+/// The faces of an object that can be stood on; of a mesh, one joined patch of them; of stairs, one step.
 struct Top {
     ColliderId collider = no_collider;
     std::vector<std::array<Vec3, 3>> faces;
-    std::vector<int> triangles; ///< a mesh's numbers for them, in order
+    std::vector<int> triangles; ///< a mesh's numbers for them, in order, or the step's
 
     bool holds(const Part& part) const;
 };

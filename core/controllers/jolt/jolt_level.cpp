@@ -1,5 +1,6 @@
 #include "core/controllers/jolt/jolt_level.hpp"
 
+#include "core/geometry/flights.hpp"
 #include "core/solver/surroundings.hpp"
 #include "core/system/modules.hpp"
 #include "core/world/world_data.hpp"
@@ -46,6 +47,7 @@ Shape triangle_fan(const std::vector<Vec3>& outline) {
 JoltShape build_jolt_shape(const Entry& entry) {
     const auto make = jolt_module().make_shape;
     const Shape& shape = entry.collider.shape;
+    if (shape.kind == ShapeKind::ramp) return make(plain_shape(shape, {}, 0).shape);
     const Vec3 rise = up * shape.height;
     if (shape.kind == ShapeKind::wall)
         return make(triangle_fan({shape.from, shape.to, shape.to + rise, shape.from + rise}));
@@ -72,6 +74,25 @@ JoltShape kept_jolt_shape(const WorldData& data, ColliderId id) {
     if (entry.is_mesh() || kept.size() % 64 == 0) // not each time, since a level may have many thousands
         std::erase_if(kept, [](const auto& each) { return each.first.expired(); });
     return kept.emplace(source, build_jolt_shape(entry)).first->second;
+}
+
+JoltBody jolt_body(const WorldData& data, const Part& part, double share) {
+    const Collider& collider = data.entry(part.collider).collider;
+    const LooseEntry* loose = data.find_loose(part.collider);
+    const bool moves = share == 0 && loose != nullptr && loose->moving;
+    JoltBody body{part.collider, nullptr, moves ? loose->previous : collider.pose,
+                  moves ? std::optional(collider.pose) : std::nullopt};
+    if (collider.shape.kind != ShapeKind::stairs) {
+        body.shape = kept_jolt_shape(data, part.collider);
+        body.has_triangles = part.triangle >= 0;
+        return body;
+    }
+    const PlainShape box = plain_shape(collider.shape, body.pose, part.triangle);
+    body.shape = jolt_module().make_shape(box.shape);
+    body.pose = box.pose;
+    body.step = box.step;
+    if (moves) body.next = plain_shape(collider.shape, collider.pose, box.step).pose;
+    return body;
 }
 
 /// Jolt has no one-way surfaces. One is solid for a step that the mover begins on it or above it.
@@ -108,12 +129,9 @@ void gather_jolt_bodies(const MoveContext& context, const Aabb& region, JoltRequ
         const Collider& collider = context.world.collider(part.collider);
         if (collider.surface.one_way && !begins_above(context, request, part))
             request.passed_through.push_back(part);
-        if (!request.bodies.empty() && request.bodies.back().id == part.collider) continue;
-        const LooseEntry* loose = data.find_loose(part.collider);
-        const bool moves = share == 0 && loose != nullptr && loose->moving;
-        request.bodies.push_back({part.collider, kept_jolt_shape(data, part.collider),
-                                  moves ? loose->previous : collider.pose,
-                                  moves ? std::optional(collider.pose) : std::nullopt, part.triangle >= 0});
+        const JoltBody* last = request.bodies.empty() ? nullptr : &request.bodies.back();
+        if (last == nullptr || last->id != part.collider || last->step >= 0)
+            request.bodies.push_back(jolt_body(data, part, share));
     }
     std::erase_if(request.bodies, [](const JoltBody& body) { return !body.shape; });
     for (const Obstacle& other : context.request.obstacles) {

@@ -9,6 +9,18 @@ namespace pushback {
 
 inline constexpr int link_version = 1;
 
+/// An engine is given each step of stairs as a box, with an id from here on.
+inline constexpr ColliderId first_step_id = 0x40000000;
+
+inline ColliderId link_id(ColliderId collider, int step) {
+    return step < 0 ? collider : first_step_id + collider * most_steps + static_cast<ColliderId>(step);
+}
+
+inline Part linked_part(ColliderId id) {
+    if (id < first_step_id || is_mover(id)) return {id};
+    return {(id - first_step_id) / most_steps, static_cast<int>(id % most_steps)};
+}
+
 struct LinkHello {
     std::string name;
     std::vector<std::string> settings;

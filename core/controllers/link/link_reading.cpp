@@ -76,13 +76,15 @@ public:
     }
 
     /// Of a collider or a body that this step was told of.
-    ColliderId id(std::string_view key, const MoveContext& context) const {
+    Part part(std::string_view key, const MoveContext& context) const {
         const ColliderId id = index(key);
-        const World& world = context.world;
-        if (id < world.size() && !world.removed(id) &&
-            context.body.filter.accepts(world.collider(id).shape.kind, world.collider(id).surface))
-            return id;
-        if (std::ranges::count(context.request.obstacles, id, &Obstacle::id) > 0) return id;
+        const Part part = linked_part(id);
+        if (part.collider < context.world.size() && !context.world.removed(part.collider)) {
+            const auto& [shape, pose, surface] = context.world.collider(part.collider);
+            const int steps = shape.kind == ShapeKind::stairs ? shape.steps : 0;
+            if (part.triangle < steps && context.body.filter.accepts(shape.kind, surface)) return part;
+        }
+        if (std::ranges::count(context.request.obstacles, id, &Obstacle::id) > 0) return part;
         throw InputError(fmt::format("there is no collider {}", id));
     }
 
@@ -110,7 +112,7 @@ StepKind read_contact_kind(const LinkObject& contact) {
 
 LinkContact read_link_contact(const LinkObject& object, const MoveContext& context) {
     LinkContact contact{.kind = read_contact_kind(object),
-                        .part = {object.id("id", context)},
+                        .part = object.part("id", context),
                         .point = object.vector("point"),
                         .normal = object.direction("normal"),
                         .position = object.vector_if_any("position"),
@@ -151,7 +153,7 @@ Vec3 read_link_position(const JsonValue& message) {
 LinkAnswer read_link_answer(const JsonValue& message, const MoveContext& context) {
     const LinkObject object(message);
     LinkAnswer answer{object.vector("position"), object.flag("grounded"), object.vector_if_any("velocity")};
-    if (object.has("support")) answer.support = {object.id("support", context)};
+    if (object.has("support")) answer.support = object.part("support", context);
     if (object.has("normal") && answer.grounded) answer.normal = object.direction("normal");
     for (const JsonValue& contact : object.list("contacts", JsonType::object, "a list of objects"))
         answer.contacts.push_back(read_link_contact(LinkObject(contact), context));

@@ -1,4 +1,5 @@
 #include "core/controllers/link/link_messages.hpp"
+#include "core/geometry/flights.hpp"
 #include "core/text/json_writer.hpp"
 #include "core/world/world_data.hpp"
 #include "pushback/character.hpp"
@@ -49,6 +50,9 @@ void write_link_shape(JsonWriter& json, const Shape& shape) {
     case ShapeKind::box:
         json.member("shape", "box").member("size", shape.size);
         return;
+    case ShapeKind::stairs: // these two come as plain shapes
+    case ShapeKind::ramp:
+        return;
     }
 }
 
@@ -69,16 +73,26 @@ void write_link_list(JsonWriter& json, std::string_view key, const Items& items,
     if (!list.text().empty()) json.key(key).begin_array().raw(list.text()).end_array();
 }
 
-void write_link_motion(JsonWriter& json, const LooseEntry& entry, double dt) {
-    const Pose& now = entry.collider.pose;
-    json.begin_object()
-        .member("id", entry.id)
-        .member("velocity", (now.position - entry.previous.position) / dt);
-    const Quat turn = now.rotation * glm::conjugate(entry.previous.rotation);
+void write_link_motion(JsonWriter& json, ColliderId id, const Pose& before, const Pose& now, double dt) {
+    json.begin_object().member("id", id).member("velocity", (now.position - before.position) / dt);
+    const Quat turn = now.rotation * glm::conjugate(before.rotation);
     const Vec3 axis = Vec3(turn.x, turn.y, turn.z) * (turn.w < 0 ? -1.0 : 1.0);
-    if (const double sine = glm::length(axis); sine > 0 && now.rotation != entry.previous.rotation)
+    if (const double sine = glm::length(axis); sine > 0 && now.rotation != before.rotation)
         json.member("spin", axis / sine * (2 * std::atan2(sine, std::abs(turn.w)) / dt));
     json.end_object();
+}
+
+/// As plain_shape's, without a copy of a floor's or a hull's points.
+Pose linked_pose(const Shape& shape, const Pose& pose, int step) {
+    return step < 0 ? pose : plain_shape(shape, pose, step).pose;
+}
+
+void write_link_motions(JsonWriter& json, const LooseEntry& entry, double dt) {
+    const auto& [shape, pose, surface] = entry.collider;
+    if (shape.kind != ShapeKind::stairs) return write_link_motion(json, entry.id, entry.previous, pose, dt);
+    for (const PlainShape& box : plain_shapes(shape, pose))
+        write_link_motion(json, link_id(entry.id, box.step), linked_pose(shape, entry.previous, box.step),
+                          box.pose, dt);
 }
 
 } // namespace
@@ -124,20 +138,23 @@ std::string level_message(const World& world, std::span<const ColliderChange> ch
     JsonWriter json;
     json.begin_object().member("type", "level");
     write_link_list(json, "remove", changes, [&](JsonWriter& list, const ColliderChange& change) {
-        if (change.kind == Kind::removed) list.value(change.id);
+        if (change.kind == Kind::removed) list.value(link_id(change.id, change.step));
     });
     write_link_list(json, "add", changes, [&](JsonWriter& list, const ColliderChange& change) {
         if (change.kind != Kind::added) return;
         const Collider& collider = world.collider(change.id);
-        write_link_shape(list.begin_object().member("id", change.id), collider.shape);
-        write_link_pose(list, collider.pose);
+        const PlainShape plain = plain_shape(collider.shape, collider.pose, change.step);
+        write_link_shape(list.begin_object().member("id", link_id(change.id, change.step)), plain.shape);
+        write_link_pose(list, plain.pose);
         if (collider.surface.one_way) list.member("one_way", true);
         if ((collider.surface.attributes & attribute::dynamic) != 0) list.member("dynamic", true);
         list.end_object();
     });
     write_link_list(json, "place", changes, [&](JsonWriter& list, const ColliderChange& change) {
         if (change.kind != Kind::placed) return;
-        write_link_pose(list.begin_object().member("id", change.id), world.collider(change.id).pose);
+        const Collider& collider = world.collider(change.id);
+        write_link_pose(list.begin_object().member("id", link_id(change.id, change.step)),
+                        linked_pose(collider.shape, collider.pose, change.step));
         list.end_object();
     });
     return json.end_object().text() + '\n';
@@ -196,7 +213,7 @@ std::string step_members(const MoveContext& context, const Vec3& wanted) {
     write_link_list(json, "moving", context.world.data().loose,
                     [&](JsonWriter& list, const LooseEntry& entry) {
                         if (entry.moving && WorldData::takes(entry, context.body.filter))
-                            write_link_motion(list, entry, request.dt);
+                            write_link_motions(list, entry, request.dt);
                     });
     write_link_intent(json, request.intent ? *request.intent
                                            : Intent{.velocity = request.velocity, .jump = request.jump});

@@ -38,7 +38,8 @@ std::vector<Hit> ScriptMove::overlaps(bool each_triangle) {
         // As in `iterate`: pushes in a corner shrink for ever, so there 0.01 mm counts as clear.
         if (move_.skin - hit.contact.distance <= 1e-5 && !move_.walkable(hit.contact.normal)) continue;
         move_.result.depth = std::max(move_.result.depth, hit.contact.depth());
-        if (each_triangle || hits.empty() || hits.back().part.collider != hit.part.collider)
+        if (each_triangle || hits.empty() || hits.back().part.collider != hit.part.collider ||
+            move_.near.piece(hit.part).core == Core::box) // a step of stairs
             hits.push_back(hit);
         else if (hit.contact.distance < hits.back().contact.distance)
             hits.back() = hit;

@@ -45,18 +45,21 @@ struct TriangleMesh {
 /// False for a triangle too thin to have a normal. Collision passes over those.
 bool has_area(const Vec3& a, const Vec3& b, const Vec3& c);
 
-enum class ShapeKind : std::uint8_t { wall, floor, sphere, capsule, box, hull, mesh };
+enum class ShapeKind : std::uint8_t { wall, floor, sphere, capsule, box, hull, mesh, stairs, ramp };
+
+inline constexpr int most_steps = 256;
 
 /// A shape in its own frame. Only the members that its kind names are read.
 struct Shape {
     ShapeKind kind = ShapeKind::box;
     double radius = 0.5;                      ///< sphere, capsule
     double height = 2;                        ///< capsule: end to end along Y; wall: above its foot
-    Vec3 size{1};                             ///< box: full lengths
+    Vec3 size{1};                             ///< box, stairs, ramp: full lengths
     Vec3 from{0};                             ///< wall: one end of its foot
     Vec3 to{1, 0, 0};                         ///< wall: the other end
     std::vector<Vec3> points;                 ///< floor: a flat convex polygon; hull: any points
     std::shared_ptr<const TriangleMesh> mesh; ///< mesh: shared, so that copies are cheap
+    int steps = 5;                            ///< stairs: 1 to most_steps
 
     static Shape make_wall(const Vec3& from, const Vec3& to, double height);
     static Shape make_floor(std::vector<Vec3> points);
@@ -65,6 +68,9 @@ struct Shape {
     static Shape make_box(const Vec3& size);
     static Shape make_hull(std::vector<Vec3> points);
     static Shape make_mesh(TriangleMesh mesh);
+    /// These two fill the box of that size from below, and rise along X. Each step collides as a box.
+    static Shape make_stairs(const Vec3& size, int steps);
+    static Shape make_ramp(const Vec3& size);
 
     /// Compares what the kind reads; meshes by content.
     bool operator==(const Shape& other) const;
@@ -80,7 +86,7 @@ struct Contact {
     Vec3 point{0};        ///< on B's surface
     Vec3 normal{0, 1, 0}; ///< unit, from B towards A: the way to push A
     double distance = 0;  ///< the gap; below zero, minus the depth
-    int triangle = -1;    ///< of B, when it is a mesh
+    int triangle = -1;    ///< of B, when it is a mesh; of stairs, the step, from 0
 
     double depth() const { return -distance; }
 };

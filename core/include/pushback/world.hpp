@@ -47,7 +47,7 @@ struct Filter {
     bool dynamics = true;
     bool walls = true;
     bool floors = true;
-    bool others = true; ///< spheres, capsules, boxes, hulls and meshes
+    bool others = true; ///< every other kind of shape
     bool one_ways = true;
 
     bool accepts(ShapeKind kind, const Surface& surface) const;
@@ -64,7 +64,7 @@ struct CullingSettings {
     bool operator==(const CullingSettings&) const = default;
 };
 
-/// A collider, or one triangle of a mesh collider.
+/// A collider, one triangle of a mesh, or one step of stairs.
 struct Part {
     ColliderId collider = no_collider;
     int triangle = -1;

@@ -11,7 +11,8 @@ namespace pushback {
 namespace {
 
 /// In the order of ShapeKind.
-constexpr std::array shape_names{"wall", "floor", "sphere", "capsule", "box", "hull", "mesh"};
+constexpr std::array shape_names{"wall", "floor", "sphere", "capsule", "box",
+                                 "hull", "mesh",  "stairs", "ramp"};
 constexpr std::size_t most_floor_points = 1000;
 
 /// Metres. Leaves room for corners that were typed to three decimals.
@@ -141,7 +142,7 @@ void add_shape_fields(Fields& f, Shape& shape, Vec3& position, Vec3& rotation,
     if (!allowed(shape.kind)) shape.kind = *kinds.begin();
 
     f.add("position", position, "Position",
-          "The centre of a sphere, capsule or box; the origin of other shapes' points")
+          "The centre of a shape that has a radius or a size; the origin of other shapes' points")
         .unit("m")
         .world_point();
     f.add("rotation", rotation, "Rotation", "About Z, then X, then Y").unit("deg");
@@ -162,6 +163,18 @@ void add_shape_fields(Fields& f, Shape& shape, Vec3& position, Vec3& rotation,
         .positive()
         .required()
         .when(shape.kind, {box});
+    if (allowed(stairs)) {
+        f.add("size", shape.size, "Size", "Length, height and width. It rises along its own X")
+            .unit("m")
+            .positive()
+            .required()
+            .when(shape.kind, {stairs, ramp});
+        f.add("steps", shape.steps, "Steps", "How many share the length and the height")
+            .range(1, most_steps)
+            .slider(1, 30)
+            .required()
+            .when(shape.kind, {stairs});
+    }
     if (allowed(wall)) {
         f.add("from", shape.from, "From", "One end of its foot")
             .unit("m")
