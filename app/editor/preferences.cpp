@@ -27,6 +27,7 @@ void describe_preferences(Fields& f, Preferences& p) {
     f.add("top_view_share", p.top_view_share, "", "").range(0, 1);
     f.add("timeline_share", p.timeline_share, "", "").range(0, 1);
     f.add("snap", p.snap, "", "");
+    f.add("snap_to_objects", p.snap_to_objects, "", "");
     f.add("grid_step", p.grid_step, "", "").range(0.001, 100);
     f.add("angle_step", p.angle_step, "", "").range(0.1, 90);
     f.add("autosave_seconds", p.autosave_seconds, "", "").range(0.1, 3600);

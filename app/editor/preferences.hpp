@@ -21,6 +21,7 @@ struct Preferences {
     double top_view_share = 0.5;   ///< of the small views' height
     double timeline_share = 0.56;  ///< of the bottom area's width
     bool snap = true;
+    bool snap_to_objects = true;
     double grid_step = 0.25; ///< metres
     double angle_step = 15;  ///< degrees
     double autosave_seconds = 2;

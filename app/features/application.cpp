@@ -19,6 +19,7 @@ Application::Application() {
     add_compare(registry, comparison);
     add_controller_notices(registry);
     add_reach(registry);
+    add_flight_editing(registry);
     add_takes(registry);
     add_jump_arc(registry, jump_arc);
     add_engine_export(registry);

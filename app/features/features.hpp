@@ -23,6 +23,7 @@ void add_expectations(Registry& registry, const Comparison& comparison);
 void add_compare(Registry& registry, Comparison& comparison);
 void add_controller_notices(Registry& registry);
 void add_reach(Registry& registry);
+void add_flight_editing(Registry& registry);
 void add_takes(Registry& registry);
 void add_jump_arc(Registry& registry, JumpArcView& view);
 void add_engine_export(Registry& registry);

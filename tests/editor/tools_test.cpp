@@ -129,6 +129,7 @@ TEST_CASE("generated stairs and ramps carry a mover to their tops", "[tools]") {
     furnish(app);
     app.editor.run(tool);
     app.drag({-1, 0, 0}, {2, 0, 0});
+    app.click({2, 0, 0});
     app.editor.run("add.mover");
     app.click({-3, 0, 0});
     double highest = 0;
@@ -172,8 +173,8 @@ TEST_CASE("any shape can be changed into any other, and a new name takes its ref
     const auto change = [&](const ItemRef& item, const std::function<void(void*)>& edit) {
         return app.editor.edit("Change", [&](Scene& scene) { change_item(scene, item, edit, "."); });
     };
-    for (int from = 0; from < 7; ++from)
-        for (int to = 0; to < 7; ++to)
+    for (int from = 0; from < 9; ++from)
+        for (int to = 0; to < 9; ++to)
             for (const int kind : {from, to}) {
                 change(app.item("crate"), [&](void* data) {
                     static_cast<Object*>(data)->shape.kind = static_cast<ShapeKind>(kind);

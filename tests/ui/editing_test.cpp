@@ -59,8 +59,10 @@ TEST_CASE("a newcomer builds a corner, steps through it, saves and reopens", "[e
     CHECK(object_named(saved, "sphere").position == Vec3(-2.5, 0.5, 2.5));
     CHECK(object_named(saved, "capsule").position == Vec3(3, 1, -1));
     CHECK(object_named(saved, "box").rotation == Vec3(0, 30, 0));
-    CHECK(saved.objects[4].shape == Shape::make_wall({2, 0, -3}, {-3, 0, -3}, 2));
-    CHECK(saved.objects[5].shape == Shape::make_wall({-3, 0, -3}, {-3, 0, 1}, 2));
+    CHECK(saved.objects[4].shape == Shape::make_wall({2.5, 0, 0}, {-2.5, 0, 0}, 2.5));
+    CHECK(saved.objects[4].position == Vec3(-0.5, 0, -3));
+    CHECK(saved.objects[5].shape == Shape::make_wall({0, 0, -2}, {0, 0, 2}, 2.5));
+    CHECK(saved.objects[5].position == Vec3(-3, 0, -1));
     CHECK(saved.movers.at(0).input.at(0).velocity == Vec3(-3, 0, -2.5));
     CHECK(saved.movers[0].solver.method == Method::iterate);
     Simulation run(saved);

@@ -206,7 +206,7 @@ void add_selection_commands(CommandTable& table) {
 void add_tool_commands(CommandTable& table) {
     const auto add = [&](Tool tool, const char* id, const char* label, const char* key, const char* glyph,
                          const char* help) {
-        const bool solid_only = tool == Tool::rotate || tool == Tool::size;
+        const bool solid_only = tool == Tool::rotate || tool == Tool::size || tool == Tool::pull;
         table.add({.id = id,
                    .menu = "Edit/Tool",
                    .label = label,
@@ -223,6 +223,8 @@ void add_tool_commands(CommandTable& table) {
     add(Tool::move, "tool.move", "Move", "W", icon::move, "Move the selection along an axis or in a plane");
     add(Tool::rotate, "tool.rotate", "Rotate", "E", icon::rotate, "Turn the selection about an axis");
     add(Tool::size, "tool.size", "Size", "R", icon::size, "Stretch the selection along an axis, or evenly");
+    add(Tool::pull, "tool.pull", "Push or pull", "P", icon::pull,
+        "Drag one face of a solid. With any tool, Shift+drag a face of what is selected");
     add(Tool::ruler, "tool.ruler", "Ruler", "M", icon::ruler, "Measure a distance, a rise and a slope");
     table.add({.id = "tool.snap",
                .menu = "Edit",
@@ -232,6 +234,17 @@ void add_tool_commands(CommandTable& table) {
                .checked = [](const Editor& editor) { return editor.preferences.snap; },
                .help = "Move and turn in whole steps. Holding Ctrl does the opposite",
                .icon = icon::magnet});
+    table.add(
+        {.id = "tool.snap_objects",
+         .menu = "Edit",
+         .label = "Snap to objects",
+         .shortcut = "Shift+G",
+         .run =
+             [](Editor& editor) { editor.preferences.snap_to_objects = !editor.preferences.snap_to_objects; },
+         .enabled = is_3d,
+         .checked = [](const Editor& editor) { return editor.preferences.snap_to_objects; },
+         .help = "Catch on the faces and corners of other objects. Holding Ctrl lets go",
+         .icon = icon::corners});
 }
 
 } // namespace

@@ -14,7 +14,11 @@ struct DiagramInput;
 /// Where the user clicked, snapped: on a surface or the ground, or (x, y, 0) in a 2D scene.
 struct Placement {
     Vec3 at{0};
-    Vec3 to{0}; ///< the second click; before it, and for one click, the same as `at`
+    Vec3 to{0};                        ///< the second click; before it, and for one click, the same as `at`
+    Vec3 normal{0, 1, 0};              ///< of the surface that both are on
+    std::optional<double> height;      ///< drawn out from that surface; below zero, into it
+    std::optional<std::size_t> object; ///< for an opening: the one to cut
+    std::optional<double> ground;      ///< for an opening: the height of the ground in front
 };
 
 /// Each becomes the command "add.<id>" and a toolbar button. Texts are English.
@@ -23,6 +27,9 @@ struct Placeable {
         click,
         two_clicks, ///< or one drag
         chain,      ///< each click starts the next from the end of the last
+        solid,      ///< a footprint is dragged out on any surface, and then a height. A click will do
+        upright,    ///< the same, but the footprint is level
+        opening,    ///< a rectangle is dragged out on the side of a wall. A click will do
     };
     std::string id;
     std::string label;
@@ -48,6 +55,8 @@ struct Handle {
     Path path = Path::level;
     Vec3 axis{0, 1, 0};
     std::optional<Vec3> tail; ///< draws it as the head of an arrow from here
+    /// What moves with it and snaps to other objects: a point, or the corners of a face in order.
+    std::vector<Vec3> touching;
 };
 
 /// A solid that stands for an item when picking and framing. In 2D, a box or a sphere about z = 0.

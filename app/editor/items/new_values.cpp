@@ -1,6 +1,7 @@
 #include "app/editor/items/new_values.hpp"
 
 #include "app/editor/items/item_parts.hpp"
+#include "app/editor/items/pivots.hpp"
 #include "app/editor/items/shape_editing.hpp"
 #include "app/text/language.hpp"
 #include "core/scene/character/profiles.hpp"
@@ -142,7 +143,13 @@ void change_item(Scene& scene, const ItemRef& item, const std::function<void(voi
     const MeshSource source = object != nullptr ? object->source : MeshSource();
     Mover* mover = item.list == "movers" ? &scene.movers[item.index] : nullptr;
     const std::string profile = mover != nullptr ? mover->profile.file : "";
+    const Vec3 rotation = object != nullptr ? object->rotation : Vec3(0);
     change(item_data(scene, item));
+    if (object != nullptr && object->rotation != rotation) {
+        const Vec3 typed = std::exchange(object->rotation, rotation);
+        centre_origin(*object);
+        object->rotation = typed;
+    }
     // A script that came from the old profile is told by its name, which depends on that profile's.
     if (mover != nullptr && !mover->profile.file.empty() && mover->profile.file != profile)
         follow_profile(*mover, std::exchange(mover->profile.file, profile), mover->profile.values);

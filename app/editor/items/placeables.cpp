@@ -1,22 +1,38 @@
 #include "app/editor/commands/icons.hpp"
 #include "app/editor/commands/shell_commands.hpp"
+#include "app/editor/items/doorways.hpp"
+#include "app/editor/items/drawn_solids.hpp"
 #include "app/editor/items/item_parts.hpp"
+#include "app/editor/items/pivots.hpp"
 #include "app/editor/tools/tools.hpp"
-
-#include <glm/trigonometric.hpp>
 
 #include <cmath>
 
 namespace pushback {
 namespace {
 
-ItemRef place_object(Scene& scene, std::string_view id, Shape shape, const Vec3& position, double yaw = 0) {
+ItemRef place_object(Scene& scene, std::string_view id, Object object) {
     ItemRef item = add_item(scene, "objects", id);
-    Object& object = scene.objects[item.index];
+    object.id = scene.objects[item.index].id;
+    scene.objects[item.index] = std::move(object);
+    return item;
+}
+
+ItemRef place_object(Scene& scene, std::string_view id, Shape shape, const Vec3& position) {
+    Object object;
     object.shape = std::move(shape);
     object.position = tidy(position);
-    object.rotation.y = tidy(yaw);
-    return item;
+    centre_origin(object);
+    return place_object(scene, id, std::move(object));
+}
+
+Placeable drawn_solid(const char* id, const char* label, const char* glyph, const char* help,
+                      const std::function<Object(const Placement&)>& make,
+                      Placeable::Gesture gesture = Placeable::Gesture::upright) {
+    const auto place = [id, make](Scene& scene, const Placement& where) {
+        return std::vector{place_object(scene, id, make(where))};
+    };
+    return {id, label, "", glyph, help, place, gesture};
 }
 
 Placeable standing_shape(const char* id, const char* label, const char* glyph, const char* help,
@@ -45,46 +61,10 @@ std::vector<ItemRef> place_mover(Scene& scene, const Placement& where) {
     return {item};
 }
 
-/// The level line from the first click to the second.
-struct Flight {
-    Vec3 way{1, 0, 0};
-    double length = 2;
-    double yaw = 0;
-
-    explicit Flight(const Placement& where) {
-        const Vec3 span(where.to.x - where.at.x, 0, where.to.z - where.at.z);
-        if (glm::length(span) < 0.05) return;
-        length = glm::length(span);
-        way = span / length;
-        yaw = glm::degrees(std::atan2(-way.z, way.x));
-    }
-};
-
-std::vector<ItemRef> place_stairs(Scene& scene, const Placement& where, const BuildSizes& sizes) {
-    const Flight flight(where);
-    const double tread = flight.length / sizes.steps;
-    std::vector<ItemRef> steps;
-    for (int i = 0; i < sizes.steps; ++i) {
-        const double top = sizes.step_rise * (i + 1);
-        steps.push_back(place_object(scene, "step-1", Shape::make_box(tidy({tread, top, sizes.width})),
-                                     where.at + flight.way * (tread * (i + 0.5)) + Vec3(0, top / 2, 0),
-                                     flight.yaw));
-    }
-    return steps;
-}
-
-std::vector<ItemRef> place_ramp(Scene& scene, const Placement& where, const BuildSizes& sizes) {
-    const Flight flight(where);
-    const double run = tidy(flight.length);
-    const double top = tidy(run * std::tan(glm::radians(sizes.slope)));
-    const double side = sizes.width / 2;
-    const Shape wedge = Shape::make_hull(
-        {{0, 0, -side}, {0, 0, side}, {run, 0, -side}, {run, 0, side}, {run, top, -side}, {run, top, side}});
-    return {place_object(scene, "ramp", wedge, where.at, flight.yaw)};
-}
-
 void describe_flight_width(Fields& f, BuildSizes& sizes) {
-    f.add("width", sizes.width, "Width", "From side to side").unit("m").range(0.05, 100);
+    f.add("width", sizes.width, "Width", "Where the footprint is only a line or a click")
+        .unit("m")
+        .range(0.05, 100);
 }
 
 } // namespace
@@ -94,14 +74,22 @@ const Record* build_sizes_record(std::string_view placeable) {
         f.add("height", sizes.wall_height, "Height", "Of each new wall").unit("m").range(0.01, 100);
     });
     static const Record stairs = describe<BuildSizes>("Stairs", [](Fields& f, BuildSizes& sizes) {
-        f.add("steps", sizes.steps, "Steps", "How many share the length that you draw").range(1, 100);
-        f.add("rise", sizes.step_rise, "Rise", "The height of each step").unit("m").range(0.01, 10);
+        f.add("rise", sizes.step_rise, "Rise", "No step is taller than this").unit("m").range(0.01, 10);
         describe_flight_width(f, sizes);
     });
     static const Record ramp = describe<BuildSizes>("Ramp", [](Fields& f, BuildSizes& sizes) {
-        f.add("slope", sizes.slope, "Slope", "From the level").unit("deg").range(1, 85);
+        f.add("slope", sizes.slope, "Slope", "Where no height is drawn").unit("deg").range(1, 85);
         describe_flight_width(f, sizes);
     });
+    static const Record doorway = describe<BuildSizes>("Doorway", [](Fields& f, BuildSizes& sizes) {
+        f.add("width", sizes.door_width, "Width", "Of a doorway that is cut by a click")
+            .unit("m")
+            .range(0.05, 100);
+        f.add("height", sizes.door_height, "Height", "Of a doorway that is cut by a click")
+            .unit("m")
+            .range(0.05, 100);
+    });
+    if (placeable == "doorway") return &doorway;
     if (placeable == "wall") return &wall;
     if (placeable == "stairs") return &stairs;
     return placeable == "ramp" ? &ramp : nullptr;
@@ -113,12 +101,12 @@ void add_basic_placeables(Editor& editor) {
         return std::vector{
             place_object(scene, "wall", Shape::make_wall(where.at, where.to, sizes.wall_height), Vec3(0))};
     };
-    const auto stairs = [&sizes](Scene& scene, const Placement& where) {
-        return place_stairs(scene, where, sizes);
+    const auto stairs = [&sizes](const Placement& where) { return drawn_stairs(where, sizes); };
+    const auto ramp = [&sizes](const Placement& where) { return drawn_ramp(where, sizes); };
+    const auto doorway = [&sizes](Scene& scene, const Placement& where) {
+        return cut_doorway(scene, where, sizes);
     };
-    const auto ramp = [&sizes](Scene& scene, const Placement& where) {
-        return place_ramp(scene, where, sizes);
-    };
+    const char* flight_help = "Drag out the footprint from the foot to the far end, then set the height";
     editor.registry.placeables = {
         {"wall", "Wall", "", icon::wall, "Click corner after corner to draw a run of walls", wall,
          Placeable::Gesture::chain},
@@ -127,13 +115,11 @@ void add_basic_placeables(Editor& editor) {
         standing_shape("sphere", "Sphere", icon::sphere, "A ball that stands still", Shape::make_sphere(0.5)),
         standing_shape("capsule", "Capsule", icon::capsule, "A post with round ends",
                        Shape::make_capsule(0.4, 2)),
-        standing_shape("box", "Box", icon::box, "A box, which can be turned any way",
-                       Shape::make_box(Vec3(1))),
+        drawn_solid("box", "Box", icon::box, "Drag out the footprint on any surface, then set the height",
+                    drawn_box, Placeable::Gesture::solid),
         {"mover", "Mover", "", icon::mover, "A character. Drag its arrow to send it somewhere", place_mover},
-        {"stairs", "Stairs", "", icon::stairs, "Click the foot, then the far end", stairs,
-         Placeable::Gesture::two_clicks},
-        {"ramp", "Ramp", "", icon::ramp, "Click the foot, then the far end", ramp,
-         Placeable::Gesture::two_clicks},
+        drawn_solid("stairs", "Stairs", icon::stairs, flight_help, stairs),
+        drawn_solid("ramp", "Ramp", icon::ramp, flight_help, ramp),
         standing_shape("hull", "Hull", icon::hull, "A convex solid, shaped by dragging its corners",
                        Shape::make_hull({{-0.75, 0, -0.5},
                                          {0.75, 0, -0.5},
@@ -141,6 +127,10 @@ void add_basic_placeables(Editor& editor) {
                                          {-0.5, 0, 0.5},
                                          {-0.25, 1, 0},
                                          {0.25, 0.75, 0}})),
+        {"doorway", "Doorway", "", icon::doorway,
+         "Click the side of a wall or a box, or drag out the opening", doorway, Placeable::Gesture::opening},
+        drawn_solid("lift", "Lift", icon::lift,
+                    "Drag out the platform, then set the height that it travels to", drawn_lift),
     };
 }
 
@@ -151,7 +141,7 @@ void add_placing_commands(Registry& registry) {
             {.id = "add." + placeable.id,
              .menu = placeable.group.empty() ? "Add" : "Add/" + placeable.group,
              .label = placeable.label,
-             .shortcut = i < 9 ? std::to_string(i + 1) : "",
+             .shortcut = i < 10 ? std::to_string((i + 1) % 10) : "",
              .run = [i](Editor& editor) { choose_tool(editor, Tool::place, i); },
              .enabled = [space = placeable.space](const Editor& editor) { return &editor.space() == space; },
              .checked =

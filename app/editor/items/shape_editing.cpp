@@ -1,9 +1,13 @@
 #include "app/editor/items/shape_editing.hpp"
 
+#include "app/editor/items/face_pulling.hpp"
 #include "app/editor/items/handles.hpp"
 #include "app/editor/items/item_parts.hpp"
+#include "app/editor/items/wall_corners.hpp"
+#include "core/geometry/flights.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace pushback {
 
@@ -23,6 +27,7 @@ struct ShapeHandles {
             {name, pose.to_world(at), [item = item, pose = pose, set](Scene& scene, const Vec3& to) {
                  reshape_item(scene, item, [&](Shape& shape) { set(shape, tidy(pose.to_local(to))); });
              }});
+        handles.back().touching = {pose.to_world(at)};
     }
 
     /// `grow` is given the metres dragged along the axis, and returns how far the centre should follow.
@@ -47,13 +52,19 @@ double lengthen(double& length, double by, double least = least_length) {
 }
 
 void add_wall_handles(const ShapeHandles& add, const Shape& wall) {
-    add.point("Wall start", wall.from, [](Shape& shape, const Vec3& to) { shape.from = to; });
-    add.point("Wall end", wall.to, [](Shape& shape, const Vec3& to) { shape.to = to; });
+    for (const auto& [name, end] : {std::pair("Wall start", wall.from), std::pair("Wall end", wall.to)}) {
+        const Vec3 corner = add.pose.to_world(end);
+        const auto drag = [index = add.item.index, corner](Scene& scene, const Vec3& to) {
+            move_wall_corner(scene, index, corner, to);
+        };
+        add.handles.push_back({.name = name, .position = corner, .drag = drag, .touching = {corner}});
+    }
     add.length("Height", (wall.from + wall.to) / 2.0 + Vec3(0, wall.height, 0), {0, 1, 0},
                [](Shape& shape, double by) {
                    lengthen(shape.height, by);
                    return 0.0;
                });
+    add.handles.back().touching = {add.handles.back().position};
 }
 
 /// Moves a floor's corner without bending the floor.
@@ -90,17 +101,6 @@ void add_round_handles(const ShapeHandles& add, const Shape& round) {
                [](Shape& shape, double by) { return lengthen(shape.height, by, 2 * shape.radius) / 2; });
 }
 
-void add_face_handles(const ShapeHandles& add, const Shape& box) {
-    static constexpr const char* names[] = {"Width", "Height", "Depth"};
-    for (const double side : {1.0, -1.0})
-        for (int i = 0; i < 3; ++i) {
-            Vec3 axis(0);
-            axis[i] = side;
-            add.length(names[i], axis * box.size / 2.0, axis,
-                       [i](Shape& shape, double by) { return lengthen(shape.size[i], by) / 2; });
-        }
-}
-
 } // namespace
 
 void add_shape_handles(const Editor& editor, const ItemRef& item, std::vector<Handle>& handles) {
@@ -111,13 +111,17 @@ void add_shape_handles(const Editor& editor, const ItemRef& item, std::vector<Ha
     case ShapeKind::wall:
         return add_wall_handles(add, *shape);
     case ShapeKind::floor:
-    case ShapeKind::hull:
         return add_corner_handles(add, *shape);
+    case ShapeKind::hull:
+        add_corner_handles(add, *shape);
+        return add_face_handles(editor, item, handles);
     case ShapeKind::sphere:
     case ShapeKind::capsule:
         return add_round_handles(add, *shape);
     case ShapeKind::box:
-        return add_face_handles(add, *shape);
+    case ShapeKind::stairs:
+    case ShapeKind::ramp:
+        return add_face_handles(editor, item, handles);
     case ShapeKind::mesh:
         return;
     }
@@ -133,6 +137,8 @@ void scale_shape(Shape& shape, const Vec3& by) {
         shape.height = std::max(tidy(shape.height * by.y), 2 * shape.radius);
         break;
     case ShapeKind::box:
+    case ShapeKind::stairs:
+    case ShapeKind::ramp:
         shape.size = tidy(shape.size * by);
         break;
     case ShapeKind::wall:
@@ -179,10 +185,19 @@ void convert_shape(Shape& shape, ShapeKind kind) {
         shape = Shape::make_box(size);
         break;
     case ShapeKind::hull:
-        shape = Shape::make_hull(corners);
+        shape = Shape::make_hull(shape.kind == ShapeKind::ramp ? flight_surface(shape).vertices : corners);
+        break;
+    case ShapeKind::stairs:
+        shape = Shape::make_stairs(size, static_cast<int>(std::min<double>(
+                                             std::ceil(size.y / BuildSizes().step_rise - 1e-6), most_steps)));
+        break;
+    case ShapeKind::ramp:
+        shape = Shape::make_ramp(size);
         break;
     case ShapeKind::mesh:
-        shape = Shape::make_mesh(convex_hull(shape.kind == ShapeKind::hull ? shape.points : corners));
+        shape = Shape::make_mesh(is_flight(shape)
+                                     ? flight_surface(shape)
+                                     : convex_hull(shape.kind == ShapeKind::hull ? shape.points : corners));
         break;
     }
 }

@@ -3,6 +3,7 @@
 #include "app/editor/items/children.hpp"
 #include "app/editor/items/handles.hpp"
 #include "app/editor/items/item_parts.hpp"
+#include "app/editor/tools/snapping.hpp"
 #include "core/scene/import/import.hpp"
 
 #include <fmt/format.h>
@@ -46,17 +47,39 @@ std::string drag_length_text(const Pointer& pointer, double length) {
                        pointer.camera.view == View::two_d ? "px" : "m");
 }
 
+/// Of the selected object, along its own axes.
+std::string pulled_size_text(const Editor& editor, const Scene& scene) {
+    const std::optional<Shape> shape =
+        editor.selection().size() == 1 ? item_volume(scene, editor.selection()[0]) : std::nullopt;
+    if (!shape) return {};
+    const Aabb box = bounds(*shape, {});
+    const Vec3 size = glm::round((box.max - box.min) * 1000.0) / 1000.0;
+    return fmt::format("\n{:.6g} \u00d7 {:.6g} \u00d7 {:.6g} m", size.x, size.y, size.z);
+}
+
+/// The two that lie in a grip's plane.
+std::vector<Vec3> plane_axes(const Grip& grip) {
+    std::vector<Vec3> axes{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    axes.erase(axes.begin() + grip.axis);
+    return axes;
+}
+
 std::optional<std::string> drag_handle(const Editor& editor, const Grip& grip, const Pointer& start,
-                                       const Pointer& now, Scene& scene) {
+                                       const Pointer& now, Scene& scene, std::vector<SnapCue>& cues) {
     const Handle& handle = grip.handle;
     const double step = snap_step(editor, now);
     if (handle.path == Handle::Path::axis) {
         const auto travel = travel_along(start, now, handle.position, handle.axis);
         if (!travel) return std::nullopt;
         // Sizes are tuned more finely than things are laid out.
-        const double by = snapped(*travel, now.camera.view == View::two_d ? step : std::min(step, 0.05));
-        handle.drag(scene, handle.position + handle.axis * by);
-        return (by > 0 ? "+" : "") + drag_length_text(now, by);
+        const bool fine = grip.kind == Grip::Kind::handle && now.camera.view != View::two_d;
+        const Vec3 on_grid = handle.axis * snapped(*travel, fine ? std::min(step, 0.05) : step);
+        const Vec3 move = snap_slide(
+            editor, now, {handle.touching, {handle.axis}, handle.axis * *travel, on_grid, &scene}, cues);
+        handle.drag(scene, handle.position + move);
+        const double by = glm::dot(move, handle.axis);
+        return (by > 0 ? "+" : "") + drag_length_text(now, by) +
+               (handle.touching.size() > 2 ? pulled_size_text(editor, scene) : "");
     }
     const auto travel = travel_in_plane(start, now, handle.position, grip.direction());
     if (!travel) return std::nullopt;
@@ -64,6 +87,11 @@ std::optional<std::string> drag_handle(const Editor& editor, const Grip& grip, c
     Vec3 to = handle.position;
     for (int i = 0; i < 3; ++i)
         if (i != grip.axis) to[i] = origin[i] + snapped(to[i] + (*travel)[i] - origin[i], step);
+    if (!handle.touching.empty())
+        to = tidy(handle.position +
+                  snap_slide(editor, now,
+                             {handle.touching, plane_axes(grip), *travel, to - handle.position, &scene},
+                             cues));
     handle.drag(scene, to);
     if (now.camera.view == View::two_d) return fmt::format("{:.6g}, {:.6g}", to.x, to.y);
     if (handle.name == "Velocity")
@@ -72,7 +100,7 @@ std::optional<std::string> drag_handle(const Editor& editor, const Grip& grip, c
 }
 
 std::optional<std::string> drag_move(const Editor& editor, const Grip& grip, const Pointer& start,
-                                     const Pointer& now, Scene& scene) {
+                                     const Pointer& now, Scene& scene, std::vector<SnapCue>& cues) {
     std::optional<Vec3> by;
     if (grip.kind == Grip::Kind::move_plane) {
         by = travel_in_plane(start, now, grip.grabbed, grip.direction());
@@ -81,8 +109,12 @@ std::optional<std::string> drag_move(const Editor& editor, const Grip& grip, con
         by = grip.direction() * *travel;
     }
     if (!by) return std::nullopt;
+    Slide slide{snapping_corners(scene, movable_selection(editor)),
+                grip.kind == Grip::Kind::move_plane ? plane_axes(grip) : std::vector{grip.direction()}, *by,
+                Vec3(0), &scene};
     for (int i = 0; i < 3; ++i)
-        (*by)[i] = snapped((*by)[i], snap_step(editor, now));
+        slide.on_grid[i] = snapped((*by)[i], snap_step(editor, now));
+    by = tidy(snap_slide(editor, now, slide, cues));
     if (*by != Vec3(0))
         for (const ItemRef& item : with_children(editor.scene(), movable_selection(editor)))
             move_item(editor.registry, scene, item, *by);
@@ -139,17 +171,18 @@ double snapped(double value, double step) {
 }
 
 std::optional<std::string> drag_grip(const Editor& editor, const Grip& grip, const Pointer& start,
-                                     const Pointer& now, Scene& scene) {
+                                     const Pointer& now, Scene& scene, std::vector<SnapCue>& cues) {
     switch (grip.kind) {
     case Grip::Kind::handle:
-        return drag_handle(editor, grip, start, now, scene);
+    case Grip::Kind::face:
+        return drag_handle(editor, grip, start, now, scene, cues);
     case Grip::Kind::turn:
         return drag_turn(editor, grip, start, now, scene);
     case Grip::Kind::size_axis:
     case Grip::Kind::size_all:
         return drag_size(editor, grip, start, now, scene);
     default:
-        return drag_move(editor, grip, start, now, scene);
+        return drag_move(editor, grip, start, now, scene, cues);
     }
 }
 

@@ -1,4 +1,6 @@
 #include "app/editor/items/item_parts.hpp"
+#include "app/editor/tools/aiming.hpp"
+#include "app/editor/tools/sketch_drawings.hpp"
 #include "app/editor/tools/tools.hpp"
 #include "app/text/language.hpp"
 
@@ -69,6 +71,8 @@ void add_tool_drawings(const Editor& editor, Diagram& diagram) {
     add_start_ghosts(editor, diagram);
     if (tools.cursor) diagram.point(*tools.cursor, color, Mark::cross, 12);
     if (tools.anchor) diagram.point(*tools.anchor, color);
+    draw_cues(tools, diagram);
+    if (is_sketching(editor)) return draw_sketch(editor, diagram);
     if (tools.cursor && tools.tool == Tool::place) add_placing_preview(editor, tools, diagram);
     const auto span = tools.anchor && tools.cursor ? std::pair(*tools.anchor, *tools.cursor) : tools.measured;
     if (span && span->first != span->second) {
@@ -82,12 +86,18 @@ const char* tool_hint(const Editor& editor) {
     const Tools& tools = editor.tools;
     if (tools.drag && tools.drag->base) return "Hold Ctrl to turn snapping on or off. Esc cancels.";
     if (tools.tool == Tool::point) return tools.pointing.hint;
+    if (tools.tool == Tool::pull) return "Drag a face of a box, a hull, stairs or a ramp to push or pull it.";
     if (tools.tool == Tool::ruler)
         return "Click two points to measure between them. Esc puts the ruler away.";
     if (tools.tool == Tool::place) {
         const Placeable::Gesture gesture = editor.registry.placeables[tools.placing].gesture;
         if (gesture == Placeable::Gesture::click)
             return "Click to place it. Hold Shift to place several. Esc cancels.";
+        if (gesture == Placeable::Gesture::opening)
+            return "Click the side of a wall for a doorway, or drag out any opening. Esc cancels.";
+        if (tools.raising) return "Move the pointer to set the height, and click. Esc cancels.";
+        if (is_sketching(editor))
+            return "Drag out its footprint, or click for one of the usual size. Esc cancels.";
         if (!tools.anchor) return "Click where it starts. Esc cancels.";
         if (gesture == Placeable::Gesture::chain) return "Click each corner. Double-click or Esc finishes.";
         return "Click where it ends. Esc cancels.";

@@ -7,6 +7,9 @@
 
 namespace pushback {
 
+/// A press that strays no further than this is a click.
+inline constexpr double click_pixels = 4;
+
 /// The pointer in one view.
 struct Pointer {
     Camera camera;
@@ -18,7 +21,7 @@ struct Pointer {
 
 /// One thing that can be taken hold of.
 struct Grip {
-    enum class Kind : std::uint8_t { move_axis, move_plane, turn, size_axis, size_all, handle };
+    enum class Kind : std::uint8_t { move_axis, move_plane, turn, size_axis, size_all, handle, face };
     Kind kind = Kind::move_plane;
     std::string name; ///< English
     Pose frame;       ///< where the gizmo stands, and its axes
@@ -37,7 +40,15 @@ struct GizmoPlace {
     std::optional<Aabb> box;
 };
 
-enum class Tool : std::uint8_t { select, move, rotate, size, ruler, place, point };
+enum class Tool : std::uint8_t { select, move, rotate, size, pull, ruler, place, point };
+
+/// Shows what a point has snapped to.
+struct SnapCue {
+    std::string object;
+    std::vector<Vec3> face; ///< none for a corner
+    Vec3 from{0};           ///< on the object
+    Vec3 to{0};             ///< the point, which is there or in line with it
+};
 
 /// A command's request for one click in the level.
 struct Pointing {
@@ -60,9 +71,13 @@ struct ToolDrag {
 
 struct Tools {
     Tool tool = Tool::select;
-    std::size_t placing = 0;    ///< in Registry::placeables
-    std::optional<Vec3> anchor; ///< the first of two clicks
-    std::optional<Vec3> cursor; ///< where a click would land
+    std::size_t placing = 0;     ///< in Registry::placeables
+    std::optional<Vec3> anchor;  ///< the first of two clicks
+    std::optional<Vec3> cursor;  ///< where a click would land
+    Placement sketch;            ///< of a solid or an opening, as far as it is drawn
+    std::optional<Vec2> raising; ///< the pixel where a footprint was let go; now the pointer sets its height
+    std::vector<SnapCue> cues;
+    std::vector<Vec3> lit_face; ///< the corners of the face that a drag would push or pull
     std::optional<std::pair<Vec3, Vec3>> measured;
     std::optional<ItemRef> hovered;
     std::optional<ToolDrag> drag;
@@ -73,13 +88,14 @@ struct Tools {
     bool takes_points() const { return tool == Tool::place || tool == Tool::ruler || tool == Tool::point; }
 };
 
-/// The sizes that walls, stairs and ramps are made with.
+/// The sizes that things are made with, where the mouse does not give them.
 struct BuildSizes {
-    double wall_height = 2;
-    double width = 1.5;
-    int steps = 5;
+    double wall_height = 2.5;
+    double width = 1.5; ///< of stairs and ramps
     double step_rise = 0.2;
     double slope = 20; ///< degrees
+    double door_width = 1;
+    double door_height = 2;
 };
 
 } // namespace pushback

@@ -1,7 +1,9 @@
 #include "app/editor/tools/tools.hpp"
 
 #include "app/editor/document/checked_edit.hpp"
+#include "app/editor/items/face_pulling.hpp"
 #include "app/editor/items/item_parts.hpp"
+#include "app/editor/tools/aiming.hpp"
 
 #include <cmath>
 #include <utility>
@@ -9,43 +11,7 @@
 namespace pushback {
 namespace {
 
-constexpr double click_pixels = 4;
 constexpr const char* drag_merge_key = "drag";
-
-/// The ground under the pointer: a surface that faces up, the foot of a wall, or the plane y = 0.
-std::optional<Vec3> ground_at(const Editor& editor, const Pointer& pointer) {
-    const std::optional<Picked> surface = pick_surface(editor, pointer);
-    if (!surface) return pointer.camera.ray(pointer.pixel).on_plane(Vec3(0), {0, 1, 0});
-    if (surface->normal.y > 0.3) return surface->point;
-    const Vec3 beside = surface->point + surface->normal * 0.02;
-    return Vec3(surface->point.x, ground_below(editor, beside, 50).value_or(0), surface->point.z);
-}
-
-std::optional<Vec3> cursor_at(const Editor& editor, const Pointer& pointer) {
-    const Tools& tools = editor.tools;
-    if (tools.tool == Tool::point) return tools.pointing.aim(editor, pointer);
-    const Camera& camera = pointer.camera;
-    const bool upright = camera.view == View::side || camera.view == View::two_d;
-    if (tools.tool == Tool::ruler && camera.view != View::side)
-        if (const auto surface = pick_surface(editor, pointer)) return surface->point;
-
-    const int fixed = upright ? body_grip(camera, camera.target).axis : 1;
-    Vec3 normal(0);
-    normal[fixed] = 1;
-    const Vec3 plane = tools.anchor.value_or(camera.view == View::two_d ? Vec3(0) : camera.target);
-    std::optional<Vec3> point = upright || tools.anchor ? camera.ray(pointer.pixel).on_plane(plane, normal)
-                                                        : ground_at(editor, pointer);
-    if (!point || glm::distance(*point, camera.target) > 20 * camera.span + 50) return std::nullopt;
-    const double step =
-        tools.tool == Tool::ruler && camera.view == View::side ? 0.001 : snap_step(editor, pointer);
-    for (int i = 0; i < 3; ++i)
-        if (i != fixed) (*point)[i] = snapped((*point)[i], step);
-    // Snapping has moved it up or down any slope.
-    if (!upright && !tools.anchor)
-        point->y = ground_below(editor, *point + Vec3(0, step, 0), 2 * step).value_or(point->y);
-    (*point)[fixed] = upright || tools.anchor ? tidy(plane[fixed]) : snapped(point->y, 1e-4);
-    return point;
-}
 
 void place_now(Editor& editor, const Placement& placement, bool keep_tool) {
     Tools& tools = editor.tools;
@@ -62,6 +28,23 @@ void place_now(Editor& editor, const Placement& placement, bool keep_tool) {
     }
 }
 
+/// A release ends a footprint, or its height. A click leaves the sizes to the placeable.
+void continue_sketch(Editor& editor, const ToolDrag& drag, const Pointer& pointer) {
+    Tools& tools = editor.tools;
+    Placement sketch = tools.sketch;
+    const bool opening = tool_gesture(editor) == Placeable::Gesture::opening;
+    const bool flat_view = pointer.camera.orthographic();
+    if (!tools.raising && !drag.moved) sketch.to = sketch.at;
+    if (!tools.raising && sketch.to != sketch.at && !opening && !flat_view) {
+        tools.raising = pointer.pixel;
+    } else {
+        if (flat_view && !opening && sketch.to == sketch.at) sketch.normal = {0, 1, 0};
+        choose_tool(editor, Tool::place, tools.placing);
+        place_now(editor, sketch, pointer.shift);
+    }
+    editor.redraw();
+}
+
 void take_point(Editor& editor, const Pointer& pointer) {
     Tools& tools = editor.tools;
     if (!tools.cursor) return;
@@ -72,8 +55,7 @@ void take_point(Editor& editor, const Pointer& pointer) {
         return;
     }
     const Vec3 point = *tools.cursor;
-    const auto gesture = tools.tool == Tool::ruler ? Placeable::Gesture::two_clicks
-                                                   : editor.registry.placeables[tools.placing].gesture;
+    const Placeable::Gesture gesture = tool_gesture(editor);
     if (gesture == Placeable::Gesture::click) {
         place_now(editor, {point, point}, pointer.shift);
     } else if (!tools.anchor) {
@@ -99,6 +81,27 @@ bool is_ground(const Editor& editor, const Picked& picked) {
     return box.max.x - box.min.x > 6 && box.max.z - box.min.z > 6 && picked.normal.y > 0.7;
 }
 
+/// With the push and pull tool that is any face under the pointer, and with Shift one of what is selected.
+std::optional<Handle> pulled_face(const Editor& editor, const Pointer& pointer,
+                                  const std::optional<Picked>& picked) {
+    if (!picked || picked->item.list != "objects") return std::nullopt;
+    if (editor.tools.tool != Tool::pull && !(pointer.shift && editor.selected(picked->item)))
+        return std::nullopt;
+    std::optional<Handle> handle = face_handle(editor, picked->item, picked->point, picked->normal);
+    if (handle && std::abs(glm::dot(handle->axis, pointer.camera.ray(pointer.pixel).direction)) > 0.995)
+        return std::nullopt;
+    return handle;
+}
+
+void hover(Editor& editor, const Pointer& pointer) {
+    Tools& tools = editor.tools;
+    const auto picked = pick_item(editor, pointer);
+    const auto hovered = picked && !is_ground(editor, *picked) ? std::optional(picked->item) : std::nullopt;
+    if (std::exchange(tools.hovered, hovered) != hovered) editor.redraw();
+    const std::vector<Vec3> face = pulled_face(editor, pointer, picked).value_or(Handle()).touching;
+    if (std::exchange(tools.lit_face, face) != face) editor.redraw();
+}
+
 void begin_drag(Editor& editor, ToolDrag& drag) {
     const Pointer& pointer = drag.start;
     const std::vector<Grip> grips = selection_grips(editor, pointer.camera);
@@ -109,7 +112,13 @@ void begin_drag(Editor& editor, ToolDrag& drag) {
     const std::optional<Picked> picked = pick_item(editor, pointer);
     if (!picked) return;
     drag.clicked = picked->item;
-    if (pointer.shift || (!editor.selected(picked->item) && is_ground(editor, *picked))) return;
+    if (std::optional<Handle> face = pulled_face(editor, pointer, picked)) {
+        drag.grip = {.kind = Grip::Kind::face, .name = face->name, .handle = std::move(*face)};
+        return;
+    }
+    if (pointer.shift || editor.tools.tool == Tool::pull ||
+        (!editor.selected(picked->item) && is_ground(editor, *picked)))
+        return;
     drag.grip = body_grip(pointer.camera, picked->point);
 }
 
@@ -119,9 +128,12 @@ void continue_drag(Editor& editor, ToolDrag& drag, const Pointer& pointer) {
         editor.document.end_merge();
         drag.base = editor.document.shared();
     }
+    editor.tools.lit_face.clear();
+    editor.tools.cues.clear();
+    editor.redraw();
     auto next = editor.scene_pool.copy_of(*drag.base);
     editor.attempt([&] {
-        const auto measure = drag_grip(editor, *drag.grip, drag.start, pointer, *next);
+        const auto measure = drag_grip(editor, *drag.grip, drag.start, pointer, *next, editor.tools.cues);
         if (!measure) return;
         drag.measure = *measure;
         commit_edit(editor, drag.grip->name, std::move(next), drag_merge_key);
@@ -167,13 +179,9 @@ void pointer_moved(Editor& editor, const Pointer& pointer) {
     }
     if (tools.takes_points()) {
         tools.working_in = pointer.camera.view;
-        const std::optional<Vec3> cursor = cursor_at(editor, pointer);
-        if (std::exchange(tools.cursor, cursor) != cursor) editor.redraw();
+        aim_tool(editor, pointer);
     } else if (!tools.drag) {
-        const auto picked = pick_item(editor, pointer);
-        const auto hovered =
-            picked && !is_ground(editor, *picked) ? std::optional(picked->item) : std::nullopt;
-        if (std::exchange(tools.hovered, hovered) != hovered) editor.redraw();
+        hover(editor, pointer);
     } else if (tools.drag->moved && tools.drag->grip) {
         continue_drag(editor, *tools.drag, pointer);
     }
@@ -182,10 +190,14 @@ void pointer_moved(Editor& editor, const Pointer& pointer) {
 void pointer_pressed(Editor& editor, const Pointer& pointer) {
     Tools& tools = editor.tools;
     tools.drag.reset();
+    if (is_sketching(editor) && !tools.raising) tools.anchor.reset();
     pointer_moved(editor, pointer);
     tools.working_in = pointer.camera.view;
     ToolDrag drag{.start = pointer, .pixel = pointer.pixel};
-    if (tools.takes_points()) {
+    if (is_sketching(editor)) {
+        if (!tools.raising) tools.anchor = tools.cursor;
+        if (!tools.anchor) return;
+    } else if (tools.takes_points()) {
         const bool first = !tools.anchor;
         take_point(editor, pointer);
         if (!first || !tools.anchor) return;
@@ -200,6 +212,7 @@ void pointer_released(Editor& editor, const Pointer& pointer) {
     if (!tools.drag) return;
     pointer_moved(editor, pointer);
     const ToolDrag drag = *std::exchange(tools.drag, std::nullopt);
+    if (is_sketching(editor)) return continue_sketch(editor, drag, pointer);
     if (tools.takes_points()) {
         if (drag.moved && tools.cursor != tools.anchor) take_point(editor, pointer);
         return;
@@ -207,6 +220,8 @@ void pointer_released(Editor& editor, const Pointer& pointer) {
     tools.working_in = View::automatic;
     if (drag.base) {
         editor.document.end_merge();
+        tools.cues.clear();
+        editor.redraw();
     } else if (!drag.grip || drag.clicked) {
         finish_selecting(editor, drag);
     }
@@ -214,8 +229,10 @@ void pointer_released(Editor& editor, const Pointer& pointer) {
 
 void pointer_left(Editor& editor) {
     Tools& tools = editor.tools;
-    if (tools.drag) return;
-    if (tools.hovered || tools.cursor) editor.redraw();
+    if (tools.drag || tools.raising) return;
+    if (tools.hovered || tools.cursor || !tools.lit_face.empty()) editor.redraw();
+    tools.lit_face.clear();
+    tools.cues.clear();
     tools.hovered.reset();
     tools.cursor.reset();
     tools.working_in = View::automatic;

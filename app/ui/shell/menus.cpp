@@ -168,7 +168,8 @@ void draw_menu_bar(Editor& editor) {
 }
 
 void draw_toolbar(Editor& editor) {
-    for (const char* id : {"tool.select", "tool.move", "tool.rotate", "tool.size", "tool.ruler"}) {
+    for (const char* id :
+         {"tool.select", "tool.move", "tool.rotate", "tool.size", "tool.pull", "tool.ruler"}) {
         command_button(editor, id);
         ImGui::SameLine(0, em(0.15F));
     }
@@ -176,6 +177,8 @@ void draw_toolbar(Editor& editor) {
     command_button(editor, "tool.snap");
     ImGui::SameLine(0, 0);
     draw_snap_settings(editor);
+    ImGui::SameLine(0, em(0.15F));
+    command_button(editor, "tool.snap_objects");
     toolbar_gap();
     draw_placeable_buttons(editor);
     ImGui::SetCursorScreenPos(

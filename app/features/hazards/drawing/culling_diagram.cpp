@@ -77,7 +77,7 @@ void draw_culling(const DiagramInput& input, const Aabb& region, const Filter& f
         const Collider& collider = world.collider(part.collider);
         Solid& solid = diagram.solids[part.collider];
         const bool room = ++drawn <= most_culling_shapes;
-        if (part.triangle >= 0) {
+        if (collider.shape.kind == ShapeKind::mesh) {
             if (room)
                 diagram.polygons.push_back({flat_corners(collider, part.triangle),
                                             palette.yellow.faded(0.25F),
