@@ -18,7 +18,7 @@ public:
                          "-o level.json --scale 0.01 --up z";
         options.add("FILE", &file_, "The file to import").required();
         options.add("-o,--output", &output_, "The scene to write").value_name("SCENE").required();
-        options.add("--scale", &options_.scale, "Metres in one unit of the model (default: 1)")
+        options.add("--scale", &scale_, "Metres in one unit of the model (default: 1)")
             .value_name("NUMBER")
             .range(1e-6, 1e6);
         options.add("--up", &up_, "The model's axis that points up; y if not given")
@@ -35,9 +35,14 @@ public:
         guard_output("-o", output_, output_kind::scene, {file_});
         options_.up = up_ == "z" ? UpAxis::z : up_ == "x" ? UpAxis::x : UpAxis::y;
         const std::filesystem::path folder = std::filesystem::path(output_).parent_path();
-        std::vector<std::string> warnings;
-        const Scene scene = import_scene(file_, folder, options_, &warnings);
+        if (scale_ > 0) options_.scale = scale_;
+        if (const LevelReader* reader = level_reader(file_); reader != nullptr && reader->notice != nullptr)
+            fmt::print(stderr, "{}\n", reader->notice);
+        const auto [scene, left_out, warnings] = read_import(file_, folder, options_);
         print_warnings(warnings);
+        for (const OmittedKind& kind : by_reason(left_out))
+            fmt::print(stderr, "Left out, {}: {}\n", printable(kind.reason),
+                       printable(fmt::format("{}", fmt::join(kind.names, ", "))));
         make_folder(folder);
         const std::string text = readable_text(scene);
         std::error_code missing;
@@ -69,15 +74,20 @@ private:
     std::string contents(const Scene& scene) const {
         if (scene.movers.empty() || scene.objects.empty()) return {};
         const Vec3& at = scene.movers[0].position;
+        const auto& mesh = scene.objects[0].shape.mesh;
+        const bool one_mesh = mesh && scene.objects.size() == 1;
         return fmt::format(": {} {}, and {} at ({:.2f}, {:.2f}, {:.2f})",
-                           options_.hulls ? scene.objects.size()
-                                          : scene.objects[0].shape.mesh->triangles.size(),
-                           options_.hulls ? "hulls" : "triangles", scene.movers[0].id, at.x, at.y, at.z);
+                           one_mesh ? mesh->triangles.size() : scene.objects.size(),
+                           one_mesh         ? "triangles"
+                           : options_.hulls ? "hulls"
+                                            : "objects",
+                           printable(scene.movers[0].id), at.x, at.y, at.z);
     }
 
     std::string file_;
     std::string output_;
     std::string up_ = "y";
+    double scale_ = 0;
     ImportOptions options_;
 };
 

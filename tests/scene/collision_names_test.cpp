@@ -67,9 +67,10 @@ TEST_CASE("A convex collider is its hull", "[import][names]") {
 TEST_CASE("Import says what the names leave out, and can ignore them", "[import][names]") {
     const test::TempDir dir;
     const auto model = dir.write("a.obj", obj_with_objects({"floor-col", "bush"}));
-    std::vector<std::string> warnings;
-    save_scene(import_scene(model, dir.path(), {}, &warnings), dir.path() / "a.json");
-    CHECK(test::mentions(warnings.at(0), R"(1 of its 2 objects is left out: "bush")"));
+    const Imported imported = read_import(model, dir.path());
+    save_scene(imported.scene, dir.path() / "a.json");
+    REQUIRE(imported.left_out.size() == 1);
+    CHECK(imported.left_out[0].name == "bush");
     CHECK(load_scene(dir.path() / "a.json").objects.at(0).shape.mesh->vertices.size() == 6);
     save_scene(import_scene(model, dir.path(), {.ignore_names = true}), dir.path() / "b.json");
     const Object whole = load_scene(dir.path() / "b.json").objects.at(0);

@@ -111,9 +111,9 @@ TEST_CASE("Scale and up axis are applied, and survive a save", "[import]") {
     check_model_bounds(scene, {0, 0.5, -6}, {4, 0.5, 0});
     check_standing(scene, 0.5);
 
-    std::vector<std::string> warnings;
-    import_scene(dir.write("b.obj", "v 0 0 0\nv 4 0 0\nv 4 6 0\nf 1 2 3\n"), dir.path(), {}, &warnings);
-    CHECK(test::mentions(warnings.at(0), "found no ground"));
+    const Imported upright =
+        read_import(dir.write("b.obj", "v 0 0 0\nv 4 0 0\nv 4 6 0\nf 1 2 3\n"), dir.path());
+    CHECK(test::mentions(upright.warnings.at(0), "found no ground"));
 }
 
 TEST_CASE("Each part of a model can be a hull", "[import]") {

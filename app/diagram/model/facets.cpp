@@ -1,66 +1,17 @@
 #include "app/diagram/model/facets.hpp"
 
-#include "app/diagram/model/diagram.hpp"
+#include "core/geometry/triangles.hpp"
+
+#include <glm/common.hpp>
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <numbers>
 #include <numeric>
 #include <tuple>
 
 namespace pushback {
 namespace {
-
-void add_quad_facets(Facets& facets, std::uint32_t a, std::uint32_t b, std::uint32_t c, std::uint32_t d) {
-    facets.triangles.push_back({a, b, c});
-    facets.triangles.push_back({a, c, d});
-}
-
-Facets round_facets(const Shape& shape, int sides) {
-    Facets facets;
-    const int quarter = sides / 4;
-    const auto around = static_cast<std::uint32_t>(sides);
-    for (int ring = 0; ring < 2 * quarter + 2; ++ring) {
-        // The equator comes twice, once for each end.
-        const bool upper = ring > quarter;
-        const double latitude = std::numbers::pi / 2 * (ring - quarter - (upper ? 1 : 0)) / quarter;
-        const auto first = static_cast<std::uint32_t>(facets.vertices.size());
-        for (std::uint32_t i = 0; i < around; ++i) {
-            const double longitude = 2 * std::numbers::pi * i / sides;
-            const Vec3 normal(std::cos(latitude) * std::cos(longitude), std::sin(latitude),
-                              std::cos(latitude) * std::sin(longitude));
-            facets.normals.push_back(normal);
-            facets.vertices.push_back(normal * shape.radius +
-                                      Vec3(0, (upper ? 1 : -1) * half_axis(shape), 0));
-            const std::uint32_t next = first + (i + 1) % around;
-            if (ring > 0) add_quad_facets(facets, first + i, next, next - around, first + i - around);
-        }
-    }
-    return facets;
-}
-
-Facets box_facets(const Vec3& size) {
-    Facets facets;
-    for (int i = 0; i < 8; ++i)
-        facets.vertices.push_back(box_corner({-size / 2.0, size / 2.0}, i));
-    facets.triangles.reserve(12);
-    add_quad_facets(facets, 0, 4, 6, 2);
-    add_quad_facets(facets, 1, 3, 7, 5);
-    add_quad_facets(facets, 0, 1, 5, 4);
-    add_quad_facets(facets, 2, 6, 7, 3);
-    add_quad_facets(facets, 0, 2, 3, 1);
-    add_quad_facets(facets, 4, 5, 7, 6);
-    return facets;
-}
-
-Facets fan_facets(std::vector<Vec3> points) {
-    Facets facets;
-    facets.vertices = std::move(points);
-    for (std::uint32_t i = 2; i < facets.vertices.size(); ++i)
-        facets.triangles.push_back({0, i - 1, i});
-    return facets;
-}
 
 /// For each vertex, the one that stands for all in the same place. Exporters often repeat them.
 std::vector<std::uint32_t> welded_vertices(const std::vector<Vec3>& vertices) {
@@ -129,23 +80,12 @@ double shape_reach(const Shape& shape) {
 }
 
 Facets facets_of(const Shape& shape, int sides) {
-    const Vec3 rise(0, shape.height, 0);
-    switch (shape.kind) {
-    case ShapeKind::wall:
-        return fan_facets({shape.from, shape.to, shape.to + rise, shape.from + rise});
-    case ShapeKind::floor:
-        return fan_facets(shape.points);
-    case ShapeKind::sphere:
-    case ShapeKind::capsule:
-        return round_facets(shape, sides);
-    case ShapeKind::box:
-        return box_facets(shape.size);
-    case ShapeKind::hull:
-        return {convex_hull(shape.points), {}};
-    case ShapeKind::mesh:
-        break;
-    }
-    return shape.mesh ? Facets{*shape.mesh, {}} : Facets{};
+    Facets facets{shape_triangles(shape, sides), {}};
+    if (!is_round(shape)) return facets;
+    const Vec3 end(0, half_axis(shape), 0);
+    for (const Vec3& vertex : facets.vertices)
+        facets.normals.push_back((vertex - glm::clamp(vertex, -end, end)) / shape.radius);
+    return facets;
 }
 
 std::vector<FacetEdge> outline_edges(const Shape& shape, const Facets& facets) {

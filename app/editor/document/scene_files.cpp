@@ -37,8 +37,8 @@ int first_cornered_frame(const std::shared_ptr<const Scene>& scene) {
 }
 
 void import_as_new_scene(Editor& editor, const ImportDraft& job) {
-    std::vector<std::string> warnings;
-    editor.set_scene(import_scene(job.file, Document().folder(), job.options, &warnings), {}, true);
+    const auto [scene, left_out, warnings] = read_import(job.file, Document().folder(), job.options);
+    editor.set_scene(scene, {}, true);
     notify_warnings(editor, warnings);
     if (editor.scene().movers.empty()) return;
     editor.select({{"movers", 0}});
@@ -95,8 +95,9 @@ void finish_import(Editor& editor, const ImportDraft& job) {
         editor.confirm_discard([job](Editor& ready) { import_as_new_scene(ready, job); });
         return;
     }
-    std::vector<std::string> warnings;
-    const Scene imported = import_scene(job.file, editor.document.folder(), job.options, &warnings);
+    const auto [scene_read, left_out, warnings] =
+        read_import(job.file, editor.document.folder(), job.options);
+    const Scene& imported = scene_read;
     std::vector<ItemRef> items = all_items(imported);
     if (!editor.scene().movers.empty())
         std::erase_if(items, [](const ItemRef& item) { return item.list == "movers"; });

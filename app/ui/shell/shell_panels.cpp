@@ -133,7 +133,9 @@ void draw_about(Editor& editor) {
 
 void draw_model_options(ImportOptions& options) {
     row_label("Scale", "Metres in one unit of the file: 0.01 for centimetres, 0.0254 for inches");
-    number_input("Import scale", options.scale, {"m", 1e-6, 1e6, false, 0.01});
+    if (double scale = options.scale.value_or(1);
+        number_input("Import scale", scale, {"m", 1e-6, 1e6, false, 0.01}))
+        options.scale = scale;
     auto up = static_cast<int>(options.up);
     row_label("Up axis", "Z for files from 3ds Max, Unreal and most CAD programs");
     if (choice_input("Up axis", up, {"Y", "Z", "X"})) options.up = static_cast<UpAxis>(up);
@@ -151,7 +153,9 @@ void draw_import_options(Editor& editor) {
     const bool was_typing = ImGui::GetIO().WantTextInput;
     colored_text(theme().text, job.file.filename().string());
     ImGui::Spacing();
-    if (lower_case(job.file.extension().string()) != ".def") draw_model_options(job.options);
+    const LevelReader* reader = level_reader(job.file);
+    if (reader != nullptr && reader->notice != nullptr) muted_text(tr(reader->notice));
+    if (reader != nullptr && reader->of_models) draw_model_options(job.options);
     int into = job.into_open_scene ? 1 : 0;
     row_label("Into");
     choice_input("Into", into, {"A new scene, ready to play", "The open scene"});

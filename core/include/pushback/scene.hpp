@@ -71,6 +71,8 @@ struct Object : Item {
     ObjectHazard hazard;
     bool one_way = false; ///< only ground, and only for a mover that comes from above
     std::string group;    ///< the groups that it is in, outermost first, joined by '/'
+    /// The name of the import that made it, then '/' and the id that it was given. Empty if made by hand.
+    std::string imported;
 
     bool operator==(const Object&) const = default;
 };
@@ -175,6 +177,25 @@ struct Accepted {
     bool operator==(const Accepted&) const = default;
 };
 
+struct ImportOptions {
+    std::optional<double> scale = std::nullopt; ///< metres in a unit; unset for what is usual in the format
+    UpAxis up = UpAxis::y;
+    bool hulls = false;        ///< one convex hull for each part, in place of one mesh
+    bool embed = false;        ///< write the mesh into the scene, in place of naming its file
+    bool ignore_names = false; ///< every object collides, whatever its name
+
+    bool operator==(const ImportOptions&) const = default;
+};
+
+/// Where some of a scene's objects came from. Only an explicit import reads the file.
+struct ImportSource {
+    std::string name; ///< as in Object::imported
+    std::string file; ///< relative to the scene
+    ImportOptions options;
+
+    bool operator==(const ImportSource&) const = default;
+};
+
 struct Scene {
     std::string name;
     std::string notes;
@@ -189,6 +210,7 @@ struct Scene {
     std::vector<Goal> goals;
     std::vector<Pit> pits;
     std::vector<Accepted> accepted;
+    std::vector<ImportSource> imports;
 
     bool operator==(const Scene&) const = default;
 };

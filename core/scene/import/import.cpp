@@ -14,112 +14,103 @@
 namespace pushback {
 namespace {
 
-/// Adds the hull as an object, and its faces to `surface`.
-void add_hull_object(Scene& scene, TriangleMesh& surface, const std::string& name, const TriangleMesh& hull) {
-    std::vector<Vec3> corners;
-    for (const auto& triangle : hull.triangles) {
-        const auto first = static_cast<std::uint32_t>(surface.vertices.size());
-        surface.triangles.push_back({first, first + 1, first + 2});
-        for (const std::uint32_t corner : triangle)
-            corners.push_back(surface.vertices.emplace_back(hull.vertices[corner]));
-    }
-    if (corners.empty()) return;
-    Object& object = scene.objects.emplace_back();
-    object.id = name;
-    object.shape = Shape::make_hull(distinct_points(std::move(corners)));
+const std::vector<LevelReader>& level_readers() {
+    static const std::vector<LevelReader> readers{
+        {.extensions = model_extensions(), .read = read_model_level, .scale = 1, .of_models = true},
+    };
+    return readers;
 }
 
-/// One hull for each joined part of each of the model's pieces. Returns their faces.
-TriangleMesh add_hull_objects(Scene& scene, const Model& model, const std::string& unnamed) {
-    TriangleMesh surface;
-    for (std::size_t i = 0; i < model.pieces.size(); ++i)
-        for (const TriangleMesh& hull : piece_hulls(model, i, true))
-            add_hull_object(scene, surface, model.pieces[i].name.empty() ? unnamed : model.pieces[i].name,
-                            hull);
-    return surface;
+void check_import_options(const LevelReader& reader, const ImportOptions& options, const std::string& name) {
+    if (options.scale && !reader.scale)
+        throw InputError(name + ": this kind of file is always in metres, so it takes no scale");
+    if (options.scale && *options.scale <= 0)
+        throw InputError(name + ": the scale must be greater than 0, not " + number_text(*options.scale));
+    if (!reader.of_models && (options.up != UpAxis::y || options.hulls || options.ignore_names))
+        throw InputError(name + ": --up, --hulls and --ignore-names are for models. This kind of file says "
+                                "which way is up and what collides");
 }
 
-std::string odd_size_warning(const Aabb& box) {
-    const Vec3 size = box.max - box.min;
-    const double across = std::max({size.x, size.y, size.z});
-    if (across >= 1 && across <= 2000) return {};
-    return fmt::format(
-        "the model is {:.6g} m across. If its unit is not the metre, give a scale: 0.01 for centimetres",
-        across);
-}
-
-std::string left_out_warning(const Model& model) {
-    const std::size_t count = model.left_out.size();
-    std::string names;
-    for (std::size_t i = 0; i < std::min<std::size_t>(count, 5); ++i)
-        names += (i > 0 ? ", " : "") + in_quotes(model.left_out[i]);
-    return fmt::format("the model's names mark what collides, so {} of its {} objects {} left out: {}{}",
-                       count, count + model.pieces.size(), count == 1 ? "is" : "are", names,
-                       count > 5 ? " and more" : "");
-}
-
-Scene scene_from_model(const std::filesystem::path& file, const std::filesystem::path& folder,
-                       const ImportOptions& options, Problems& problems) {
-    const Model model = read_model(file, options.scale, options.up, !options.ignore_names);
-    if (!model.left_out.empty()) problems.warn("", left_out_warning(model));
-    const Shape whole = Shape::make_mesh(model.mesh);
-    check_shape(whole, "", problems);
-    const Aabb box = bounds(whole, {});
-    if (std::string warning = odd_size_warning(box); !warning.empty()) problems.warn("", std::move(warning));
-
-    Scene level;
-    TriangleMesh hull_faces;
-    if (options.hulls) {
-        hull_faces = add_hull_objects(level, model, "part");
+/// With unique ids, and a mover if the level has none.
+Scene scene_of_level(Level& level, const std::string& name) {
+    Scene found;
+    if (level.movers.empty()) {
+        add_item(found, "movers", "hero");
+        stand_in_level(found.movers[0], level);
     } else {
-        Object& object = level.objects.emplace_back();
-        object.id = "level";
-        object.shape = whole;
-        if (!options.embed)
-            object.source = {file_name_from(folder, file), options.scale, options.up, !options.ignore_names};
+        found.movers = std::move(level.movers);
     }
-
+    found.objects = std::move(level.objects);
+    // Movers come first, so that they keep their names.
+    std::vector<ItemRef> items = all_items(found);
+    std::ranges::stable_partition(items, [](const ItemRef& item) { return item.list == "movers"; });
     Scene scene;
-    scene.name = valid_utf8(file.stem().string());
-    add_item(scene, "movers", "hero");
-    copy_items(scene, level, all_items(level));
-    Mover& hero = scene.movers[0];
-    const std::optional<Vec3> place =
-        find_start_place(scene.objects, options.hulls ? hull_faces : model.mesh, hero);
-    hero.position = place.value_or(
-        Vec3((box.min.x + box.max.x) / 2, box.max.y + hero.shape.height, (box.min.z + box.max.z) / 2));
-    if (!place)
-        problems.warn(
-            "",
-            "found no ground to stand on, so the mover starts above the model. Try another up axis or scale");
+    scene.name = name;
+    copy_items(scene, found, items);
+    for (Object& object : scene.objects)
+        object.imported = name + "/" + object.id;
     return scene;
 }
 
 } // namespace
 
 std::vector<std::string> import_extensions() {
-    std::vector<std::string> extensions = model_extensions();
+    std::vector<std::string> extensions;
+    for (const LevelReader& reader : level_readers())
+        extensions.insert(extensions.end(), reader.extensions.begin(), reader.extensions.end());
     extensions.emplace_back(".def");
     return extensions;
 }
 
-Scene import_scene(const std::filesystem::path& file, const std::filesystem::path& folder,
-                   const ImportOptions& options, std::vector<std::string>* warnings) {
-    const std::string name = printable(file.string());
+const LevelReader* level_reader(const std::filesystem::path& file) {
     const std::string extension = lower_case(file.extension().string());
-    if (std::ranges::count(import_extensions(), extension) == 0)
-        throw InputError(name + ": cannot import this kind of file. Expected " +
-                         either_of(import_extensions()));
-    if (extension == ".def") return import_def_file(file, folder, warnings);
-    if (options.scale <= 0)
-        throw InputError(name + ": the scale must be greater than 0, not " + number_text(options.scale));
+    for (const LevelReader& reader : level_readers())
+        if (std::ranges::count(reader.extensions, extension) > 0) return &reader;
+    return nullptr;
+}
 
-    Problems problems;
-    Scene scene = scene_from_model(file, folder, options, problems);
-    if (warnings != nullptr)
-        for (const Problem& problem : problems.all())
-            warnings->push_back(name + ": " + problem.message);
-    return scene;
+Imported read_import(const std::filesystem::path& file, const std::filesystem::path& folder,
+                     const ImportOptions& options, const ImportProgress& progress) {
+    const std::string name = printable(file.string());
+    Imported result;
+    const LevelReader* reader = level_reader(file);
+    if (reader == nullptr) {
+        if (lower_case(file.extension().string()) != ".def")
+            throw InputError(name + ": cannot import this kind of file. Expected " +
+                             either_of(import_extensions()));
+        result.scene = import_def_file(file, folder, &result.warnings);
+        return result;
+    }
+    check_import_options(*reader, options, name);
+    const auto report = [&](double share) {
+        if (progress && !progress(share)) throw InputError(name + ": the import was cancelled");
+    };
+    Level level = reader->read({file, folder, options, options.scale.value_or(reader->scale.value_or(1)),
+                                [&](double share) { report(0.9 * share); }});
+    if (level.objects.empty())
+        throw InputError(name + ": nothing in it is solid, so there is nothing to collide with");
+    report(0.9);
+    result.scene = scene_of_level(level, valid_utf8(file.stem().string()));
+    result.scene.imports = {{result.scene.name, file_name_from(folder, file), options}};
+    result.left_out = std::move(level.left_out);
+    for (const std::string& warning : level.warnings)
+        result.warnings.push_back(fmt::format("{}: {}", name, warning));
+    return result;
+}
+
+Scene import_scene(const std::filesystem::path& file, const std::filesystem::path& folder,
+                   const ImportOptions& options) {
+    return read_import(file, folder, options).scene;
+}
+
+std::vector<OmittedKind> by_reason(const std::vector<Level::Omission>& left_out) {
+    std::vector<OmittedKind> kinds;
+    for (const Level::Omission& omission : left_out) {
+        const auto known = std::ranges::find(kinds, omission.reason, &OmittedKind::reason);
+        (known != kinds.end() ? *known : kinds.emplace_back(OmittedKind{omission.reason, {}}))
+            .names.push_back(omission.name);
+    }
+    return kinds;
 }
 
 std::string load_object_mesh(Object& object, const std::filesystem::path& folder) {

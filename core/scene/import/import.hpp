@@ -1,24 +1,38 @@
 // Scenes and meshes from other tools' files.
 #pragma once
 
-#include "pushback/scene.hpp"
+#include "core/scene/import/level.hpp"
 
 namespace pushback {
 
-struct ImportOptions {
-    double scale = 1;
-    UpAxis up = UpAxis::y;
-    bool hulls = false;        ///< one convex hull for each part, in place of one mesh
-    bool embed = false;        ///< write the mesh into the scene, in place of naming its file
-    bool ignore_names = false; ///< every object collides, whatever its name
+/// Takes the share that is done, from 0 to 1. False cancels.
+using ImportProgress = std::function<bool(double)>;
+
+struct Imported {
+    Scene scene;
+    std::vector<Level::Omission> left_out;
+    std::vector<std::string> warnings;
+};
+
+struct OmittedKind {
+    std::string reason;
+    std::vector<std::string> names;
 };
 
 /// Lower case, with the dot.
 std::vector<std::string> import_extensions();
 
-/// A scene to be saved in `folder`. A model gets a mover that stands on its ground. Throws InputError.
+/// Null for a file that is not a 3D level.
+const LevelReader* level_reader(const std::filesystem::path& file);
+
+/// A scene to be saved in `folder`. A level with no player gets a mover that stands on its ground. Throws
+/// InputError, also when it is cancelled.
+Imported read_import(const std::filesystem::path& file, const std::filesystem::path& folder,
+                     const ImportOptions& options = {}, const ImportProgress& progress = {});
+/// The scene alone.
 Scene import_scene(const std::filesystem::path& file, const std::filesystem::path& folder,
-                   const ImportOptions& options = {}, std::vector<std::string>* warnings = nullptr);
+                   const ImportOptions& options = {});
+std::vector<OmittedKind> by_reason(const std::vector<Level::Omission>& left_out);
 
 /// Reads, or reads again, the mesh that an object names. Throws InputError, and then changes nothing.
 /// Returns a warning if the model's names mark collision and `collision_names` is unset, or else nothing.

@@ -3,6 +3,8 @@
 
 #include "pushback/scene.hpp"
 
+#include <functional>
+
 namespace pushback {
 
 struct Level {
@@ -10,10 +12,29 @@ struct Level {
     std::vector<Mover> movers;   ///< none if the source has no player
     struct Omission {
         std::string name;
-        std::string reason; ///< as in "a trigger"
+        std::string reason; ///< as in "a trigger". Those with the same reason are listed together
     };
     std::vector<Omission> left_out;
     std::vector<std::string> warnings;
 };
+
+struct LevelRequest {
+    std::filesystem::path file;
+    std::filesystem::path folder; ///< where the scene will be saved
+    ImportOptions options;
+    double scale = 1; ///< the options', or else the reader's own
+    /// Takes the share that is done, from 0 to 1. It throws if the user has cancelled.
+    std::function<void(double)> report = [](double) {};
+};
+
+struct LevelReader {
+    std::vector<std::string> extensions;          ///< lower case, with the dot
+    Level (*read)(const LevelRequest&) = nullptr; ///< throws InputError
+    std::optional<double> scale = std::nullopt;   ///< the usual metres in a unit; none if it takes no scale
+    bool of_models = false;                       ///< it takes the other options too
+    const char* notice = nullptr; ///< English: what the user is told first, if it runs a program
+};
+
+Level read_model_level(const LevelRequest& request);
 
 } // namespace pushback

@@ -1,5 +1,6 @@
 #include "core/scene/import/start_place.hpp"
 
+#include "core/geometry/triangles.hpp"
 #include "core/scene/import/model.hpp"
 
 #include <algorithm>
@@ -104,15 +105,21 @@ std::optional<Vec3> stand_on_spot(const World& world, const GroundSpot& spot, co
     return is_inside_mesh(world, centre) ? std::nullopt : std::optional(centre);
 }
 
-} // namespace
+TriangleMesh surface_of_level(const Level& level) {
+    TriangleMesh surface;
+    for (const Object& object : level.objects) {
+        const TriangleMesh own = shape_triangles(object.shape, 8);
+        const auto first = static_cast<std::uint32_t>(surface.vertices.size());
+        const Pose pose = object.pose();
+        for (const Vec3& vertex : own.vertices)
+            surface.vertices.push_back(pose.to_world(vertex));
+        for (const auto& [a, b, c] : own.triangles)
+            surface.triangles.push_back({first + a, first + b, first + c});
+    }
+    return surface;
+}
 
-std::optional<Vec3> find_start_place(const std::vector<Object>& objects, const TriangleMesh& surface,
-                                     const Mover& mover) {
-    std::vector<Collider> colliders;
-    colliders.reserve(objects.size());
-    for (const Object& object : objects)
-        colliders.push_back({object.shape, object.pose(), {}});
-    const World world(std::move(colliders));
+std::optional<Vec3> find_start_place(const World& world, const TriangleMesh& surface, const Mover& mover) {
     const std::vector<GroundPatch> upward = ground_patches(surface, 1);
     const std::vector<GroundPatch> downward = ground_patches(surface, -1);
     for (const bool fussy : {true, false})
@@ -122,6 +129,29 @@ std::optional<Vec3> find_start_place(const std::vector<Object>& objects, const T
                 for (std::size_t i = 0; i < patch.spots.size(); i += 1 + i / spots_tried_in_turn)
                     if (const auto place = stand_on_spot(world, patch.spots[i], mover, fussy)) return place;
     return std::nullopt;
+}
+
+} // namespace
+
+World world_of_level(const Level& level) {
+    std::vector<Collider> colliders;
+    colliders.reserve(level.objects.size());
+    for (const Object& object : level.objects)
+        colliders.push_back({object.shape, object.pose(), {}});
+    return World(std::move(colliders));
+}
+
+void stand_in_level(Mover& mover, Level& level) {
+    const TriangleMesh surface = surface_of_level(level);
+    if (const auto place = find_start_place(world_of_level(level), surface, mover)) {
+        mover.position = *place;
+        return;
+    }
+    const Aabb box = bounds(Shape::make_mesh(surface), {});
+    mover.position = {(box.min.x + box.max.x) / 2, box.max.y + mover.shape.height,
+                      (box.min.z + box.max.z) / 2};
+    level.warnings.emplace_back(
+        "found no ground to stand on, so the mover starts above the level. Try another up axis or scale");
 }
 
 } // namespace pushback

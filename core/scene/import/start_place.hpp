@@ -1,13 +1,14 @@
 // Where to put a mover in a level that has none.
 #pragma once
 
-#include "pushback/scene.hpp"
+#include "core/scene/import/level.hpp"
 
 namespace pushback {
 
-/// A position for the centre of an upright capsule that stands clear on gentle ground: near the middle of
-/// the lowest of the large floors, so not on a roof. `surface` is the triangles of the objects.
-std::optional<Vec3> find_start_place(const std::vector<Object>& objects, const TriangleMesh& surface,
-                                     const Mover& mover);
+/// Stands an upright capsule clear on gentle ground: near the middle of the lowest of the large floors, so
+/// not on a roof. With no such ground it starts above the level, which gets a warning.
+void stand_in_level(Mover& mover, Level& level);
+
+World world_of_level(const Level& level);
 
 } // namespace pushback

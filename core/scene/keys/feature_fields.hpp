@@ -15,6 +15,7 @@ void check_characters(const Scene& scene, Problems& problems);
 
 /// Goals, pits and accepted findings.
 void add_audit_fields(Fields& f, Scene& scene);
+void add_import_fields(Fields& f, Scene& scene);
 
 void add_hazard_fields(Fields& f, Scene& scene);
 void add_hazard_fields(Fields& f, Object& object);

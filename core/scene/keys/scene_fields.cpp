@@ -103,6 +103,10 @@ const Record& object_record() {
         add_hazard_fields(f, o);
         add_editor_flags(f, o);
         f.add("group", o.group, "Group", "The groups that it is in, outermost first, joined by /").advanced();
+        f.add("imported", o.imported, "Imported",
+              "Its import and its name there. Import again replaces it, unless this is empty")
+            .advanced()
+            .shown_if(+[](const Object& object) { return !object.imported.empty(); });
     });
     return record;
 }
@@ -255,6 +259,8 @@ const Record& scene_record() {
         add_audit_fields(f, s);
         f.add("expect", s.expect, expectation_record(), "Expectations", "What must hold in the run");
         add_presentation_fields(f, s);
+        f.section("");
+        add_import_fields(f, s);
     });
     return record;
 }

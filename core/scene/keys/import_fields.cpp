@@ -1,0 +1,33 @@
+// The keys that say where a scene's objects came from.
+#include "core/scene/keys/feature_fields.hpp"
+
+namespace pushback {
+namespace {
+
+const Record& import_record() {
+    static const Record record = describe<ImportSource>("Import", [](Fields& f, ImportSource& it) {
+        ImportOptions& options = it.options;
+        f.add("name", it.name, "Name", "What its objects know it by")
+            .required()
+            .shown_if(+[](const ImportSource&) { return false; });
+        f.add("file", it.file, "File", "The level that Import again reads, relative to the scene")
+            .file()
+            .required();
+        f.add("scale", options.scale, "Scale", "Metres in one unit of the file").positive();
+        f.choice("up", options.up, {"y", "z", "x"}, "Up axis", "The file's axis that points up");
+        f.add("hulls", options.hulls, "Hulls", "One convex hull for each part");
+        f.add("embed", options.embed, "Embed", "A mesh copied into the scene");
+        f.add("ignore_names", options.ignore_names, "Ignore names",
+              "Every part collides, even if names such as -col or UCX_ mark what collides");
+    });
+    return record;
+}
+
+} // namespace
+
+void add_import_fields(Fields& f, Scene& scene) {
+    f.add("imports", scene.imports, import_record(), "Imports", "The files that objects were imported from")
+        .count(0, 10000);
+}
+
+} // namespace pushback
