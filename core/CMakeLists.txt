@@ -38,6 +38,7 @@ target_link_libraries(pushback_core
 
 include(${PROJECT_SOURCE_DIR}/.cmake/embed_text.cmake)
 pushback_embed_text(pushback_core controllers/godot/project core/controllers/godot/godot_project.hpp godot_sources)
+pushback_embed_text(pushback_core scene/import/godot/project core/scene/import/godot/godot_copy.hpp godot_import_sources)
 
 if(PUSHBACK_JOLT AND jolt_found)
   add_subdirectory(jolt)

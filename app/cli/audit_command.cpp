@@ -8,7 +8,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <random>
+
 #include <set>
 
 namespace pushback {
@@ -28,15 +28,6 @@ std::vector<FindingKind> parse_finding_kinds(const std::string& list) {
         kinds.push_back(static_cast<FindingKind>(found - names.begin()));
     }
     return kinds;
-}
-
-/// Always a new one, so that audits never write over each other or into a project.
-std::filesystem::path new_findings_folder() {
-    for (std::random_device random;;) {
-        std::filesystem::path folder =
-            std::filesystem::temp_directory_path() / fmt::format("pushback-audit-{:08x}", random());
-        if (std::filesystem::create_directory(folder)) return folder;
-    }
 }
 
 /// What will be found is not yet known, so this guards every file there that is named like a finding.
@@ -157,8 +148,10 @@ public:
 
         std::vector<std::filesystem::path> files;
         if (!report.findings.empty())
-            files = save_findings(
-                report, out_.empty() ? new_findings_folder() : std::filesystem::absolute(out_), stem);
+            files = save_findings(report,
+                                  out_.empty() ? new_temporary_folder("pushback-audit")
+                                               : std::filesystem::absolute(out_),
+                                  stem);
         if (json_)
             fmt::print("{}\n", audit_json(report, files));
         else

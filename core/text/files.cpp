@@ -167,6 +167,16 @@ fs::path keep_backup(const fs::path& file) {
     }
 }
 
+std::filesystem::path new_temporary_folder(std::string_view stem) {
+    for (std::random_device random;;) {
+        std::error_code error;
+        std::filesystem::path folder = std::filesystem::temp_directory_path(error);
+        if (!error) folder /= fmt::format("{}-{:08x}", stem, random());
+        if (!error && std::filesystem::create_directory(folder, error)) return folder;
+        if (error) throw InputError("cannot make a temporary folder: " + error.message());
+    }
+}
+
 void make_folder(const fs::path& folder) {
     std::error_code error;
     if (!folder.empty()) fs::create_directories(folder, error);

@@ -29,6 +29,8 @@ void write_file(const std::filesystem::path& file, std::string_view bytes, Sync 
 std::filesystem::path keep_backup(const std::filesystem::path& file);
 /// With its parents.
 void make_folder(const std::filesystem::path& folder);
+/// A new, empty folder among the system's temporary files, whose name begins with `stem`.
+std::filesystem::path new_temporary_folder(std::string_view stem);
 
 /// A name that stays inside its folder and is legal on every system. Never empty.
 std::string safe_file_name(std::string_view name);

@@ -39,7 +39,7 @@ std::string godot_fault(const std::string& program) {
 
 [[noreturn]] void refuse_godot(const std::string& reason) {
     throw InputError(
-        fmt::format("Method godot needs Godot {}.{} or later, and {}. Give its path in the variable "
+        fmt::format("This needs Godot {}.{} or later, and {}. Give its path in the variable "
                     "GODOT or in the editor under Edit > Engines, or put it on the path as godot.",
                     oldest_godot.first, oldest_godot.second, printable(reason)));
 }

@@ -17,6 +17,9 @@ namespace {
 const std::vector<LevelReader>& level_readers() {
     static const std::vector<LevelReader> readers{
         {.extensions = model_extensions(), .read = read_model_level, .scale = 1, .of_models = true},
+        {.extensions = {".tscn", ".scn"},
+         .read = read_godot_level,
+         .notice = "This runs Godot on a copy of the scene, with none of the game's scripts."},
     };
     return readers;
 }
@@ -46,6 +49,7 @@ Scene scene_of_level(Level& level, const std::string& name) {
     std::ranges::stable_partition(items, [](const ItemRef& item) { return item.list == "movers"; });
     Scene scene;
     scene.name = name;
+    scene.settings = level.settings;
     copy_items(scene, found, items);
     for (Object& object : scene.objects)
         object.imported = name + "/" + object.id;

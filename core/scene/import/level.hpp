@@ -16,6 +16,7 @@ struct Level {
     };
     std::vector<Omission> left_out;
     std::vector<std::string> warnings;
+    Settings settings;
 };
 
 struct LevelRequest {
@@ -35,6 +36,8 @@ struct LevelReader {
     const char* notice = nullptr; ///< English: what the user is told first, if it runs a program
 };
 
+/// Runs the user's Godot.
+Level read_godot_level(const LevelRequest& request);
 Level read_model_level(const LevelRequest& request);
 
 } // namespace pushback
