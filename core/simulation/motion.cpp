@@ -3,6 +3,7 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 namespace pushback {
 namespace {
@@ -28,12 +29,94 @@ Vec3 along_waypoints(const Object& object, double distance) {
     return stop(legs);
 }
 
+/// A pause at one stop, and the way to the next: speeding up evenly, cruising, and slowing down.
+struct RouteLeg {
+    Vec3 from{0};
+    Vec3 to{0};
+    double pause = 0;
+    double span = 0;
+    double top = 0;    ///< m/s, less than the motion's speed on a leg too short to reach it
+    double ramp = 0;   ///< seconds to reach that
+    double travel = 0; ///< seconds
+
+    /// Legs are counted along one round, which for back and forth includes the way back.
+    RouteLeg(const Object& object, std::size_t leg) {
+        const Motion& motion = object.motion;
+        const std::size_t last = motion.waypoints.size();
+        const auto stop = [&](std::size_t i) {
+            return i <= last ? i : motion.repeat == Repeat::loop ? 0 : 2 * last - i;
+        };
+        const auto place = [&](std::size_t i) { return i == 0 ? object.position : motion.waypoints[i - 1]; };
+        from = place(stop(leg));
+        to = place(stop(leg + 1));
+        pause = pause_at(motion, stop(leg));
+        span = glm::distance(from, to);
+        top = motion.ease > 0 ? std::min(motion.speed, std::sqrt(span * motion.speed / motion.ease))
+                              : motion.speed;
+        if (top == 0) return;
+        ramp = motion.ease * top / motion.speed;
+        travel = span / top + ramp;
+    }
+
+    /// Metres, for a time from 0 to just under `travel`.
+    double gone(double seconds) const {
+        const double left = travel - seconds;
+        if (seconds < ramp) return top * seconds * seconds / (2 * ramp);
+        if (left < ramp) return span - top * left * left / (2 * ramp);
+        return top * (seconds - ramp / 2);
+    }
+};
+
+std::size_t legs_in_round(const Motion& motion) {
+    const std::size_t count = motion.waypoints.size();
+    return motion.repeat == Repeat::once ? count : motion.repeat == Repeat::loop ? count + 1 : 2 * count;
+}
+
+/// Godot's platform.gd makes the same sums in the same order.
+Vec3 along_timed_route(const Object& object, double seconds) {
+    const std::size_t legs = legs_in_round(object.motion);
+    double round = 0;
+    for (std::size_t i = 0; i < legs; ++i) {
+        const RouteLeg leg(object, i);
+        round += leg.pause + leg.travel;
+    }
+    if (round == 0 || object.motion.speed == 0) return object.position;
+    if (object.motion.repeat != Repeat::once) seconds = std::fmod(seconds, round);
+    for (std::size_t i = 0; i < legs; ++i) {
+        const RouteLeg leg(object, i);
+        seconds -= leg.pause;
+        if (seconds < 0) return leg.from;
+        if (seconds < leg.travel) return leg.from + (leg.to - leg.from) * (leg.gone(seconds) / leg.span);
+        seconds -= leg.travel;
+    }
+    return RouteLeg(object, legs - 1).to;
+}
+
+bool keeps_one_speed(const Motion& motion) {
+    return motion.pause == 0 && motion.pauses.empty() && motion.ease == 0;
+}
+
 } // namespace
+
+double pause_at(const Motion& motion, std::size_t stop) {
+    return stop > 0 && stop <= motion.pauses.size() ? motion.pauses[stop - 1] : motion.pause;
+}
+
+double route_delay(const Object& object) {
+    double delay = 0;
+    for (std::size_t i = 0; !object.motion.waypoints.empty() && i < legs_in_round(object.motion); ++i) {
+        const RouteLeg leg(object, i);
+        delay += leg.pause + leg.ramp;
+    }
+    return delay;
+}
 
 Pose pose_after(const Object& object, double seconds) {
     const Motion& motion = object.motion;
     Pose pose = object.pose();
-    if (!motion.waypoints.empty()) pose.position = along_waypoints(object, motion.speed * seconds);
+    if (!motion.waypoints.empty())
+        pose.position = keeps_one_speed(motion) ? along_waypoints(object, motion.speed * seconds)
+                                                : along_timed_route(object, seconds);
     pose.position += motion.velocity * seconds;
     if (const double rate = glm::length(motion.spin); rate > 0)
         pose.rotation = glm::angleAxis(glm::radians(std::fmod(rate * seconds, 720.0)), motion.spin / rate) *

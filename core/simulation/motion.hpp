@@ -8,6 +8,11 @@ namespace pushback {
 /// Where an object is after `seconds` of its motion. Worked out afresh, so that errors never add up.
 Pose pose_after(const Object& object, double seconds);
 
+/// Seconds that a motion stands at a stop: 0 is the object's own position, and the waypoints follow.
+double pause_at(const Motion& motion, std::size_t stop);
+/// Seconds that pauses and easing add to one round of an object's route.
+double route_delay(const Object& object);
+
 /// The clocks of a scene's moving objects.
 class Motions {
 public:

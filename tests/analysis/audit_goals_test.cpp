@@ -190,6 +190,18 @@ TEST_CASE("a moving platform is ridden over a gap that no jump clears", "[audit]
     goal_finding(scene, FindingKind::reachable);
 }
 
+TEST_CASE("the audit waits for a platform that pauses, and stays on through the pause", "[audit][goals]") {
+    Scene scene = jump_course(test::AuditRoom().scene.movers[0], 30, 0);
+    scene.settings.rate = 30;
+    Object& ferry = scene.objects.emplace_back();
+    ferry.id = "ferry";
+    ferry.shape = Shape::make_box({2, 0.5, 2});
+    ferry.position = {27, -0.25, 0};
+    ferry.motion = {.waypoints = {{3, -0.25, 0}}, .speed = 4, .pause = 45, .pauses = {20}, .ease = 1};
+    scene.goals[0].reach = false;
+    goal_finding(scene, FindingKind::reachable);
+}
+
 TEST_CASE("a mover that starts over a pit is refused", "[audit]") {
     Scene scene = jump_course(test::AuditRoom().scene.movers[0], 4, 0);
     scene.movers[0].position.x = 2;

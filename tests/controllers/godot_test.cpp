@@ -78,6 +78,16 @@ Scene godot_rumpus(std::uint64_t seed, int objects, int movers) {
     }
     pen.add_box({-4, 0, -4}, {-1, 0.2, -1}).motion.spin = {0, 40, 0};
     pen.add_box({1, 0, 1}, {4, 0.25, 4}).motion = {.waypoints = {{-2.1, 0.7, 2.3}}, .speed = 1.3};
+    for (const Repeat repeat : {Repeat::once, Repeat::loop, Repeat::back_and_forth}) {
+        const double x = 2 * static_cast<int>(repeat) - 2;
+        pen.add_box({x - 0.8, 0, -0.8}, {x + 0.8, 0.15, 0.8}).motion = {
+            .waypoints = {{x, 0.2, 0.1}, {x + 0.3, 0.4, -0.9}},
+            .speed = 3,
+            .repeat = repeat,
+            .pause = 0.1,
+            .pauses = {0.25},
+            .ease = 0.15};
+    }
     for (int i = 0; i < movers; ++i) {
         const std::array shapes{Shape::make_capsule(0.3, 1.8), Shape::make_box({0.6, 1.4, 0.6}),
                                 Shape::make_sphere(0.4)};

@@ -24,7 +24,7 @@ bool is_take_off(const AuditLevel& level, const AuditPlace& place) {
     const MoverState& mover = place.state.mover;
     const AuditCell cell = level.cell_at(mover.position);
     return mover.grounded() && (place.walls != 0 || place.brinks != 0 || place.hurried ||
-                                mover.ground_velocity != Vec3(0) || (cell.x % 3 == 0 && cell.z % 3 == 0));
+                                level.rides(mover) || (cell.x % 3 == 0 && cell.z % 3 == 0));
 }
 
 std::vector<Aiming::Choice> Aiming::choices_from(const AuditPlace& place, std::uint32_t index,
@@ -33,7 +33,7 @@ std::vector<Aiming::Choice> Aiming::choices_from(const AuditPlace& place, std::u
     const AuditLevel& level = *level_;
     const BotState& from = place.state;
     const Vec3& at = from.mover.position;
-    const bool rides = from.mover.ground_velocity != Vec3(0);
+    const bool rides = level.rides(from.mover);
     // From the very rim, there may be no ground to back up on.
     const double handicap = level.ground_ahead(from.world(level), at, Vec3(0)) ? 0 : 2 * level.width();
     const auto coarse = [&](const Vec3& point) {

@@ -1,4 +1,5 @@
 #include "core/analysis/audit/audit_level.hpp"
+#include "core/simulation/motion.hpp"
 
 #include "core/controllers/link/linked_controller.hpp"
 #include "core/scene/fields/items.hpp"
@@ -12,6 +13,11 @@
 
 namespace pushback {
 namespace {
+
+/// Seconds. A platform that takes longer still is as good as stopped.
+double audited_delay(const Object& object) {
+    return std::min(route_delay(object), 300.0);
+}
 
 std::size_t audited_mover(const Scene& scene, const std::string& id) {
     if (scene.movers.empty()) throw InputError("an audit starts from a mover, and the scene has none");
@@ -119,6 +125,8 @@ AuditLevel::AuditLevel(std::shared_ptr<const Scene> alone, const Gait& asked)
     changes =
         std::ranges::any_of(scene->objects, changes_by_itself) ||
         std::ranges::any_of(scene->hazard.traps, [](const Trap& trap) { return !trap.actions.empty(); });
+    for (const Object& object : scene->objects)
+        delay = std::max(delay, audited_delay(object));
     const double side = std::max(1.4 * std::min(extent.x, extent.z), 0.05);
     cell_size = {side, std::clamp(body.settings.step_height, 0.1, 1.0), side};
     // Off round numbers, so that no floor or wall of the usual kind lies along a boundary between cells.
@@ -127,6 +135,11 @@ AuditLevel::AuditLevel(std::shared_ptr<const Scene> alone, const Gait& asked)
 
 int AuditLevel::frames_in(double seconds) const {
     return static_cast<int>(std::clamp(std::ceil(seconds * rate()), 1.0, 20000.0));
+}
+
+double AuditLevel::delay_under(const MoverState& state) const {
+    const ColliderId ground = state.support.collider;
+    return state.grounded() && ground < scene->objects.size() ? audited_delay(scene->objects[ground]) : 0;
 }
 
 double AuditLevel::braking_distance(const MoverState& state) const {

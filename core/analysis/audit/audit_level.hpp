@@ -27,6 +27,7 @@ struct AuditLevel {
     double gravity = 0;   ///< on the mover, while it rises
     Aabb box;             ///< of the objects, the pits and the start
     bool changes = false; ///< something moves or is switched, so bots need whole simulations
+    double delay = 0;     ///< the most seconds that pauses and easing add to a platform's round
     /// A cell's diagonal is less than the mover's width, so no cell holds both sides of a wall.
     Vec3 cell_size{1};
     Vec3 cell_origin{0};
@@ -41,6 +42,12 @@ struct AuditLevel {
     /// Seconds to the top of a jump, and the metres that it rises.
     double rise_time() const { return gravity > 0 ? gait.jump / gravity : 0; }
     double jump_height() const { return gait.jump * rise_time() / 2; }
+    /// Seconds that pauses and easing may hold up the platform that the mover stands on.
+    double delay_under(const MoverState& state) const;
+    /// Whether its ground moves, or will after a pause.
+    bool rides(const MoverState& state) const {
+        return state.ground_velocity != Vec3(0) || delay_under(state) > 0;
+    }
     /// Metres that the mover slides on once it lets go.
     double braking_distance(const MoverState& state) const;
     /// Whether a mover that walks on by this much still has ground under its centre, or meets a wall.

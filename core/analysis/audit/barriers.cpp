@@ -170,7 +170,7 @@ void add_suspects(const AuditLevel& level, const AuditPlace& place, const Known&
                          at,
                          landing.position,
                          rank,
-                         landing.local || from.mover.ground_velocity != Vec3(0)});
+                         landing.local || level.rides(from.mover)});
     }
     if (place.walls != 0) {
         OpeningSearch openings(level, from, found);

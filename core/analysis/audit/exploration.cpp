@@ -17,6 +17,10 @@ constexpr std::size_t most_escape_leaps = 16;
 /// Seconds. A platform that never stops would otherwise carry bots to new places for ever.
 constexpr double latest_in_changing_level = 180;
 
+bool too_late(const AuditLevel& level, const BotState& state) {
+    return level.changes && state.frame > (latest_in_changing_level + 4 * level.delay) * level.rate();
+}
+
 std::uint8_t octant_bit(const Vec3& direction) {
     return static_cast<std::uint8_t>(1 << octant_of(direction));
 }
@@ -186,7 +190,7 @@ std::uint32_t Exploration::add_place(BotVisit& visit, std::uint32_t previous) {
     const std::uint32_t twin = any_phase_.emplace(cell_key(cell, 0), index).first->second;
     link(index, twin);
     link(twin, index);
-    place.open_ended = level_.changes && place.state.frame > latest_in_changing_level * level_.rate();
+    place.open_ended = too_late(level_, place.state);
     if (!place.open_ended) {
         queues_[spreading].push_back({index, Tactic::spread});
         queues_[roaming].push_back({index, Tactic::roam});
@@ -202,7 +206,7 @@ void Exploration::link(std::uint32_t from, std::uint32_t to) {
 }
 
 void Exploration::follow_up(std::uint32_t place, const BotVisit& visit) {
-    if (level_.changes && places_[place].state.frame > latest_in_changing_level * level_.rate()) return;
+    if (too_late(level_, places_[place].state)) return;
     // A direction also stands for those on each side of it.
     const auto first_time = [&](std::uint8_t& seen, const Vec3& direction) {
         if (direction == Vec3(0) || (seen & octant_bit(direction)) != 0) return false;

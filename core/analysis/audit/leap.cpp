@@ -47,7 +47,7 @@ public:
             Rehearsal second = ready;
             const double run_up = back_up(ready);
             run_from(facing(ready, heading_));
-            if (!made() && (aim_.landing.local || from.mover.ground_velocity != Vec3(0))) {
+            if (!made() && (aim_.landing.local || level_.rides(from.mover))) {
                 wait_and_run(ready, run_up);
             } else if (!made() && aim_.landing.square != Vec3(0)) {
                 // On narrow ground, there may be room for a run only square to the rim.
@@ -124,8 +124,8 @@ private:
         watching.go({.frames = lead});
         Vec3 nearest = to_target(watching);
         int moment = lead;
-        for (int frame = lead + 1; frame < level_.frames_in(longest_watch) && watching.mover().grounded();
-             ++frame) {
+        for (int frame = lead + 1;
+             frame < level_.frames_in(longest_watch + level_.delay) && watching.mover().grounded(); ++frame) {
             watching.go({});
             const Vec3 by = to_target(watching);
             if (glm::length(by) < glm::length(nearest)) {

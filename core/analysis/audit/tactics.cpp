@@ -6,7 +6,7 @@
 namespace pushback {
 namespace {
 
-/// Seconds that a bot may wait for a lift or a door.
+/// Seconds that a bot may wait for a lift or a door, beside the lift's own pauses.
 constexpr double longest_wait = 12;
 
 class Tactician {
@@ -29,6 +29,8 @@ public:
             }
         // What carries the mover takes it to new places with no input.
         if (from_.mover.ground_velocity != Vec3(0)) plans.push_back({{wait(2)}});
+        if (const double delay = level_.delay_under(from_.mover); delay > 0)
+            plans.push_back({{wait(2 + between(0, delay))}});
     }
 
     void wall(const Vec3& normal) {
@@ -43,7 +45,7 @@ public:
         leap(turned(-normal, between(-10, 10)), 0);
         run_up(turned(-normal, between(-50, 50)));
         duck(-normal);
-        if (level_.changes) plans.push_back({{wait(between(0, longest_wait)), walk(-normal, 4)}});
+        if (level_.changes) plans.push_back({{any_wait(), walk(-normal, 4)}});
     }
 
     void brink(const Vec3& heading) {
@@ -52,7 +54,7 @@ public:
             turned(heading, between(-10, 10)); // apart, since compilers order arguments differently
         leap(askew, between(0, 1.5));
         run_up(turned(heading, between(-45, 45)));
-        if (level_.changes) plans.push_back({{wait(between(0, longest_wait)), walk(heading, between(2, 5))}});
+        if (level_.changes) plans.push_back({{any_wait(), walk(heading, between(2, 5))}});
     }
 
     void roam() {
@@ -63,7 +65,7 @@ public:
         else if (choice < 0.6)
             plans.push_back({{walk(heading, 3), walk(turned(heading, between(-150, 150)), 3)}});
         else if (level_.changes && choice < 0.7)
-            plans.push_back({{wait(between(0, longest_wait))}});
+            plans.push_back({{any_wait()}});
     }
 
     void escape() {
@@ -75,8 +77,7 @@ public:
                 leap(heading, 0);
             else
                 run_up(heading);
-            if (level_.changes && turn % 4 == 0)
-                plans.push_back({{wait(between(0, 2 * longest_wait)), walk(heading, 6)}});
+            if (level_.changes && turn % 4 == 0) plans.push_back({{any_wait(2), walk(heading, 6)}});
         }
     }
 
@@ -103,6 +104,8 @@ private:
     }
     BotMove walk(const Vec3& heading, double cells) const { return go(heading, cells, level_.gait.speed); }
     BotMove wait(double seconds) const { return {Vec3(0), level_.frames_in(seconds)}; }
+
+    BotMove any_wait(double times = 1) { return wait(between(0, times * (longest_wait + level_.delay))); }
 
     double any_pace() { return between(0, 1) < 0.5 ? level_.gait.speed : level_.gait.run; }
 

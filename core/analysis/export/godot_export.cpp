@@ -108,6 +108,14 @@ private:
         tscn_.set("path", tscn_list("PackedFloat64Array", path));
         tscn_.set("speed", motion.speed);
         tscn_.set("repeat", static_cast<int>(motion.repeat));
+        if (motion.pause > 0) tscn_.set("pause", motion.pause);
+        if (!motion.pauses.empty()) {
+            std::string pauses;
+            for (const double pause : motion.pauses)
+                pauses += (pauses.empty() ? "" : ", ") + number_text(pause);
+            tscn_.set("pauses", "PackedFloat64Array(" + pauses + ")");
+        }
+        if (motion.ease > 0) tscn_.set("ease_time", motion.ease);
         tscn_.set("drift", tscn_list("PackedFloat64Array", {motion.velocity}));
         tscn_.set("spin", tscn_list("PackedFloat64Array", {motion.spin}));
         tscn_.set("start_rotation", tscn_quaternion("PackedFloat64Array", start));

@@ -31,7 +31,10 @@ struct Motion {
     std::vector<Vec3> waypoints; ///< positions visited in turn, after the object's own
     double speed = 1;            ///< m/s along the waypoints
     Repeat repeat = Repeat::back_and_forth;
-    bool waits = false; ///< stands still until something starts it
+    bool waits = false;              ///< stands still until something starts it
+    double pause = 0;                ///< seconds at its own position, and at each waypoint
+    std::vector<double> pauses = {}; ///< seconds at the first waypoints, in place of `pause`
+    double ease = 0; ///< seconds to reach `speed` from each stop, and to come to rest at the next
 
     bool moves() const { return velocity != Vec3(0) || spin != Vec3(0) || !waypoints.empty(); }
     bool operator==(const Motion&) const = default;

@@ -84,6 +84,24 @@ const Record& motion_record() {
         f.choice("repeat", m.repeat, {"once", "loop", "back_and_forth"}, "Repeat",
                  "What it does at the last waypoint")
             .shown_if(on_route);
+        f.add("pause", m.pause, "Pause", "How long it stands at its own position, and at each waypoint")
+            .unit("s")
+            .range(0, 1000000)
+            .slider(0, 5)
+            .shown_if(on_route);
+        f.add("pauses", m.pauses, "Waypoint pauses",
+              "A pause for each waypoint in turn, in place of the common one")
+            .unit("s")
+            .range(0, 1000000)
+            .slider(0, 5)
+            .count(0, 100000)
+            .shown_if(on_route);
+        f.add("ease", m.ease, "Ease",
+              "The time to reach its speed from each stop, and to come to rest at the next")
+            .unit("s")
+            .range(0, 1000000)
+            .slider(0, 3)
+            .shown_if(on_route);
         f.add("waits", m.waits, "Waits", "Stands still until something starts it")
             .shown_if(+[](const Motion& motion) { return motion.moves() || motion.waits; });
     });

@@ -10,6 +10,12 @@ enum Repeat { ONCE, LOOP, BACK_AND_FORTH }
 ## m/s along the path.
 @export var speed := 1.0
 @export var repeat := Repeat.BACK_AND_FORTH
+## Seconds that it stands at its start, and at each waypoint.
+@export var pause := 0.0
+## Seconds at the first waypoints, in place of [member pause].
+@export var pauses := PackedFloat64Array()
+## Seconds to reach its speed from each stop, and to come to rest at the next.
+@export var ease_time := 0.0
 ## m/s along X, Y and Z.
 @export var drift := PackedFloat64Array([0, 0, 0])
 ## Degrees a second about the world's X, Y and Z.
@@ -45,7 +51,8 @@ func advance(delta: float) -> void:
 
 
 func _place_after(seconds: float) -> PackedFloat64Array:
-	var place := _along_path(speed * seconds)
+	var steady := pause == 0.0 and pauses.is_empty() and ease_time == 0.0
+	var place := _along_path(speed * seconds) if steady else _along_timed_path(seconds)
 	for axis in 3:
 		place[axis] += drift[axis] * seconds
 	return place
@@ -70,6 +77,57 @@ func _along_path(distance: float) -> PackedFloat64Array:
 			return place
 		distance -= spans[leg]
 	return stops.slice(-3)
+
+
+func _along_timed_path(seconds: float) -> PackedFloat64Array:
+	var stops := range(path.size() / 3.0)
+	if repeat == Repeat.LOOP:
+		stops.append(0)
+	elif repeat == Repeat.BACK_AND_FORTH:
+		stops.append_array(range(stops.size() - 2, -1, -1))
+	var legs: Array[Dictionary] = []
+	var whole := 0.0
+	for i in stops.size() - 1:
+		legs.append(_leg(stops[i], stops[i + 1]))
+		whole += legs[-1].pause + legs[-1].travel
+	if whole == 0.0 or speed == 0.0:
+		return path.slice(0, 3)
+	if repeat != Repeat.ONCE:
+		seconds = fmod(seconds, whole)
+	for leg in legs:
+		seconds -= leg.pause
+		if seconds < 0.0:
+			return leg.from
+		if seconds < leg.travel:
+			var place: PackedFloat64Array = leg.from
+			for axis in 3:
+				place[axis] = lerpf(place[axis], leg.to[axis], _gone(leg, seconds) / leg.span)
+			return place
+		seconds -= leg.travel
+	return legs[-1].to
+
+
+## A pause at one stop, and the way to the next: speeding up evenly to `top`, cruising, and slowing down.
+func _leg(stop: int, next: int) -> Dictionary:
+	var from := path.slice(3 * stop, 3 * stop + 3)
+	var to := path.slice(3 * next, 3 * next + 3)
+	var span := _length(to[0] - from[0], to[1] - from[1], to[2] - from[2])
+	var top := minf(speed, sqrt(span * speed / ease_time)) if ease_time > 0.0 else speed
+	var ramp := ease_time * top / speed if top > 0.0 else 0.0
+	return {
+		"from": from, "to": to, "span": span, "top": top, "ramp": ramp,
+		"pause": pauses[stop - 1] if stop > 0 and stop <= pauses.size() else pause,
+		"travel": span / top + ramp if top > 0.0 else 0.0,
+	}
+
+
+func _gone(leg: Dictionary, seconds: float) -> float:
+	var left: float = leg.travel - seconds
+	if seconds < leg.ramp:
+		return leg.top * seconds * seconds / (2.0 * leg.ramp)
+	if left < leg.ramp:
+		return leg.span - leg.top * left * left / (2.0 * leg.ramp)
+	return leg.top * (seconds - leg.ramp / 2.0)
 
 
 func _rotation_after(seconds: float, rate: float) -> Quaternion:
