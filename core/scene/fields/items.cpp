@@ -5,7 +5,6 @@
 #include "core/text/json.hpp"
 
 #include <algorithm>
-#include <map>
 #include <unordered_map>
 #include <unordered_set>
 #include <utility>
@@ -182,40 +181,47 @@ ItemRef add_item(Scene& scene, std::string_view list, std::string_view id) {
     return {target.key, index};
 }
 
-std::vector<ItemRef> copy_items(Scene& scene, const Scene& from, std::span<const ItemRef> items) {
+std::vector<ItemRef> copy_items(Scene& scene, const Scene& from, std::span<const ItemRef> items,
+                                std::size_t times) {
     IdMaker ids(scene);
-    std::map<std::string, std::string> renamed;
     std::vector<ItemRef> copies;
-    for (const ItemRef& item : items) {
-        const ItemList& list = required_item_list(item.list);
-        copies.push_back({list.key, list.size(scene)});
-        void* copy = list.field->insert(item_list_owner(scene, list), list.size(scene));
-        list.record().assign(list.at(from, item.index), copy);
-        if (const Field* field = list.record().id_field()) {
-            const std::string id = field->text(field->at(copy));
-            renamed[id] = ids.take(id);
-            field->set_text(field->at(copy), renamed[id]);
+    for (std::size_t set = 0; set < times; ++set) {
+        std::unordered_map<std::string, std::string> renamed;
+        for (const ItemRef& item : items) {
+            const ItemList& list = required_item_list(item.list);
+            copies.push_back({list.key, list.size(scene)});
+            void* copy = list.field->insert(item_list_owner(scene, list), list.size(scene));
+            list.record().assign(list.at(from, item.index), copy);
+            if (const Field* field = list.record().id_field()) {
+                const std::string id = field->text(field->at(copy));
+                field->set_text(field->at(copy), renamed[id] = ids.take(id));
+            }
         }
+        for (const ItemRef& copy : std::span(copies).last(items.size()))
+            each_value(item_record(copy), item_data(scene, copy), [&](const Field& field, void* value) {
+                if (field.use != FieldUse::reference || field.text(value).empty()) return;
+                if (const auto found = renamed.find(field.text(value)); found != renamed.end())
+                    field.set_text(value, found->second);
+            });
     }
-    for (const ItemRef& copy : copies)
-        each_value(item_record(copy), item_data(scene, copy), [&](const Field& field, void* value) {
-            if (field.use != FieldUse::reference || field.text(value).empty()) return;
-            if (const auto found = renamed.find(field.text(value)); found != renamed.end())
-                field.set_text(value, found->second);
-        });
     return copies;
 }
 
 void remove_items(Scene& scene, std::span<const ItemRef> items) {
-    std::vector<ItemRef> sorted(items.begin(), items.end());
-    std::ranges::sort(sorted, std::greater());
-    sorted.erase(std::unique(sorted.begin(), sorted.end()), sorted.end());
     IdSet gone;
-    for (const ItemRef& item : sorted) {
-        if (!item_exists(scene, item)) continue;
-        if (!item_id(scene, item).empty()) gone.insert(item_id(scene, item));
-        const ItemList& list = required_item_list(item.list);
-        list.field->erase(item_list_owner(scene, list), item.index);
+    for (const ItemList& list : item_lists()) {
+        std::vector<bool> goes(list.size(scene));
+        for (const ItemRef& item : items) {
+            if (item.list != list.key || item.index >= goes.size()) continue;
+            goes[item.index] = true;
+            if (!item_id(scene, item).empty()) gone.insert(item_id(scene, item));
+        }
+        // One pass closes every gap. Erasing each item in its place would move the rest each time.
+        std::size_t kept = 0;
+        for (std::size_t i = 0; i < goes.size(); ++i)
+            if (!goes[i] && kept++ != i) list.record().assign(list.at(scene, i), list.at(scene, kept - 1));
+        for (std::size_t i = goes.size(); i-- > kept;)
+            list.field->erase(item_list_owner(scene, list), i);
     }
     // An item that goes with another may be named in its turn.
     for (std::size_t known = 0; known != gone.size();) {

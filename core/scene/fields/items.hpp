@@ -42,8 +42,9 @@ std::string unused_id(const Scene& scene, std::string_view wanted);
 /// Appends a default item, with a free id made from `id` if its kind has one.
 ItemRef add_item(Scene& scene, std::string_view list, std::string_view id);
 /// Appends copies of items of `from`, which may be `scene` itself. Ids that are taken get new numbers, and
-/// references among the copies follow.
-std::vector<ItemRef> copy_items(Scene& scene, const Scene& from, std::span<const ItemRef> items);
+/// references within each of the `times` sets of copies follow.
+std::vector<ItemRef> copy_items(Scene& scene, const Scene& from, std::span<const ItemRef> items,
+                                std::size_t times = 1);
 /// References to them are cleared, and expectations and other records that need them are removed too.
 void remove_items(Scene& scene, std::span<const ItemRef> items);
 /// References follow. False, with nothing changed, if the id is empty or taken.
