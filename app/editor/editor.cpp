@@ -97,6 +97,7 @@ void Editor::select(std::vector<ItemRef> items) {
     std::erase_if(
         items, [&](const ItemRef& item) { return !item_exists(scene(), item) || !seen.insert(item).second; });
     const bool changed = items != selection_;
+    ++selection_revision_;
     selection_ = std::move(items);
     sorted_selection_.assign(seen.begin(), seen.end());
     selected_ids_.clear();

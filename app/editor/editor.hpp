@@ -114,6 +114,8 @@ public:
     const std::vector<ItemRef>& selection() const { return selection_; }
     void select(std::vector<ItemRef> items);
     bool selected(const ItemRef& item) const;
+    /// Grows whenever the selection or the scene changes, so that what is worked out from them can be kept.
+    std::uint64_t selection_revision() const { return selection_revision_; }
     /// Moves the main camera to show a region.
     void frame(const Aabb& region);
 
@@ -153,6 +155,7 @@ private:
     std::vector<ItemRef> sorted_selection_;
     std::vector<std::string> selected_ids_;
     std::uint64_t followed_revision_ = 0;
+    std::uint64_t selection_revision_ = 0;
     std::uint64_t redraws_ = 0;
 };
 

@@ -32,6 +32,8 @@ Application::Application() {
     add_scripts(registry, scripts);
     add_engines(registry);
     add_lessons(registry, lessons, pictures);
+    add_arranging(registry);
+    add_routes(registry);
     add_placing_commands(registry);
     add_closing_commands(registry, [this](Editor& asked) {
         scripts.confirm_discard(asked, [](Editor& ready) { ready.quitting = true; });

@@ -34,6 +34,8 @@ void add_audit(Registry& registry, AuditSession& session);
 void add_tune(Registry& registry, TuneSession& session);
 void add_profiles(Registry& registry);
 void add_engines(Registry& registry);
+void add_arranging(Registry& registry);
+void add_routes(Registry& registry);
 void add_lessons(Registry& registry, LessonPlayer& player, PictureWork& pictures);
 
 } // namespace pushback

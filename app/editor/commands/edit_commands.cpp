@@ -1,5 +1,6 @@
 #include "app/editor/commands/icons.hpp"
 #include "app/editor/commands/shell_commands.hpp"
+#include "app/editor/groups/groups.hpp"
 #include "app/editor/items/children.hpp"
 #include "app/editor/items/item_parts.hpp"
 #include "app/editor/tools/tools.hpp"
@@ -26,7 +27,7 @@ void duplicate_selection(Editor& editor) {
     const Vec3 apart = editor.space().traits().copy_offset;
     std::vector<ItemRef> copies;
     const bool done = editor.edit("Duplicate", [&](Scene& scene) {
-        copies = copy_items(scene, editor.scene(), with_children(editor.scene(), editor.selection()));
+        copies = duplicate_items(scene, with_children(editor.scene(), editor.selection()));
         for (const ItemRef& copy : copies)
             move_item(editor.registry, scene, copy, apart);
     });
@@ -43,6 +44,7 @@ void copy_selection(Editor& editor) {
             if (field.use != FieldUse::file || field.text(value).empty()) return;
             field.set_text(value, named_file(folder, field.text(value)).lexically_normal().generic_string());
         });
+    move_to_group(scene, items, "");
     editor.set_clipboard(items_text(scene, items));
 }
 
@@ -56,6 +58,7 @@ void paste_clipboard(Editor& editor) {
     std::vector<ItemRef> pasted;
     const bool done = editor.edit("Paste", [&](Scene& scene) {
         pasted = paste_items(scene, text, folder);
+        separate_pasted_groups(scene, pasted);
         for (const ItemRef& item : pasted)
             each_value(item_record(item), item_data(scene, item), [&](const Field& field, void* value) {
                 if (field.use != FieldUse::file || !std::filesystem::path(field.text(value)).is_absolute())
@@ -172,8 +175,9 @@ void add_selection_commands(CommandTable& table) {
                .run = [](Editor& editor) { editor.raised_panel = "rename"; },
                .enabled =
                    [](const Editor& editor) {
-                       return editor.selection().size() == 1 &&
-                              !item_id(editor.scene(), editor.selection()[0]).empty();
+                       const std::vector<ItemRef>& items = editor.selection();
+                       return items.size() == 1 ? !item_id(editor.scene(), items[0]).empty()
+                                                : !group_made_of(editor.scene(), items).empty();
                    },
                .icon = icon::pencil,
                .separated = true});

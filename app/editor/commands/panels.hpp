@@ -44,8 +44,30 @@ struct ViewFrame {
     bool main = true;
 };
 
+/// Rows that fold out under an object in the scene list, such as a model's parts. Texts are shown as they
+/// are.
+struct PartRows {
+    struct Row {
+        std::string name;
+        bool off = false; ///< greyed, with its switch showing
+        bool chosen = false;
+    };
+    /// Asked of every object when the scene changes. Empty means none.
+    std::function<std::size_t(const Editor&, std::size_t object)> count;
+    /// Asked of the rows in sight in each frame, and of all in a search.
+    std::function<Row(const Editor&, std::size_t object, std::size_t part)> row;
+    std::function<void(Editor&, std::size_t object, std::size_t part)>
+        click; ///< after the object is selected
+    std::function<void(Editor&, std::size_t object, std::size_t part)> toggle;
+    const char* toggle_name = ""; ///< English
+};
+
 struct Panels {
     std::vector<Panel> all;
+    PartRows part_rows;
+    /// Widgets above the inspector's fields while several items are selected. True if they give the
+    /// selection's place, and the items' own positions should not be shown.
+    std::vector<std::function<bool(Editor&)>> selection_sections;
     /// Widgets above an item's fields in the inspector. With nothing selected, the item's list is empty.
     std::vector<std::function<void(Editor&, const ItemRef&)>> inspector_sections;
     /// Widgets or drawings over a view, inside its ImGui window. The right top corner is taken.

@@ -2,6 +2,7 @@
 
 #include "app/editor/items/item_parts.hpp"
 #include "app/editor/items/shape_editing.hpp"
+#include "app/editor/routes/route_editing.hpp"
 
 #include <glm/gtc/quaternion.hpp>
 
@@ -60,7 +61,8 @@ std::vector<Handle> item_handles(const Editor& editor, const ItemRef& item) {
     std::vector<Handle> handles;
     if (item.list == "movers") handles.push_back(velocity_handle(editor, item.index));
     add_shape_handles(editor, item, handles);
-    const std::vector<Vec3> points = item_points(scene, item);
+    if (item.list == "objects") add_route_handles(scene, item.index, handles);
+    const std::vector<Vec3> points = item.list == "objects" ? std::vector<Vec3>() : item_points(scene, item);
     for (std::size_t i = 0; i < std::min(points.size(), most_point_handles); ++i)
         handles.push_back({"Point", points[i], [item, i](Scene& edited, const Vec3& to) {
                                set_item_point(edited, item, i, to);

@@ -2,6 +2,7 @@
 
 #include "app/editor/items/item_parts.hpp"
 #include "app/editor/items/shape_editing.hpp"
+#include "app/editor/routes/route_editing.hpp"
 #include "app/text/language.hpp"
 #include "core/scene/character/profiles.hpp"
 #include "core/scene/character/timing.hpp"
@@ -142,7 +143,10 @@ void change_item(Scene& scene, const ItemRef& item, const std::function<void(voi
     const MeshSource source = object != nullptr ? object->source : MeshSource();
     Mover* mover = item.list == "movers" ? &scene.movers[item.index] : nullptr;
     const std::string profile = mover != nullptr ? mover->profile.file : "";
+    const Vec3 position = object != nullptr ? object->position : Vec3(0);
+    const Motion motion = object != nullptr ? object->motion : Motion();
     change(item_data(scene, item));
+    if (object != nullptr) follow_route_change(*object, position, motion);
     // A script that came from the old profile is told by its name, which depends on that profile's.
     if (mover != nullptr && !mover->profile.file.empty() && mover->profile.file != profile)
         follow_profile(*mover, std::exchange(mover->profile.file, profile), mover->profile.values);

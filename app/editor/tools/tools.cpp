@@ -1,6 +1,7 @@
 #include "app/editor/tools/tools.hpp"
 
 #include "app/editor/document/checked_edit.hpp"
+#include "app/editor/groups/groups.hpp"
 #include "app/editor/items/item_parts.hpp"
 
 #include <cmath>
@@ -115,7 +116,8 @@ void begin_drag(Editor& editor, ToolDrag& drag) {
 
 void continue_drag(Editor& editor, ToolDrag& drag, const Pointer& pointer) {
     if (!drag.base) {
-        if (drag.clicked && !editor.selected(*drag.clicked)) editor.select({*drag.clicked});
+        if (drag.clicked && !editor.selected(*drag.clicked))
+            editor.select(selection_after_click(editor.scene(), editor.selection(), *drag.clicked, false));
         editor.document.end_merge();
         drag.base = editor.document.shared();
     }
@@ -130,12 +132,14 @@ void continue_drag(Editor& editor, ToolDrag& drag, const Pointer& pointer) {
 
 void finish_selecting(Editor& editor, const ToolDrag& drag) {
     std::vector<ItemRef> items;
-    if (drag.start.shift || drag.start.ctrl) items = editor.selection();
+    const bool adds = drag.start.shift || drag.start.ctrl;
+    if (adds) items = editor.selection();
     if (drag.moved) {
-        for (ItemRef& item : items_in_box(editor, drag.start.camera, drag.start.pixel, drag.pixel))
+        const auto boxed = items_in_box(editor, drag.start.camera, drag.start.pixel, drag.pixel);
+        for (ItemRef& item : with_groups(editor.scene(), editor.selection(), boxed))
             items.push_back(std::move(item));
-    } else if (drag.clicked && std::erase(items, *drag.clicked) == 0) {
-        items.push_back(*drag.clicked);
+    } else if (drag.clicked) {
+        items = selection_after_click(editor.scene(), editor.selection(), *drag.clicked, adds);
     }
     editor.select(std::move(items));
 }

@@ -75,9 +75,12 @@ bool draw_placing_options(Editor& editor) {
 }
 
 FieldEdit draw_inspected_fields(Editor& editor, const Scene& scene) {
-    const std::vector<ItemRef> items = editor.selection();
+    const std::vector<ItemRef>& items = editor.selection();
     const ItemRef item = items.empty() ? ItemRef() : items.back();
+    bool placed = false;
     if (items.size() > 1) {
+        for (const auto& section : editor.registry.panels.selection_sections)
+            placed |= section(editor);
         const auto alike = std::ranges::count(items, item.list, &ItemRef::list);
         muted_text(tr(Phrase{"{0} selected. A change here goes to {1} of them.",
                              {std::to_string(items.size()), std::to_string(alike)}}));
@@ -86,7 +89,7 @@ FieldEdit draw_inspected_fields(Editor& editor, const Scene& scene) {
         for (const auto& section : editor.registry.panels.inspector_sections)
             if (revision == editor.document.revision()) section(editor, item);
     }
-    if (items.empty())
+    if (item.list.empty())
         return edit_record(editor, scene_record(), &scene, [&](const Field& field) {
             const bool solid_only =
                 &field == settings_record().find("gravity") || &field == settings_record().find("culling");
@@ -116,7 +119,10 @@ FieldEdit draw_inspected_fields(Editor& editor, const Scene& scene) {
     }
     const FieldEdit edit = edit_record(
         editor, item_record(item), item_data(scene, item),
-        [&](const Field& field) { return &field == id || unread(field); }, marks);
+        [&](const Field& field) {
+            return &field == id || (placed && &field == item_record(item).find("position")) || unread(field);
+        },
+        marks);
     ImGui::PopID();
     return reverted ? reverted : edit;
 }

@@ -81,6 +81,8 @@ void draw_context_menu(Editor& editor) {
     for (const char* id : {"view.frame", "edit.rename", "edit.duplicate", "edit.copy", "edit.paste",
                            "edit.drop", "edit.hide", "edit.lock", "edit.delete"})
         command_menu_item(editor, *editor.registry.commands.find(id));
+    ImGui::Separator();
+    draw_menu_items(editor, "Edit/Arrange");
     ImGui::EndPopup();
 }
 

@@ -1,4 +1,5 @@
 #include "app/editor/commands/icons.hpp"
+#include "app/editor/groups/groups.hpp"
 #include "app/editor/tools/framing.hpp"
 #include "app/editor/tools/tools.hpp"
 #include "app/ui/shell/shell_parts.hpp"
@@ -90,7 +91,7 @@ void use_tool_in_view(Editor& editor, ViewsState& state, const ViewFrame& frame)
         return;
     }
     if (const auto picked = pick_item(editor, pointer); picked && !editor.selected(picked->item))
-        editor.select({picked->item});
+        editor.select(selection_after_click(editor.scene(), editor.selection(), picked->item, false));
     editor.raised_panel = "context menu";
 }
 
