@@ -1,5 +1,6 @@
 #include "app/diagram/model/facets.hpp"
 
+#include "core/geometry/flights.hpp"
 #include "core/geometry/triangles.hpp"
 
 #include <glm/common.hpp>
@@ -69,7 +70,7 @@ double half_axis(const Shape& shape) {
 
 double shape_reach(const Shape& shape) {
     if (is_round(shape)) return shape.radius + half_axis(shape);
-    if (shape.kind == ShapeKind::box) return glm::length(shape.size) / 2;
+    if (shape.kind == ShapeKind::box || is_flight(shape)) return glm::length(shape.size) / 2;
     if (shape.kind == ShapeKind::mesh) return std::numeric_limits<double>::infinity();
     if (shape.kind == ShapeKind::wall)
         return std::max(glm::length(shape.from), glm::length(shape.to)) + shape.height;
@@ -90,7 +91,7 @@ Facets facets_of(const Shape& shape, int sides) {
 
 std::vector<FacetEdge> outline_edges(const Shape& shape, const Facets& facets) {
     if (shape.kind == ShapeKind::mesh) return crease_edges(facets, 0.93);
-    if (shape.kind == ShapeKind::hull) return crease_edges(facets, 0.9995);
+    if (shape.kind == ShapeKind::hull || is_flight(shape)) return crease_edges(facets, 0.9995);
     if (is_round(shape)) return {};
     if (shape.kind == ShapeKind::box)
         return {{0, 1}, {2, 3}, {4, 5}, {6, 7}, {0, 2}, {1, 3},

@@ -78,6 +78,8 @@ Object drawn_lift(const Placement& where) {
     centre.y = where.at.y + top - lift_thickness / 2;
     Object lift = sized_object(ShapeKind::box, dragged_size(where, 2, lift_thickness), centre);
     lift.motion.waypoints = {tidy(centre + Vec3(0, height - top, 0))};
+    lift.motion.pause = 1;
+    lift.motion.ease = 0.5;
     return lift;
 }
 

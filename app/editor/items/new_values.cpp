@@ -3,6 +3,7 @@
 #include "app/editor/items/item_parts.hpp"
 #include "app/editor/items/pivots.hpp"
 #include "app/editor/items/shape_editing.hpp"
+#include "app/editor/routes/route_editing.hpp"
 #include "app/text/language.hpp"
 #include "core/scene/character/profiles.hpp"
 #include "core/scene/character/timing.hpp"
@@ -144,7 +145,10 @@ void change_item(Scene& scene, const ItemRef& item, const std::function<void(voi
     Mover* mover = item.list == "movers" ? &scene.movers[item.index] : nullptr;
     const std::string profile = mover != nullptr ? mover->profile.file : "";
     const Vec3 rotation = object != nullptr ? object->rotation : Vec3(0);
+    const Vec3 position = object != nullptr ? object->position : Vec3(0);
+    const Motion motion = object != nullptr ? object->motion : Motion();
     change(item_data(scene, item));
+    if (object != nullptr) follow_route_change(*object, position, motion);
     if (object != nullptr && object->rotation != rotation) {
         const Vec3 typed = std::exchange(object->rotation, rotation);
         centre_origin(*object);
