@@ -31,6 +31,23 @@ std::shared_ptr<const Prepared> prepare(const Shape& shape) {
     return std::make_shared<const Prepared>(Prepared{std::move(polytope), {}, {}});
 }
 
+std::shared_ptr<const Prepared> prepare_fixed(FixedColliders& fixed, const Shape& shape) {
+    if (shape.kind != ShapeKind::mesh) return prepare(shape);
+    std::shared_ptr<const Prepared>& known = fixed.meshes[shape.mesh.get()];
+    if (!known) known = prepare(shape);
+    return known;
+}
+
+/// A mesh that the world already holds is not prepared again.
+std::shared_ptr<const Prepared> prepare_loose(const WorldData& data, const Shape& shape) {
+    if (shape.kind != ShapeKind::mesh) return prepare(shape);
+    if (const auto known = data.fixed->meshes.find(shape.mesh.get()); known != data.fixed->meshes.end())
+        return known->second;
+    for (const LooseEntry& item : data.loose)
+        if (item.entry().is_mesh() && item.collider.shape.mesh == shape.mesh) return item.prepared;
+    return prepare(shape);
+}
+
 void check_id(const WorldData& data, ColliderId id) {
     if (id >= data.size) throw std::out_of_range("the world has no collider " + std::to_string(id));
 }
@@ -99,7 +116,7 @@ World::World(std::vector<Collider> colliders, const CullingSettings& culling)
     fixed->boxes.reserve(fixed->colliders.size());
     for (const Collider& collider : fixed->colliders)
         fixed->boxes.push_back(
-            Entry{collider, fixed->prepared.emplace_back(prepare(collider.shape)).get()}.box());
+            Entry{collider, fixed->prepared.emplace_back(prepare_fixed(*fixed, collider.shape)).get()}.box());
     if (culling.method == Culling::grid) fixed->grid = CellGrid(fixed->boxes, culling.cell_size);
     if (culling.method == Culling::tree) {
         std::vector<BoxTree::Item> items(fixed->boxes.size());
@@ -139,7 +156,7 @@ bool World::removed(ColliderId id) const {
 
 ColliderId World::add(Collider collider) {
     const auto id = static_cast<ColliderId>(data_->size);
-    std::shared_ptr<const Prepared> prepared = prepare(collider.shape);
+    std::shared_ptr<const Prepared> prepared = prepare_loose(*data_, collider.shape);
     LooseEntry& item = data_->loose.emplace_back(LooseEntry{id, std::move(collider), std::move(prepared)});
     item.box = item.entry().box();
     ++data_->size;
@@ -149,7 +166,7 @@ ColliderId World::add(Collider collider) {
 void World::replace(ColliderId id, Collider collider) {
     LooseEntry& item = loosen(*data_, id);
     std::shared_ptr<const Prepared> prepared =
-        collider.shape == item.collider.shape ? item.prepared : prepare(collider.shape);
+        collider.shape == item.collider.shape ? item.prepared : prepare_loose(*data_, collider.shape);
     item = {id, std::move(collider), std::move(prepared)};
     item.box = item.entry().box();
 }

@@ -4,6 +4,8 @@
 #include "core/geometry/convex.hpp"
 #include "core/world/cell_grid.hpp"
 
+#include <map>
+
 namespace pushback {
 
 /// What is worked out once for a floor, a hull or a mesh, in its own frame.
@@ -57,6 +59,7 @@ struct FixedColliders {
     CullingSettings culling;
     BoxTree tree;
     CellGrid grid;
+    std::map<const TriangleMesh*, std::shared_ptr<const Prepared>> meshes; ///< each is prepared once
 
     Entry entry(ColliderId id) const {
         const Collider& collider = colliders[id];
