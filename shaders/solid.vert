@@ -5,6 +5,7 @@ layout(location = 1) in vec3 normal; // zero on flat faces
 layout(location = 2) in int code;    // twice the solid's number, plus 1 on the rim of a round shape
 
 uniform samplerBuffer solids; // five texels each: see SolidRow
+uniform float row_shift;      // from the solid that a shared mesh was stored for, to the first one drawn
 uniform vec3 target_cell;
 uniform vec3 target_rest;
 uniform float cell_size;
@@ -36,7 +37,7 @@ vec3 on_rim(vec3 centre, vec3 axis) {
 }
 
 void main() {
-    int row = (code >> 1) * 5;
+    int row = ((code >> 1) + int(row_shift) + gl_InstanceID) * 5;
     vec4 cell = texelFetch(solids, row);
     vec4 rest = texelFetch(solids, row + 1);
     vec4 rotation = texelFetch(solids, row + 2);

@@ -36,6 +36,7 @@ struct RenderStats {
     std::size_t solids_rebuilt = 0; ///< turned into triangles again
     std::size_t solids_updated = 0; ///< only moved or recoloured
     double own_seconds = 0;         ///< spent before the first draw call: all but rasterising
+    std::size_t vertices_held = 0;  ///< of solids, on the graphics card
 };
 
 /// Keeps the triangles of the solids that it last drew, so use one for all the views of a scene.

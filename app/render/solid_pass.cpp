@@ -72,29 +72,46 @@ void set_view_uniforms(const ShaderProgram& program, const Diagram& diagram, con
 
 } // namespace
 
-void SolidPass::DrawList::add(const IndexRange& range) {
+void SolidPass::DrawList::add(const IndexRange& range, int shift) {
     if (range.count == 0) return;
-    if (counts.empty() || end != range.first) {
-        counts.push_back(0);
-        starts.push_back(buffer_offset(range.first * sizeof(std::uint32_t)));
+    const void* start = buffer_offset(range.first * sizeof(std::uint32_t));
+    const auto count = static_cast<GLsizei>(range.count);
+    if (Call* last = calls.empty() ? nullptr : &calls.back();
+        last != nullptr && last->counts.size() == 1 && last->starts[0] == start && last->counts[0] == count &&
+        last->shift + last->copies == shift) {
+        ++last->copies;
+        return;
     }
-    counts.back() += static_cast<GLsizei>(range.count);
+    if (calls.empty() || calls.back().shift != shift || calls.back().copies > 1)
+        calls.push_back({.shift = shift});
+    Call& call = calls.back();
+    if (call.counts.empty() || end != range.first) {
+        call.counts.push_back(0);
+        call.starts.push_back(start);
+    }
+    call.counts.back() += count;
     end = range.first + range.count;
 }
 
-void SolidPass::DrawList::draw(GLenum mode, RenderStats& stats) const {
-    if (counts.empty()) return;
-    glMultiDrawElements(mode, counts.data(), GL_UNSIGNED_INT, starts.data(),
-                        static_cast<GLsizei>(counts.size()));
-    ++stats.draw_calls;
+void SolidPass::DrawList::draw(const ShaderProgram& program, GLenum mode, RenderStats& stats) const {
+    for (const Call& call : calls) {
+        program.set("row_shift", call.shift);
+        if (call.copies > 1)
+            glDrawElementsInstanced(mode, call.counts[0], GL_UNSIGNED_INT, call.starts[0], call.copies);
+        else
+            glMultiDrawElements(mode, call.counts.data(), GL_UNSIGNED_INT, call.starts.data(),
+                                static_cast<GLsizei>(call.counts.size()));
+        ++stats.draw_calls;
+    }
 }
 
 void SolidPass::prepare(const Diagram& diagram, const Projector& projector, RenderStats& stats) {
     store_.update(diagram, stats);
-    for (DrawList* list : {&opaque_, &veiled_, &hiding_, &translucent_, &edges_, &bold_edges_}) {
-        list->counts.clear();
-        list->starts.clear();
-    }
+    for (DrawList* list : {&opaque_, &veiled_, &hiding_, &translucent_, &edges_, &bold_edges_})
+        list->calls.clear();
+    const auto shift = [&](const StoredSolid& stored) {
+        return static_cast<int>(&stored - store_.solids().data()) - static_cast<int>(stored.row);
+    };
     const Camera& camera = projector.camera;
     const bool flat = camera.orthographic();
     const bool clearing = diagram.cutaway && diagram.focus;
@@ -109,18 +126,18 @@ void SolidPass::prepare(const Diagram& diagram, const Projector& projector, Rend
         if (solid.color.a < 1)
             see_through.emplace_back(-view.z, &stored);
         else if (clearing && !flat && solid.scenery && !mesh && hides_focus(stored, *diagram.focus, eye))
-            hiding_.add(stored.faces);
+            hiding_.add(stored.faces, shift(stored));
         else
-            opaque_.add(stored.faces);
-        if (mesh && clearing && camera.view != View::side) veiled_.add(stored.faces);
+            opaque_.add(stored.faces, shift(stored));
+        if (mesh && clearing && camera.view != View::side) veiled_.add(stored.faces, shift(stored));
         if (solid.outline.a > 0)
-            bold_edges_.add(stored.edges);
+            bold_edges_.add(stored.edges, shift(stored));
         else if (stored.radius * projector.scale_at(std::max(view.z, 0.0)) > least_outlined_pixels)
-            edges_.add(stored.edges);
+            edges_.add(stored.edges, shift(stored));
     }
     std::ranges::sort(see_through);
     for (const auto& entry : see_through)
-        translucent_.add(entry.second->faces);
+        translucent_.add(entry.second->faces, shift(*entry.second));
 }
 
 void SolidPass::draw_grid(const Diagram& diagram, const Projector& projector, double scale,
@@ -154,7 +171,7 @@ void SolidPass::draw(const Diagram& diagram, const Projector& projector, double 
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(static_cast<float>(1.5 * scale + 0.5), 8);
     glDisable(GL_BLEND);
-    opaque_.draw(GL_TRIANGLES, stats);
+    opaque_.draw(faces_program_, GL_TRIANGLES, stats);
     glEnable(GL_BLEND);
     glDisable(GL_POLYGON_OFFSET_FILL);
     glDepthMask(GL_FALSE);
@@ -162,20 +179,20 @@ void SolidPass::draw(const Diagram& diagram, const Projector& projector, double 
 
     store_.bind();
     faces_program_.use();
-    translucent_.draw(GL_TRIANGLES, stats);
+    translucent_.draw(faces_program_, GL_TRIANGLES, stats);
     faces_program_.set("opacity", 0.2);
-    hiding_.draw(GL_TRIANGLES, stats);
+    hiding_.draw(faces_program_, GL_TRIANGLES, stats);
     faces_program_.set("opacity", 1);
     faces_program_.set("veil", 1);
-    veiled_.draw(GL_TRIANGLES, stats);
+    veiled_.draw(faces_program_, GL_TRIANGLES, stats);
 
     set_view_uniforms(edges_program_, diagram, projector);
     edges_program_.set("half_size", glm::round(camera.size * scale) / 2.0);
     edges_program_.set("scale", scale);
     edges_program_.set("trace", camera.view == View::top ? 0.25 : 0);
     edges_program_.set("bold", 0.8 * scale + 0.5);
-    edges_.draw(GL_LINES, stats);
-    bold_edges_.draw(GL_LINES, stats);
+    edges_.draw(edges_program_, GL_LINES, stats);
+    bold_edges_.draw(edges_program_, GL_LINES, stats);
     glDepthMask(GL_TRUE);
     glDisable(GL_DEPTH_TEST);
 }

@@ -1,4 +1,4 @@
-// Draws a diagram's solids and the perspective view's grid, in a fixed number of calls.
+// Draws a diagram's solids and the perspective view's grid, in a few calls, and more for each shared mesh.
 #pragma once
 
 #include "app/diagram/layout/projector.hpp"
@@ -13,14 +13,19 @@ public:
     void draw(const Diagram& diagram, const Projector& projector, double scale, RenderStats& stats);
 
 private:
-    /// Ranges of the index buffer for one call. Neighbours are joined.
+    /// Ranges of the index buffer, drawn in order. Neighbours are joined, and so are copies of a mesh.
     struct DrawList {
-        std::vector<GLsizei> counts;
-        std::vector<const void*> starts;
+        struct Call {
+            std::vector<GLsizei> counts;
+            std::vector<const void*> starts;
+            int shift = 0;  ///< from the rows that the vertices name to those drawn
+            int copies = 1; ///< of its one range, for rows that follow one another
+        };
+        std::vector<Call> calls;
         std::uint32_t end = 0;
 
-        void add(const IndexRange& range);
-        void draw(GLenum mode, RenderStats& stats) const;
+        void add(const IndexRange& range, int shift);
+        void draw(const ShaderProgram& program, GLenum mode, RenderStats& stats) const;
     };
 
     void draw_grid(const Diagram& diagram, const Projector& projector, double scale, RenderStats& stats);

@@ -90,7 +90,19 @@ void SolidStore::build(std::size_t index) {
     if (is_round(shape)) add_rim(shape, code);
     stored.faces.count = static_cast<std::uint32_t>(faces_.size()) - stored.faces.first;
     stored.edges.count = static_cast<std::uint32_t>(edges_.size()) - stored.edges.first;
-    stored.built = true;
+    stored.row = index;
+}
+
+std::vector<std::size_t> SolidStore::build_new(const std::vector<std::size_t>& indices) {
+    std::vector<std::size_t> built;
+    for (const std::size_t index : indices) {
+        const Shape& shape = stored_[index].solid.shape;
+        stored_[index].built = true;
+        if (shape.kind == ShapeKind::mesh && !meshes_.try_emplace(shape.mesh).second) continue;
+        build(index);
+        built.push_back(index);
+    }
+    return built;
 }
 
 /// New triangles go after the old ones. When the buffers are full, every solid is built again.
@@ -98,9 +110,9 @@ void SolidStore::rebuild(std::vector<std::size_t>& changed) {
     glBindVertexArray(layout_);
     glBindBuffer(GL_ARRAY_BUFFER, vertex_buffer_);
     bool afresh = changed.size() > stored_.size() / 2 + 8 || vertex_room_ == 0;
+    std::vector<std::size_t> built;
     if (!afresh) {
-        for (const std::size_t index : changed)
-            build(index);
+        built = build_new(changed);
         afresh = vertices_sent_ + vertices_.size() > vertex_room_ ||
                  indices_sent_ + faces_.size() + edges_.size() > index_room_;
     }
@@ -111,17 +123,23 @@ void SolidStore::rebuild(std::vector<std::size_t>& changed) {
         vertices_sent_ = indices_sent_ = 0;
         changed.resize(stored_.size());
         std::iota(changed.begin(), changed.end(), std::size_t{0});
-        for (const std::size_t index : changed)
-            build(index);
+        meshes_.clear();
+        built = build_new(changed);
         vertex_room_ = vertices_.size() * 3 / 2 + 100000;
         index_room_ = (faces_.size() + edges_.size()) * 3 / 2 + 600000;
         size_buffer(GL_ARRAY_BUFFER, vertex_room_ * sizeof(Vertex));
         size_buffer(GL_ELEMENT_ARRAY_BUFFER, index_room_ * sizeof(std::uint32_t));
     }
-    for (const std::size_t index : changed) {
-        stored_[index].faces.first += static_cast<std::uint32_t>(indices_sent_);
-        stored_[index].edges.first += static_cast<std::uint32_t>(indices_sent_ + faces_.size());
+    for (const std::size_t index : built) {
+        StoredSolid& stored = stored_[index];
+        stored.faces.first += static_cast<std::uint32_t>(indices_sent_);
+        stored.edges.first += static_cast<std::uint32_t>(indices_sent_ + faces_.size());
+        if (stored.solid.shape.kind == ShapeKind::mesh)
+            meshes_[stored.solid.shape.mesh] = static_cast<StoredShape&>(stored);
     }
+    for (const std::size_t index : changed)
+        if (StoredSolid& stored = stored_[index]; stored.solid.shape.kind == ShapeKind::mesh)
+            static_cast<StoredShape&>(stored) = meshes_[stored.solid.shape.mesh];
     send_to_buffer(GL_ARRAY_BUFFER, vertices_sent_, vertices_.data(), vertices_.size());
     send_to_buffer(GL_ELEMENT_ARRAY_BUFFER, indices_sent_, faces_.data(), faces_.size());
     send_to_buffer(GL_ELEMENT_ARRAY_BUFFER, indices_sent_ + faces_.size(), edges_.data(), edges_.size());
@@ -170,6 +188,7 @@ void SolidStore::update(const Diagram& diagram, RenderStats& stats) {
     }
     if (!reshaped.empty()) rebuild(reshaped);
     stats.solids_rebuilt = reshaped.size();
+    stats.vertices_held = vertices_sent_;
     stats.solids_updated = moved.size();
     moved.insert(moved.end(), reshaped.begin(), reshaped.end());
     if (moved.empty()) return;

@@ -1,9 +1,12 @@
 // Keeps the solids' triangles and edges on the graphics card between frames. Each solid has a row that holds
-// its pose and colours, so moving or recolouring it sends only that row.
+// its pose and colours, so moving or recolouring it sends only that row. Solids that hold one mesh share its
+// triangles.
 #pragma once
 
 #include "app/render/program.hpp"
 #include "app/render/renderer.hpp"
+
+#include <map>
 
 namespace pushback {
 
@@ -15,13 +18,18 @@ struct IndexRange {
     std::uint32_t count = 0;
 };
 
-struct StoredSolid {
-    Solid solid;
+/// A shape in the buffers.
+struct StoredShape {
     IndexRange faces;
     IndexRange edges;
     Vec3 local_centre{0}; ///< the vertices are stored relative to this
-    Vec3 centre{0};
     double radius = 0;
+    std::size_t row = 0; ///< the one that its vertices name: that of the solid that it was built for
+};
+
+struct StoredSolid : StoredShape {
+    Solid solid;
+    Vec3 centre{0};
     bool built = false;
 };
 
@@ -49,11 +57,14 @@ private:
     };
 
     void build(std::size_t index);
+    /// Passes over the meshes that are there already, and returns the others.
+    std::vector<std::size_t> build_new(const std::vector<std::size_t>& indices);
     void add_rim(const Shape& shape, std::int32_t code);
     void rebuild(std::vector<std::size_t>& changed);
     SolidRow row_of(StoredSolid& stored) const;
 
     std::vector<StoredSolid> stored_;
+    std::map<std::weak_ptr<const TriangleMesh>, StoredShape, std::owner_less<>> meshes_;
     std::vector<SolidRow> rows_;
     Color outline_;
     int sides_ = 0;
