@@ -28,12 +28,20 @@ public:
         options.add("--embed", &options_.embed, "Write the mesh into the scene, in place of naming its file");
         options.add("--ignore-names", &options_.ignore_names,
                     "Every object collides, even if names such as -col or UCX_ mark what collides");
+        options
+            .add("--leave-out", &options_.leave_out,
+                 "Leave out the parts whose names fit, as in \"Grass*\". May be repeated")
+            .value_name("PATTERN");
+        options.add("--parts", &parts_, "One object for a model, or one for each part; auto if not given")
+            .value_name("HOW")
+            .one_of({"auto", "one", "each"});
     }
 
     int run() override {
         // The files that a .def or a model names are not scenes, so their kind guards them.
         guard_output("-o", output_, output_kind::scene, {file_});
         options_.up = up_ == "z" ? UpAxis::z : up_ == "x" ? UpAxis::x : UpAxis::y;
+        if (parts_ != "auto") options_.parts = parts_ == "one" ? PartObjects::one : PartObjects::each;
         const std::filesystem::path folder = std::filesystem::path(output_).parent_path();
         if (scale_ > 0) options_.scale = scale_;
         if (const LevelReader* reader = level_reader(file_); reader != nullptr && reader->notice != nullptr)
@@ -87,6 +95,7 @@ private:
     std::string file_;
     std::string output_;
     std::string up_ = "y";
+    std::string parts_ = "auto";
     double scale_ = 0;
     ImportOptions options_;
 };

@@ -66,6 +66,11 @@ Shape Shape::make_mesh(TriangleMesh mesh) {
     return {.kind = ShapeKind::mesh, .mesh = std::make_shared<const TriangleMesh>(std::move(mesh))};
 }
 
+bool TriangleMesh::operator==(const TriangleMesh& other) const {
+    return vertices == other.vertices && triangles == other.triangles && parts == other.parts &&
+           (whole == other.whole || (whole && other.whole && *whole == *other.whole));
+}
+
 bool Shape::operator==(const Shape& other) const {
     if (kind != other.kind) return false;
     switch (kind) {

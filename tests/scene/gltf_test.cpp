@@ -1,4 +1,4 @@
-#include "core/scene/import/model.hpp"
+#include "tests/scene/gltf_sample.hpp"
 #include "tests/scene/model_samples.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
@@ -6,53 +6,11 @@
 
 #include <draco/compression/encode.h>
 #include <draco/mesh/triangle_soup_mesh_builder.h>
-#include <nlohmann/json.hpp>
 
 namespace pushback {
 namespace {
 
-/// A glTF file that starts as one node with a 2 m square about the origin.
-struct GltfSample : test::TempDir {
-    nlohmann::json json = nlohmann::json::parse(R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}],
-        "nodes": [{"mesh": 0}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "indices": 1}]}]})");
-    std::string buffer;
-
-    GltfSample() {
-        accessor<float>("VEC3", 5126, {-1, 0, -1, -1, 0, 1, 1, 0, 1, 1, 0, -1});
-        accessor<std::uint8_t>("SCALAR", 5121, {0, 1, 2, 0, 2, 3});
-    }
-
-    std::size_t view(std::string_view bytes) {
-        json["bufferViews"].push_back(
-            {{"buffer", 0}, {"byteOffset", buffer.size()}, {"byteLength", bytes.size()}});
-        buffer += bytes;
-        return json["bufferViews"].size() - 1;
-    }
-    template <class T>
-    std::size_t accessor(const std::string& type, int component, const std::vector<T>& numbers) {
-        const std::size_t width = type == "SCALAR" ? 1 : type == "MAT4" ? 16 : type[3] - '0';
-        const std::size_t at =
-            view({reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(T)});
-        json["accessors"].push_back({{"bufferView", at},
-                                     {"type", type},
-                                     {"componentType", component},
-                                     {"count", numbers.size() / width}});
-        return json["accessors"].size() - 1;
-    }
-    nlohmann::json& primitive() { return json["meshes"][0]["primitives"][0]; }
-    void set(const char* place, const char* value) {
-        json[nlohmann::json::json_pointer(place)] = nlohmann::json::parse(value);
-    }
-
-    Model read(const std::string& file = "a.bin", const std::string& uri = "a.bin") {
-        write(file, buffer);
-        json["buffers"] = {{{"uri", uri}, {"byteLength", buffer.size()}}};
-        return read_model(write("a.gltf", json.dump()));
-    }
-    std::string error() {
-        return test::input_error_of([&] { read(); });
-    }
-};
+using test::GltfSample;
 
 /// The piece is a whole level rectangle that faces up.
 void check_rectangle(const Model& model, std::size_t piece, const Vec3& min, const Vec3& max,

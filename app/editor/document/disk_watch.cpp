@@ -4,6 +4,7 @@
 #include "app/text/language.hpp"
 #include "core/scene/character/profiles.hpp"
 #include "core/scene/format/problems.hpp"
+#include "core/scene/import/mesh_loader.hpp"
 #include "core/text/files.hpp"
 
 #include <utility>
@@ -53,17 +54,25 @@ bool file_differs(Editor& editor) {
 }
 
 void reload_mesh(Editor& editor, const std::string& name) {
-    std::vector<Object> loaded;
+    MeshLoader meshes(editor.document.folder());
+    std::set<std::pair<double, UpAxis>> in_use;
+    // A file that no longer serves the open scene changes nothing.
     for (Object object : editor.scene().objects) {
         if (object.source.file != name) continue;
-        load_object_mesh(object, editor.document.folder());
-        loaded.push_back(std::move(object));
+        meshes.load(object);
+        in_use.emplace(object.source.scale, object.source.up);
     }
     // The scene's own text has not changed, so this is no edit; and undo must not bring the old mesh back.
     editor.document.rewrite([&](Scene& scene) {
-        for (Object& object : scene.objects)
-            for (const Object& fresh : loaded)
-                if (object.source == fresh.source) object.shape = fresh.shape;
+        for (Object& object : scene.objects) {
+            if (object.source.file != name || !in_use.contains({object.source.scale, object.source.up}))
+                continue;
+            try {
+                meshes.load(object);
+            } catch (const InputError&) {
+                continue; // An object in the history names a part that has gone, and keeps what it had.
+            }
+        }
     });
     editor.follow_scene();
     editor.notify(tr(Phrase{"Reloaded {0}", {std::filesystem::path(name).filename().string()}}));

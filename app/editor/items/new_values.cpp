@@ -6,7 +6,7 @@
 #include "core/scene/character/profiles.hpp"
 #include "core/scene/character/timing.hpp"
 #include "core/scene/format/problems.hpp"
-#include "core/scene/import/import.hpp"
+#include "core/scene/import/mesh_loader.hpp"
 #include "core/simulation/character/intent.hpp"
 #include "core/text/strings.hpp"
 
@@ -134,12 +134,20 @@ void add_listed_item(Editor& editor, const ItemList& list) {
 
 void change_item(Scene& scene, const ItemRef& item, const std::function<void(void*)>& change,
                  const std::filesystem::path& folder) {
+    MeshLoader meshes(folder);
+    change_item(scene, item, change, meshes);
+}
+
+void change_item(Scene& scene, const ItemRef& item, const std::function<void(void*)>& change,
+                 MeshLoader& meshes) {
     const std::string id = item_id(scene, item);
     Shape* shape = item_shape(scene, item);
     const ShapeKind kind = shape != nullptr ? shape->kind : ShapeKind::box;
     const std::vector<std::string> files = named_files(scene, item);
     Object* object = item.list == "objects" ? &scene.objects[item.index] : nullptr;
     const MeshSource source = object != nullptr ? object->source : MeshSource();
+    const std::vector<std::string> leave_out =
+        object != nullptr ? object->leave_out : std::vector<std::string>();
     Mover* mover = item.list == "movers" ? &scene.movers[item.index] : nullptr;
     const std::string profile = mover != nullptr ? mover->profile.file : "";
     change(item_data(scene, item));
@@ -155,15 +163,19 @@ void change_item(Scene& scene, const ItemRef& item, const std::function<void(voi
     }
     if (shape != nullptr && shape->kind != kind) {
         convert_shape(*shape, std::exchange(shape->kind, kind));
-        if (object != nullptr) object->source = {};
-    } else if (object != nullptr) {
-        if (object->source.file.empty())
+        if (object != nullptr) {
             object->source = {};
-        else if (object->source != source)
-            load_object_mesh(*object, folder);
+            object->leave_out.clear();
+        }
+    } else if (object != nullptr) {
+        if (object->source.file.empty()) object->source = {};
+        if (object->source == source && object->leave_out == leave_out) return;
+        if (object->source != source) meshes.read_file(*object);
+        meshes.leave_out_parts(*object);
+        share_equal_meshes(scene);
     } else if (named_files(scene, item) != files) {
         Problems problems;
-        load_scene_files(scene, folder, problems);
+        load_scene_files(scene, meshes.folder(), problems);
         // Another item's file may have been missing all along.
         for (const Problem& problem : problems.all())
             if (problem.path.starts_with(item_path(item.list, item.index))) throw InputError(problem.message);

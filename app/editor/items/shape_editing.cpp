@@ -1,5 +1,7 @@
 #include "app/editor/items/shape_editing.hpp"
 
+#include "core/scene/parts/mesh_parts.hpp"
+
 #include "app/editor/items/handles.hpp"
 #include "app/editor/items/item_parts.hpp"
 
@@ -144,10 +146,10 @@ void scale_shape(Shape& shape, const Vec3& by) {
             point = tidy(point * by);
         break;
     case ShapeKind::mesh:
-        TriangleMesh mesh = *shape.mesh;
-        for (Vec3& vertex : mesh.vertices)
-            vertex *= by;
-        shape = Shape::make_mesh(std::move(mesh));
+        shape.mesh = changed_mesh(*shape.mesh, [&](TriangleMesh& mesh) {
+            for (Vec3& vertex : mesh.vertices)
+                vertex *= by;
+        });
         break;
     }
 }

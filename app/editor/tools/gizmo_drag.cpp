@@ -3,7 +3,7 @@
 #include "app/editor/items/children.hpp"
 #include "app/editor/items/handles.hpp"
 #include "app/editor/items/item_parts.hpp"
-#include "core/scene/import/import.hpp"
+#include "core/scene/import/mesh_loader.hpp"
 
 #include <fmt/format.h>
 #include <glm/gtc/quaternion.hpp>
@@ -118,11 +118,12 @@ std::optional<std::string> drag_size(const Editor& editor, const Grip& grip, con
     factor = std::clamp(snapped(factor, step), step, 100.0);
     Vec3 factors(grip.kind == Grip::Kind::size_all ? factor : 1);
     factors[grip.axis] = factor;
+    MeshLoader meshes(editor.document.folder());
     for (const ItemRef& item : factor == 1 ? std::vector<ItemRef>{} : movable_selection(editor)) {
         scale_item(scene, item, factors, grip.frame);
         // Read again, so that the vertices have the very bits that loading the scene will give.
         if (item.list == "objects" && !scene.objects[item.index].source.file.empty())
-            load_object_mesh(scene.objects[item.index], editor.document.folder());
+            meshes.load(scene.objects[item.index]);
     }
     return fmt::format("\u00d7{:.6g}", factor);
 }

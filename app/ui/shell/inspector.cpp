@@ -8,6 +8,7 @@
 
 #include "core/scene/character/profiles.hpp"
 #include "core/scene/character/timing.hpp"
+#include "core/scene/import/mesh_loader.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -48,8 +49,9 @@ void apply_inspector_edit(Editor& editor, Inspector& inspector, const FieldEdit&
     const std::vector<ItemRef> items = editor.selection();
     const bool made = editor.attempt([&] {
         if (items.empty()) edit_scene_fields(editor, inspector, *next, edit);
+        MeshLoader meshes(editor.document.folder());
         for (const ItemRef& item : items)
-            if (item.list == items.back().list) change_item(*next, item, edit, editor.document.folder());
+            if (item.list == items.back().list) change_item(*next, item, edit, meshes);
     });
     if (!made) return;
     const auto fault = try_edit(editor, "Change", next, widget_merge_key());

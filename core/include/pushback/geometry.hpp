@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
 namespace pushback {
@@ -35,11 +36,24 @@ struct Aabb {
     Vec3 max{0};
 };
 
+/// A named run of a mesh's triangles, which ends where the next begins. Collision takes no notice of it.
+struct MeshPart {
+    std::string name;
+    int first_triangle = 0;
+    std::string path; ///< the nodes of the model that lead to it, and its own, joined by '/'; or empty
+
+    bool operator==(const MeshPart&) const = default;
+};
+
 struct TriangleMesh {
     std::vector<Vec3> vertices;
     std::vector<std::array<std::uint32_t, 3>> triangles;
+    std::vector<MeshPart> parts = {}; ///< in the order of their triangles; none if it has no names
+    /// What it was before parts were left out, which is what a scene saves. Null if none were.
+    std::shared_ptr<const TriangleMesh> whole = nullptr;
 
-    bool operator==(const TriangleMesh&) const = default;
+    /// By content.
+    bool operator==(const TriangleMesh& other) const;
 };
 
 /// False for a triangle too thin to have a normal. Collision passes over those.

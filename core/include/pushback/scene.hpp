@@ -59,6 +59,7 @@ struct MeshSource {
     UpAxis up = UpAxis::y; ///< the file's axis that becomes Y
     /// Whether names such as wall-col choose what collides. Unset is false, with a warning if there are any.
     std::optional<bool> collision_names = std::nullopt;
+    std::string part = {}; ///< only the part of this name, about its own origin; empty for all
 
     bool operator==(const MeshSource&) const = default;
 };
@@ -73,6 +74,8 @@ struct Object : Item {
     std::string group;    ///< the groups that it is in, outermost first, joined by '/'
     /// The name of the import that made it, then '/' and the id that it was given. Empty if made by hand.
     std::string imported;
+    /// Patterns for the names of the mesh's parts that do not collide. They are applied when it is loaded.
+    std::vector<std::string> leave_out;
 
     bool operator==(const Object&) const = default;
 };
@@ -177,12 +180,17 @@ struct Accepted {
     bool operator==(const Accepted&) const = default;
 };
 
+/// Whether a model becomes one mesh, or an object for each part.
+enum class PartObjects : std::uint8_t { automatic, one, each };
+
 struct ImportOptions {
     std::optional<double> scale = std::nullopt; ///< metres in a unit; unset for what is usual in the format
     UpAxis up = UpAxis::y;
-    bool hulls = false;        ///< one convex hull for each part, in place of one mesh
-    bool embed = false;        ///< write the mesh into the scene, in place of naming its file
-    bool ignore_names = false; ///< every object collides, whatever its name
+    bool hulls = false;                      ///< one convex hull for each part, in place of one mesh
+    bool embed = false;                      ///< write the mesh into the scene, in place of naming its file
+    bool ignore_names = false;               ///< every object collides, whatever its name
+    std::vector<std::string> leave_out = {}; ///< patterns, as in Object::leave_out
+    PartObjects parts = PartObjects::automatic;
 
     bool operator==(const ImportOptions&) const = default;
 };

@@ -33,7 +33,7 @@ enum class FieldKind : std::uint8_t {
     vector,  ///< `components` doubles, or ints if `whole`: Vec3, glm::dvec2, std::array, a plain struct
     range,   ///< as vector, [low, high]
     json,    ///< std::string holding any JSON object
-    mesh,    ///< std::shared_ptr<const TriangleMesh>, written as `vertices` and `triangles`
+    mesh,    ///< std::shared_ptr<const TriangleMesh>, written as `vertices`, `triangles` and `parts`
     record,  ///< a described struct
 };
 
@@ -322,6 +322,7 @@ Record describe(const char* label, void (*declare)(Fields&, T&)) {
 const Record& scene_record();
 const Record& settings_record();
 const Record& object_record();
+const Record& mesh_parts_record(); ///< of a TriangleMesh; its one field is `parts`
 const Record& mover_record();
 const Record& solver_record();
 const Record& character_record();

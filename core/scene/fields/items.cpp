@@ -1,5 +1,7 @@
 #include "core/scene/fields/items.hpp"
 
+#include "core/scene/parts/mesh_parts.hpp"
+
 #include "core/scene/fields/field_change.hpp"
 #include "core/text/files.hpp"
 #include "core/text/json.hpp"
@@ -203,6 +205,7 @@ std::vector<ItemRef> copy_items(Scene& scene, const Scene& from, std::span<const
             if (const auto found = renamed.find(field.text(value)); found != renamed.end())
                 field.set_text(value, found->second);
         });
+    if (&scene != &from) share_equal_meshes(scene);
     return copies;
 }
 

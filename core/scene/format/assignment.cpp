@@ -38,7 +38,7 @@ JsonValue typed_value(const Field& field, const std::string& text) {
     }
 }
 
-/// True if the scene now names another file.
+/// True if the scene now names another file, or other parts of one.
 bool assign_value(Scene& scene, const std::string& path, const std::string& text,
                   const std::filesystem::path& folder) {
     const FieldPlace place = place_at(scene, path);
@@ -59,7 +59,8 @@ bool assign_value(Scene& scene, const std::string& path, const std::string& text
     const JsonValue object{.type = JsonType::object, .items = {std::move(value)}};
     RecordReader("--set " + path).read_field(object, field, place.owner, {});
     change_rate(scene, std::exchange(scene.settings.rate, rate));
-    return field.use == FieldUse::file;
+    return field.use == FieldUse::file || &field == object_record().find("part") ||
+           &field == object_record().find("leave_out");
 }
 
 } // namespace

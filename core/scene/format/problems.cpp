@@ -1,10 +1,12 @@
 #include "core/scene/fields/field_words.hpp"
 #include "core/scene/fields/items.hpp"
 #include "core/scene/keys/feature_fields.hpp"
+#include "core/scene/parts/part_patterns.hpp"
 #include "core/text/json.hpp"
 #include "core/text/strings.hpp"
 
 #include <algorithm>
+#include <set>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -140,6 +142,21 @@ void check_expectation_keys(const Scene& scene, std::size_t index, Problems& pro
         problems.warn(item_path("expect", index), std::move(flaw));
 }
 
+/// A mesh that many objects share is checked once.
+void check_object_shapes(const Scene& scene, Problems& problems) {
+    std::set<const TriangleMesh*> checked;
+    for (std::size_t i = 0; i < scene.objects.size(); ++i) {
+        const Object& object = scene.objects[i];
+        const TriangleMesh* mesh = object.shape.kind == ShapeKind::mesh ? object.shape.mesh.get() : nullptr;
+        if (mesh_is_missing(object)) continue;
+        if (mesh == nullptr || checked.insert(mesh).second)
+            check_shape(object.shape, item_path("objects", i), problems);
+        if (mesh == nullptr) continue;
+        for (std::string& warning : unmatched_patterns(object.leave_out, mesh->parts))
+            problems.warn(item_path("objects", i, "leave_out"), std::move(warning));
+    }
+}
+
 } // namespace
 
 void Problems::error(std::string path, std::string message) {
@@ -187,9 +204,7 @@ Problems validate_scene(const Scene& scene) {
     Problems problems;
     FieldChecker(scene, problems).check(scene_record(), &scene, scene_record().defaults.get(), {});
     if (problems.first_error() != nullptr) return problems;
-    for (std::size_t i = 0; i < scene.objects.size(); ++i)
-        if (!mesh_is_missing(scene.objects[i]))
-            check_shape(scene.objects[i].shape, item_path("objects", i), problems);
+    check_object_shapes(scene, problems);
     for (std::size_t i = 0; i < scene.movers.size(); ++i)
         check_shape(scene.movers[i].shape, item_path("movers", i), problems);
     for (std::size_t i = 0; i < scene.expect.size(); ++i)

@@ -26,6 +26,7 @@ const char* second_key(const Field& field) {
 }
 
 bool answers_to(const Field& field, const std::string& key) {
+    if (field.kind == FieldKind::mesh && key == "parts") return true;
     return key == field.key || (second_key(field) != nullptr && key == second_key(field));
 }
 
@@ -280,6 +281,9 @@ double RecordReader::read_number(const JsonValue& json, const Field& field, cons
 bool RecordReader::read_mesh(const JsonValue& json, void* value, const KeyTrail& trail) const {
     const JsonValue* vertices = json.find("vertices");
     const JsonValue* triangles = json.find("triangles");
+    if (const JsonValue* parts = json.find("parts"); parts != nullptr && vertices == nullptr)
+        fail(*parts, trail,
+             R"("parts" goes with "vertices" and "triangles". To use one part of a file, give "part")");
     if (vertices == nullptr || triangles == nullptr) return false;
     if (json.find("file") != nullptr)
         fail(json, trail, R"(give "file", or "vertices" and "triangles", not both)");
@@ -298,6 +302,7 @@ bool RecordReader::read_mesh(const JsonValue& json, void* value, const KeyTrail&
     corners.at_least(0);
     for (std::size_t i = 0; i < mesh.triangles.size(); ++i)
         read_numbers(triangles->items[i], corners, &mesh.triangles[i], in_triangles.element(i));
+    read_field(json, mesh_parts_record().fields[0], &mesh, trail);
     *static_cast<std::shared_ptr<const TriangleMesh>*>(value) =
         std::make_shared<const TriangleMesh>(std::move(mesh));
     return true;

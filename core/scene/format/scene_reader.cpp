@@ -2,14 +2,14 @@
 #include "core/scene/character/timing.hpp"
 #include "core/scene/format/profile_loading.hpp"
 #include "core/scene/format/scene_text.hpp"
-#include "core/scene/import/import.hpp"
+#include "core/scene/import/mesh_loader.hpp"
 #include "core/scene/keys/feature_fields.hpp"
 #include "core/text/files.hpp"
 #include "core/text/strings.hpp"
 
 #include <algorithm>
 #include <exception>
-#include <map>
+
 #include <set>
 
 namespace pushback {
@@ -134,31 +134,35 @@ Scene read_scene(std::string_view bytes, const std::filesystem::path& file, bool
     return scene;
 }
 
+void load_meshes(Scene& scene, const std::filesystem::path& folder, Problems& problems) {
+    MeshLoader loader(folder);
+    std::set<std::string> told; // once, though many objects name the file
+    for (std::size_t i = 0; i < scene.objects.size(); ++i) {
+        Object& object = scene.objects[i];
+        if (object.shape.kind != ShapeKind::mesh) continue;
+        const char* key = "file";
+        try {
+            const std::string warning = loader.read_file(object);
+            if (!warning.empty() && told.insert(object.source.file).second)
+                problems.warn(item_path("objects", i, key), warning);
+            key = "leave_out";
+            // A fault in a mesh that is written out is reported later.
+            Problems faults;
+            if (object.source.file.empty() && !object.leave_out.empty())
+                check_shape(object.shape, "", faults);
+            if (faults.first_error() == nullptr) loader.leave_out_parts(object);
+        } catch (const InputError& error) {
+            if (told.insert(error.what()).second) problems.error(item_path("objects", i, key), error.what());
+            if (!object.shape.mesh) object.shape = Shape::make_mesh({});
+        }
+    }
+    share_equal_meshes(scene);
+}
+
 } // namespace
 
 void load_scene_files(Scene& scene, const std::filesystem::path& folder, Problems& problems) {
-    // Objects that name one file share one mesh.
-    using Source = std::tuple<std::string, double, UpAxis, std::optional<bool>>;
-    std::map<Source, std::shared_ptr<const TriangleMesh>> meshes;
-    std::set<std::string> warned_of;
-    for (std::size_t i = 0; i < scene.objects.size(); ++i) {
-        Object& object = scene.objects[i];
-        if (object.shape.kind != ShapeKind::mesh || object.source.file.empty()) continue;
-        const auto& [file, scale, up, collision_names] = object.source;
-        const auto [entry, is_new] = meshes.try_emplace({file, scale, up, collision_names});
-        try {
-            if (is_new) {
-                const std::string warning = load_object_mesh(object, folder);
-                if (!warning.empty() && warned_of.insert(file).second)
-                    problems.warn(item_path("objects", i, "file"), warning);
-                entry->second = object.shape.mesh;
-            }
-            if (entry->second) object.shape.mesh = entry->second;
-        } catch (const InputError& error) {
-            problems.error(item_path("objects", i, "file"), error.what());
-        }
-        if (!object.shape.mesh) object.shape = Shape::make_mesh({});
-    }
+    load_meshes(scene, folder, problems);
     ProfileLoader(folder).link(scene, problems);
     link_scripts(scene, folder, problems);
     load_2d_files(scene, folder, problems);

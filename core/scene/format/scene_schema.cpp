@@ -96,6 +96,7 @@ void write_property_schema(JsonWriter& json, const Field& field, const void* def
     if (field.kind == FieldKind::mesh) {
         write_value_schema(json.key("triangles").begin_object().member("description", help), field, defaults);
         json.end_object();
+        write_property_schema(json, mesh_parts_record().fields[0], mesh_parts_record().defaults.get());
     }
 }
 

@@ -2,6 +2,7 @@
 #include "core/scene/fields/field_words.hpp"
 #include "core/scene/format/record_writer.hpp"
 #include "core/scene/format/scene_text.hpp"
+#include "core/scene/parts/mesh_parts.hpp"
 #include "core/text/json.hpp"
 #include "core/text/strings.hpp"
 
@@ -35,6 +36,8 @@ void write_mesh_members(JsonWriter& json, const TriangleMesh& mesh) {
     for (const auto& corners : mesh.triangles)
         json.begin_array().value(corners[0]).value(corners[1]).value(corners[2]).end_array();
     json.end_array();
+    if (!mesh.parts.empty())
+        write_field_json(json.key("parts"), mesh_parts_record().fields[0], &mesh, nullptr);
 }
 
 /// Of the keys that a mover's profile may give, just those that the mover overrides. False for any other
@@ -63,7 +66,7 @@ void write_record_object(JsonWriter& json, const Record& record, const void* own
         const void* value = field.size(owner) == 1 ? field.at(owner) : nullptr;
         if (field.kind == FieldKind::mesh) {
             const auto* mesh = static_cast<const std::shared_ptr<const TriangleMesh>*>(value);
-            if (mesh != nullptr && *mesh && field.shown(owner)) write_mesh_members(json, **mesh);
+            if (mesh != nullptr && *mesh && field.shown(owner)) write_mesh_members(json, *whole_mesh(*mesh));
         } else if (field.single_key != nullptr && value != nullptr &&
                    field.number(value, 0) == field.number(value, 1)) {
             json.member(field.single_key, field.number(value));

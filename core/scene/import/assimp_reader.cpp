@@ -13,6 +13,7 @@
 #include <glm/matrix.hpp>
 
 #include <cstring>
+#include <map>
 
 namespace pushback {
 namespace {
@@ -103,9 +104,7 @@ glm::dmat4 fbx_root_matrix(const aiScene& scene) {
     return {fbx_axes(scene) * metres};
 }
 
-void add_node_meshes(Model& model, const aiScene& scene, const aiNode& node, const glm::dmat4& transform,
-                     CollisionMark parent) {
-    const CollisionMark mark = collision_mark(node.mName.C_Str(), parent);
+TriangleMesh shape_of_node(const aiScene& scene, const aiNode& node) {
     TriangleMesh shape;
     for (const unsigned index : std::span(node.mMeshes, node.mNumMeshes)) {
         const aiMesh& mesh = *scene.mMeshes[index];
@@ -120,27 +119,46 @@ void add_node_meshes(Model& model, const aiScene& scene, const aiNode& node, con
             add_polygon(shape, std::move(corners));
         }
     }
-    add_piece(model, {.name = node.mName.C_Str(), .mark = mark}, shape, transform);
-    for (const aiNode* child : std::span(node.mChildren, node.mNumChildren))
-        add_node_meshes(model, scene, *child, transform * node_matrix(*child), mark);
+    return shape;
 }
 
-Model model_from_assimp(const std::string& file, std::string_view bytes, bool fbx) {
+struct AssimpNodes {
+    const aiScene& scene;
+    ModelFile model = {};
+    std::map<std::vector<unsigned>, std::size_t> shapes = {}; ///< by the meshes that they are made of
+
+    void add(const aiNode& node, const glm::dmat4& transform, const Model::Piece& parent) {
+        const std::string name = node.mName.C_Str();
+        // Assimp makes up the root, and nodes for an FBX file's pivots.
+        const bool made_up = node.mNumMeshes == 0 &&
+                             (node.mParent == nullptr || name.find("$AssimpFbx$") != std::string::npos);
+        const Model::Piece piece{.name = name,
+                                 .mark = collision_mark(name, parent.mark),
+                                 .path = made_up ? parent.path : path_below(parent.path, name)};
+        const auto [known, is_new] =
+            shapes.try_emplace({node.mMeshes, node.mMeshes + node.mNumMeshes}, model.shapes.size());
+        if (is_new) model.shapes.push_back(shape_of_node(scene, node));
+        model.nodes.push_back({piece, known->second, transform});
+        for (const aiNode* child : std::span(node.mChildren, node.mNumChildren))
+            add(*child, transform * node_matrix(*child), piece);
+    }
+};
+
+ModelFile model_from_assimp(const std::string& file, std::string_view bytes, bool fbx) {
     DroppedFaceWatch watch;
     Assimp::Importer importer;
     importer.SetIOHandler(new DecodedModelFiles(file, bytes));
     const aiScene* scene = importer.ReadFile(file, 0);
     if (watch.dropped()) throw InputError("a face's index is past the end of its list");
     if (scene == nullptr || scene->mRootNode == nullptr) throw InputError(importer.GetErrorString());
-    Model model;
-    add_node_meshes(model, *scene, *scene->mRootNode,
-                    fbx ? fbx_root_matrix(*scene) : node_matrix(*scene->mRootNode), CollisionMark::none);
-    return model;
+    AssimpNodes nodes{*scene};
+    nodes.add(*scene->mRootNode, fbx ? fbx_root_matrix(*scene) : node_matrix(*scene->mRootNode), {});
+    return std::move(nodes.model);
 }
 
 } // namespace
 
-Model read_with_assimp(std::string_view bytes, const std::filesystem::path& file) {
+ModelFile read_with_assimp(std::string_view bytes, const std::filesystem::path& file) {
     const bool fbx = lower_case(file.extension().string()) == ".fbx";
     return read_isolated(printable(file.string()),
                          [&] { return model_from_assimp(file.string(), bytes, fbx); });

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <set>
-#include <unordered_map>
 
 namespace pushback {
 namespace {
@@ -48,21 +47,6 @@ std::set<std::string> meshes_for_show(const std::vector<Model::Piece>& pieces) {
     return replaced;
 }
 
-/// Copies only the vertices that the triangles use.
-void append_triangles(TriangleMesh& to, const std::vector<Vec3>& vertices,
-                      std::span<const Corners> triangles) {
-    std::unordered_map<std::uint32_t, std::uint32_t> copies;
-    for (Corners corners : triangles) {
-        for (std::uint32_t& corner : corners) {
-            const auto [copy, is_new] =
-                copies.try_emplace(corner, static_cast<std::uint32_t>(to.vertices.size()));
-            if (is_new) to.vertices.push_back(vertices[corner]);
-            corner = copy->second;
-        }
-        to.triangles.push_back(corners);
-    }
-}
-
 void append_collider(TriangleMesh& to, const Model& model, std::size_t piece) {
     const CollisionMark mark = model.pieces[piece].mark;
     if (mark != CollisionMark::hull && mark != CollisionMark::hulls_for_mesh)
@@ -85,21 +69,31 @@ CollisionMark collision_mark(std::string_view name, CollisionMark parent) {
     return CollisionMark::none;
 }
 
+std::vector<bool> marked_to_collide(const std::vector<Model::Piece>& pieces) {
+    const std::set<std::string> for_show = meshes_for_show(pieces);
+    std::vector<bool> collides;
+    collides.reserve(pieces.size());
+    for (const Model::Piece& piece : pieces)
+        collides.push_back(piece.mark != CollisionMark::ghost &&
+                           piece.mark != CollisionMark::ghost_with_children &&
+                           (piece.mark != CollisionMark::none || !for_show.contains(lower_case(piece.name))));
+    return collides;
+}
+
 std::vector<std::string> apply_collision_marks(Model& model) {
     if (std::ranges::all_of(model.pieces,
                             [](const Model::Piece& p) { return p.mark == CollisionMark::none; }))
         return {};
-    const std::set<std::string> for_show = meshes_for_show(model.pieces);
+    const std::vector<bool> collides = marked_to_collide(model.pieces);
     std::vector<std::string> left_out;
     Model kept;
     for (std::size_t i = 0; i < model.pieces.size(); ++i) {
         const Model::Piece& piece = model.pieces[i];
-        if (piece.mark == CollisionMark::ghost || piece.mark == CollisionMark::ghost_with_children ||
-            (piece.mark == CollisionMark::none && for_show.contains(lower_case(piece.name)))) {
+        if (!collides[i]) {
             left_out.push_back(piece.name);
             continue;
         }
-        kept.pieces.push_back({piece.name, kept.mesh.triangles.size(), piece.mark});
+        kept.pieces.emplace_back(piece).first_triangle = kept.mesh.triangles.size();
         append_collider(kept.mesh, model, i);
     }
     model = std::move(kept);

@@ -113,17 +113,4 @@ std::vector<OmittedKind> by_reason(const std::vector<Level::Omission>& left_out)
     return kinds;
 }
 
-std::string load_object_mesh(Object& object, const std::filesystem::path& folder) {
-    const MeshSource& source = object.source;
-    Model model = read_model(named_file(folder, source.file), source.scale, source.up,
-                             source.collision_names.value_or(false));
-    object.shape.mesh = std::make_shared<const TriangleMesh>(std::move(model.mesh));
-    const auto marked = std::ranges::find_if(
-        model.pieces, [](const Model::Piece& it) { return it.mark != CollisionMark::none; });
-    if (source.collision_names.has_value() || marked == model.pieces.end()) return {};
-    return fmt::format("the model's {} seems to have a collision mark, but every object collides. Set "
-                       "\"collision_names\" to true to follow such names, or to false to ignore them",
-                       in_quotes(marked->name));
-}
-
 } // namespace pushback

@@ -34,8 +34,4 @@ Scene import_scene(const std::filesystem::path& file, const std::filesystem::pat
                    const ImportOptions& options = {});
 std::vector<OmittedKind> by_reason(const std::vector<Level::Omission>& left_out);
 
-/// Reads, or reads again, the mesh that an object names. Throws InputError, and then changes nothing.
-/// Returns a warning if the model's names mark collision and `collision_names` is unset, or else nothing.
-std::string load_object_mesh(Object& object, const std::filesystem::path& folder);
-
 } // namespace pushback

@@ -10,62 +10,78 @@ namespace {
 constexpr unsigned reading_seconds = 120;
 constexpr std::size_t reading_memory = std::size_t{3} << 30;
 
-template <class List>
-void pack_list(std::string& bytes, const List& list) {
-    const std::size_t size = list.size();
-    bytes.append(reinterpret_cast<const char*>(&size), sizeof size);
-    if (size > 0) bytes.append(reinterpret_cast<const char*>(list.data()), size * sizeof list[0]);
-}
+/// Turns values into bytes.
+struct ModelPacker {
+    std::string bytes;
 
-template <class List>
-void unpack_list(std::string_view& bytes, List& list) {
-    std::size_t size = 0;
-    bytes.remove_prefix(bytes.copy(reinterpret_cast<char*>(&size), sizeof size));
-    list.resize(size);
-    bytes.remove_prefix(bytes.copy(reinterpret_cast<char*>(list.data()), size * sizeof list[0]));
+    void copy(const void* data, std::size_t size) {
+        if (size > 0) bytes.append(static_cast<const char*>(data), size);
+    }
+};
+
+struct ModelUnpacker {
+    std::string_view bytes;
+
+    void copy(void* data, std::size_t size) {
+        bytes.remove_prefix(bytes.copy(static_cast<char*>(data), size));
+    }
+};
+
+/// One description serves both ways.
+template <class Stream, class T>
+void transfer(Stream& stream, T& value) {
+    const auto members = [&](auto&... member) { (transfer(stream, member), ...); };
+    if constexpr (std::is_trivially_copyable_v<T>) {
+        stream.copy(&value, sizeof value);
+    } else if constexpr (std::is_same_v<T, ModelFile>) {
+        members(value.shapes, value.nodes, value.colliders, value.triggers, value.moving_bodies);
+    } else if constexpr (std::is_same_v<T, ModelFile::Node>) {
+        members(value.piece.name, value.piece.path, value.piece.mark, value.shape, value.transform,
+                value.kind, value.size);
+    } else if constexpr (std::is_same_v<T, TriangleMesh>) {
+        members(value.vertices, value.triangles);
+    } else {
+        std::size_t size = value.size();
+        members(size);
+        value.resize(size);
+        if constexpr (std::is_trivially_copyable_v<typename T::value_type>)
+            stream.copy(value.data(), size * sizeof value[0]);
+        else
+            for (auto& entry : value)
+                members(entry);
+    }
 }
 
 /// The reply of the other process: a complaint, which is empty if all went well, and then the model.
-std::string packed_model(const std::function<Model()>& read) {
-    std::string reply;
+std::string packed_model(const std::function<ModelFile()>& read) {
+    std::string complaint;
+    ModelFile model;
     try {
-        const Model model = read();
-        pack_list(reply, std::string());
-        pack_list(reply, model.mesh.vertices);
-        pack_list(reply, model.mesh.triangles);
-        for (const Model::Piece& piece : model.pieces) {
-            pack_list(reply, piece.name);
-            pack_list(reply, std::vector{piece.first_triangle, static_cast<std::size_t>(piece.mark)});
-        }
+        model = read();
     } catch (const InputError& error) {
-        pack_list(reply, std::string(*error.what() != 0 ? error.what() : "it holds no scene").substr(0, 600));
+        complaint = std::string(*error.what() != 0 ? error.what() : "it holds no scene").substr(0, 600);
     }
-    return reply;
+    ModelPacker reply;
+    transfer(reply, complaint);
+    transfer(reply, model);
+    return std::move(reply.bytes);
 }
 
 } // namespace
 
-Model read_isolated(const std::string& name, const std::function<Model()>& read) {
+ModelFile read_isolated(const std::string& name, const std::function<ModelFile()>& read) {
     const std::optional<std::string> reply =
         run_isolated([&] { return packed_model(read); }, reading_seconds, reading_memory);
     if (!reply)
         throw InputError(name + ": cannot read the model: it is damaged, or far too large. Export it again");
 
-    std::string_view rest = *reply;
+    ModelUnpacker rest{*reply};
     std::string complaint;
-    unpack_list(rest, complaint);
+    transfer(rest, complaint);
     if (!complaint.empty())
         throw InputError(name + ": cannot read the model: " + printable(trimmed(complaint)));
-    Model model;
-    unpack_list(rest, model.mesh.vertices);
-    unpack_list(rest, model.mesh.triangles);
-    for (std::vector<std::size_t> numbers; !rest.empty();) {
-        Model::Piece& piece = model.pieces.emplace_back();
-        unpack_list(rest, piece.name);
-        unpack_list(rest, numbers);
-        piece.first_triangle = numbers.at(0);
-        piece.mark = static_cast<CollisionMark>(numbers.at(1));
-    }
+    ModelFile model;
+    transfer(rest, model);
     return model;
 }
 

@@ -1,7 +1,7 @@
 // The triangles of another tool's 3D file.
 #pragma once
 
-#include "pushback/scene.hpp"
+#include "core/scene/parts/mesh_parts.hpp"
 
 #include <glm/ext/matrix_double4x4.hpp>
 
@@ -10,8 +10,6 @@
 namespace pushback {
 
 inline constexpr std::size_t most_model_triangles = 10000000;
-
-using Corners = std::array<std::uint32_t, 3>;
 
 /// What an object's name says about its collision.
 enum class CollisionMark : std::uint8_t {
@@ -30,11 +28,36 @@ struct Model {
         std::string name;
         std::size_t first_triangle = 0;
         CollisionMark mark = CollisionMark::none;
+        std::string path = {};  ///< as in MeshPart
+        std::string label = {}; ///< the name, made unique in the file
+
+        MeshPart part() const { return {label, static_cast<int>(first_triangle), path == label ? "" : path}; }
     };
     std::vector<Piece> pieces;
     std::vector<std::string> left_out; ///< the names of the objects that do not collide
 
     std::span<const Corners> triangles_of(std::size_t piece) const;
+};
+
+/// A model as its file has it: each shape once, however many nodes place it.
+struct ModelFile {
+    struct Node {
+        Model::Piece piece;
+        std::size_t shape = 0;
+        glm::dmat4 transform{1};
+        ShapeKind kind = ShapeKind::mesh; ///< a collider may be any solid, which its shape then approaches
+        Vec3 size{0};                     ///< of a box, a sphere or a capsule: full lengths
+    };
+    std::string name; ///< for messages
+    std::vector<TriangleMesh> shapes;
+    std::vector<Vec3> common_vertices; ///< OBJ has one list for all its shapes, and they have none
+    std::vector<Node> nodes;           ///< what is seen
+    // What the file's physics says.
+    std::vector<Node> colliders;
+    std::vector<std::string> triggers;
+    std::vector<std::string> moving_bodies;
+
+    const std::vector<Node>& solid_nodes() const { return colliders.empty() ? nodes : colliders; }
 };
 
 /// Those that read_model() knows, as in ".obj".
@@ -44,6 +67,12 @@ std::vector<std::string> model_extensions();
 /// It has at least one triangle. Throws InputError.
 Model read_model(const std::filesystem::path& file, double scale = 1, UpAxis up = UpAxis::y,
                  bool follow_marks = true);
+
+/// The two halves of read_model(). Colliders are read only `with_physics`. Both throw InputError.
+ModelFile read_model_file(const std::filesystem::path& file, bool with_physics = false);
+Model join_nodes(const ModelFile& file, std::span<const ModelFile::Node> nodes, double scale, UpAxis up,
+                 bool follow_marks);
+Vec3 stood_upright(const Vec3& point, UpAxis up);
 
 std::vector<Vec3> distinct_points(std::vector<Vec3> points);
 /// The hull of a piece, or with `each_part` of each of its joined parts.
@@ -55,15 +84,15 @@ std::vector<std::size_t> joined_groups(const std::vector<Vec3>& vertices, std::s
 
 /// OBJ has a reader of its own, which keeps doubles and names the line of a fault. Assimp does neither.
 Model parse_obj(std::string_view text, const std::string& name);
-Model read_gltf(std::string_view bytes, const std::filesystem::path& file);
-Model read_with_assimp(std::string_view bytes, const std::filesystem::path& file);
+ModelFile read_gltf(std::string_view bytes, const std::filesystem::path& file, bool with_physics);
+ModelFile read_with_assimp(std::string_view bytes, const std::filesystem::path& file);
 
 // What the readers share.
 
 /// Calls `read` in a child process. `name` is put before the message of an InputError.
-Model read_isolated(const std::string& name, const std::function<Model()>& read);
-/// Appends a moved copy of `shape`, if it has triangles. A mirrored one still faces outwards.
-void add_piece(Model& model, Model::Piece piece, const TriangleMesh& shape, const glm::dmat4& transform);
+ModelFile read_isolated(const std::string& name, const std::function<ModelFile()>& read);
+/// The path of a node below another.
+std::string path_below(const std::string& path, const std::string& name);
 /// Appends the triangles of a polygon of the mesh's vertices, which need not be convex.
 void add_polygon(TriangleMesh& mesh, std::vector<std::uint32_t> corners);
 /// The number that the artist typed: 0.1, and not 0.10000000149.

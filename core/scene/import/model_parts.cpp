@@ -1,8 +1,6 @@
 // Building a model's triangles, and taking them apart.
 #include "core/scene/import/model.hpp"
 
-#include <glm/matrix.hpp>
-
 #include <algorithm>
 #include <charconv>
 #include <numeric>
@@ -27,19 +25,8 @@ std::string over_triangle_limit() {
     return "it is over the limit of " + std::to_string(most_model_triangles) + " triangles";
 }
 
-void add_piece(Model& model, Model::Piece piece, const TriangleMesh& shape, const glm::dmat4& transform) {
-    TriangleMesh& mesh = model.mesh;
-    if (shape.triangles.empty()) return;
-    if (mesh.triangles.size() + shape.triangles.size() > most_model_triangles)
-        throw InputError(over_triangle_limit());
-    piece.first_triangle = mesh.triangles.size();
-    model.pieces.push_back(std::move(piece));
-    const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
-    for (const Vec3& vertex : shape.vertices)
-        mesh.vertices.emplace_back(transform * glm::dvec4(vertex, 1));
-    const bool mirrored = glm::determinant(transform) < 0;
-    for (const auto& [a, b, c] : shape.triangles)
-        mesh.triangles.push_back({first + (mirrored ? c : a), first + b, first + (mirrored ? a : c)});
+std::string path_below(const std::string& path, const std::string& name) {
+    return path.empty() || name.empty() ? path + name : path + "/" + name;
 }
 
 void add_polygon(TriangleMesh& mesh, std::vector<std::uint32_t> corners) {

@@ -88,7 +88,9 @@ private:
         if (!is_object && in_marked_object_) return;
         const CollisionMark mark = collision_mark(name);
         if (is_object) in_marked_object_ = mark != CollisionMark::none;
-        pieces_.push_back({.name = std::move(name), .mark = mark});
+        if (is_object) object_ = name;
+        std::string path = name == object_ ? name : path_below(object_, name);
+        pieces_.push_back({.name = std::move(name), .mark = mark, .path = std::move(path)});
     }
 
     void read_vertex() {
@@ -136,6 +138,7 @@ private:
     std::size_t line_ = 0;
     std::vector<std::string_view> words_;
     std::vector<Model::Piece> pieces_{Model::Piece()}; ///< with or without faces
+    std::string object_;                               ///< the name that the groups are under
     bool in_marked_object_ = false;
     std::vector<std::uint32_t> corners_;
     std::vector<Face> faces_;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <tuple>
 
 namespace pushback {
@@ -13,6 +14,8 @@ namespace {
 constexpr double least_ground_normal = 0.85; ///< its Y: about 32 degrees
 constexpr std::size_t spots_tried_in_turn = 40;
 constexpr std::size_t most_patches = 200;
+/// Beyond this many triangles, no more copies of a shared mesh are searched for ground.
+constexpr std::size_t most_copied_surface = 100000;
 
 struct GroundSpot {
     Vec3 point{0};
@@ -107,7 +110,10 @@ std::optional<Vec3> stand_on_spot(const World& world, const GroundSpot& spot, co
 
 TriangleMesh surface_of_level(const Level& level) {
     TriangleMesh surface;
+    std::set<MeshPointer> seen;
     for (const Object& object : level.objects) {
+        const bool copy = object.shape.mesh && !seen.insert(object.shape.mesh).second;
+        if (copy && surface.triangles.size() > most_copied_surface) continue;
         const TriangleMesh own = shape_triangles(object.shape, 8);
         const auto first = static_cast<std::uint32_t>(surface.vertices.size());
         const Pose pose = object.pose();

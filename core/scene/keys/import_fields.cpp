@@ -19,6 +19,11 @@ const Record& import_record() {
         f.add("embed", options.embed, "Embed", "A mesh copied into the scene");
         f.add("ignore_names", options.ignore_names, "Ignore names",
               "Every part collides, even if names such as -col or UCX_ mark what collides");
+        f.add("leave_out", options.leave_out, "Leave out",
+              "Names of parts that do not collide. * stands for any text, and a ! in front puts parts back");
+        f.choice("parts", options.parts, {"auto", "one", "each"}, "Objects",
+                 "One object for the model, or one for each part. Auto takes each if it has colliders or "
+                 "many copies");
     });
     return record;
 }

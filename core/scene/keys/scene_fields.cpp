@@ -36,6 +36,15 @@ void add_mesh_fields(Fields& f, Object& o) {
           "Names in the file, such as wall-col or UCX_Wall, choose what collides. Otherwise everything does")
         .when(o.shape.kind, {ShapeKind::mesh})
         .shown_if(from_file);
+    f.add("part", o.source.part, "Only part",
+          "Just the part of this name, about its own origin. Empty for the whole model")
+        .when(o.shape.kind, {ShapeKind::mesh})
+        .shown_if(from_file);
+    f.add("leave_out", o.leave_out, "Leave out",
+          "Names of parts that do not collide. * stands for any text, and a ! in front puts parts back")
+        .count(0, 100000)
+        .when(o.shape.kind, {ShapeKind::mesh})
+        .shown_if(+[](const Object& object) { return !object.leave_out.empty(); });
 }
 
 void add_bounds_field(Fields& f, const char* key, std::optional<Range>& range, const char* label,
@@ -86,6 +95,20 @@ const Record& motion_record() {
             .shown_if(on_route);
         f.add("waits", m.waits, "Waits", "Stands still until something starts it")
             .shown_if(+[](const Motion& motion) { return motion.moves() || motion.waits; });
+    });
+    return record;
+}
+
+const Record& mesh_parts_record() {
+    static const Record part = describe<MeshPart>("Part", [](Fields& f, MeshPart& it) {
+        f.add("name", it.name, "Name", "As in the model").required();
+        f.add("first", it.first_triangle, "First triangle", "The part ends where the next begins")
+            .at_least(0)
+            .required();
+        f.add("path", it.path, "Path", "The nodes of the model that lead to it, and its own, joined by /");
+    });
+    static const Record record = describe<TriangleMesh>("Mesh", [](Fields& f, TriangleMesh& mesh) {
+        f.add("parts", mesh.parts, part, "Parts", "Names for runs of the triangles");
     });
     return record;
 }

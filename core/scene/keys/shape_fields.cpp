@@ -69,6 +69,15 @@ void check_points_shape(const Shape& shape, const std::string& path, Problems& p
 }
 
 void check_mesh_shape(const TriangleMesh& mesh, const std::string& path, Problems& problems) {
+    for (std::size_t i = 0; i < mesh.parts.size(); ++i) {
+        const int first = mesh.parts[i].first_triangle;
+        const int least = i > 0 ? mesh.parts[i - 1].first_triangle : 0;
+        if (first >= least && static_cast<std::size_t>(first) <= mesh.triangles.size()) continue;
+        problems.error(item_path(path + ".parts", i, "first"),
+                       fmt::format("expected {} to {}: parts are listed in the order of their triangles",
+                                   least, mesh.triangles.size()));
+        return;
+    }
     std::size_t thin = 0;
     std::size_t first_thin = 0;
     for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {

@@ -118,6 +118,21 @@ std::string gltf_text(const JsonValue& owner, std::string_view key) {
     return member != nullptr ? member->text : "";
 }
 
+std::vector<double> listed_numbers(const JsonValue& owner, std::string_view key,
+                                   std::vector<double> otherwise) {
+    const JsonValue* list = owner.find(key);
+    if (list == nullptr) return otherwise;
+    std::vector<double> numbers;
+    for (const JsonValue& item : gltf_items(owner, key)) {
+        if (item.type != JsonType::number) fail_in_gltf(item, in_quotes(key) + " should hold only numbers");
+        const auto narrow = static_cast<float>(std::clamp(item.number, -1e38, 1e38));
+        numbers.push_back(narrow == item.number ? widened_float(narrow) : item.number);
+    }
+    if (!otherwise.empty() && numbers.size() != otherwise.size())
+        fail_in_gltf(*list, in_quotes(key) + " should have " + std::to_string(otherwise.size()) + " numbers");
+    return numbers;
+}
+
 std::size_t gltf_size(const JsonValue& value) {
     if (value.type != JsonType::number || value.number < 0 || value.number > 2e9 ||
         value.number != std::floor(value.number))

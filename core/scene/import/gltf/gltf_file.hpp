@@ -18,6 +18,9 @@ const JsonValue& gltf_member(const JsonValue& owner, std::string_view key);
 const std::vector<JsonValue>& gltf_items(const JsonValue& owner, std::string_view key);
 /// Empty if it is missing.
 std::string gltf_text(const JsonValue& owner, std::string_view key);
+/// `otherwise` also gives the length of the list, unless it is empty.
+std::vector<double> listed_numbers(const JsonValue& owner, std::string_view key,
+                                   std::vector<double> otherwise);
 /// A count, an offset or an index.
 std::size_t gltf_size(const JsonValue& value);
 std::size_t gltf_size(const JsonValue& owner, std::string_view key, std::size_t otherwise);

@@ -1,6 +1,6 @@
 // The triangles of a glTF file's scene, as a viewer shows it before any animation.
 #include "core/scene/import/collision_names.hpp"
-#include "core/scene/import/gltf/gltf_file.hpp"
+#include "core/scene/import/gltf/gltf_physics.hpp"
 #include "core/text/strings.hpp"
 
 #include <glm/ext/matrix_transform.hpp>
@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 namespace pushback {
 namespace {
@@ -16,9 +17,10 @@ namespace {
 constexpr int deepest_gltf_node = 1000;
 constexpr const char* gltf_node_loop = "a node is its own ancestor, or is over 1000 levels deep";
 
-constexpr std::string_view known_gltf_extensions[] = {"KHR_mesh_quantization", "EXT_mesh_gpu_instancing",
-                                                      "EXT_meshopt_compression", "KHR_meshopt_compression",
-                                                      "KHR_draco_mesh_compression"};
+constexpr std::string_view known_gltf_extensions[] = {"KHR_mesh_quantization",      "EXT_mesh_gpu_instancing",
+                                                      "EXT_meshopt_compression",    "KHR_meshopt_compression",
+                                                      "KHR_draco_mesh_compression", "OMI_physics_shape",
+                                                      "OMI_physics_body",           "OMI_collider"};
 /// Extensions whose names have one of these change no shape.
 constexpr std::string_view shapeless_gltf_topics[] = {
     "_material", "_texture", "_image", "_light", "_technique", "_animation", "_audio", "_xmp", "_visibility"};
@@ -33,22 +35,6 @@ void refuse_unknown_extensions(const JsonValue& root) {
             throw InputError("it needs the extension " + in_quotes(extension.text) +
                              ", which is not supported and may change its shape. Export it without that");
     }
-}
-
-/// `otherwise` also gives the length of the list, unless it is empty.
-std::vector<double> listed_numbers(const JsonValue& owner, std::string_view key,
-                                   std::vector<double> otherwise) {
-    const JsonValue* list = owner.find(key);
-    if (list == nullptr) return otherwise;
-    std::vector<double> numbers;
-    for (const JsonValue& item : gltf_items(owner, key)) {
-        if (item.type != JsonType::number) fail_in_gltf(item, in_quotes(key) + " should hold only numbers");
-        const auto narrow = static_cast<float>(std::clamp(item.number, -1e38, 1e38));
-        numbers.push_back(narrow == item.number ? widened_float(narrow) : item.number);
-    }
-    if (!otherwise.empty() && numbers.size() != otherwise.size())
-        fail_in_gltf(*list, in_quotes(key) + " should have " + std::to_string(otherwise.size()) + " numbers");
-    return numbers;
 }
 
 glm::dmat4 placement_matrix(const double* translation, const double* rotation, const double* scale) {
@@ -102,9 +88,9 @@ void apply_skin(GltfPrimitive& primitive, const std::vector<glm::dmat4>& joints)
 
 class GltfReader {
 public:
-    explicit GltfReader(GltfFile& file) : file_(file) {}
+    GltfReader(GltfFile& file, bool with_physics) : file_(file), with_physics_(with_physics) {}
 
-    Model read() {
+    ModelFile read() {
         const JsonValue& root = file_.root();
         refuse_unknown_extensions(root);
         for (const JsonValue& node : gltf_items(root, "nodes"))
@@ -130,15 +116,24 @@ private:
         std::string name;
         CollisionMark mark = CollisionMark::none;
         int depth = 0;
+        std::string above = {}; ///< the path of the nodes above the one that gave the name
+        bool in_trigger = false;
+
+        Model::Piece piece() const { return {.name = name, .mark = mark, .path = path_below(above, name)}; }
+        void descend(const std::string& child) { above = path_below(above, std::exchange(name, child)); }
     };
 
     void add_node(const JsonValue& node, Inherited own) {
         if (++own.depth > deepest_gltf_node) fail_in_gltf(node, gltf_node_loop);
         own.matrix *= gltf_node_matrix(node);
         // gltfpack moves each mesh to a nameless child of its node.
-        if (const std::string name = gltf_text(node, "name"); !name.empty()) own.name = name;
+        const std::string name = gltf_text(node, "name");
+        // Godot's name for a shape says nothing, and its body's does.
+        const bool stock = with_physics_ && name.starts_with("CollisionShape") && !own.name.empty();
+        if (!name.empty() && !stock) own.descend(name);
         own.mark = collision_mark(own.name, own.mark);
         if (const JsonValue* mesh = node.find("mesh")) add_mesh(node, file_.item("meshes", *mesh), own);
+        if (with_physics_) add_physics(node, own);
         for (const JsonValue& child : gltf_items(node, "children"))
             add_node(file_.item("nodes", child), own);
     }
@@ -152,13 +147,45 @@ private:
         }
         const std::vector<double> weights = listed_numbers(node.find("weights") ? node : mesh, "weights", {});
         const std::vector<glm::dmat4> joints = joint_matrices(node);
-        TriangleMesh shape;
-        for (const JsonValue& primitive : gltf_items(mesh, "primitives"))
-            add_primitive(shape, primitive, weights, joints);
+        const std::size_t shape = shape_of_mesh(mesh, weights, joints);
         // The joints alone place a skinned mesh.
         for (const glm::dmat4& instance : instance_matrices(node))
-            add_piece(model_, {.name = own.name, .mark = own.mark}, shape,
-                      joints.empty() ? own.matrix * instance : instance);
+            model_.nodes.push_back({own.piece(), shape, joints.empty() ? own.matrix * instance : instance});
+    }
+
+    /// Its number in the model. Only a skinned mesh is read again for each node.
+    std::size_t shape_of_mesh(const JsonValue& mesh, const std::vector<double>& weights,
+                              const std::vector<glm::dmat4>& joints) {
+        if (joints.empty())
+            if (const auto [known, is_new] = shapes_.try_emplace({&mesh, weights}, model_.shapes.size());
+                !is_new)
+                return known->second;
+        TriangleMesh& shape = model_.shapes.emplace_back();
+        for (const JsonValue& primitive : gltf_items(mesh, "primitives"))
+            add_primitive(shape, primitive, weights, joints);
+        return model_.shapes.size() - 1;
+    }
+
+    void add_physics(const JsonValue& node, Inherited& own) {
+        const GltfBody body = gltf_body(file_, node, own.in_trigger);
+        own.in_trigger = body.holds_triggers;
+        const std::string name = own.name.empty() ? "unnamed" : own.name;
+        if (body.trigger) model_.triggers.push_back(name);
+        if (body.moves) model_.moving_bodies.push_back(name);
+        if (body.collider == nullptr) return;
+        const auto [entry, is_new] = colliders_.try_emplace(body.collider);
+        ModelFile::Node& known = entry->second;
+        if (is_new) {
+            GltfShape shape = gltf_shape(file_, *body.collider);
+            known = {.shape = model_.shapes.size(), .kind = shape.kind, .size = shape.size};
+            if (shape.mesh != nullptr)
+                known.shape = shape_of_mesh(*shape.mesh, {}, {});
+            else
+                model_.shapes.push_back(std::move(shape.surface));
+        }
+        ModelFile::Node& placed = model_.colliders.emplace_back(known);
+        placed.piece = {.name = own.name, .path = own.piece().path};
+        placed.transform = own.matrix;
     }
 
     void add_primitive(TriangleMesh& shape, const JsonValue& primitive, const std::vector<double>& weights,
@@ -253,18 +280,21 @@ private:
 
     GltfFile& file_;
     std::map<const JsonValue*, const JsonValue*> parents_;
-    Model model_;
+    bool with_physics_;
+    std::map<std::pair<const JsonValue*, std::vector<double>>, std::size_t> shapes_; ///< by mesh and weights
+    std::map<const JsonValue*, ModelFile::Node> colliders_; ///< by shape, before they are placed
+    ModelFile model_;
 };
 
 } // namespace
 
-Model read_gltf(std::string_view bytes, const std::filesystem::path& file) {
+ModelFile read_gltf(std::string_view bytes, const std::filesystem::path& file, bool with_physics) {
     GltfFile gltf(bytes, file);
     // Version 1 keeps its lists as objects.
     if (const JsonValue* meshes = gltf.root().find("meshes");
         meshes != nullptr && meshes->type == JsonType::object)
         return read_with_assimp(bytes, file);
-    return read_isolated(printable(file.string()), [&] { return GltfReader(gltf).read(); });
+    return read_isolated(printable(file.string()), [&] { return GltfReader(gltf, with_physics).read(); });
 }
 
 } // namespace pushback
