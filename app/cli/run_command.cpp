@@ -2,6 +2,7 @@
 #include "app/cli/frame_printer.hpp"
 #include "core/analysis/explain/explanation.hpp"
 #include "core/analysis/json/frame_json.hpp"
+#include "core/scene/parts/mesh_parts.hpp"
 #include "core/simulation/failure.hpp"
 
 #include <cstdio>
@@ -74,6 +75,8 @@ private:
             json.member("why", stretch.explanation.sentence.text())
                 .member("hindered", stretch.explanation.hindered);
             json.key("collider").name_or_null(stretch.explanation.cause);
+            if (const std::string part = mesh_part_name(scene, stretch.explanation.part); !part.empty())
+                json.member("part", part);
             json.key("try").name_or_null(stretch.remedy ? stretch.remedy->change.text() : "").end_object();
             print_text((json_ ? json.text() : stretch_text(stretch)) + "\n");
         });

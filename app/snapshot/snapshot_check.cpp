@@ -8,6 +8,7 @@
 #include "app/snapshot/paths_picture.hpp"
 #include "app/text/language.hpp"
 #include "core/analysis/space/space.hpp"
+#include "core/scene/parts/mesh_parts.hpp"
 #include "core/text/files.hpp"
 #include "core/text/strings.hpp"
 
@@ -191,10 +192,11 @@ std::string SnapshotResult::message() const {
 }
 
 std::vector<SnapshotResult> check_snapshots(OffscreenRenderer& renderer,
-                                            const std::filesystem::path& scene_file, const Scene& scene,
+                                            const std::filesystem::path& scene_file, const Scene& named,
                                             const SnapshotLimits& limits,
                                             const std::function<void()>& heartbeat) {
     const EnglishForNow english;
+    const Scene scene = without_part_names(named); // so that renaming a part fails no baseline
     const SnapshotLimits& own = scene.presentation.snapshot_limits;
     const double tolerance = own.tolerance.value_or(limits.tolerance.value_or(record_tolerance));
     const int pixels = own.pixels.value_or(limits.pixels.value_or(0));

@@ -55,7 +55,7 @@ struct SnapshotResult {
 /// of its own. `heartbeat` is called often, and may throw to stop the work. Throws InputError and
 /// GraphicsError.
 std::vector<SnapshotResult> check_snapshots(OffscreenRenderer& renderer,
-                                            const std::filesystem::path& scene_file, const Scene& scene,
+                                            const std::filesystem::path& scene_file, const Scene& named,
                                             const SnapshotLimits& limits = {},
                                             const std::function<void()>& heartbeat = {});
 

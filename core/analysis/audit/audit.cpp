@@ -30,7 +30,7 @@ struct Reporter {
             if (const std::optional<Barrier>& barrier = barriers[clue.goal]) {
                 finding.detail = barrier_words(level, *barrier);
                 finding.cause = barrier->position;
-                finding.objects.push_back(collider_name(*level.scene, barrier->other.collider));
+                blame(finding, *level.scene, barrier->other);
             }
         }
         finding.scene.notes = finding_text(finding) + " See frame " + std::to_string(finding.frame) + ".";

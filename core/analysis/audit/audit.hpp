@@ -68,11 +68,12 @@ struct Finding {
     Phrase detail;             ///< a second sentence, or an empty one
     std::optional<Vec3> cause; ///< of a leak, the opening on the way to it; of a goal, what bars the way
     double weight = 0;         ///< how much it matters
-    std::vector<std::string> objects; ///< the ids of those at fault, if any are
-    std::vector<Vec3> spots;          ///< every place that was merged into it
-    Scene scene;                      ///< names no file, and has one expectation, which fails
-    int frame = 0;                    ///< of that scene, where the fault shows
-    int step = -1;                    ///< of that frame's trace, from 0; -1 for the frame as a whole
+    std::vector<std::string> objects;    ///< the ids of those at fault, if any are
+    std::vector<Vec3> spots;             ///< every place that was merged into it
+    Scene scene;                         ///< names no file, and has one expectation, which fails
+    int frame = 0;                       ///< of that scene, where the fault shows
+    int step = -1;                       ///< of that frame's trace, from 0; -1 for the frame as a whole
+    std::vector<std::string> parts = {}; ///< those of `objects` that have names, as in "level/Door"
 };
 
 struct GoalOutcome {

@@ -66,6 +66,9 @@ void write_finding_json(JsonWriter& json, const Finding& finding, const std::fil
     json.key("objects").begin_array();
     for (const std::string& id : finding.objects)
         json.value(id);
+    json.end_array().key("parts").begin_array();
+    for (const std::string& name : finding.parts)
+        json.value(name);
     json.end_array().end_object();
 }
 
@@ -114,7 +117,7 @@ Phrase finding_words(const Scene& scene, const Clue& clue, bool passes) {
             return {"The mover gets into {0} m² that no walk or jump leads out of.",
                     {fmt::format("{:.1f}", clue.measure)}};
         return {"The mover gets into {0} m² on {1} that no walk or jump leads out of.",
-                {fmt::format("{:.1f}", clue.measure), collider_name(scene, clue.part.collider)}};
+                {fmt::format("{:.1f}", clue.measure), surface_name(scene, clue.part)}};
     case FindingKind::crush:
         return {"The mover is crushed between {0} and {1}.", {part, other}};
     case FindingKind::penetration:

@@ -1,5 +1,6 @@
 #include "core/analysis/audit/reproduction.hpp"
 #include "core/scene/fields/items.hpp"
+#include "core/scene/parts/mesh_parts.hpp"
 
 #include <map>
 #include <set>
@@ -10,7 +11,7 @@ namespace {
 /// Metres kept on each side of the mover, so that the scene still shows where it is.
 constexpr double surroundings_kept = 0.75;
 
-/// Blanks stand for the others, so that these keep their numbers.
+/// Blanks stand for the others, so that these keep their numbers and their names.
 Shape mesh_of_triangles(const TriangleMesh& whole, const std::set<int>& triangles) {
     TriangleMesh part;
     std::map<std::uint32_t, std::uint32_t> renumbered;
@@ -24,6 +25,9 @@ Shape mesh_of_triangles(const TriangleMesh& whole, const std::set<int>& triangle
         }
         part.triangles.resize(static_cast<std::size_t>(triangle));
         part.triangles.push_back(corners);
+        if (const MeshPart* named = part_at(whole, triangle);
+            named != nullptr && (part.parts.empty() || part.parts.back() != *named))
+            part.parts.push_back(*named);
     }
     return Shape::make_mesh(std::move(part));
 }
@@ -53,10 +57,12 @@ Scene cut_down(const AuditLevel& level, std::span<const Vec3> path) {
     for (ColliderId id = 0; id < scene.objects.size(); ++id) {
         Object& object = scene.objects[id];
         if (changes_by_itself(object) || needed.contains(object.id)) continue;
-        if (!near.contains(id))
+        if (!near.contains(id)) {
             far.push_back({"objects", id});
-        else if (object.shape.kind == ShapeKind::mesh)
+        } else if (object.shape.kind == ShapeKind::mesh) {
             object.shape = mesh_of_triangles(*object.shape.mesh, near[id]);
+            object.leave_out.clear();
+        }
     }
     remove_items(scene, far);
     Aabb around{path[0], path[0]};

@@ -1,5 +1,7 @@
 #include "core/analysis/audit/reproduction.hpp"
 
+#include "core/analysis/words/step_words.hpp"
+
 #include "core/analysis/expect/expectations.hpp"
 #include "core/scene/fields/items.hpp"
 
@@ -116,9 +118,7 @@ public:
                       .position = clue_.position,
                       .text = finding_words(*level_.scene, clue_, passes_)};
         for (const Part& part : {clue_.part, clue_.other})
-            if (const std::string id = collider_name(*level_.scene, part.collider);
-                !id.empty() && std::ranges::count(found.objects, id) == 0)
-                found.objects.push_back(id);
+            blame(found, *level_.scene, part);
         // What bars the way to a goal may be far from the path.
         found.scene =
             with_attempt(is_about_goal(clue_.kind) ? *level_.scene : cut_down(level_, run_.path), attempt_);
@@ -301,6 +301,13 @@ std::optional<Finding> reproduce(const AuditLevel& level, const Clue& clue, std:
     else if (!reproducer.hold_trial())
         return std::nullopt;
     return reproducer.finding();
+}
+
+void blame(Finding& finding, const Scene& scene, const Part& part) {
+    const std::string id = collider_name(scene, part.collider);
+    if (!id.empty() && std::ranges::count(finding.objects, id) == 0) finding.objects.push_back(id);
+    const std::string name = surface_name(scene, part);
+    if (name != id && std::ranges::count(finding.parts, name) == 0) finding.parts.push_back(name);
 }
 
 } // namespace pushback

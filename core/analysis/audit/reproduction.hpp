@@ -25,4 +25,7 @@ Phrase finding_words(const Scene& scene, const Clue& clue, bool passes);
 Phrase opening_words(const Scene& scene, const Opening& opening);
 Phrase barrier_words(const AuditLevel& level, const Barrier& barrier);
 
+/// Adds it to the finding's objects and parts, unless it is there or is none.
+void blame(Finding& finding, const Scene& scene, const Part& part);
+
 } // namespace pushback

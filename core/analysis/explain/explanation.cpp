@@ -4,6 +4,7 @@
 #include "core/analysis/words/event_words.hpp"
 #include "core/analysis/words/step_words.hpp"
 #include "core/geometry/directions.hpp"
+#include "core/scene/parts/mesh_parts.hpp"
 #include "core/world/world_data.hpp"
 
 #include <fmt/format.h>
@@ -488,6 +489,7 @@ Explanation explain_mover(const Simulation& simulation, const Trace& trace, std:
         observed ? explain_observed(simulation, trace, mover) : std::nullopt;
     Explanation explanation = seen ? *seen : Inquiry(simulation, trace, mover).answer();
     explanation.cause = collider_name(simulation.scene(), explanation.part.collider);
+    explanation.mesh_part = mesh_part_name(simulation.scene(), explanation.part);
     return explanation;
 }
 

@@ -39,11 +39,13 @@ struct Explanation {
     std::string cause; ///< the id of the other party, if there is one
     double measure = 0;
     Decider decider = Decider::none;
-    bool hindered = false; ///< it did not get what it asked for
+    bool hindered = false;      ///< it did not get what it asked for
+    std::string mesh_part = {}; ///< the name of the other party's part, if it has one
 
     /// The same thing is going on, though the numbers may differ.
     bool same_cause(const Explanation& other) const {
-        return sentence.pattern == other.sentence.pattern && cause == other.cause;
+        return sentence.pattern == other.sentence.pattern && cause == other.cause &&
+               (!hindered || mesh_part == other.mesh_part);
     }
 };
 

@@ -1,14 +1,21 @@
 #include "core/analysis/json/frame_json.hpp"
 
 #include "core/analysis/words/step_words.hpp"
+#include "core/scene/parts/mesh_parts.hpp"
 
 namespace pushback {
 namespace {
 
+void write_part_name(JsonWriter& json, const Scene& scene, const Part& part, const std::string& key) {
+    if (const std::string name = mesh_part_name(scene, part); !name.empty()) json.member(key, name);
+}
+
+/// `prefix` goes before the keys of a mesh's triangle and part.
 void write_part_json(JsonWriter& json, const Scene& scene, const Part& part, const char* key,
-                     const char* triangle_key) {
+                     const std::string& prefix = "") {
     json.key(key).name_or_null(collider_name(scene, part.collider));
-    if (part.triangle >= 0) json.member(triangle_key, part.triangle);
+    if (part.triangle >= 0) json.member(prefix + "triangle", part.triangle);
+    write_part_name(json, scene, part, prefix + "part");
 }
 
 void write_step_json(JsonWriter& json, const Scene& scene, const Trace& trace, std::size_t index) {
@@ -17,9 +24,8 @@ void write_step_json(JsonWriter& json, const Scene& scene, const Trace& trace, s
         .member("pass", machine_name(step.pass))
         .member("iteration", step.iteration)
         .member("kind", machine_name(step.kind));
-    write_part_json(json, scene, step.part, "collider", "triangle");
-    if (step.other.collider != no_collider)
-        write_part_json(json, scene, step.other, "other", "other_triangle");
+    write_part_json(json, scene, step.part, "collider");
+    if (step.other.collider != no_collider) write_part_json(json, scene, step.other, "other", "other_");
     json.member("point", step.point)
         .member("normal", step.normal)
         .member("depth", step.depth)
@@ -37,7 +43,7 @@ void write_step_json(JsonWriter& json, const Scene& scene, const Trace& trace, s
             .member("kind", machine_name(trial.kind))
             .member("from", trial.from)
             .member("move", trial.move);
-        write_part_json(json, scene, trial.part, "collider", "triangle");
+        write_part_json(json, scene, trial.part, "collider");
         json.member("time", trial.time).end_object();
     }
     json.end_array().key("working").begin_array();
@@ -73,6 +79,8 @@ void write_mover_json(JsonWriter& json, const Scene& scene, const Frame& frame, 
     json.key("support").name_or_null(
         now.state.ground == Ground::air ? "" : collider_name(scene, now.state.support.collider));
     json.key("blocker").name_or_null(collider_name(scene, now.result.blocker.collider));
+    if (now.state.ground != Ground::air) write_part_name(json, scene, now.state.support, "support_part");
+    write_part_name(json, scene, now.result.blocker, "blocker_part");
     json.member("speed", now.speed).member("iterations", now.result.iterations);
     json.member("hit_limit", now.result.hit_limit).member("wedged", now.result.wedged);
     if (scene.movers[mover].turns_with_ground) json.member("turned", now.turned);

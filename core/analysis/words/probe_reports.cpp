@@ -2,6 +2,7 @@
 
 #include "core/analysis/words/step_words.hpp"
 #include "core/scene/fields/fields.hpp"
+#include "core/scene/parts/mesh_parts.hpp"
 #include "core/world/attribute_names.hpp"
 
 #include <fmt/format.h>
@@ -118,6 +119,8 @@ void write_surface_members(JsonWriter& json, const Scene& scene, const SurfacePo
     json.member("bits", static_cast<unsigned>(fixed_bits(found.surface.attributes)));
     json.member("group", found.surface.group).member("sound", found.surface.sound);
     if (found.triangle >= 0) json.member("triangle", found.triangle);
+    if (const std::string part = mesh_part_name(scene, {found.collider, found.triangle}); !part.empty())
+        json.member("part", part);
 }
 
 /// The ids under one key, and all that is known of each under "contacts".

@@ -1,5 +1,7 @@
 #include "core/analysis/words/step_words.hpp"
 
+#include "core/scene/parts/mesh_parts.hpp"
+
 #include <fmt/format.h>
 
 #include <cmath>
@@ -116,9 +118,15 @@ std::string step_heading(const Step& step) {
     return step.abandoned ? "(" + heading + ")" : heading;
 }
 
+std::string surface_name(const Scene& scene, const Part& part) {
+    const std::string named = mesh_part_name(scene, part);
+    return collider_name(scene, part.collider) + (named.empty() ? "" : "/" + named);
+}
+
 std::string part_name(const Scene& scene, const Part& part) {
-    const std::string name = collider_name(scene, part.collider);
-    return name.empty() || part.triangle < 0 ? name : fmt::format("{}#{}", name, part.triangle);
+    const std::string name = surface_name(scene, part);
+    const bool numbered = !name.empty() && part.triangle >= 0 && mesh_part_name(scene, part).empty();
+    return numbered ? fmt::format("{}#{}", name, part.triangle) : name;
 }
 
 std::string metres_text(double metres) {

@@ -18,8 +18,10 @@ const char* machine_name(Ground ground);
 const char* pass_label(Pass pass);
 /// The pass and the iteration: "XZ 2", or "(XZ 2)" for a step that was taken back.
 std::string step_heading(const Step& step);
-/// "wall-a", or "level#412" for a mesh's triangle; empty for none.
+/// "wall-a", "level/Door" for a named part of a mesh, or else "level#412" for its triangle; empty for none.
 std::string part_name(const Scene& scene, const Part& part);
+/// As part_name(), but with no triangle's number.
+std::string surface_name(const Scene& scene, const Part& part);
 
 /// Metres to three decimals, or to as many as six where three would show nothing.
 std::string metres_text(double metres);
