@@ -62,6 +62,12 @@ struct ImportDraft {
     bool into_open_scene = false;
 };
 
+/// The part of a mesh that was clicked.
+struct PickedPart {
+    std::string object; ///< an id
+    std::string name;
+};
+
 /// What checked edits remember.
 struct EditChecks {
     std::uint64_t unchecked_revision = 0;
@@ -89,6 +95,7 @@ public:
     ScenePool scene_pool;
     EditChecks edit_checks;
     DiskStamps disk;
+    PickedPart picked_part; ///< it counts only while its object is the whole selection
     ImportDraft import_draft;
     Overlays overlays;
     double magnify = 0; ///< on a step's arrows; 0 lets each view choose

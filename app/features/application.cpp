@@ -29,6 +29,7 @@ Application::Application() {
     add_audit(registry, audit);
     add_tune(registry, tune);
     add_profiles(registry);
+    add_mesh_parts(registry);
     add_scripts(registry, scripts);
     add_engines(registry);
     add_lessons(registry, lessons, pictures);

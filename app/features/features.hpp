@@ -33,6 +33,7 @@ void add_snapshots(Registry& registry, SnapshotReview& review, PictureWork& pict
 void add_audit(Registry& registry, AuditSession& session);
 void add_tune(Registry& registry, TuneSession& session);
 void add_profiles(Registry& registry);
+void add_mesh_parts(Registry& registry);
 void add_engines(Registry& registry);
 void add_lessons(Registry& registry, LessonPlayer& player, PictureWork& pictures);
 

@@ -41,7 +41,10 @@ std::optional<Picked> first_object(const Editor& editor, const SightLine& line, 
         if (!hit || hit->collider >= scene.objects.size()) break;
         const Object& object = scene.objects[hit->collider];
         if (!object.hidden && (locked_too || !object.locked))
-            return Picked{{"objects", hit->collider}, line.from + line.move * hit->time, hit->contact.normal};
+            return Picked{{"objects", hit->collider},
+                          line.from + line.move * hit->time,
+                          hit->contact.normal,
+                          hit->contact.triangle};
         world.remove(hit->collider);
     }
     return std::nullopt;

@@ -9,6 +9,7 @@ struct Picked {
     ItemRef item;
     Vec3 point{0};
     Vec3 normal{0, 1, 0};
+    int triangle = -1; ///< of a mesh
 };
 
 /// Where an item is in the frame shown.

@@ -2,6 +2,7 @@
 
 #include "app/editor/document/checked_edit.hpp"
 #include "app/editor/items/item_parts.hpp"
+#include "app/editor/parts/part_editing.hpp"
 
 #include <cmath>
 #include <utility>
@@ -209,6 +210,7 @@ void pointer_released(Editor& editor, const Pointer& pointer) {
         editor.document.end_merge();
     } else if (!drag.grip || drag.clicked) {
         finish_selecting(editor, drag);
+        pick_part_at(editor, drag.moved ? std::nullopt : pick_item(editor, drag.start));
     }
 }
 
