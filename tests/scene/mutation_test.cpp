@@ -6,6 +6,7 @@
 #include "tests/scene/model_samples.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/dice.hpp"
+#include "tests/support/maps.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/scene_files.hpp"
 
@@ -107,6 +108,7 @@ TEST_CASE("A damaged model is refused, or else gives a scene that runs and saves
     dir.write("square.bin", test::square_buffer());
     const std::tuple<const char*, std::string, int> samples[] = {
         {"a.obj", test::room_obj(), 400},
+        {"a.map", test::map_entity("worldspawn", test::map_floor()) + test::map_start("0 0 24"), 400},
         {"a.gltf", test::square_gltf("square.bin"), 30},
         {"a.glb", test::square_glb(), 30},
         {"b.glb", test::file_bytes(test::source_path("tests/scene/models/packed.glb")), 60},
@@ -117,7 +119,8 @@ TEST_CASE("A damaged model is refused, or else gives a scene that runs and saves
             INFO(name << ", seed " << seed);
             test::Dice dice(seed);
             const auto file = dir.write(name, with_damaged_bytes(sound, dice));
-            const ImportOptions options{.hulls = dice.chance(0.3), .embed = true};
+            const ImportOptions options{.hulls = dice.chance(0.3) && level_reader(file)->of_models,
+                                        .embed = true};
             std::optional<Scene> scene;
             const std::string error =
                 test::input_error_of([&] { scene = import_scene(file, dir.path(), options); });

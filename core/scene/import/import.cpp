@@ -10,6 +10,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
+#include <utility>
 
 namespace pushback {
 namespace {
@@ -17,6 +19,7 @@ namespace {
 const std::vector<LevelReader>& level_readers() {
     static const std::vector<LevelReader> readers{
         {.extensions = model_extensions(), .read = read_model_level, .scale = 1, .of_models = true},
+        {.extensions = {".map"}, .read = read_map_level, .scale = 1.0 / 32},
     };
     return readers;
 }
@@ -32,7 +35,7 @@ void check_import_options(const LevelReader& reader, const ImportOptions& option
 }
 
 /// With unique ids, and a mover if the level has none.
-Scene scene_of_level(Level& level, const std::string& name) {
+Scene scene_of_level(SourceLevel& level, const std::string& name) {
     Scene found;
     if (level.movers.empty()) {
         add_item(found, "movers", "hero");
@@ -43,7 +46,7 @@ Scene scene_of_level(Level& level, const std::string& name) {
     found.objects = std::move(level.objects);
     // Movers come first, so that they keep their names.
     std::vector<ItemRef> items = all_items(found);
-    std::ranges::stable_partition(items, [](const ItemRef& item) { return item.list == "movers"; });
+    std::ranges::rotate(items, std::ranges::find(items, "movers", &ItemRef::list));
     Scene scene;
     scene.name = name;
     copy_items(scene, found, items);
@@ -85,8 +88,9 @@ Imported read_import(const std::filesystem::path& file, const std::filesystem::p
     const auto report = [&](double share) {
         if (progress && !progress(share)) throw InputError(name + ": the import was cancelled");
     };
-    Level level = reader->read({file, folder, options, options.scale.value_or(reader->scale.value_or(1)),
-                                [&](double share) { report(0.9 * share); }});
+    SourceLevel level =
+        reader->read({file, folder, options, options.scale.value_or(reader->scale.value_or(1)),
+                      [&](double share) { report(0.9 * share); }});
     if (level.objects.empty())
         throw InputError(name + ": nothing in it is solid, so there is nothing to collide with");
     report(0.9);
@@ -103,14 +107,25 @@ Scene import_scene(const std::filesystem::path& file, const std::filesystem::pat
     return read_import(file, folder, options).scene;
 }
 
-std::vector<OmittedKind> by_reason(const std::vector<Level::Omission>& left_out) {
-    std::vector<OmittedKind> kinds;
-    for (const Level::Omission& omission : left_out) {
-        const auto known = std::ranges::find(kinds, omission.reason, &OmittedKind::reason);
-        (known != kinds.end() ? *known : kinds.emplace_back(OmittedKind{omission.reason, {}}))
-            .names.push_back(omission.name);
+std::vector<OmittedKind> by_reason(const std::vector<SourceLevel::Omission>& left_out) {
+    std::map<std::pair<std::string, std::string>, std::size_t> counts;
+    for (const auto& [name, reason] : left_out)
+        ++counts[{reason, name}];
+    std::map<std::string, OmittedKind> kinds;
+    for (const auto& [name, reason] : left_out) {
+        const std::size_t count = std::exchange(counts[{reason, name}], 0);
+        if (count == 0) continue;
+        OmittedKind& kind = kinds[reason];
+        kind.reason = reason;
+        kind.names +=
+            (kind.count > 0 ? ", " : "") + printable(name) + (count > 1 ? fmt::format(" ({})", count) : "");
+        kind.count += count;
     }
-    return kinds;
+    std::vector<OmittedKind> listed;
+    listed.reserve(kinds.size());
+    for (auto& [reason, kind] : kinds)
+        listed.push_back(std::move(kind));
+    return listed;
 }
 
 std::string load_object_mesh(Object& object, const std::filesystem::path& folder) {

@@ -10,13 +10,14 @@ using ImportProgress = std::function<bool(double)>;
 
 struct Imported {
     Scene scene;
-    std::vector<Level::Omission> left_out;
+    std::vector<SourceLevel::Omission> left_out;
     std::vector<std::string> warnings;
 };
 
 struct OmittedKind {
     std::string reason;
-    std::vector<std::string> names;
+    std::size_t count = 0;
+    std::string names; ///< with commas, and each once: "light (12), monster_dog"
 };
 
 /// Lower case, with the dot.
@@ -32,7 +33,7 @@ Imported read_import(const std::filesystem::path& file, const std::filesystem::p
 /// The scene alone.
 Scene import_scene(const std::filesystem::path& file, const std::filesystem::path& folder,
                    const ImportOptions& options = {});
-std::vector<OmittedKind> by_reason(const std::vector<Level::Omission>& left_out);
+std::vector<OmittedKind> by_reason(const std::vector<SourceLevel::Omission>& left_out);
 
 /// Reads, or reads again, the mesh that an object names. Throws InputError, and then changes nothing.
 /// Returns a warning if the model's names mark collision and `collision_names` is unset, or else nothing.

@@ -7,7 +7,7 @@
 
 namespace pushback {
 
-struct Level {
+struct SourceLevel {
     std::vector<Object> objects; ///< ids are the source's names, which may repeat
     std::vector<Mover> movers;   ///< none if the source has no player
     struct Omission {
@@ -28,13 +28,14 @@ struct LevelRequest {
 };
 
 struct LevelReader {
-    std::vector<std::string> extensions;          ///< lower case, with the dot
-    Level (*read)(const LevelRequest&) = nullptr; ///< throws InputError
-    std::optional<double> scale = std::nullopt;   ///< the usual metres in a unit; none if it takes no scale
-    bool of_models = false;                       ///< it takes the other options too
+    std::vector<std::string> extensions;                ///< lower case, with the dot
+    SourceLevel (*read)(const LevelRequest&) = nullptr; ///< throws InputError
+    std::optional<double> scale = std::nullopt; ///< the usual metres in a unit; none if it takes no scale
+    bool of_models = false;                     ///< it takes the other options too
     const char* notice = nullptr; ///< English: what the user is told first, if it runs a program
 };
 
-Level read_model_level(const LevelRequest& request);
+SourceLevel read_model_level(const LevelRequest& request);
+SourceLevel read_map_level(const LevelRequest& request);
 
 } // namespace pushback

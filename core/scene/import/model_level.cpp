@@ -12,7 +12,7 @@ namespace pushback {
 namespace {
 
 /// One hull for each joined part of each of the model's pieces.
-void add_hull_objects(Level& level, const Model& model) {
+void add_hull_objects(SourceLevel& level, const Model& model) {
     for (std::size_t i = 0; i < model.pieces.size(); ++i)
         for (const TriangleMesh& hull : piece_hulls(model, i, true)) {
             if (hull.triangles.empty()) continue;
@@ -33,10 +33,10 @@ std::string odd_size_warning(const Aabb& box) {
 
 } // namespace
 
-Level read_model_level(const LevelRequest& request) {
+SourceLevel read_model_level(const LevelRequest& request) {
     const ImportOptions& options = request.options;
     const Model model = read_model(request.file, request.scale, options.up, !options.ignore_names);
-    Level level;
+    SourceLevel level;
     for (const std::string& name : model.left_out)
         level.left_out.push_back({name, "not marked to collide"});
     const Shape whole = Shape::make_mesh(model.mesh);

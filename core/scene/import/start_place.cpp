@@ -105,7 +105,7 @@ std::optional<Vec3> stand_on_spot(const World& world, const GroundSpot& spot, co
     return is_inside_mesh(world, centre) ? std::nullopt : std::optional(centre);
 }
 
-TriangleMesh surface_of_level(const Level& level) {
+TriangleMesh surface_of_level(const SourceLevel& level) {
     TriangleMesh surface;
     for (const Object& object : level.objects) {
         const TriangleMesh own = shape_triangles(object.shape, 8);
@@ -133,17 +133,17 @@ std::optional<Vec3> find_start_place(const World& world, const TriangleMesh& sur
 
 } // namespace
 
-World world_of_level(const Level& level) {
+World world_of_objects(const std::vector<Object>& objects) {
     std::vector<Collider> colliders;
-    colliders.reserve(level.objects.size());
-    for (const Object& object : level.objects)
+    colliders.reserve(objects.size());
+    for (const Object& object : objects)
         colliders.push_back({object.shape, object.pose(), {}});
     return World(std::move(colliders));
 }
 
-void stand_in_level(Mover& mover, Level& level) {
+void stand_in_level(Mover& mover, SourceLevel& level) {
     const TriangleMesh surface = surface_of_level(level);
-    if (const auto place = find_start_place(world_of_level(level), surface, mover)) {
+    if (const auto place = find_start_place(world_of_objects(level.objects), surface, mover)) {
         mover.position = *place;
         return;
     }
