@@ -1,7 +1,7 @@
 #include "app/cli/batch.hpp"
-#include "app/cli/output_guard.hpp"
 #include "app/cli/search_output.hpp"
 #include "app/features/audit/audit_diagram.hpp"
+#include "core/scene/export/output_guard.hpp"
 #include "core/text/files.hpp"
 #include "core/text/strings.hpp"
 

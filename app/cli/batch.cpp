@@ -1,8 +1,8 @@
 #include "app/cli/batch.hpp"
 
-#include "app/cli/output_guard.hpp"
 #include "core/controllers/link/engine_programs.hpp"
 #include "core/scene/character/lacked_settings.hpp"
+#include "core/scene/export/output_guard.hpp"
 #include "core/scene/format/assignment.hpp"
 #include "core/system/jobs.hpp"
 #include "core/text/strings.hpp"

@@ -1,8 +1,8 @@
 #include "app/cli/failure_folder.hpp"
 
-#include "app/cli/output_guard.hpp"
 #include "app/snapshot/baselines.hpp"
 #include "app/snapshot/report.hpp"
+#include "core/scene/export/output_guard.hpp"
 #include "core/text/files.hpp"
 #include "core/text/json.hpp"
 

@@ -1,10 +1,10 @@
 #include "app/cli/batch.hpp"
-#include "app/cli/output_guard.hpp"
 #include "app/cli/subcommand.hpp"
 #include "app/diagram/export/svg.hpp"
 #include "app/features/lessons/lesson_export.hpp"
 #include "app/render/export.hpp"
 #include "app/text/language.hpp"
+#include "core/scene/export/output_guard.hpp"
 #include "core/text/files.hpp"
 #include "core/text/strings.hpp"
 

@@ -1,5 +1,5 @@
-#include "app/cli/output_guard.hpp"
 #include "app/cli/subcommand.hpp"
+#include "core/scene/export/output_guard.hpp"
 #include "core/scene/format/scene_text.hpp"
 #include "core/text/files.hpp"
 

@@ -1,8 +1,8 @@
 #include "app/cli/batch_report.hpp"
-#include "app/cli/output_guard.hpp"
 #include "app/cli/snapshot_run.hpp"
 #include "app/snapshot/baselines.hpp"
 #include "app/snapshot/causes.hpp"
+#include "core/scene/export/output_guard.hpp"
 #include "core/text/json_writer.hpp"
 #include "core/text/strings.hpp"
 

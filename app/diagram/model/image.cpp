@@ -1,5 +1,7 @@
 #include "app/diagram/model/image.hpp"
 
+#include "core/text/base64.hpp"
+
 #include <stb_image.h>
 #include <stb_image_write.h>
 
@@ -50,17 +52,7 @@ std::optional<Image> decode_png(std::string_view bytes) {
 }
 
 std::string png_data_url(std::string_view png) {
-    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::string url = "data:image/png;base64,";
-    for (std::size_t at = 0; at < png.size(); at += 3) {
-        const std::size_t count = std::min<std::size_t>(3, png.size() - at);
-        std::uint32_t group = 0;
-        for (std::size_t i = 0; i < 3; ++i)
-            group = group << 8 | (i < count ? static_cast<unsigned char>(png[at + i]) : 0U);
-        for (std::size_t i = 0; i < 4; ++i)
-            url += i <= count ? digits[group >> (18 - 6 * i) & 63] : '=';
-    }
-    return url;
+    return "data:image/png;base64," + base64(png);
 }
 
 } // namespace pushback

@@ -21,10 +21,13 @@ extern const OutputKind png;
 extern const OutputKind svg;
 extern const OutputKind gif;
 extern const OutputKind html;
+extern const OutputKind gltf; ///< or GLB
+extern const OutputKind obj;
 } // namespace output_kind
 
 /// Throws InputError if `file` is a folder, is one of `inputs` by any name, or holds something of another
-/// kind. An empty name, an empty file, a pipe and a device all pass. `option` is for the message: "--junit".
+/// kind. An empty name, an empty file, a pipe and a device all pass. `option` is for the message: "--junit",
+/// or empty in the editor.
 void guard_output(std::string_view option, const std::filesystem::path& file, const OutputKind& kind,
                   const std::vector<std::filesystem::path>& inputs = {});
 

@@ -1,4 +1,4 @@
-#include "app/cli/output_guard.hpp"
+#include "core/scene/export/output_guard.hpp"
 
 #include "core/scene/fields/field_words.hpp"
 #include "core/scene/fields/items.hpp"
@@ -35,9 +35,20 @@ bool is_tune_table(std::string_view text) {
     return has_part(header, "outcome") && has_part(header, "slack") && has_part(header, "suggested");
 }
 
+bool is_gltf_model(std::string_view text) {
+    return text.starts_with("glTF") || (trimmed(text).starts_with('{') && has_part(text, R"("asset")") &&
+                                        !states_format(text, scene_format));
+}
+
+bool is_obj_model(std::string_view text) {
+    return (text.starts_with("v ") || has_part(text, "\nv ")) && has_part(text, "\nf ");
+}
+
 } // namespace
 
 namespace output_kind {
+const OutputKind gltf{"a glTF model", is_gltf_model};
+const OutputKind obj{"an OBJ model", is_obj_model};
 const OutputKind scene{"a scene", [](std::string_view text) { return states_format(text, scene_format); }};
 const OutputKind schema{"the schema of scenes", is_scene_schema};
 const OutputKind junit{"a JUnit report",
@@ -52,8 +63,9 @@ const OutputKind html{"a web page", [](std::string_view text) { return opens_wit
 void guard_output(std::string_view option, const std::filesystem::path& file, const OutputKind& kind,
                   const std::vector<std::filesystem::path>& inputs) {
     const auto refuse = [&](const std::string& reason) {
-        throw InputError(printable(fmt::format("{} {}: {}. Nothing was written; give {} another name", option,
-                                               file.string(), reason, option)));
+        const std::string lead = option.empty() ? "" : std::string(option) + " ";
+        throw InputError(printable(fmt::format("{}{}: {}. Nothing was written; give {}another name", lead,
+                                               file.string(), reason, lead)));
     };
     std::error_code ignored;
     if (std::filesystem::is_directory(file, ignored)) refuse("this is a folder");
