@@ -1,6 +1,8 @@
 #include "app/cli/batch.hpp"
-#include "app/cli/output_guard.hpp"
+#include "core/scene/export/output_guard.hpp"
+#include "core/scene/format/scene_text.hpp"
 #include "core/scene/import/import.hpp"
+#include "core/scene/import/merging.hpp"
 #include "core/text/files.hpp"
 #include "core/text/strings.hpp"
 
@@ -13,12 +15,17 @@ class ImportCommand : public Subcommand {
 public:
     void declare(CliOptions& options) override {
         options.name = "import";
-        options.summary = "Make a scene from a model (OBJ, glTF, GLB, FBX) or a MUGEN .def";
+        options.summary = "Make a scene from a level or a MUGEN file, or bring one up to date: " +
+                          either_of(import_extensions());
         options.footer = "Examples:\n  pushback import level.glb -o level.json\n  pushback import level.obj "
-                         "-o level.json --scale 0.01 --up z";
+                         "-o level.json --scale 0.01 --up z\n  pushback import castle.map -o castle.json\n\n"
+                         "Over an earlier import of the file, it replaces only the objects that came from "
+                         "it.\nWith no options, it then uses the earlier ones.";
         options.add("FILE", &file_, "The file to import").required();
         options.add("-o,--output", &output_, "The scene to write").value_name("SCENE").required();
-        options.add("--scale", &scale_, "Metres in one unit of the model (default: 1)")
+        options
+            .add("--scale", &options_.scale,
+                 "Metres in one unit of the file (default: 1, or 0.03125 for a .map)")
             .value_name("NUMBER")
             .range(1e-6, 1e6);
         options.add("--up", &up_, "The model's axis that points up; y if not given")
@@ -28,6 +35,7 @@ public:
         options.add("--embed", &options_.embed, "Write the mesh into the scene, in place of naming its file");
         options.add("--ignore-names", &options_.ignore_names,
                     "Every object collides, even if names such as -col or UCX_ mark what collides");
+        options.add("--fresh", &fresh_, "Keep nothing of an earlier import's scene");
     }
 
     int run() override {
@@ -35,30 +43,66 @@ public:
         guard_output("-o", output_, output_kind::scene, {file_});
         options_.up = up_ == "z" ? UpAxis::z : up_ == "x" ? UpAxis::x : UpAxis::y;
         const std::filesystem::path folder = std::filesystem::path(output_).parent_path();
-        if (scale_ > 0) options_.scale = scale_;
-        if (const LevelReader* reader = level_reader(file_); reader != nullptr && reader->notice != nullptr)
-            fmt::print(stderr, "{}\n", reader->notice);
-        const auto [scene, left_out, warnings] = read_import(file_, folder, options_);
-        print_warnings(warnings);
-        for (const OmittedKind& kind : by_reason(left_out))
-            fmt::print(stderr, "Left out, {}: {}\n", printable(kind.reason),
-                       printable(fmt::format("{}", fmt::join(kind.names, ", "))));
+        std::optional<Scene> scene = old_scene();
+        const std::optional<std::size_t> earlier =
+            scene ? earlier_import(*scene, folder, file_) : std::nullopt;
+        if (scene && earlier && options_ == ImportOptions() && up_.empty() &&
+            !is_other_kind(scene->imports[*earlier]))
+            options_ = scene->imports[*earlier].options;
+        Imported imported = read_aloud(folder);
+        std::string text;
+        if (scene && earlier) {
+            for (const Phrase& note : replace_import(*scene, *earlier, std::move(imported.scene)))
+                print_warnings({printable(output_ + ": " + note.text())});
+            text = commented_scene_text(*scene, read_text(output_)).with_strays_at_end();
+        } else {
+            scene = std::move(imported.scene);
+            text = scene_text(*scene);
+        }
+        check_readable(text);
         make_folder(folder);
-        const std::string text = readable_text(scene);
         std::error_code missing;
         if (std::filesystem::is_regular_file(output_, missing) && std::filesystem::file_size(output_) > 0 &&
             read_bytes(output_) != text)
             fmt::print("Kept a backup of the old {} as {}\n", printable(output_),
                        printable(keep_backup(output_).string()));
         write_file(output_, text);
-        fmt::print("Wrote {}{}\n", printable(output_), contents(scene));
+        if (earlier) fmt::print("Replaced the objects of the earlier import, and kept the rest\n");
+        fmt::print("Wrote {}{}\n", printable(output_), contents(*scene));
         return exit_status::ok;
     }
 
 private:
+    /// What -o holds now, if some of it might be kept.
+    std::optional<Scene> old_scene() const {
+        const std::string text =
+            fresh_ || level_reader(file_) == nullptr ? "" : stored_text(output_).value_or("");
+        if (trimmed(text).empty()) return std::nullopt;
+        try {
+            return parse_scene_leniently(text, output_);
+        } catch (const InputError& error) {
+            print_warnings(
+                {std::string("nothing is kept of the old scene, which cannot be read: ") + error.what()});
+            return std::nullopt;
+        }
+    }
+
+    bool is_other_kind(const ImportSource& earlier) const {
+        return level_reader(earlier.file) != level_reader(file_);
+    }
+
+    Imported read_aloud(const std::filesystem::path& folder) const {
+        if (const LevelReader* reader = level_reader(file_); reader != nullptr && reader->notice != nullptr)
+            fmt::print(stderr, "{}\n", reader->notice);
+        Imported imported = read_import(file_, folder, options_);
+        for (const OmittedKind& kind : by_reason(imported.left_out))
+            fmt::print(stderr, "Left out {} ({}): {}\n", kind.count, printable(kind.reason), kind.names);
+        print_warnings(imported.warnings);
+        return imported;
+    }
+
     /// A model may hold more than a scene file can, so the text is read back before it is written.
-    std::string readable_text(const Scene& scene) const {
-        std::string text = scene_text(scene);
+    void check_readable(const std::string& text) const {
         try {
             if (text.size() > largest_file)
                 throw InputError(fmt::format("it is over {} MiB", largest_file >> 20));
@@ -68,7 +112,6 @@ private:
                 "nothing was written, because the scene could not be read again: {}{}", error.what(),
                 options_.embed ? "\nLeave out --embed, and the scene will name the model's file" : ""));
         }
-        return text;
     }
 
     std::string contents(const Scene& scene) const {
@@ -86,8 +129,8 @@ private:
 
     std::string file_;
     std::string output_;
-    std::string up_ = "y";
-    double scale_ = 0;
+    std::string up_;
+    bool fresh_ = false;
     ImportOptions options_;
 };
 

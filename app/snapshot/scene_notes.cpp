@@ -19,8 +19,8 @@ constexpr std::size_t longest_noted_value = 200;
 constexpr std::size_t most_noted_entries = 20;
 constexpr std::size_t most_noted_items = 1000;
 /// These change neither the run nor its pictures.
-constexpr std::array<std::string_view, 6> unnoted_keys{"$schema", "name",   "notes",
-                                                       "expect",  "lesson", "snapshot_limits"};
+constexpr std::array<std::string_view, 7> unnoted_keys{
+    "$schema", "name", "notes", "expect", "lesson", "snapshot_limits", "imports"};
 
 struct NotedValue {
     std::string field;
