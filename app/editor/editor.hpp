@@ -5,11 +5,11 @@
 #include "app/editor/commands/registry.hpp"
 #include "app/editor/document/disk_stamps.hpp"
 #include "app/editor/document/document.hpp"
+#include "app/editor/document/importing.hpp"
 #include "app/editor/document/scene_pool.hpp"
 #include "app/editor/playback/playback.hpp"
 #include "app/editor/preferences.hpp"
 #include "app/editor/tools/tool_state.hpp"
-#include "core/scene/import/import.hpp"
 
 #include <map>
 #include <set>
@@ -55,13 +55,6 @@ struct Cameras {
     Camera& of(View view);
 };
 
-/// What the import dialog edits.
-struct ImportDraft {
-    std::filesystem::path file;
-    ImportOptions options;
-    bool into_open_scene = false;
-};
-
 /// What checked edits remember.
 struct EditChecks {
     std::uint64_t unchecked_revision = 0;
@@ -89,7 +82,7 @@ public:
     ScenePool scene_pool;
     EditChecks edit_checks;
     DiskStamps disk;
-    ImportDraft import_draft;
+    Importer importer;
     Overlays overlays;
     double magnify = 0; ///< on a step's arrows; 0 lets each view choose
 

@@ -59,7 +59,8 @@ void write_ui_report(Editor& editor, const std::filesystem::path& file, const Fr
     json.member("typing", ImGui::GetIO().WantTextInput);
     json.member("frame", editor.playback.frame()).member("step", editor.playback.step());
     json.member("steps", editor.playback.step_count()).member("playing", editor.playback.playing());
-    json.member("live", editor.playback.live()).member("busy", editor.playback.busy());
+    json.member("live", editor.playback.live())
+        .member("busy", editor.playback.busy() || editor.importer.busy());
     json.member("dirty", editor.document.dirty()).member("path", editor.document.path().string());
     json.member("undo", editor.document.undo_label());
     json.member("scene", quick_to_report(editor.scene()) ? scene_text(editor.scene()) : "");

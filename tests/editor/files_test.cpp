@@ -114,9 +114,10 @@ TEST_CASE("a dropped model is imported, follows its file, and is found from wher
     TestEditor app;
     take_dropped_file(app.editor, folder.write("level.OBJ", square_model));
     REQUIRE(app.editor.panel_open("import"));
-    ImportDraft job = app.editor.import_draft;
+    ImportDraft job = app.editor.importer.draft;
     job.options.scale = 2;
-    finish_import(app.editor, job);
+    confirm_import(app.editor, job);
+    app.editor.importer.update(app.editor, true);
     REQUIRE(app.scene().movers.size() == 1);
     CHECK(bounds(app.scene().objects.at(0).shape, {}).max.x == 8);
 

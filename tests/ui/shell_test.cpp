@@ -2,6 +2,7 @@
 #include "app/ui/widgets/imgui_compat.hpp"
 #include "core/text/files.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/maps.hpp"
 #include "tests/ui/driver.hpp"
 
 #include <chrono>
@@ -93,6 +94,7 @@ TEST_CASE("a level is imported with options, and a broken scene leaves it open",
     ui.enter("Import scale", "0,01");
     ui.choose("Up axis", "Z");
     ui.click("Import");
+    ui.wait_until("the import", [&] { return ui.scene().name == "room"; });
     const Scene imported = ui.scene();
     CHECK(bounds(imported.objects.at(0).shape, {}).max == Vec3(4, 0, 4));
 
@@ -102,6 +104,24 @@ TEST_CASE("a level is imported with options, and a broken scene leaves it open",
     CHECK(ui.value("file error").find("bad.json:2") != std::string::npos);
     ui.press("Escape");
     CHECK(ui.scene() == imported);
+}
+
+TEST_CASE("a map is imported with a list of what was left out, and then again", "[shell]") {
+    Driver ui;
+    const std::string rest = map_entity("trigger_once", map_floor(), "targetname bell") + map_start("0 0 24");
+    ui.start({ui.folder().write("a.map", map_entity("worldspawn", map_floor()) + rest).string()});
+    ui.enter("Units a metre", "64");
+    ui.click("Import");
+    ui.wait_until("the report", [&] { return ui.shows("left out:a trigger"); });
+    CHECK(ui.value("left out:a trigger") == "trigger_once:bell");
+    ui.click("Close");
+
+    ui.folder().write("a.map",
+                      map_entity("worldspawn", map_floor() + map_box({64, 0, 0}, {192, 64, 64})) + rest);
+    ui.press("ctrl+shift+i");
+    ui.wait_until("the report", [&] { return ui.shows("left out:a trigger"); });
+    CHECK(ui.scene().objects.at(1).position == Vec3(2, 0.5, -0.5));
+    CHECK(ui.text("undo") == "Import again");
 }
 
 TEST_CASE("a floor is tilted corner by corner, and taken once it is flat again", "[shell]") {

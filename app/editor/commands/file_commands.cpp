@@ -46,9 +46,17 @@ void add_file_commands(Registry& registry) {
                        editor.ask_file(
                            {tr("Import"), FileRequest::Mode::open, import_extensions(), "", begin_import});
                    },
-               .help = "Bring in a level (OBJ, glTF, FBX) or a MUGEN character",
+               .help = "Bring in a level, a model or a MUGEN character",
                .icon = icon::download,
                .separated = true});
+    table.add({.id = "file.import_again",
+               .menu = "File",
+               .label = "Import again",
+               .shortcut = "Ctrl+Shift+I",
+               .run = import_again,
+               .enabled = [](const Editor& editor) { return !editor.scene().imports.empty(); },
+               .help = "Read the level's source again, and keep what you added"});
+    registry.updates.emplace_back([](Editor& editor, double) { editor.importer.update(editor); });
     table.add({.id = "file.relink",
                .menu = "File",
                .label = "Relink...",

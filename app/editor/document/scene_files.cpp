@@ -36,15 +36,6 @@ int first_cornered_frame(const std::shared_ptr<const Scene>& scene) {
     return frame;
 }
 
-void import_as_new_scene(Editor& editor, const ImportDraft& job) {
-    const auto [scene, left_out, warnings] = read_import(job.file, Document().folder(), job.options);
-    editor.set_scene(scene, {}, true);
-    notify_warnings(editor, warnings);
-    if (editor.scene().movers.empty()) return;
-    editor.select({{"movers", 0}});
-    editor.notify(tr("Imported, with a mover standing on the ground. Press F5 to drive it."));
-}
-
 } // namespace
 
 std::string document_name(const Document& document) {
@@ -83,28 +74,6 @@ void open_welcome_scene(Editor& editor) {
     editor.playback.finish();
     editor.select({{"movers", 0}});
     reset_cameras(editor);
-}
-
-void begin_import(Editor& editor, const std::filesystem::path& file) {
-    editor.import_draft.file = full_path(file);
-    editor.show_panel("import");
-}
-
-void finish_import(Editor& editor, const ImportDraft& job) {
-    if (!job.into_open_scene) {
-        editor.confirm_discard([job](Editor& ready) { import_as_new_scene(ready, job); });
-        return;
-    }
-    const auto [scene_read, left_out, warnings] =
-        read_import(job.file, editor.document.folder(), job.options);
-    const Scene& imported = scene_read;
-    std::vector<ItemRef> items = all_items(imported);
-    if (!editor.scene().movers.empty())
-        std::erase_if(items, [](const ItemRef& item) { return item.list == "movers"; });
-    if (!editor.edit("Import", [&](Scene& scene) { items = copy_items(scene, imported, items); })) return;
-    editor.select(items);
-    frame_selection(editor);
-    notify_warnings(editor, warnings);
 }
 
 void take_dropped_file(Editor& editor, const std::filesystem::path& file) {

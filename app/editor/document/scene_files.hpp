@@ -1,4 +1,4 @@
-// Opening, saving and importing scenes, and noticing when their files change.
+// Opening and saving scenes, and noticing when their files change.
 #pragma once
 
 #include "app/editor/editor.hpp"
@@ -23,9 +23,6 @@ void save_then(Editor& editor, const std::function<void(Editor&)>& then, bool as
 /// The built-in scene, paused where its corner first pushes back.
 void open_welcome_scene(Editor& editor);
 
-/// Opens the import dialog for a file.
-void begin_import(Editor& editor, const std::filesystem::path& file);
-void finish_import(Editor& editor, const ImportDraft& job);
 /// Opens or imports a file, by its kind.
 void take_dropped_file(Editor& editor, const std::filesystem::path& file);
 

@@ -1,4 +1,4 @@
-// The palette, the shortcut sheet, About and the import options.
+// The palette, the shortcut sheet and About.
 #include "app/editor/document/scene_files.hpp"
 #include "app/text/language.hpp"
 #include "app/ui/shell/shell_parts.hpp"
@@ -131,42 +131,6 @@ void draw_about(Editor& editor) {
     if (button("Close")) editor.hide_panel("about");
 }
 
-void draw_model_options(ImportOptions& options) {
-    row_label("Scale", "Metres in one unit of the file: 0.01 for centimetres, 0.0254 for inches");
-    if (double scale = options.scale.value_or(1);
-        number_input("Import scale", scale, {"m", 1e-6, 1e6, false, 0.01}))
-        options.scale = scale;
-    auto up = static_cast<int>(options.up);
-    row_label("Up axis", "Z for files from 3ds Max, Unreal and most CAD programs");
-    if (choice_input("Up axis", up, {"Y", "Z", "X"})) options.up = static_cast<UpAxis>(up);
-    int form = options.hulls ? 2 : options.embed ? 1 : 0;
-    row_label("Bring in as");
-    choice_input(
-        "Bring in as", form,
-        {"A mesh that follows its file", "A mesh copied into the scene", "One convex hull for each part"});
-    options.embed = form == 1;
-    options.hulls = form == 2;
-}
-
-void draw_import_options(Editor& editor) {
-    ImportDraft& job = editor.import_draft;
-    const bool was_typing = ImGui::GetIO().WantTextInput;
-    colored_text(theme().text, job.file.filename().string());
-    ImGui::Spacing();
-    const LevelReader* reader = level_reader(job.file);
-    if (reader != nullptr && reader->notice != nullptr) muted_text(tr(reader->notice));
-    if (reader != nullptr && reader->of_models) draw_model_options(job.options);
-    int into = job.into_open_scene ? 1 : 0;
-    row_label("Into");
-    choice_input("Into", into, {"A new scene, ready to play", "The open scene"});
-    job.into_open_scene = into == 1;
-    begin_button_row({"Import", "Cancel"});
-    const bool go = primary_button("Import") || (chord_pressed("Enter") && !was_typing);
-    ImGui::SameLine();
-    if (button("Cancel") || go) editor.hide_panel("import");
-    if (go) editor.attempt([&] { finish_import(editor, job); });
-}
-
 } // namespace
 
 void add_shell_panels(Panels& panels) {
@@ -185,11 +149,7 @@ void add_shell_panels(Panels& panels) {
                 .place = PanelPlace::dialog,
                 .draw = draw_about,
                 .width = 24});
-    panels.add({.id = "import",
-                .title = "Import",
-                .place = PanelPlace::dialog,
-                .draw = draw_import_options,
-                .width = 26});
+    add_import_panels(panels);
 }
 
 } // namespace pushback

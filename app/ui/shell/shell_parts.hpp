@@ -31,7 +31,8 @@ PanelDraw make_file_browser();
 /// Starts the row of buttons at a dialog's foot, so that these end at its right edge.
 void begin_button_row(const std::vector<const char*>& labels, bool spaced = true);
 
-/// The palette, the shortcut sheet, About and the import options.
+/// The palette, the shortcut sheet and About; and an import's options, progress and report.
 void add_shell_panels(Panels& panels);
+void add_import_panels(Panels& panels);
 
 } // namespace pushback
