@@ -102,7 +102,9 @@ const Record& object_record() {
         f.add("motion", o.motion, motion_record(), "Motion", "How it moves by itself");
         add_hazard_fields(f, o);
         add_editor_flags(f, o);
-        f.add("group", o.group, "Group", "The groups that it is in, outermost first, joined by /").advanced();
+        // The key "group" is the hazard world's map number.
+        f.add("in_group", o.group, "In group", "The groups that it is in, outermost first, joined by /")
+            .advanced();
         f.add("imported", o.imported, "Imported",
               "Its import and its name there. Import again replaces it, unless this is empty")
             .advanced()
