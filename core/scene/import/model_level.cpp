@@ -16,7 +16,7 @@ namespace pushback {
 namespace {
 
 /// One hull for each joined part of each of the model's pieces.
-void add_hull_objects(Level& level, const ModelFile& file, const LevelRequest& request) {
+void add_hull_objects(SourceLevel& level, const ModelFile& file, const LevelRequest& request) {
     const ImportOptions& options = request.options;
     const Model model = join_nodes(file, file.nodes, request.scale, options.up, !options.ignore_names);
     for (std::size_t i = 0; i < model.pieces.size(); ++i) {
@@ -39,7 +39,7 @@ std::string odd_size_warning(const Aabb& box) {
         across);
 }
 
-void note_physics(Level& level, const ModelFile& file) {
+void note_physics(SourceLevel& level, const ModelFile& file) {
     for (const std::string& name : file.triggers)
         level.left_out.push_back({name, "a trigger"});
     if (file.colliders.empty()) return;
@@ -56,7 +56,8 @@ void note_physics(Level& level, const ModelFile& file) {
 }
 
 /// Those that neither their names nor the patterns leave out. The level lists the others.
-std::vector<ModelFile::Node> chosen_nodes(Level& level, const ModelFile& file, const ImportOptions& options) {
+std::vector<ModelFile::Node> chosen_nodes(SourceLevel& level, const ModelFile& file,
+                                          const ImportOptions& options) {
     const std::vector<ModelFile::Node>& nodes = file.solid_nodes();
     std::vector<Model::Piece> pieces(nodes.size());
     std::ranges::transform(nodes, pieces.begin(), &ModelFile::Node::piece);
@@ -80,7 +81,7 @@ std::vector<ModelFile::Node> chosen_nodes(Level& level, const ModelFile& file, c
 }
 
 /// It holds every part, so that those left out can be put back.
-void add_whole_object(Level& level, const ModelFile& file, const LevelRequest& request) {
+void add_whole_object(SourceLevel& level, const ModelFile& file, const LevelRequest& request) {
     const ImportOptions& options = request.options;
     Object& object = level.objects.emplace_back();
     object.id = "level";
@@ -93,7 +94,7 @@ void add_whole_object(Level& level, const ModelFile& file, const LevelRequest& r
                          !options.ignore_names};
 }
 
-void add_shape_warnings(Level& level) {
+void add_shape_warnings(SourceLevel& level) {
     if (level.objects.empty()) return;
     Problems problems;
     std::set<MeshPointer> checked;
@@ -111,12 +112,12 @@ void add_shape_warnings(Level& level) {
 
 } // namespace
 
-Level read_model_level(const LevelRequest& request) {
+SourceLevel read_model_level(const LevelRequest& request) {
     const ImportOptions& options = request.options;
     const bool joined = options.parts == PartObjects::one;
     const ModelFile file = read_model_file(request.file, !options.ignore_names && !joined);
     request.report(0.5);
-    Level level;
+    SourceLevel level;
     note_physics(level, file);
     const std::vector<ModelFile::Node> nodes = chosen_nodes(level, file, options);
     if (nodes.empty() && !file.triggers.empty()) return level;

@@ -69,7 +69,7 @@ bool repeats_shapes(const ModelFile& file) {
     return false;
 }
 
-void add_node_objects(Level& level, const ModelFile& file, std::span<const ModelFile::Node> nodes,
+void add_node_objects(SourceLevel& level, const ModelFile& file, std::span<const ModelFile::Node> nodes,
                       const LevelRequest& request) {
     const ImportOptions& options = request.options;
     if (nodes.size() > scene_record().find("objects")->most)

@@ -9,7 +9,7 @@ namespace pushback {
 bool repeats_shapes(const ModelFile& file);
 
 /// An object for each node. Those that place one mesh share it. Throws InputError.
-void add_node_objects(Level& level, const ModelFile& file, std::span<const ModelFile::Node> nodes,
+void add_node_objects(SourceLevel& level, const ModelFile& file, std::span<const ModelFile::Node> nodes,
                       const LevelRequest& request);
 
 } // namespace pushback
