@@ -17,7 +17,7 @@ Diagram editor_diagram(const Editor& editor) {
         input.paths.push_back(
             {.points = paths[mover], .mover = mover, .restarts = playback.record().restarts(mover)});
     for (const ItemRef& item : editor.selection())
-        if (item_exists(editor.scene(), item)) input.selection.push_back(item_id(editor.scene(), item));
+        if (item_exists(editor.scene(), item)) input.selection.insert(item_id(editor.scene(), item));
     const std::optional<ItemRef>& hovered = editor.tools.hovered;
     if (hovered && item_exists(editor.scene(), *hovered)) input.hovered = item_id(editor.scene(), *hovered);
 

@@ -31,10 +31,10 @@ Application::Application() {
     add_tune(registry, tune);
     add_profiles(registry);
     add_scripts(registry, scripts);
-    add_engines(registry);
     add_lessons(registry, lessons, pictures);
-    add_arranging(registry);
+    add_arranging(registry); // after the lessons, whose Ctrl+G it takes while objects are selected
     add_routes(registry);
+    add_engines(registry);
     add_placing_commands(registry);
     add_closing_commands(registry, [this](Editor& asked) {
         scripts.confirm_discard(asked, [](Editor& ready) { ready.quitting = true; });

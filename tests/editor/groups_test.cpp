@@ -98,6 +98,26 @@ TEST_CASE("a drag moves a whole group with its routes, as one undo", "[groups]")
     CHECK(t.scene() == before);
 }
 
+TEST_CASE("a group drops to the ground as one", "[groups]") {
+    GroupedEditor t({"g", "g", ""});
+    t.editor.edit("Set", [](Scene& scene) {
+        for (std::size_t i = 0; i < 3; ++i)
+            scene.objects[i].position.y = 2.5 + static_cast<double>(i);
+    });
+    t.pick("abc");
+    t.editor.run("edit.drop");
+    CHECK(t.object("a").position.y == 0.5);
+    CHECK(t.object("b").position.y == 1.5);
+    CHECK(t.object("c").position.y == 0.5);
+}
+
+TEST_CASE("a group is saved apart from the number of the object's map", "[groups]") {
+    Scene scene = GroupedEditor({"keep/gate"}).scene();
+    scene.hazard.groups = {{"first"}, {"second"}};
+    scene.objects[0].hazard.group = 1;
+    CHECK(parse_scene(scene_text(scene)) == scene);
+}
+
 TEST_CASE("grouping nests whole groups, and ungrouping takes one level apart", "[groups]") {
     GroupedEditor t({"l/x/door", "l/x/door", "l/y/door", "l/x", "l/x", "l/y"});
     t.pick("abcd");

@@ -48,9 +48,11 @@ void check_mirrored(TestEditor& t, int axis, Dice& dice) {
 
 TEST_CASE("a mirrored object of any shape is its own reflection, all along its motion", "[mirror]") {
     Dice dice(5);
+    std::vector kinds{ShapeKind::stairs, ShapeKind::ramp};
+    kinds.insert(kinds.end(), all_shape_kinds.begin(), all_shape_kinds.end());
     Scene scene;
     for (int round = 0; round < 6; ++round)
-        for (const ShapeKind kind : all_shape_kinds) {
+        for (const ShapeKind kind : kinds) {
             Object& object = scene.objects.emplace_back();
             object.id = machine_name(kind) + std::to_string(round);
             object.shape = dice.shape(kind);

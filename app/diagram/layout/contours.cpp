@@ -148,7 +148,8 @@ void add_sections(Sheet& sheet, const Projector& projector, const Diagram& diagr
         const Vec3 centre = projector.to_view(solid.pose.position);
         const double reach = shape_reach(solid.shape);
         if (solid.scenery && solid.color.a > 0 && std::abs(centre.z - depth) < reach &&
-            reach * projector.scale_at(0) > least_section_pixels && projector.may_see(centre, reach))
+            (solid.shape.kind == ShapeKind::mesh || reach * projector.scale_at(0) > least_section_pixels) &&
+            projector.may_see(centre, reach))
             crossed.push_back(&solid);
     }
     // Those that are lit or selected go last, so that a neighbour's outline does not cover theirs.

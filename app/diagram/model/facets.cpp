@@ -7,7 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
+#include <map>
 #include <numeric>
 #include <tuple>
 
@@ -68,10 +68,24 @@ double half_axis(const Shape& shape) {
     return shape.kind == ShapeKind::capsule ? std::max(0.0, shape.height / 2 - shape.radius) : 0;
 }
 
+Aabb mesh_box(const Shape& shape) {
+    thread_local std::map<std::weak_ptr<const TriangleMesh>, Aabb, std::owner_less<>> known;
+    thread_local std::size_t room = 0;
+    if (const auto found = known.find(shape.mesh); found != known.end()) return found->second;
+    if (known.size() >= room) {
+        std::erase_if(known, [](const auto& entry) { return entry.first.expired(); });
+        room = 2 * known.size() + 16;
+    }
+    return known[shape.mesh] = bounds(shape, Pose{});
+}
+
 double shape_reach(const Shape& shape) {
     if (is_round(shape)) return shape.radius + half_axis(shape);
     if (shape.kind == ShapeKind::box || is_flight(shape)) return glm::length(shape.size) / 2;
-    if (shape.kind == ShapeKind::mesh) return std::numeric_limits<double>::infinity();
+    if (shape.kind == ShapeKind::mesh) {
+        const Aabb box = mesh_box(shape);
+        return glm::length(glm::max(-box.min, box.max));
+    }
     if (shape.kind == ShapeKind::wall)
         return std::max(glm::length(shape.from), glm::length(shape.to)) + shape.height;
     double reach = 0;

@@ -17,7 +17,10 @@ bool is_sheet(const Shape& shape);
 
 /// From a round shape's centre to the centre of either end.
 double half_axis(const Shape& shape);
-/// No point of the shape is further than this from its position. It is infinite for a mesh.
+/// A mesh's box in its own frame. It is remembered, since measuring for every picture would cost more than
+/// all the rest.
+Aabb mesh_box(const Shape& shape);
+/// No point of the shape is further than this from its position.
 double shape_reach(const Shape& shape);
 
 /// In the shape's own frame. `sides` is the number of faces around a round shape: a multiple of 4.

@@ -9,31 +9,19 @@
 
 #include <algorithm>
 #include <cmath>
-#include <unordered_set>
 
 namespace pushback {
 namespace {
 
-/// Measuring a large mesh for every picture would cost more than all the rest.
-Aabb remembered_mesh_bounds(const Shape& shape, const Pose& pose) {
-    struct Measured {
-        std::weak_ptr<const TriangleMesh> mesh;
-        Aabb box;
-    };
-    thread_local std::vector<Measured> known;
-    std::erase_if(known, [](const Measured& entry) { return entry.mesh.expired(); });
-    auto found =
-        std::ranges::find_if(known, [&](const Measured& entry) { return entry.mesh.lock() == shape.mesh; });
-    if (found == known.end()) found = known.insert(known.end(), {shape.mesh, bounds(shape, Pose{})});
-    const Aabb& box = found->box;
-    return bounds(Shape::make_box(box.max - box.min),
-                  {pose.to_world((box.min + box.max) / 2.0), pose.rotation});
-}
+constexpr std::size_t most_measured_exactly = 500; ///< objects
 
 Aabb framing_bounds(const Solid& solid, bool roughly) {
     const Shape& shape = solid.shape;
-    if (shape.kind == ShapeKind::mesh && shape.mesh && shape.mesh->vertices.size() > 2000)
-        return remembered_mesh_bounds(shape, solid.pose);
+    if (shape.kind == ShapeKind::mesh && shape.mesh && (roughly || shape.mesh->vertices.size() > 2000)) {
+        const Aabb box = mesh_box(shape);
+        return bounds(Shape::make_box(box.max - box.min),
+                      {solid.pose.to_world((box.min + box.max) / 2.0), solid.pose.rotation});
+    }
     if (!roughly || (shape.kind != ShapeKind::box && !is_round(shape))) return bounds(shape, solid.pose);
     const double reach = shape_reach(shape);
     return {solid.pose.position - reach, solid.pose.position + reach};
@@ -43,7 +31,6 @@ void add_scene_objects(const DiagramInput& input, Diagram& diagram) {
     const Palette& palette = diagram.palette;
     const World& world = input.simulation.world();
     const std::vector<Object>& objects = input.scene().objects;
-    const std::unordered_set<std::string_view> selected(input.selection.begin(), input.selection.end());
     const std::span<const FeatureDrawing> features = feature_drawings();
     const bool show_hidden = input.overlays.on("hidden");
     diagram.solids.reserve(objects.size() + input.scene().movers.size() + 16);
@@ -56,13 +43,13 @@ void add_scene_objects(const DiagramInput& input, Diagram& diagram) {
         for (const FeatureDrawing& feature : features)
             if (feature.style_object != nullptr) feature.style_object(input, id, solid);
         if (object.hidden || world.removed(id)) solid.color.a = show_hidden ? 0.25F : 0;
-        if (!selected.empty() && selected.contains(object.id)) {
+        if (input.selection.contains(object.id)) {
             solid.color.a = std::max(solid.color.a, 0.25F);
             solid.outline = palette.selection;
         } else if (!input.hovered.empty() && object.id == input.hovered) {
             solid.outline = palette.text;
         }
-        if (solid.color.a > 0) diagram.cover(framing_bounds(solid, objects.size() > 500));
+        if (solid.color.a > 0) diagram.cover(framing_bounds(solid, objects.size() > most_measured_exactly));
     }
 }
 
@@ -173,7 +160,8 @@ void add_scene_names(const DiagramInput& input, Diagram& diagram) {
     for (std::size_t i = 0; i < scene.objects.size() + scene.movers.size(); ++i) {
         const Solid& solid = diagram.solids[i];
         if (solid.color.a <= 0) continue;
-        const Aabb box = framing_bounds(solid, false);
+        const Aabb box = framing_bounds(solid, solid.shape.kind == ShapeKind::mesh &&
+                                                   scene.objects.size() > most_measured_exactly);
         const Vec3 top((box.min.x + box.max.x) / 2, box.max.y, (box.min.z + box.max.z) / 2);
         names.push_back(
             {top, i < scene.objects.size() ? scene.objects[i].id : scene.movers[i - scene.objects.size()].id,
@@ -199,7 +187,7 @@ void add_frame_caption(const DiagramInput& input, Diagram& diagram) {
 } // namespace
 
 bool DiagramInput::selected(std::string_view id) const {
-    return std::ranges::find(selection, id) != selection.end();
+    return selection.contains(std::string(id));
 }
 
 Stroke item_stroke(const DiagramInput& input, std::string_view id, const Color& color, double dash) {

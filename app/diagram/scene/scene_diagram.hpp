@@ -6,6 +6,7 @@
 #include "pushback/simulation.hpp"
 
 #include <span>
+#include <unordered_set>
 
 namespace pushback {
 
@@ -25,8 +26,8 @@ struct DiagramInput {
     int step = 0;                      ///< from 1; 0 shows the whole frame
     double progress = 1;               ///< how much of that step has happened, 0 to 1, for animation
     std::vector<PathLine> paths;
-    std::vector<std::string> selection; ///< ids
-    std::string hovered;                ///< an id
+    std::unordered_set<std::string> selection; ///< ids
+    std::string hovered;                       ///< an id
     Overlays overlays;
     double magnify = 0; ///< 0 lets each view choose
     Palette palette;

@@ -66,7 +66,7 @@ struct Panels {
     std::vector<Panel> all;
     PartRows part_rows;
     /// Widgets above the inspector's fields while several items are selected. True if they give the
-    /// selection's place, and the items' own positions should not be shown.
+    /// selection's place, and the items' own poses should not be shown.
     std::vector<std::function<bool(Editor&)>> selection_sections;
     /// Widgets above an item's fields in the inspector. With nothing selected, the item's list is empty.
     std::vector<std::function<void(Editor&, const ItemRef&)>> inspector_sections;

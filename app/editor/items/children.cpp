@@ -1,14 +1,12 @@
 #include "app/editor/items/children.hpp"
 
-#include <map>
 #include <set>
 
 namespace pushback {
 
-std::vector<ItemRef> with_children(const Scene& scene, std::vector<ItemRef> items) {
-    std::multimap<std::string_view, ItemRef> children;
+Children::Children(const Scene& scene) : scene_(scene) {
     const auto note = [&](const std::string& parent, const char* list, std::size_t index) {
-        if (!parent.empty()) children.emplace(parent, ItemRef{list, index});
+        if (!parent.empty()) by_parent_.emplace(parent, ItemRef{list, index});
     };
     for (std::size_t i = 0; i < scene.objects.size(); ++i)
         note(scene.objects[i].hazard.parent, "objects", i);
@@ -16,11 +14,13 @@ std::vector<ItemRef> with_children(const Scene& scene, std::vector<ItemRef> item
         note(scene.hazard.traps[i].parent, "traps", i);
     for (std::size_t i = 0; i < scene.hazard.probes.size(); ++i)
         note(scene.hazard.probes[i].parent, "probes", i);
-    if (children.empty()) return items;
+}
 
+std::vector<ItemRef> Children::with(std::vector<ItemRef> items) const {
+    if (by_parent_.empty()) return items;
     std::set<ItemRef> listed(items.begin(), items.end());
     for (std::size_t i = 0; i < items.size(); ++i) {
-        const auto [first, last] = children.equal_range(item_id(scene, items[i]));
+        const auto [first, last] = by_parent_.equal_range(item_id(scene_, items[i]));
         for (auto child = first; child != last; ++child)
             if (listed.insert(child->second).second) items.push_back(child->second);
     }

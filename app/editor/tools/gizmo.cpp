@@ -78,7 +78,9 @@ struct GripBuilder {
 
 const GizmoPlace& gizmo_place(const Editor& editor) {
     GizmoPlace& place = editor.gizmo_place;
-    const std::pair now(editor.document.revision(), editor.redraws());
+    // In 3D it depends on nothing but the selection and the tool. Sprites change size with the frame shown.
+    const std::pair now(editor.selection_revision(),
+                        is_3d(editor) ? static_cast<std::uint64_t>(editor.tools.tool) : editor.redraws());
     if (place.found_at == now) return place;
     place = {now, movable_selection(editor), std::nullopt};
     if (editor.tools.tool != Tool::select) place.box = start_bounds(editor, place.items);

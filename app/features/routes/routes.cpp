@@ -19,11 +19,14 @@ constexpr std::size_t most_routes_shown = 200;
 void draw_route_stops(const Object& object, const std::vector<Vec3>& stops, Diagram& diagram) {
     const Motion& motion = object.motion;
     const Color color = diagram.palette.selection;
+    // Labels go to a corner, clear of the handles at the middle.
+    const Aabb box = bounds(object.shape, {Vec3(0), object.pose().rotation});
+    const Vec3 corner = (box.max - box.min) / 2.0 * Vec3(1, -1, 1);
     for (std::size_t stop = 0; stop <= std::min(motion.waypoints.size(), most_point_handles); ++stop) {
         std::string text = stop > 0 ? std::to_string(stop) : "";
         if (const double pause = pause_at(motion, stop); pause > 0)
             text += (stop > 0 ? "  " : "") + tr(Phrase{"pause {0} s", {fmt::format("{:g}", pause)}});
-        if (!text.empty()) diagram.label(stops[stop], text, color, 4);
+        if (!text.empty()) diagram.label(stops[stop] + corner, text, color, 4);
         if (stop == 0 || object.shape.kind == ShapeKind::mesh) continue;
         diagram.ghosts.push_back({object.shape,
                                   {motion.waypoints[stop - 1], object.pose().rotation},

@@ -99,9 +99,13 @@ FieldEdit draw_inspected_fields(Editor& editor, const Scene& scene) {
     if (!item_exists(scene, item)) return {};
     ImGui::PushID(item.list.c_str());
     const Field* id = items.size() > 1 ? item_record(item).id_field() : nullptr;
+    std::vector<ItemRef> movers;
+    if (item.list == "movers")
+        std::ranges::copy_if(items, std::back_inserter(movers),
+                             [](const ItemRef& each) { return each.list == "movers"; });
     const auto unread = [&](const Field& field) {
-        return item.list == "movers" && std::ranges::all_of(items, [&](const ItemRef& each) {
-                   return each.list != "movers" || mover_ignores(scene.movers[each.index], field);
+        return item.list == "movers" && std::ranges::all_of(movers, [&](const ItemRef& each) {
+                   return mover_ignores(scene.movers[each.index], field);
                });
     };
     FieldEdit reverted;
@@ -120,7 +124,8 @@ FieldEdit draw_inspected_fields(Editor& editor, const Scene& scene) {
     const FieldEdit edit = edit_record(
         editor, item_record(item), item_data(scene, item),
         [&](const Field& field) {
-            return &field == id || (placed && &field == item_record(item).find("position")) || unread(field);
+            const std::string_view key = field.key;
+            return &field == id || (placed && (key == "position" || key == "rotation")) || unread(field);
         },
         marks);
     ImGui::PopID();
