@@ -19,6 +19,7 @@ Application::Application() {
     add_compare(registry, comparison);
     add_controller_notices(registry);
     add_reach(registry);
+    add_flight_editing(registry);
     add_takes(registry);
     add_jump_arc(registry, jump_arc);
     add_engine_export(registry);
@@ -31,8 +32,10 @@ Application::Application() {
     add_profiles(registry);
     add_mesh_parts(registry);
     add_scripts(registry, scripts);
-    add_engines(registry);
     add_lessons(registry, lessons, pictures);
+    add_arranging(registry); // after the lessons, whose Ctrl+G it takes while objects are selected
+    add_routes(registry);
+    add_engines(registry);
     add_placing_commands(registry);
     add_closing_commands(registry, [this](Editor& asked) {
         scripts.confirm_discard(asked, [](Editor& ready) { ready.quitting = true; });

@@ -1,5 +1,7 @@
 #include "core/geometry/triangles.hpp"
 
+#include "core/geometry/flights.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -72,6 +74,9 @@ TriangleMesh shape_triangles(const Shape& shape, int sides) {
         return box_triangles(shape.size);
     case ShapeKind::hull:
         return convex_hull(shape.points);
+    case ShapeKind::stairs:
+    case ShapeKind::ramp:
+        return flight_surface(shape);
     case ShapeKind::mesh:
         break;
     }

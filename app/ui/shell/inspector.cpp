@@ -77,9 +77,12 @@ bool draw_placing_options(Editor& editor) {
 }
 
 FieldEdit draw_inspected_fields(Editor& editor, const Scene& scene) {
-    const std::vector<ItemRef> items = editor.selection();
+    const std::vector<ItemRef>& items = editor.selection();
     const ItemRef item = items.empty() ? ItemRef() : items.back();
+    bool placed = false;
     if (items.size() > 1) {
+        for (const auto& section : editor.registry.panels.selection_sections)
+            placed |= section(editor);
         const auto alike = std::ranges::count(items, item.list, &ItemRef::list);
         muted_text(tr(Phrase{"{0} selected. A change here goes to {1} of them.",
                              {std::to_string(items.size()), std::to_string(alike)}}));
@@ -88,7 +91,7 @@ FieldEdit draw_inspected_fields(Editor& editor, const Scene& scene) {
         for (const auto& section : editor.registry.panels.inspector_sections)
             if (revision == editor.document.revision()) section(editor, item);
     }
-    if (items.empty())
+    if (item.list.empty())
         return edit_record(editor, scene_record(), &scene, [&](const Field& field) {
             const bool solid_only =
                 &field == settings_record().find("gravity") || &field == settings_record().find("culling");
@@ -98,9 +101,13 @@ FieldEdit draw_inspected_fields(Editor& editor, const Scene& scene) {
     if (!item_exists(scene, item)) return {};
     ImGui::PushID(item.list.c_str());
     const Field* id = items.size() > 1 ? item_record(item).id_field() : nullptr;
+    std::vector<ItemRef> movers;
+    if (item.list == "movers")
+        std::ranges::copy_if(items, std::back_inserter(movers),
+                             [](const ItemRef& each) { return each.list == "movers"; });
     const auto unread = [&](const Field& field) {
-        return item.list == "movers" && std::ranges::all_of(items, [&](const ItemRef& each) {
-                   return each.list != "movers" || mover_ignores(scene.movers[each.index], field);
+        return item.list == "movers" && std::ranges::all_of(movers, [&](const ItemRef& each) {
+                   return mover_ignores(scene.movers[each.index], field);
                });
     };
     FieldEdit reverted;
@@ -118,7 +125,11 @@ FieldEdit draw_inspected_fields(Editor& editor, const Scene& scene) {
     }
     const FieldEdit edit = edit_record(
         editor, item_record(item), item_data(scene, item),
-        [&](const Field& field) { return &field == id || unread(field); }, marks);
+        [&](const Field& field) {
+            const std::string_view key = field.key;
+            return &field == id || (placed && (key == "position" || key == "rotation")) || unread(field);
+        },
+        marks);
     ImGui::PopID();
     return reverted ? reverted : edit;
 }

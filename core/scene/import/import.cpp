@@ -20,6 +20,9 @@ const std::vector<LevelReader>& level_readers() {
     static const std::vector<LevelReader> readers{
         {.extensions = model_extensions(), .read = read_model_level, .scale = 1, .of_models = true},
         {.extensions = {".map"}, .read = read_map_level, .scale = 1.0 / 32},
+        {.extensions = {".tscn", ".scn"},
+         .read = read_godot_level,
+         .notice = "This runs Godot on a copy of the scene, with none of the game's scripts."},
     };
     return readers;
 }
@@ -49,6 +52,7 @@ Scene scene_of_level(SourceLevel& level, const std::string& name) {
     std::ranges::rotate(items, std::ranges::find(items, "movers", &ItemRef::list));
     Scene scene;
     scene.name = name;
+    scene.settings = level.settings;
     copy_items(scene, found, items);
     for (Object& object : scene.objects)
         object.imported = name + "/" + object.id;
