@@ -5,11 +5,11 @@
 #include "app/editor/commands/registry.hpp"
 #include "app/editor/document/disk_stamps.hpp"
 #include "app/editor/document/document.hpp"
+#include "app/editor/document/importing.hpp"
 #include "app/editor/document/scene_pool.hpp"
 #include "app/editor/playback/playback.hpp"
 #include "app/editor/preferences.hpp"
 #include "app/editor/tools/tool_state.hpp"
-#include "core/scene/import/import.hpp"
 
 #include <map>
 #include <set>
@@ -55,11 +55,10 @@ struct Cameras {
     Camera& of(View view);
 };
 
-/// What the import dialog edits.
-struct ImportDraft {
-    std::filesystem::path file;
-    ImportOptions options;
-    bool into_open_scene = false;
+/// The part of a mesh that was clicked.
+struct PickedPart {
+    std::string object; ///< an id
+    std::string name;
 };
 
 /// What checked edits remember.
@@ -89,7 +88,8 @@ public:
     ScenePool scene_pool;
     EditChecks edit_checks;
     DiskStamps disk;
-    ImportDraft import_draft;
+    PickedPart picked_part; ///< it counts only while its object is the whole selection
+    Importer importer;
     Overlays overlays;
     double magnify = 0; ///< on a step's arrows; 0 lets each view choose
 

@@ -74,6 +74,11 @@ Shape Shape::make_ramp(const Vec3& size) {
     return {.kind = ShapeKind::ramp, .size = size};
 }
 
+bool TriangleMesh::operator==(const TriangleMesh& other) const {
+    return vertices == other.vertices && triangles == other.triangles && parts == other.parts &&
+           (whole == other.whole || (whole && other.whole && *whole == *other.whole));
+}
+
 bool Shape::operator==(const Shape& other) const {
     if (kind != other.kind) return false;
     switch (kind) {

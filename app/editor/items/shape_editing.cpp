@@ -5,6 +5,7 @@
 #include "app/editor/items/item_parts.hpp"
 #include "app/editor/items/wall_corners.hpp"
 #include "core/geometry/flights.hpp"
+#include "core/scene/parts/mesh_parts.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -150,10 +151,10 @@ void scale_shape(Shape& shape, const Vec3& by) {
             point = tidy(point * by);
         break;
     case ShapeKind::mesh:
-        TriangleMesh mesh = *shape.mesh;
-        for (Vec3& vertex : mesh.vertices)
-            vertex *= by;
-        shape = Shape::make_mesh(std::move(mesh));
+        shape.mesh = changed_mesh(*shape.mesh, [&](TriangleMesh& mesh) {
+            for (Vec3& vertex : mesh.vertices)
+                vertex *= by;
+        });
         break;
     }
 }

@@ -4,6 +4,7 @@
 #include "app/editor/groups/groups.hpp"
 #include "app/editor/items/face_pulling.hpp"
 #include "app/editor/items/item_parts.hpp"
+#include "app/editor/parts/part_editing.hpp"
 #include "app/editor/tools/aiming.hpp"
 
 #include <cmath>
@@ -230,6 +231,7 @@ void pointer_released(Editor& editor, const Pointer& pointer) {
         editor.redraw();
     } else if (!drag.grip || drag.clicked) {
         finish_selecting(editor, drag);
+        pick_part_at(editor, drag.moved ? std::nullopt : pick_item(editor, drag.start));
     }
 }
 

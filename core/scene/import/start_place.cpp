@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <tuple>
 
 namespace pushback {
@@ -13,6 +14,8 @@ namespace {
 constexpr double least_ground_normal = 0.85; ///< its Y: about 32 degrees
 constexpr std::size_t spots_tried_in_turn = 40;
 constexpr std::size_t most_patches = 200;
+/// Beyond this many triangles, no more copies of a shared mesh are searched for ground.
+constexpr std::size_t most_copied_surface = 100000;
 
 struct GroundSpot {
     Vec3 point{0};
@@ -105,9 +108,12 @@ std::optional<Vec3> stand_on_spot(const World& world, const GroundSpot& spot, co
     return is_inside_mesh(world, centre) ? std::nullopt : std::optional(centre);
 }
 
-TriangleMesh surface_of_level(const Level& level) {
+TriangleMesh surface_of_level(const SourceLevel& level) {
     TriangleMesh surface;
+    std::set<MeshPointer> seen;
     for (const Object& object : level.objects) {
+        const bool copy = object.shape.mesh && !seen.insert(object.shape.mesh).second;
+        if (copy && surface.triangles.size() > most_copied_surface) continue;
         const TriangleMesh own = shape_triangles(object.shape, 8);
         const auto first = static_cast<std::uint32_t>(surface.vertices.size());
         const Pose pose = object.pose();
@@ -133,17 +139,17 @@ std::optional<Vec3> find_start_place(const World& world, const TriangleMesh& sur
 
 } // namespace
 
-World world_of_level(const Level& level) {
+World world_of_objects(const std::vector<Object>& objects) {
     std::vector<Collider> colliders;
-    colliders.reserve(level.objects.size());
-    for (const Object& object : level.objects)
+    colliders.reserve(objects.size());
+    for (const Object& object : objects)
         colliders.push_back({object.shape, object.pose(), {}});
     return World(std::move(colliders));
 }
 
-void stand_in_level(Mover& mover, Level& level) {
+void stand_in_level(Mover& mover, SourceLevel& level) {
     const TriangleMesh surface = surface_of_level(level);
-    if (const auto place = find_start_place(world_of_level(level), surface, mover)) {
+    if (const auto place = find_start_place(world_of_objects(level.objects), surface, mover)) {
         mover.position = *place;
         return;
     }

@@ -104,7 +104,7 @@ public:
         }
     }
 
-    Level finish() {
+    SourceLevel finish() {
         std::ranges::stable_sort(characters_, std::greater(), &GodotCharacter::likeness);
         std::uint32_t mask = ~0U;
         for (const GodotCharacter& character : characters_)
@@ -176,7 +176,7 @@ private:
         return true;
     }
 
-    Level level_;
+    SourceLevel level_;
     GodotPhysics physics_ = GodotPhysics::godot;
     std::vector<GodotShape> shapes_;
     std::vector<GodotCollider> colliders_;
@@ -185,7 +185,7 @@ private:
 
 } // namespace
 
-Level read_godot_level(const LevelRequest& request) {
+SourceLevel read_godot_level(const LevelRequest& request) {
     const std::string name = printable(request.file.string());
     if (read_bytes(request.file).empty()) throw InputError(name + ": the file is empty");
     try {
