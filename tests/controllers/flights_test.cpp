@@ -9,12 +9,12 @@ namespace pushback::test {
 namespace {
 
 /// One after another: stairs, a ramp, and stairs that move.
-void check_flights_under(const SolverSettings& solver, int rounds, double slack = 0) {
+void check_flights_under(const SolverSettings& solver, int rounds) {
     Dice dice(3);
     for (int round = 0; round < rounds; ++round) {
         INFO("round " << round);
         Object flight = random_flight(dice, round % 3 == 1 ? ShapeKind::ramp : ShapeKind::stairs);
-        if (round % 3 == 2) flight.motion.velocity = {0.25, 0, 0};
+        if (round % 3 == 2) set_drifting(flight);
         auto [whole, loose] = flight_courses(dice, flight);
         whole.movers[0].solver = loose.movers[0].solver = solver;
         const std::vector<MoverState> path = jolt_path(whole);
@@ -22,8 +22,7 @@ void check_flights_under(const SolverSettings& solver, int rounds, double slack 
         bool stood = false;
         for (std::size_t frame = 0; frame < path.size(); ++frame) {
             INFO("frame " << frame);
-            REQUIRE(glm::distance(path[frame].position, expected[frame].position) <=
-                    (flight.motion.moves() ? 1e-5 : slack));
+            REQUIRE(path[frame].position == expected[frame].position);
             const Part& support = path[frame].support;
             if (support.collider != 1) continue;
             stood = true;

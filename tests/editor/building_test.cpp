@@ -157,8 +157,8 @@ TEST_CASE("drawing, moving and pulling catch on faces and corners, unless that i
     site.move(site.pixel({0.95, 0, -0.02}));
     CHECK(site.editor.tools.cursor == Vec3(0.9, 0, -0.1));
     CHECK(site.editor.tools.cues.at(0).object == "block");
-    site.draw("add.stairs", {0.85, 0, 3}, {-1.05, 0, -0.05}, {0, 1.35, 0});
-    CHECK(fills(site.newest(), {-1.1, 0, -0.1}, {0.9, 1.3, 3}));
+    site.draw("add.stairs", {0.85, 0, 2.5}, {-1.05, 0, -0.05}, {0, 1.35, 0});
+    CHECK(fills(site.newest(), {-1.1, 0, -0.1}, {0.9, 1.3, 2.5}));
     site.editor.run("edit.undo");
 
     const int off = GENERATE(0, 1, 2);

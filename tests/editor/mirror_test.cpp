@@ -51,8 +51,6 @@ TEST_CASE("a mirrored object of any shape is its own reflection, all along its m
     std::vector kinds{ShapeKind::stairs, ShapeKind::ramp};
     kinds.insert(kinds.end(), all_shape_kinds.begin(), all_shape_kinds.end());
     Scene scene;
-    std::vector kinds{ShapeKind::stairs, ShapeKind::ramp};
-    kinds.insert(kinds.end(), all_shape_kinds.begin(), all_shape_kinds.end());
     for (int round = 0; round < 6; ++round)
         for (const ShapeKind kind : kinds) {
             Object& object = scene.objects.emplace_back();

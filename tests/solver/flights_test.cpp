@@ -56,7 +56,7 @@ TEST_CASE("each method takes the same path over stairs and ramps as over their p
         Object flight = random_flight(dice, round % 3 > 0 ? ShapeKind::stairs : ShapeKind::ramp);
         const Method method =
             std::array{Method::sweep, Method::iterate, Method::single_pass, Method::near_walls}.at(round % 4);
-        if (round % 5 == 0) flight.motion.velocity = {0.25, 0, 0};
+        if (round % 5 == 0) set_drifting(flight);
         const Shape body = dice.one_of({Shape::make_capsule(0.3, 1.8), Shape::make_box({0.6, 1.8, 0.6})});
         std::vector<Simulation> runs;
         for (Scene& scene : flight_courses(dice, flight)) {
@@ -64,13 +64,12 @@ TEST_CASE("each method takes the same path over stairs and ramps as over their p
             scene.movers[0].shape = body;
             runs.emplace_back(scene);
         }
-        // The parts of a flight that moves round their positions each in its own way.
-        const double slack = flight.motion.moves() ? 1e-9 : 0;
+
         bool stood = false;
         for (; !runs[0].finished(); runs[0].step(), runs[1].step()) {
             const MoverState& state = runs[0].frame().movers[0].state;
             INFO("frame " << runs[0].frame().number);
-            REQUIRE(glm::distance(state.position, runs[1].frame().movers[0].state.position) <= slack);
+            REQUIRE(state.position == runs[1].frame().movers[0].state.position);
             stood = stood || state.support.collider == 1;
         }
         climbed += stood ? 1 : 0;

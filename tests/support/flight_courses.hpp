@@ -17,6 +17,12 @@ inline Object random_flight(Dice& dice, ShapeKind kind) {
              {0, dice.one_of({0.0, dice.between(-25, 25)}), 0}}};
 }
 
+/// Unturned, and at the courses' 64 steps a second, it and its parts move with no rounding.
+inline void set_drifting(Object& flight) {
+    flight.rotation = Vec3(0);
+    flight.motion.velocity = {0.25, 0, 0};
+}
+
 inline std::vector<Object> loose_parts(const Object& flight) {
     const Vec3 half = flight.shape.size / 2.0;
     if (flight.shape.kind == ShapeKind::ramp) {
@@ -46,7 +52,7 @@ inline std::vector<Object> loose_parts(const Object& flight) {
 inline std::array<Scene, 2> flight_courses(Dice& dice, const Object& flight) {
     Scene whole = walking_scene({flight});
     const int top = static_cast<int>((0.9 + flight.shape.size.x) * 20);
-    whole.settings.frames = top + 50;
+    whole.settings = {.frames = top + 50, .rate = 64};
     whole.movers[0].input = {
         {0, Vec3(3, 0, dice.between(-0.2, 0.2))}, {top, Vec3(-2, 0, 0)}, {top + 15, dice.heading() * 3.0, 3}};
     Scene loose = walking_scene(loose_parts(flight));

@@ -1,14 +1,15 @@
 // A level is grey-boxed from nothing, and then walked.
+#include "core/scene/fields/items.hpp"
 #include "pushback/simulation.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/ui/driver.hpp"
 
-#include <algorithm>
+#include <utility>
 
 namespace pushback::test {
 namespace {
 
-/// The only way to the window. Each click, drag, notch of the wheel and shortcut is one action.
+/// The only way to the window. Each click, drag, notch of the wheel, shortcut and typed word is one action.
 class CountedHands {
 public:
     explicit CountedHands(Driver& ui) : ui_(ui) {}
@@ -16,6 +17,7 @@ public:
     int actions() const { return actions_; }
     void button(const char* name) { counted().click(name); }
     void shortcut(const char* keys) { counted().press(keys); }
+    void type(const char* word) { counted().type(word); }
     void zoom_out() { counted().click_at(ui_.centre("view:perspective"), 5); }
     void click(const Vec3& point) { counted().click_at(ui_.pixel_of(point)); }
     void drag(const Vec3& from, const Vec3& to) { counted().drag(ui_.pixel_of(from), ui_.pixel_of(to)); }
@@ -91,15 +93,16 @@ void check_course(const Scene& scene) {
     }
 }
 
-/// Plays it as a person would, and returns what the mover stood on, in order.
+/// Plays it as a person would, and returns what the mover stood on for ten frames or more, in order.
 std::vector<std::string> play_course(Scene scene, bool jumps) {
     scene.settings.frames = 1500;
     std::vector<InputKey>& input = scene.movers.at(0).input;
+    const auto lift_id = static_cast<ColliderId>(find_item(scene, "lift").value().index);
     const auto when = [&](const auto& happens, InputKey key) {
         Simulation run(scene);
-        while (!run.finished() &&
-               (run.frame().number <= input.back().frame ||
-                !happens(run.frame().movers[0].state.position, run.world().collider(11).pose.position.y)))
+        while (!run.finished() && (run.frame().number <= input.back().frame ||
+                                   !happens(run.frame().movers[0].state.position,
+                                            run.world().collider(lift_id).pose.position.y)))
             run.step();
         key.frame = run.frame().number;
         input.push_back(key);
@@ -113,11 +116,13 @@ std::vector<std::string> play_course(Scene scene, bool jumps) {
     when([](const Vec3&, double lift) { return lift > 2.39; }, go);
     when([](const Vec3& at, double) { return at.x > 6.7; }, stop);
     std::vector<std::string> stood_on;
+    ColliderId ground = no_collider;
+    int frames = 0;
     for (Simulation run(scene); !run.finished(); run.step()) {
         const MoverState& state = run.frame().movers[0].state;
         if (!state.grounded()) continue;
-        const std::string& id = scene.objects.at(state.support.collider).id;
-        if (stood_on.empty() || stood_on.back() != id) stood_on.push_back(id);
+        frames = std::exchange(ground, state.support.collider) == state.support.collider ? frames + 1 : 1;
+        if (frames == 10) stood_on.push_back(scene.objects.at(ground).id);
     }
     return stood_on;
 }
@@ -129,11 +134,11 @@ TEST_CASE("a room, a doorway, stairs, a gap, a ramp and a lift take under 40 act
     ui.start();
     CountedHands hands(ui);
     build_course(hands);
+    hands.shortcut("ctrl+s");
+    hands.type("course");
+    hands.shortcut("Return");
     CHECK(hands.actions() < 40);
 
-    ui.press("ctrl+s");
-    ui.type("course");
-    ui.press("Return");
     const Scene saved = load_scene(ui.folder().path() / "course.json");
     check_course(saved);
     using Ids = std::vector<std::string>;

@@ -227,7 +227,7 @@ void add_tool_commands(CommandTable& table) {
     add(Tool::move, "tool.move", "Move", "W", icon::move, "Move the selection along an axis or in a plane");
     add(Tool::rotate, "tool.rotate", "Rotate", "E", icon::rotate, "Turn the selection about an axis");
     add(Tool::size, "tool.size", "Size", "R", icon::size, "Stretch the selection along an axis, or evenly");
-    add(Tool::pull, "tool.pull", "Push or pull", "P", icon::pull,
+    add(Tool::pull, "tool.pull", "Push or pull", "U", icon::pull,
         "Drag one face of a solid. With any tool, Shift+drag a face of what is selected");
     add(Tool::ruler, "tool.ruler", "Ruler", "M", icon::ruler, "Measure a distance, a rise and a slope");
     table.add({.id = "tool.snap",

@@ -118,8 +118,8 @@ void begin_drag(Editor& editor, ToolDrag& drag) {
         drag.grip = {.kind = Grip::Kind::face, .name = face->name, .handle = std::move(*face)};
         return;
     }
-    if (pointer.shift || editor.tools.tool == Tool::pull ||
-        (!editor.selected(picked->item) && is_ground(editor, *picked)))
+    const bool missed_face = editor.tools.tool == Tool::pull && picked->item.list == "objects";
+    if (pointer.shift || missed_face || (!editor.selected(picked->item) && is_ground(editor, *picked)))
         return;
     drag.grip = body_grip(pointer.camera, picked->point);
 }

@@ -94,6 +94,7 @@ void draw_shortcut_sheet(Editor& editor) {
           {tr("Fly"), tr("Right button + WASD, Q, E")},
           {tr("Select more"), tr("Shift+click")},
           {tr("Select by a box"), tr("Shift+drag")},
+          {tr("Push or pull"), tr("Shift+drag a selected face")},
           {tr("Invert snapping"), tr("Ctrl+drag")},
           {tr("Change a number finely"), tr("Shift+drag")}}}};
     for (const Command& command : editor.registry.commands.all()) {

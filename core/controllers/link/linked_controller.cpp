@@ -151,8 +151,11 @@ void take_answered_speed(MoverState& state, const LinkAnswer& answer, const Vec3
 bool take_answered_ground(MoverState& state, const LinkAnswer& answer) {
     const LinkContact* under = nullptr;
     const bool named = answer.support.collider != no_collider;
+    const auto supports = [&support = answer.support](const Part& part) {
+        return support.triangle < 0 ? part.collider == support.collider : part == support;
+    };
     for (const LinkContact& contact : answer.contacts)
-        if ((!named || contact.part.collider == answer.support.collider) &&
+        if ((!named || supports(contact.part)) &&
             contact.normal.y > (under != nullptr ? under->normal.y : 0.1))
             under = &contact;
     if (named) state.support = answer.support;
