@@ -135,6 +135,8 @@ TEST_CASE("an exported replay agrees with method godot in every frame", "[godot]
         flights.movers[0].input.resize(1);
         flights.settings.frames = 130;
         check_replay_agrees(under_godot(flights, physics));
+        flights.objects[1].motion = {.velocity = {0.1, 0, 0}, .spin = {0, 15, 0}};
+        check_replay_agrees(under_godot(flights, physics));
     }
 }
 

@@ -82,24 +82,36 @@ private:
                                    [&](const Member& each) { return blocks(collider, each.body.filter); });
     }
 
+    /// Each step of stairs is a body, as it is for method `godot`. Shapes in one body would round otherwise.
     void add_object(const Object& object, const Collider& collider) {
+        std::vector<std::string>& paths = body_paths_.emplace_back();
+        const std::string parent =
+            object.shape.kind == ShapeKind::stairs ? tscn_.node(object.id, "Node3D", ".") : ".";
+        for (const PlainShape& plain : plain_shapes(object.shape, object.pose()))
+            paths.push_back(add_body(object, collider, plain, parent));
+    }
+
+    /// Returns its path.
+    std::string add_body(const Object& object, const Collider& collider, const PlainShape& plain,
+                         const std::string& parent) {
         const bool dynamic = (collider.surface.attributes & attribute::dynamic) != 0;
         const bool solid = blocks_any(collider);
-        const std::string& name = object_names_.emplace_back(
-            tscn_.node(object.id, "StaticBody3D", ".", dynamic ? "platforms" : ""));
-        set_pose(object);
+        std::string path = tscn_.node(plain.step < 0 ? object.id : fmt::format("Step{}", plain.step),
+                                      "StaticBody3D", parent, dynamic ? "platforms" : "");
+        if (plain.step >= 0) path = parent + "/" + path;
+        set_pose({.position = plain.pose.position, .rotation = object.rotation});
         if (object.hidden || object.hazard.absent) tscn_.set("visible", "false");
         tscn_.set("collision_layer", !solid ? 0 : object.one_way ? godot_one_way_layer : godot_level_layer);
         has_one_ways_ = has_one_ways_ || (solid && object.one_way);
         if (dynamic) set_motion(object);
-        for (const PlainShape& plain : plain_shapes(object.shape, {})) {
-            add_shape(name, plain.shape, plain.step < 0 ? "Shape" : fmt::format("Step{}", plain.step));
-            if (plain.step >= 0) tscn_.set("position", tscn_list("Vector3", {plain.pose.position}));
-            if (!solid || object.one_way || dynamic)
-                tscn_.set("color", !solid           ? "Color(0.75, 0.65, 0.8, 1)"
-                                   : object.one_way ? "Color(0.45, 0.75, 0.5, 1)"
-                                                    : "Color(0.9, 0.72, 0.35, 1)");
-        }
+        if (dynamic && plain.step >= 0)
+            tscn_.set("arm", tscn_list("PackedFloat64Array", {plain.pose.position - object.position}));
+        add_shape(path, plain.shape);
+        if (!solid || object.one_way || dynamic)
+            tscn_.set("color", !solid           ? "Color(0.75, 0.65, 0.8, 1)"
+                               : object.one_way ? "Color(0.45, 0.75, 0.5, 1)"
+                                                : "Color(0.9, 0.72, 0.35, 1)");
+        return path;
     }
 
     void set_motion(const Object& object) {
@@ -157,8 +169,9 @@ private:
         std::string paths;
         for (std::size_t i = 0; i < colliders_.size(); ++i)
             if (!blocks(colliders_[i], filter) && blocks_any(colliders_[i]))
-                paths += fmt::format("{}NodePath({})", paths.empty() ? "" : ", ",
-                                     tscn_string("../" + object_names_[i]));
+                for (const std::string& body : body_paths_[i])
+                    paths +=
+                        fmt::format("{}NodePath({})", paths.empty() ? "" : ", ", tscn_string("../" + body));
         if (!paths.empty()) tscn_.set("ignores", "Array[NodePath]([" + paths + "])");
     }
 
@@ -183,9 +196,9 @@ private:
             tscn_.set("quaternion", tscn_quaternion("Quaternion", item.pose().rotation));
     }
 
-    void add_shape(const std::string& parent, const Shape& shape, const std::string& name = "Shape") {
+    void add_shape(const std::string& parent, const Shape& shape) {
         const std::string resource = shape_resource(shape);
-        tscn_.node(name, "CollisionShape3D", parent);
+        tscn_.node("Shape", "CollisionShape3D", parent);
         tscn_.set("shape", resource);
         tscn_.set_script("shown_shape");
         if (shape.kind == ShapeKind::hull)
@@ -221,7 +234,7 @@ private:
     std::vector<Collider> colliders_;
     std::vector<Member> members_;
     TscnWriter tscn_;
-    std::vector<std::string> object_names_;
+    std::vector<std::vector<std::string>> body_paths_; ///< of each object
     bool has_one_ways_ = false;
 };
 

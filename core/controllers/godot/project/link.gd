@@ -9,6 +9,8 @@ const LEVEL_LAYER := 1
 const ONE_WAY_LAYER := 2
 const MOVER_LAYER := 4
 const LINE_CHUNK := 4096
+const FIRST_STEP_ID := 0x40000000
+const MOST_STEPS := 256
 const STEPS_BETWEEN_MEMORIES := 20
 const REMEMBERED: Array[StringName] = [
 	&"crouched", &"_heading", &"_walk", &"_flight", &"_lift", &"_off_ground", &"_waiting", &"_waiting_jump",
@@ -110,9 +112,14 @@ func _add_body(body: PhysicsBody3D, shape: Shape3D) -> PhysicsBody3D:
 	return body
 
 
+## The steps of stairs take the place of their object, as in an exported level.
+func _scene_order(id: float) -> float:
+	return id if id < FIRST_STEP_ID else (id - FIRST_STEP_ID) / MOST_STEPS
+
+
 func _fill_space() -> void:
 	var ids := _present.keys()
-	ids.sort()
+	ids.sort_custom(func(a: float, b: float) -> bool: return _scene_order(a) < _scene_order(b))
 	var still := []
 	_platforms = []
 	_has_one_ways = false

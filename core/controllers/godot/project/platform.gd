@@ -22,11 +22,13 @@ enum Repeat { ONCE, LOOP, BACK_AND_FORTH }
 @export var spin := PackedFloat64Array([0, 0, 0])
 ## The quaternion that a spin starts from.
 @export var start_rotation := PackedFloat64Array([0, 0, 0, 1])
+## From the point that follows the path and that it spins about, to this body, at the start.
+@export var arm := PackedFloat64Array([0, 0, 0])
 @export var running := true
 
 var _steps := 0
 
-@onready var _offset := position - Vector3(path[0], path[1], path[2])
+@onready var _offset := position - Vector3(path[0] + arm[0], path[1] + arm[1], path[2] + arm[2])
 
 
 func _physics_process(delta: float) -> void:
@@ -53,9 +55,24 @@ func advance(delta: float) -> void:
 func _place_after(seconds: float) -> PackedFloat64Array:
 	var steady := pause == 0.0 and pauses.is_empty() and ease_time == 0.0
 	var place := _along_path(speed * seconds) if steady else _along_timed_path(seconds)
+	var reach := _arm_after(seconds)
 	for axis in 3:
-		place[axis] += drift[axis] * seconds
+		place[axis] = place[axis] + drift[axis] * seconds + reach[axis]
 	return place
+
+
+## By Rodrigues' formula.
+func _arm_after(seconds: float) -> PackedFloat64Array:
+	var rate := _length(spin[0], spin[1], spin[2])
+	if rate == 0.0:
+		return arm
+	var angle := deg_to_rad(fmod(rate * seconds, 720.0))
+	var along := (spin[0] * arm[0] + spin[1] * arm[1] + spin[2] * arm[2]) / (rate * rate)
+	var turned := PackedFloat64Array()
+	for axis in 3:
+		var across := (spin[(axis + 1) % 3] * arm[(axis + 2) % 3] - spin[(axis + 2) % 3] * arm[(axis + 1) % 3]) / rate
+		turned.append(arm[axis] * cos(angle) + across * sin(angle) + spin[axis] * along * (1.0 - cos(angle)))
+	return turned
 
 
 func _along_path(distance: float) -> PackedFloat64Array:

@@ -36,12 +36,9 @@ func fill(still: Array, moving: Array) -> void:
 		body.force_update_transform()
 		if not _is_jolt:
 			# A shape's bounds depend on those that it had before.
-			var shapes := []
-			for i in PhysicsServer3D.body_get_shape_count(rid):
-				shapes.append([PhysicsServer3D.body_get_shape(rid, i), PhysicsServer3D.body_get_shape_transform(rid, i)])
+			var shape := PhysicsServer3D.body_get_shape(rid, 0)
 			PhysicsServer3D.body_clear_shapes(rid)
-			for shape: Array in shapes:
-				PhysicsServer3D.body_add_shape(rid, shape[0], shape[1])
+			PhysicsServer3D.body_add_shape(rid, shape)
 	if not _held.is_empty():
 		_take_in_changes()
 	for body: PhysicsBody3D in still:
