@@ -17,7 +17,13 @@ constexpr std::size_t most_pulled_points = 256; ///< the work grows with the squ
 
 /// In the shape's own frame.
 std::vector<FlatFace> pulled_faces(const Shape& shape) {
-    if (shape.kind == ShapeKind::box || is_flight(shape)) return flat_faces(Shape::make_box(shape.size));
+    if (shape.kind == ShapeKind::box || is_flight(shape)) {
+        std::vector<FlatFace> sides = flat_faces(Shape::make_box(shape.size));
+        // In one order for any size, since the first of two handles at one pixel is the one taken.
+        std::ranges::sort(sides, {},
+                          [](const FlatFace& side) { return -glm::dot(side.normal, Vec3(3, 2, 1)); });
+        return sides;
+    }
     if (shape.kind != ShapeKind::hull || shape.points.size() > most_pulled_points) return {};
     std::vector<FlatFace> faces = flat_faces(shape);
     if (faces.size() < 4) faces.clear(); // a flat hull
@@ -87,6 +93,7 @@ void add_face_handles(const Editor& editor, const ItemRef& item, std::vector<Han
     if (!shape || shape->points.size() > 2 * most_face_handles) return;
     const std::vector<FlatFace> faces = pulled_faces(*shape);
     if (faces.size() > most_face_handles) return;
+
     for (std::size_t i = 0; i < faces.size(); ++i) {
         const Vec3& normal = faces[i].normal;
         Vec3 at = faces[i].middle();

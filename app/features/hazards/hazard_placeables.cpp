@@ -1,5 +1,6 @@
 #include "app/editor/commands/icons.hpp"
 #include "app/editor/items/item_parts.hpp"
+#include "app/editor/items/pivots.hpp"
 #include "app/features/hazards/hazard_editing.hpp"
 #include "pushback/zones.hpp"
 
@@ -96,6 +97,7 @@ std::vector<ItemRef> place_figure(Scene& scene, const Placement& where) {
 std::vector<ItemRef> place_fence(Scene& scene, const Placement& where) {
     const ItemRef item = add_item(scene, "objects", "fence");
     scene.objects[item.index].shape = Shape::make_wall(where.at, where.to, 2.5);
+    centre_origin(scene.objects[item.index]);
     scene.objects[item.index].attributes = {"no_enemy_sight", "no_bullet"};
     return {item};
 }
