@@ -36,8 +36,8 @@ void check_advice_frees(Scene scene, Method method, Decider expected) {
     CHECK(final_x(scene) > 3);
 }
 
-void check_why_under(Method method) {
-    check_advice_frees(step_scene(0.6), method, Decider::step_height);
+void check_why_under(Method method, const Scene& step = step_scene(0.6)) {
+    check_advice_frees(step, method, Decider::step_height);
     check_advice_frees(walking_scene({block("beam", {2, 1.4, -5}, {3, 4, 5})}), method, Decider::height);
 
     Scene wall = step_scene(4);
@@ -55,7 +55,18 @@ TEST_CASE("Why? under Rapier names what stopped it, and its advice works", "[why
     const std::string command = rapier_command();
     if (command.empty()) return;
     const LinkedTo linked(command);
-    check_why_under(Method::link);
+    Scene low = step_scene(0.3);
+    low.movers[0].solver.step_height = 0.1;
+    check_why_under(Method::link, low);
+
+    // Rapier throws a capsule back from a step this tall, whatever its limit.
+    Scene tall = step_scene(0.6);
+    tall.movers[0].solver.method = Method::link;
+    CHECK(!main_hindrance(tall).remedy);
+    for (const double step_height : {0.62, 0.7, 0.9}) {
+        tall.movers[0].solver.step_height = step_height;
+        CHECK(final_x(tall) < 2);
+    }
 }
 
 TEST_CASE("Why? under Godot names what stopped it, and its advice works", "[why][godot]") {

@@ -16,6 +16,7 @@ constexpr double observed_depth = 0.005;
 /// Shares of the speed asked: under the first a mover has stopped, and under the second it is held back.
 constexpr double stopped_share = 0.05;
 constexpr double slowed_share = 0.95;
+constexpr double observed_shake = 0.01; ///< metres in a frame
 
 class Observer {
 public:
@@ -101,14 +102,23 @@ private:
         return worst;
     }
 
+    /// Jolt and Rapier can leave a blocked mover going to and fro, which is speed but no way made.
+    bool shakes_against(const Step& step, double share) const {
+        const Vec3 out = glm::normalize(horizontal(step.normal));
+        const Vec3 made = horizontal(now_.state.position - trace_.steps.front().before);
+        const double inwards = -glm::dot(made, out);
+        const double sideways = glm::length(made + inwards * out) * simulation_.scene().settings.rate;
+        return sideways < stopped_share * glm::length(asked_) &&
+               (inwards < 0 || (inwards < observed_shake && share < 0.5));
+    }
+
     Explanation obstacle(const Step& step) const {
         std::vector<std::string> values = with_speeds(step.part);
         values.push_back(
             fmt::format("{:.1f}", glm::degrees(std::acos(std::clamp(step.normal.y, -1.0, 1.0)))));
         const double share = now_.speed / glm::length(asked_);
-        // In the frame that it arrives it makes part of its move, so being stopped is told by the speed
-        // alone.
-        const bool stopped = share < stopped_share;
+        // In the frame that it arrives it makes part of its move, and is not yet stopped.
+        const bool stopped = share < stopped_share || shakes_against(step, share);
         Explanation why = about(
             step,
             stopped ? Phrase{"Stopped at {1}: {0} reports a contact {4}° from level", values}

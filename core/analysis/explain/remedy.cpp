@@ -108,12 +108,12 @@ public:
         return false;
     }
 
-    /// Whether the mover ends up further along the way that it was asked to go, and not by a hair.
-    bool frees(const Remedy& remedy) const {
+    /// Metres by which the mover ends up further along the way that it was asked to go; 0 if only by a hair.
+    double gain(const Remedy& remedy) const {
         const Vec3 gained = horizontal(replay(remedy).path.back() - usual_.back());
         const Vec3 asked = intent_.velocity + Vec3(intent_.stick.x, 0, intent_.stick.y);
         const double least = remedy.decider == Decider::wall_min_slide_angle ? 10 * least_detour : width_;
-        return glm::dot(gained, asked) > 0 && glm::length(gained) > least;
+        return glm::dot(gained, asked) > 0 && glm::length(gained) > least ? glm::length(gained) : 0;
     }
 
 private:
@@ -168,9 +168,11 @@ std::optional<Remedy> any_remedy(const RemedyTrial& trial, const Mover& mover) {
                                   Decider::max_iterations, Decider::height, Decider::width}) {
         const RemedyRange range = remedy_range(mover, {.decider = decider, .hindered = true}).value();
         const bool of_shape = decider == Decider::height || decider == Decider::width;
-        if ((of_shape || controller_of(mover).reads(range.key)) && range.end != range.value &&
-            trial.frees({decider, range.end}))
-            return least_change({decider}, range, [&](const Remedy& tried) { return trial.frees(tried); });
+        if ((!of_shape && !controller_of(mover).reads(range.key)) || range.end == range.value) continue;
+        // A value that only just gets it going can leave it stuck a little further on.
+        if (const double most = trial.gain({decider, range.end}); most > 0)
+            return least_change({decider}, range,
+                                [&](const Remedy& tried) { return trial.gain(tried) > 0.8 * most; });
     }
     return {};
 }
