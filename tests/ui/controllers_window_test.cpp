@@ -8,7 +8,7 @@ namespace pushback::test {
 TEST_CASE("A designer compares the engines at a step, and sees where each parts", "[controllers]") {
     if (!have_jolt() || !have_godot()) return;
     Driver ui;
-    ui.start({ui.folder().write("step.json", scene_text(step_scene(0.4)))});
+    ui.start({ui.folder().write("step.json", scene_text(step_scene(0.36)))});
     ui.click("tab:compare");
     ui.click("Controllers...");
     ui.click("choose:jolt");
@@ -19,7 +19,8 @@ TEST_CASE("A designer compares the engines at a step, and sees where each parts"
     // Jolt climbs higher than step_height. The capsule comes to the step in frame 34.
     CHECK(mentions(ui.value("rival:jolt"), " step"));
     CHECK(std::abs(std::stoi(ui.value("rival:jolt")) - 34) <= 1);
-    CHECK(ui.value("rival:godot") == "same");
+    // Godot gives up the whole of that frame's move, and so is 4 cm behind.
+    CHECK(ui.value("rival:godot") == "34 step");
     CHECK(ui.number("dirty") == 0);
 
     ui.click("item:step");
@@ -31,7 +32,7 @@ TEST_CASE("A designer compares the engines at a step, and sees where each parts"
 
 TEST_CASE("An engine that fails is named over the view, and the edit is kept", "[controllers]") {
     Driver ui;
-    ui.start({ui.folder().write("step.json", scene_text(step_scene(0.4))), "--set", "solver.method=link",
+    ui.start({ui.folder().write("step.json", scene_text(step_scene(0.36))), "--set", "solver.method=link",
               "--link", "echo out of cheese >&2"});
     ui.wait_until("the failure", [&] { return ui.shows("Failure"); });
     CHECK(mentions(ui.value("Failure"), "out of cheese"));
