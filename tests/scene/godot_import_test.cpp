@@ -50,7 +50,7 @@ const Object& godot_object(const Scene& scene, const std::string& id) {
 }
 
 std::string reason_left_out(const Imported& imported, const std::string& name) {
-    const auto found = std::ranges::find(imported.left_out, name, &Level::Omission::name);
+    const auto found = std::ranges::find(imported.left_out, name, &SourceLevel::Omission::name);
     return found == imported.left_out.end() ? "not listed" : found->reason;
 }
 

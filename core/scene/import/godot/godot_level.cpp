@@ -104,8 +104,9 @@ public:
         }
     }
 
-    Level finish() {
-        std::ranges::stable_sort(characters_, std::greater(), &GodotCharacter::likeness);
+    SourceLevel finish() {
+        std::ranges::rotate(characters_,
+                            std::ranges::max_element(characters_, {}, &GodotCharacter::likeness));
         std::uint32_t mask = ~0U;
         for (const GodotCharacter& character : characters_)
             if (add_mover(character) && level_.movers.size() == 1) mask = character.mask;
@@ -176,7 +177,7 @@ private:
         return true;
     }
 
-    Level level_;
+    SourceLevel level_;
     GodotPhysics physics_ = GodotPhysics::godot;
     std::vector<GodotShape> shapes_;
     std::vector<GodotCollider> colliders_;
@@ -185,7 +186,7 @@ private:
 
 } // namespace
 
-Level read_godot_level(const LevelRequest& request) {
+SourceLevel read_godot_level(const LevelRequest& request) {
     const std::string name = printable(request.file.string());
     if (read_bytes(request.file).empty()) throw InputError(name + ": the file is empty");
     try {
