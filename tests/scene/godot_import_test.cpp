@@ -147,7 +147,8 @@ TEST_CASE("A Godot scene that cannot be imported says why") {
     const std::string root = "[node name=\"Root\" type=\"Node3D\"]\n";
     CHECK(mentions(error_with("bad.tscn", "[gd_scene format=3]\n\n" + root + "position = Vector3(1, \n"),
                    "bad.tscn:5"));
-    CHECK(mentions(error_with("bad.tscn", "[gd_scene format=3]\n\n" + root), "nothing in it is solid"));
+    CHECK(mentions(error_with("bad.tscn", "[gd_scene format=3]\n\n[node name=\"Root\" type=\"CSGBox3D\"]\n"),
+                   "CSG without use_collision"));
     CHECK(mentions(error_with("project.godot", "config_version=4\n"), "Godot 3"));
     CHECK(mentions(input_error_of([&] {
                        read_import(game.folder / "level.tscn", "", {}, [](double) { return false; });

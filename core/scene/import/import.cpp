@@ -95,8 +95,12 @@ Imported read_import(const std::filesystem::path& file, const std::filesystem::p
     SourceLevel level =
         reader->read({file, folder, options, options.scale.value_or(reader->scale.value_or(1)),
                       [&](double share) { report(0.9 * share); }});
-    if (level.objects.empty())
-        throw InputError(name + ": nothing in it is solid, so there is nothing to collide with");
+    if (level.objects.empty()) {
+        std::string message = name + ": nothing in it is solid, so there is nothing to collide with";
+        for (const OmittedKind& kind : by_reason(level.left_out))
+            message += fmt::format("\nLeft out {} ({})", kind.count, printable(kind.reason));
+        throw InputError(message);
+    }
     report(0.9);
     result.scene = scene_of_level(level, valid_utf8(file.stem().string()));
     result.scene.imports = {{result.scene.name, file_name_from(folder, file), options}};

@@ -50,11 +50,23 @@ func take(path: String, uid: String) -> void:
 	taken[path] = true
 	var source := path if FileAccess.file_exists(in_game(path)) else path_of_uid(uid)
 	if source.is_empty() or not is_inside(path):
-		say({"type": "left_out", "name": path, "reason": "missing from the project"})
+		leave_out(path, "missing from the project")
 	elif extension in MODELS:
 		take_model(source, path)
 	else:
 		take_resource(source, path)
+
+
+## Godot would refuse the whole level for want of one scene in it.
+func leave_out(path: String, reason: String) -> void:
+	say({"type": "left_out", "name": path, "reason": reason})
+	var extension := path.get_extension().to_lower()
+	if is_inside(path) and (extension in ["tscn", "scn"] or extension in MODELS and extension != "obj"):
+		remap_file(path, "res://pushback_nothing.tscn")
+
+
+func remap_file(path: String, to: String) -> void:
+	store(path + ".remap", ('[remap]\npath="%s"\n' % to.c_escape()).to_utf8_buffer())
 
 
 func is_inside(path: String) -> bool:
@@ -80,10 +92,10 @@ func take_model(source: String, path: String) -> void:
 	var sum: String = read_settings(made.get_basename() + ".md5").get_value("", "source_md5", "")
 	if is_inside(made) and FileAccess.file_exists(in_game(made)) and sum == FileAccess.get_md5(in_game(source)):
 		take_resource(made, made)
-		store(path + ".remap", ('[remap]\npath="%s"\n' % made.c_escape()).to_utf8_buffer())
+		remap_file(path, made)
 		return
 	if path.get_extension() == "blend":
-		say({"type": "left_out", "name": source, "reason": "not imported yet. Open the project in Godot once"})
+		leave_out(path, "not imported yet. Open the project in Godot once")
 		return
 	needs_import = true
 	var bytes := FileAccess.get_file_as_bytes(in_game(source))
