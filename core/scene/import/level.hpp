@@ -36,9 +36,9 @@ struct LevelReader {
     const char* notice = nullptr; ///< English: what the user is told first, if it runs a program
 };
 
-/// Runs the user's Godot.
-SourceLevel read_godot_level(const LevelRequest& request);
 SourceLevel read_model_level(const LevelRequest& request);
 SourceLevel read_map_level(const LevelRequest& request);
+/// Runs the user's Godot.
+SourceLevel read_godot_level(const LevelRequest& request);
 
 } // namespace pushback
