@@ -59,8 +59,8 @@ public:
             scene = std::move(imported.scene);
             text = scene_text(*scene);
         }
-        check_readable(text);
         make_folder(folder);
+        check_readable(text);
         std::error_code missing;
         if (std::filesystem::is_regular_file(output_, missing) && std::filesystem::file_size(output_) > 0 &&
             read_bytes(output_) != text)

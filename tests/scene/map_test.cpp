@@ -106,7 +106,7 @@ TEST_CASE("Only what stops a player is solid, and the rest is listed", "[map]") 
                                {"func_group", "common/trigger 0 0 0 1 1", "a trigger"},
                                {"func_rotating", "ORIGIN 0 0 0 1 1", "an origin brush"},
                                {"func_group", "hint 0 0 0 1 1", "only for the map's compiler"},
-                               {"func_group", "skip 0 0 0 1 1", "only for the map's compiler"},
+                               {"func_group", "skip 0 0 0 1 1", "all skip, which some compilers make solid"},
                                {"func_group", "e1u1/clip 0 0 0 1 1 131072 0 0", "only stops monsters"},
                                {"func_detail_illusionary", "rock 0 0 0 1 1", "only for show"}}));
     INFO(kind << " " << rest);

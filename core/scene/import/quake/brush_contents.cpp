@@ -87,7 +87,7 @@ const char* why_passable(const MapBrush& brush) {
         all_skipped = false;
         if (texture != "nodraw" && texture != "caulk" && texture != "null") return why_face_is_passable(face);
     }
-    return all_skipped ? map_hint : nullptr;
+    return all_skipped ? "all skip, which some compilers make solid" : nullptr;
 }
 
 } // namespace pushback

@@ -175,7 +175,7 @@ private:
     void skip_texture_number() {
         const std::string word = lower_case(peek());
         if (word.find("nan") != std::string::npos || word.ends_with("inf"))
-            advance(text_.find_first_of(map_spaces));
+            advance(text_.find_first_of(" \t\n]"));
         else
             number();
     }
