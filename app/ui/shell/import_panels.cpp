@@ -6,13 +6,11 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 namespace pushback {
 namespace {
 
-/// A reason with no more names than this shows them at once.
-constexpr std::size_t short_omission_list = 120;
+/// A reason's names are folded away if they are longer than this.
+constexpr std::size_t short_omission_list = 240; // letters
 
 void draw_import_scale(ImportOptions& options, const LevelReader& reader) {
     if (!reader.scale) return;
@@ -79,7 +77,7 @@ void draw_import_progress(Editor& editor) {
 void draw_omitted_kind(const OmittedKind& kind) {
     const std::string title = fmt::format("{} \u00d7 {}", kind.count, tr(kind.reason.c_str()));
     const ImGuiTreeNodeFlags open =
-        kind.names.size() <= short_omission_list ? ImGuiTreeNodeFlags_DefaultOpen : 0;
+        kind.names.size() <= short_omission_list ? ImGuiTreeNodeFlags_DefaultOpen : ImGuiTreeNodeFlags_None;
     const bool shown = ImGui::TreeNodeEx(title.c_str(), open | ImGuiTreeNodeFlags_SpanAvailWidth);
     name_widget("left out:" + kind.reason, kind.names);
     if (!shown) return;
@@ -87,13 +85,12 @@ void draw_omitted_kind(const OmittedKind& kind) {
     ImGui::TreePop();
 }
 
-/// `height` is that of the list in the last frame, so that a short one takes no more room than it needs.
-void draw_import_report(Editor& editor, float& height) {
+void draw_import_report(Editor& editor) {
     const ImportReport& report = editor.importer.report;
     colored_text(theme().text, report.summary);
     ImGui::Spacing();
     ImGui::PushStyleColor(ImGuiCol_ChildBg, 0);
-    ImGui::BeginChild("import report", {0, std::clamp(height, em(1), em(20))});
+    ImGui::BeginChild("import report", {0, -ImGui::GetFrameHeightWithSpacing() - em(0.5F)});
     for (const std::string& note : report.notes) {
         colored_text(theme().warning, note);
         name_widget("import note", note);
@@ -101,8 +98,7 @@ void draw_import_report(Editor& editor, float& height) {
     if (!report.left_out.empty()) heading("Left out");
     for (const OmittedKind& kind : report.left_out)
         draw_omitted_kind(kind);
-    if (std::exchange(height, ImGui::GetCursorPosY()) != ImGui::GetCursorPosY())
-        ui_context().animating = true;
+
     ImGui::EndChild();
     ImGui::PopStyleColor();
     begin_button_row({"Close"});
@@ -127,8 +123,9 @@ void add_import_panels(Panels& panels) {
     panels.add({.id = "import_report",
                 .title = "Import",
                 .place = PanelPlace::dialog,
-                .draw = [height = 0.0F](Editor& editor) mutable { draw_import_report(editor, height); },
-                .width = 34});
+                .draw = draw_import_report,
+                .width = 36,
+                .height = 22});
 }
 
 } // namespace pushback
