@@ -20,7 +20,7 @@ public:
         options.footer = "Examples:\n  pushback import level.glb -o level.json\n  pushback import level.obj "
                          "-o level.json --scale 0.01 --up z\n  pushback import castle.map -o castle.json\n\n"
                          "Over an earlier import of the file, it replaces only the objects that came from "
-                         "it.\nWith no options, it then uses the earlier ones.";
+                         "it.\nOptions that are not given then stay as they were.";
         options.add("FILE", &file_, "The file to import").required();
         options.add("-o,--output", &output_, "The scene to write").value_name("SCENE").required();
         options
@@ -46,9 +46,7 @@ public:
         std::optional<Scene> scene = old_scene();
         const std::optional<std::size_t> earlier =
             scene ? earlier_import(*scene, folder, file_) : std::nullopt;
-        if (scene && earlier && options_ == ImportOptions() && up_.empty() &&
-            !is_other_kind(scene->imports[*earlier]))
-            options_ = scene->imports[*earlier].options;
+        if (scene && earlier) recall_options(scene->imports[*earlier]);
         Imported imported = read_aloud(folder);
         std::string text;
         if (scene && earlier) {
@@ -87,8 +85,17 @@ private:
         }
     }
 
-    bool is_other_kind(const ImportSource& earlier) const {
-        return level_reader(earlier.file) != level_reader(file_);
+    /// An option that is not given stays as it was, so that adding one does not lose the scale.
+    void recall_options(const ImportSource& earlier) {
+        if (level_reader(earlier.file) != level_reader(file_)) return;
+        const Record& record = find_item_list("imports")->record();
+        ImportSource given{"", "", options_};
+        for (const Field& field : record.fields)
+            if (field.same(&given, record.defaults.get())) field.copy(&earlier, &given);
+        // These two may be meant to undo the earlier choice.
+        if (!up_.empty()) given.options.up = options_.up;
+        if (options_.embed) given.options.hulls = options_.hulls;
+        options_ = given.options;
     }
 
     Imported read_aloud(const std::filesystem::path& folder) const {

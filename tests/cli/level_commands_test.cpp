@@ -35,7 +35,7 @@ TEST_CASE_METHOD(LevelFolder, "import over an earlier import keeps its options, 
     text.insert(text.find("\"movers\""), "// The way out\n\"goals\": [{\"id\": \"exit\"}],\n");
     dir.write("a.json", text);
     write_square(7);
-    REQUIRE(run({"import", "a.obj", "-o", "a.json"}).status == 0);
+    REQUIRE(run({"import", "a.obj", "-o", "a.json", "--up", "y"}).status == 0);
     CHECK(bytes("a.json.bak") == text);
     CHECK(mentions(bytes("a.json"), "// The way out"));
     CHECK(scene().goals.size() == 1);

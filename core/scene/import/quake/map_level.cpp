@@ -205,6 +205,9 @@ SourceLevel read_map_level(const LevelRequest& request) {
         }
     }
     if (level.objects.empty()) return level;
+    if (std::ranges::any_of(level.objects, [](const Object& it) { return it.id.starts_with("func_door"); }))
+        level.warnings.emplace_back(
+            "its doors are shut and stay so. To walk or audit past them, leave out \"func_door*\"");
     Mover player = quake_player(request.scale);
     if (start != nullptr) {
         stand_at_start(player, from_map_axes(entity_origin(*start, file), request.scale), request.scale,
