@@ -1,6 +1,7 @@
 #include "app/editor/document/scene_files.hpp"
 #include "app/editor/items/item_parts.hpp"
 #include "app/editor/parts/part_editing.hpp"
+#include "app/features/arrange/mirror.hpp"
 #include "tests/editor/test_editor.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/named_yard.hpp"
@@ -44,13 +45,13 @@ TEST_CASE("a click picks and lights a part, which can be left out and put back",
     CHECK(triangles() == 7);
 }
 
-TEST_CASE("a part that is left out of an embedded mesh is resized with it", "[parts]") {
+TEST_CASE("a part that is left out is mirrored and resized with its mesh", "[parts]") {
     const TempDir folder;
     Scene scene = load_scene(write_yard(folder, R"(, "leave_out": ["Gate"])"));
-    scene.objects[0].source = {};
+    mirror_item({}, scene, {"objects", 0}, 0, 0);
     scale_item(scene, {"objects", 0}, {1, 3, 1}, {});
     CHECK((parse_scene(scene_text(scene)) == scene));
-    CHECK(bounds(part_shape(scene, {0, 4}), {}).max.y == 6);
+    CHECK(bounds(part_shape(scene, {0, 4}), {}).max == Vec3(-3, 6, 2));
 }
 
 } // namespace pushback::test

@@ -9,6 +9,7 @@
 #include "app/features/features.hpp"
 #include "app/text/language.hpp"
 #include "app/ui/widgets/widgets.hpp"
+#include "core/scene/parts/mesh_parts.hpp"
 
 #include <algorithm>
 
@@ -44,6 +45,7 @@ void mirror_selection(Editor& editor, int axis) {
     editor.edit("Mirror", [&](Scene& scene) {
         for (const ItemRef& item : with_children(editor.scene(), items))
             mirror_item(editor.registry, scene, item, axis, middle);
+        share_equal_meshes(scene);
     });
 }
 

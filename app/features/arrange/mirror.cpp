@@ -2,6 +2,7 @@
 
 #include "app/editor/items/item_parts.hpp"
 #include "core/geometry/flights.hpp"
+#include "core/scene/parts/mesh_parts.hpp"
 
 #include <algorithm>
 
@@ -41,18 +42,19 @@ void mirror_shape(Shape& shape, const Reflection& flip) {
             flip.point(point);
         return;
     case ShapeKind::mesh:
-        TriangleMesh mesh = *shape.mesh;
-        for (Vec3& vertex : mesh.vertices)
-            flip.point(vertex);
-        for (auto& corners : mesh.triangles)
-            std::swap(corners[1], corners[2]);
-        shape = Shape::make_mesh(std::move(mesh));
+        shape.mesh = changed_mesh(*shape.mesh, [&](TriangleMesh& mesh) {
+            for (Vec3& vertex : mesh.vertices)
+                flip.point(vertex);
+            for (auto& corners : mesh.triangles)
+                std::swap(corners[1], corners[2]);
+        });
         return;
     }
 }
 
 void mirror_object(Object& object, const Reflection& flip) {
     mirror_shape(object.shape, flip);
+    object.source = {}; // a file cannot be named mirrored, so the scene now holds the mesh
     // Stairs and ramps are the same on both sides, so half a turn is their reflection.
     if (is_flight(object.shape) && flip.axis != 2)
         object.rotation = tidy(
