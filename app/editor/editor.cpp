@@ -96,6 +96,7 @@ void Editor::select(std::vector<ItemRef> items) {
     std::set<ItemRef> seen;
     std::erase_if(
         items, [&](const ItemRef& item) { return !item_exists(scene(), item) || !seen.insert(item).second; });
+    picked_part = {};
     const bool changed = items != selection_;
     ++selection_revision_;
     selection_ = std::move(items);
@@ -137,7 +138,9 @@ void Editor::follow_scene() {
             kept.push_back(item); // renamed
         }
     }
+    PickedPart part = std::move(picked_part);
     select(std::move(kept));
+    picked_part = std::move(part);
 }
 
 void Editor::frame(const Aabb& region) {

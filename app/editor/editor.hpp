@@ -88,7 +88,7 @@ public:
     ScenePool scene_pool;
     EditChecks edit_checks;
     DiskStamps disk;
-    PickedPart picked_part; ///< it counts only while its object is the whole selection
+    PickedPart picked_part; ///< select() forgets it
     Importer importer;
     Overlays overlays;
     double magnify = 0; ///< on a step's arrows; 0 lets each view choose

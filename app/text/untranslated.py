@@ -15,7 +15,8 @@ ROOT = Path(__file__).resolve().parents[2]
 SOURCES = ["app/diagram/**/*.cpp", "app/editor/**/*.cpp", "app/ui/**/*.cpp", "app/features/**/*.cpp", "app/window/*.cpp",
            "app/snapshot/snapshot_check.cpp",
            "core/solver/**/*.?pp", "core/analysis/**/*.cpp", "core/2d/**/*.cpp", "core/scene/keys/*fields.cpp", "core/scene/import/import.cpp",
-           "core/scene/import/merging.cpp", "core/scene/import/quake/brush_contents.cpp", "core/scene/export/level_export.cpp"]
+           "core/scene/import/merging.cpp", "core/scene/import/model_level.cpp", "core/scene/import/node_objects.cpp",
+           "core/scene/import/quake/brush_contents.cpp", "core/scene/export/level_export.cpp"]
 # These write other programs' formats.
 SKIPPED = {"engine_export.cpp", "godot_export.cpp", "tscn_writer.cpp", "gif.cpp", "image.cpp", "svg.cpp"}
 IDS = {"godot (Jolt Physics)", "node /path/to/adapter.js", "An audit", "this is not a folder", "GodotPhysics3D", "Jolt Physics",

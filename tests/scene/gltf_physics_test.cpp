@@ -43,7 +43,7 @@ TEST_CASE("OMI primitives stay primitives, in each spelling", "[import][omi]") {
         REQUIRE(made.scene.objects.size() == 1);
         const Object& object = made.scene.objects[0];
         CHECK((object.shape == shape && object.position == Vec3(1, 2, 3)));
-        CHECK(object.group + "/" + object.id == "Statue/Plinth");
+        CHECK(object.id == "Plinth");
         CHECK(made.left_out.at(0).name == "Statue");
     }
 }

@@ -1,11 +1,14 @@
+#include "core/scene/export/level_export.hpp"
 #include "core/scene/format/scene_text.hpp"
 #include "core/scene/import/import.hpp"
+#include "core/scene/import/merging.hpp"
 #include "core/scene/parts/part_patterns.hpp"
 #include "core/world/world_data.hpp"
 #include "pushback/simulation.hpp"
 #include "tests/scene/gltf_sample.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/dice.hpp"
+#include "tests/support/maps.hpp"
 #include "tests/support/named_yard.hpp"
 
 #include <regex>
@@ -124,6 +127,31 @@ TEST_CASE("An embedded mesh keeps its names, and the parts that are left out", "
                    "parts[0].first: expected 0 to 1"));
     CHECK(
         mentions(error_with(R"("triangles": [[0, 1, 9]], "parts": [{"name": "x", "first": 1}])"), "index 9"));
+}
+
+TEST_CASE("An export keeps the parts' names, and importing again keeps what was left out", "[parts]") {
+    const TempDir folder;
+    const std::filesystem::path model = folder.write("yard.obj", yard_model);
+    Scene scene = import_scene(model, folder.path(), {.leave_out = {"Grass*"}});
+    for (const char* name : {"out.obj", "out.glb"}) {
+        export_level(scene, folder.path() / name, {}, "-o");
+        CHECK(solid_part_names(import_scene(folder.path() / name, folder.path()).objects.at(0)) ==
+              Names{"Floor_West", "Floor_East", "Gate"});
+    }
+    scene.objects[0].leave_out.emplace_back("Gate");
+    replace_import(scene, 0, import_scene(model, folder.path(), {.leave_out = {"*.002"}}));
+    CHECK(solid_part_names(scene.objects[0]) == Names{"Floor_West", "Floor_East", "Grass.001"});
+    CHECK((saved_and_loaded(scene, folder) == scene));
+}
+
+TEST_CASE("Patterns leave out a map's brushes too", "[parts]") {
+    const TempDir folder;
+    const std::string door = map_entity("func_door", map_box({0, 0, 0}, {8, 64, 96}), "targetname gate");
+    const Imported made = read_import(folder.write("a.map", map_entity("worldspawn", map_floor()) + door),
+                                      folder.path(), {.leave_out = {"func_door*", "lift"}});
+    CHECK(made.scene.objects.size() == 1);
+    CHECK(made.left_out.at(0).name == "func_door:gate");
+    CHECK(mentions(made.warnings.at(0), R"("lift" matches no part)"));
 }
 
 TEST_CASE("300 objects that name one file share a mesh and a tree", "[parts]") {

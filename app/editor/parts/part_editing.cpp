@@ -45,7 +45,7 @@ std::optional<PartRef> picked_part(const Editor& editor) {
 }
 
 void pick_part_at(Editor& editor, const std::optional<Picked>& picked) {
-    editor.picked_part = {};
+
     const std::optional<PartRef> part = part_under(editor, picked);
     // Of a mesh with one part, the part is the object.
     if (part && editor.selection() == std::vector<ItemRef>{{"objects", part->object}} &&

@@ -71,9 +71,27 @@ bool has_named_parts(const Editor& editor) {
     });
 }
 
+PartRows rows_of_parts() {
+    return {.count =
+                [](const Editor& e, std::size_t object) {
+                    const std::size_t count = parts_of(e.scene(), {"objects", object}).size();
+                    return count > 1 ? count : 0;
+                },
+            .row =
+                [](const Editor& e, std::size_t object, std::size_t index) {
+                    const PartRef part{object, index};
+                    return PartRows::Row{parts_of(e.scene(), {"objects", object})[index].name,
+                                         part_is_out(e.scene(), part), picked_part(e) == part};
+                },
+            .click = [](Editor& e, std::size_t object, std::size_t part) { pick_part(e, {object, part}); },
+            .toggle = [](Editor& e, std::size_t object, std::size_t part) { toggle_part(e, {object, part}); },
+            .toggle_name = "Leave out or put back"};
+}
+
 } // namespace
 
 void add_mesh_parts(Registry& registry) {
+    registry.panels.part_rows = rows_of_parts();
     registry.commands.add({.id = "parts.toggle",
                            .menu = "Edit/Parts",
                            .label = "Leave out the part",

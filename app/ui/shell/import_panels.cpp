@@ -3,8 +3,10 @@
 #include "app/ui/shell/shell_parts.hpp"
 #include "app/ui/widgets/imgui_compat.hpp"
 #include "app/ui/widgets/ui_context.hpp"
+#include "core/text/strings.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -42,6 +44,22 @@ void draw_model_options(ImportOptions& options) {
     row_label("What collides", "Names in the file, such as wall-col or UCX_Wall, can mark what collides");
     choice_input("What collides", names, {"What the names mark", "Everything: ignore names"});
     options.ignore_names = names == 1;
+    auto parts = static_cast<int>(options.parts);
+    row_label(
+        "Objects",
+        "One object for the model, or one for each part. Auto takes each if it has colliders or many copies");
+    if (choice_input("Import objects", parts, {"Automatic", "One for the model", "One for each part"}))
+        options.parts = static_cast<PartObjects>(parts);
+}
+
+void draw_import_patterns(std::vector<std::string>& patterns) {
+    std::string typed = fmt::format("{}", fmt::join(patterns, ", "));
+    row_label("Leave out",
+              "Names of parts that do not collide. * stands for any text, and a ! in front puts parts back");
+    if (!text_input("Leave out", typed, "Names or patterns: Grass*, Sky")) return;
+    patterns.clear();
+    for (const std::string_view pattern : split_text(typed, ','))
+        if (!trimmed(pattern).empty()) patterns.emplace_back(trimmed(pattern));
 }
 
 void draw_import_options(Editor& editor) {
@@ -56,6 +74,7 @@ void draw_import_options(Editor& editor) {
         }
         draw_import_scale(draft.options, *reader);
         if (reader->of_models) draw_model_options(draft.options);
+        draw_import_patterns(draft.options.leave_out);
     }
     std::vector<const char*> places{"A new scene, ready to play", "The open scene"};
     if (!draft.earlier.empty()) places.push_back("The place of its last import");

@@ -61,29 +61,12 @@ class GltfWriter {
 public:
     void add(const Object& object) {
         const std::size_t node = add_node(group_node(object.group), object.id);
-        const TriangleMesh mesh = exported_triangles(object);
-        const Pose pose = object.pose();
-        if (mesh.triangles.empty()) return;
-        if (suits_floats(pose.position) && std::ranges::all_of(mesh.vertices, [](const Vec3& it) {
-                return glm::length(it) <= float_reach;
-            })) {
-            nodes_[node].pose = pose;
-            nodes_[node].mesh = add_mesh(mesh, object.id);
-            return;
-        }
-        FloatPatches patches;
-        std::size_t room = mesh.triangles.size() + most_patch_triangles;
-        for (const auto& [a, b, c] : mesh.triangles)
-            if (!add_to_patches(patches,
-                                {pose.to_world(mesh.vertices[a]), pose.to_world(mesh.vertices[b]),
-                                 pose.to_world(mesh.vertices[c])},
-                                room))
-                throw InputError(in_quotes(object.id) +
-                                 " is too large for glTF's numbers to hold to 1 mm. Export it as OBJ");
-        for (const auto& [origin, patch] : patches) {
-            Node& part = nodes_[patches.size() == 1 ? node : add_node(node, object.id)];
-            part.pose.position = {origin[0], origin[1], origin[2]};
-            part.mesh = add_mesh(patch, object.id);
+        const std::vector<ExportedPiece> pieces = exported_pieces(object);
+        // A node that has children keeps no pose, so that each can choose its own.
+        for (const auto& [part, mesh] : pieces) {
+            const std::string& name = part.empty() ? object.id : part;
+            add_surface(part.empty() && pieces.size() == 1 ? node : add_node(node, name), name, mesh,
+                        object.pose());
         }
     }
 
@@ -109,6 +92,30 @@ private:
         Pose pose;
         std::optional<std::size_t> mesh;
     };
+
+    void add_surface(std::size_t node, const std::string& name, const TriangleMesh& mesh, const Pose& pose) {
+        if (suits_floats(pose.position) && std::ranges::all_of(mesh.vertices, [](const Vec3& it) {
+                return glm::length(it) <= float_reach;
+            })) {
+            nodes_[node].pose = pose;
+            nodes_[node].mesh = add_mesh(mesh, name);
+            return;
+        }
+        FloatPatches patches;
+        std::size_t room = mesh.triangles.size() + most_patch_triangles;
+        for (const auto& [a, b, c] : mesh.triangles)
+            if (!add_to_patches(patches,
+                                {pose.to_world(mesh.vertices[a]), pose.to_world(mesh.vertices[b]),
+                                 pose.to_world(mesh.vertices[c])},
+                                room))
+                throw InputError(in_quotes(name) +
+                                 " is too large for glTF's numbers to hold to 1 mm. Export it as OBJ");
+        for (const auto& [origin, patch] : patches) {
+            Node& part = nodes_[patches.size() == 1 ? node : add_node(node, name)];
+            part.pose.position = {origin[0], origin[1], origin[2]};
+            part.mesh = add_mesh(patch, name);
+        }
+    }
 
     /// Node 0 stands for the scene, and is not written.
     std::size_t add_node(std::size_t parent, const std::string& name) {

@@ -30,23 +30,29 @@ int sides_for_export(const Object& object) {
     return std::max(16, static_cast<int>(sides));
 }
 
+std::string obj_name(const std::string& id) {
+    std::string name = printable(id);
+    // These would begin a comment, or join the next line.
+    std::ranges::replace_if(name, [](char it) { return it == '#' || it == '\\'; }, '_');
+    return name;
+}
+
 std::string level_obj(const Scene& scene) {
     std::string text = "# Made by Pushback. Metres, with Y up.\n";
     std::size_t first = 1;
     for (const Object& object : scene.objects) {
-        std::string name = printable(object.id);
-        // These would begin a comment, or join the next line.
-        std::ranges::replace_if(name, [](char it) { return it == '#' || it == '\\'; }, '_');
-        text += "o " + name + "\n";
-        const TriangleMesh mesh = exported_triangles(object);
+        text += "o " + obj_name(object.id) + "\n";
         const Pose pose = object.pose();
-        for (const Vec3& vertex : mesh.vertices) {
-            const Vec3 at = glm::round(pose.to_world(vertex) * 1e6) / 1e6 + Vec3(0);
-            text += fmt::format("v {} {} {}\n", number_text(at.x), number_text(at.y), number_text(at.z));
+        for (const auto& [part, mesh] : exported_pieces(object)) {
+            if (!part.empty()) text += "g " + obj_name(part) + "\n";
+            for (const Vec3& vertex : mesh.vertices) {
+                const Vec3 at = glm::round(pose.to_world(vertex) * 1e6) / 1e6 + Vec3(0);
+                text += fmt::format("v {} {} {}\n", number_text(at.x), number_text(at.y), number_text(at.z));
+            }
+            for (const auto& [a, b, c] : mesh.triangles)
+                text += fmt::format("f {} {} {}\n", first + a, first + b, first + c);
+            first += mesh.vertices.size();
         }
-        for (const auto& [a, b, c] : mesh.triangles)
-            text += fmt::format("f {} {} {}\n", first + a, first + b, first + c);
-        first += mesh.vertices.size();
     }
     return text;
 }
@@ -68,14 +74,26 @@ std::vector<Phrase> level_export_notes(const Scene& scene, std::size_t bytes) {
 
 } // namespace
 
-TriangleMesh exported_triangles(const Object& object) {
+std::vector<ExportedPiece> exported_pieces(const Object& object) {
     if (mesh_is_missing(object))
         throw InputError(in_quotes(object.id) + " cannot be exported, because its file is missing");
-    TriangleMesh mesh = shape_triangles(object.shape, sides_for_export(object));
-    std::erase_if(mesh.triangles, [&](const Corners& it) {
-        return !has_area(mesh.vertices[it[0]], mesh.vertices[it[1]], mesh.vertices[it[2]]);
-    });
-    return mesh;
+    std::vector<ExportedPiece> pieces;
+    const TriangleMesh* named = object.shape.kind == ShapeKind::mesh ? object.shape.mesh.get() : nullptr;
+    if (named != nullptr && named->parts.size() > 1) {
+        append_triangles(pieces.emplace_back().mesh, named->vertices, unnamed_triangles(*named));
+        for (std::size_t i = 0; i < named->parts.size(); ++i) {
+            pieces.emplace_back().part = named->parts[i].name;
+            append_triangles(pieces.back().mesh, named->vertices, part_triangles(*named, i));
+        }
+    } else {
+        pieces.push_back({"", shape_triangles(object.shape, sides_for_export(object))});
+    }
+    for (ExportedPiece& piece : pieces)
+        std::erase_if(piece.mesh.triangles, [&at = piece.mesh.vertices](const Corners& it) {
+            return !has_area(at[it[0]], at[it[1]], at[it[2]]);
+        });
+    std::erase_if(pieces, [](const ExportedPiece& piece) { return piece.mesh.triangles.empty(); });
+    return pieces;
 }
 
 std::vector<Phrase> export_level(const Scene& scene, const std::filesystem::path& file,

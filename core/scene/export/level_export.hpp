@@ -12,8 +12,12 @@ std::vector<Phrase> export_level(const Scene& scene, const std::filesystem::path
 
 // What the writers share.
 
-/// In the object's own frame, without triangles that have no area.
-TriangleMesh exported_triangles(const Object& object);
+struct ExportedPiece {
+    std::string part; ///< empty for the object itself
+    TriangleMesh mesh;
+};
+/// A mesh's named parts, or else one piece. In the object's own frame, without triangles that have no area.
+std::vector<ExportedPiece> exported_pieces(const Object& object);
 std::string level_gltf(const Scene& scene, bool binary);
 
 } // namespace pushback

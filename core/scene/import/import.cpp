@@ -4,6 +4,7 @@
 #include "core/scene/import/model.hpp"
 #include "core/scene/import/start_place.hpp"
 #include "core/scene/keys/feature_fields.hpp"
+#include "core/scene/parts/part_patterns.hpp"
 #include "core/text/files.hpp"
 #include "core/text/strings.hpp"
 
@@ -35,6 +36,21 @@ void check_import_options(const LevelReader& reader, const ImportOptions& option
     if (!reader.of_models && (options.up != UpAxis::y || options.hulls || options.ignore_names))
         throw InputError(name + ": --up, --hulls and --ignore-names are for models. This kind of file says "
                                 "which way is up and what collides");
+    if (!reader.of_models && options.parts == PartObjects::one)
+        throw InputError(name +
+                         ": --parts one is for models. This kind of file gives an object for each shape");
+}
+
+/// Each object counts as a part, whose path is its group.
+void leave_out_objects(SourceLevel& level, const std::vector<std::string>& patterns) {
+    std::vector<MeshPart> parts;
+    std::erase_if(level.objects, [&](const Object& object) {
+        parts.push_back({object.id, 0, path_below(object.group, object.id.substr(object.id.rfind('/') + 1))});
+        if (!is_left_out(patterns, parts.back())) return false;
+        level.left_out.push_back({object.id, "chosen by a pattern"});
+        return true;
+    });
+    std::ranges::move(unmatched_patterns(patterns, parts), std::back_inserter(level.warnings));
 }
 
 /// With unique ids, and a mover if the level has none.
@@ -95,6 +111,7 @@ Imported read_import(const std::filesystem::path& file, const std::filesystem::p
     SourceLevel level =
         reader->read({file, folder, options, options.scale.value_or(reader->scale.value_or(1)),
                       [&](double share) { report(0.9 * share); }});
+    if (!reader->of_models) leave_out_objects(level, options.leave_out);
     if (level.objects.empty())
         throw InputError(name + ": nothing in it is solid, so there is nothing to collide with");
     report(0.9);

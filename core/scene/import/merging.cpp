@@ -1,6 +1,8 @@
 #include "core/scene/import/merging.hpp"
 
 #include "core/scene/import/start_place.hpp"
+#include "core/scene/parts/mesh_parts.hpp"
+#include "core/scene/parts/part_patterns.hpp"
 #include "core/text/files.hpp"
 #include "core/text/json.hpp"
 #include "core/text/strings.hpp"
@@ -86,6 +88,22 @@ void inherit_edits(Object& object, const Object& old, bool alone) {
     if (!alone || object.pose() != Pose()) return;
     object.position = old.position;
     object.rotation = old.rotation;
+}
+
+/// The parts that the user left out or put back stay so. The import's own patterns may have changed.
+void inherit_leave_out(Object& object, const Object& old, const ImportOptions& old_options) {
+    if (object.shape.kind != ShapeKind::mesh) return;
+    std::vector<std::string> patterns = old.leave_out;
+    if (object.leave_out != old_options.leave_out) {
+        std::erase_if(patterns, [&](const std::string& it) {
+            return std::ranges::count(old_options.leave_out, it) > 0;
+        });
+        patterns.insert(patterns.begin(), object.leave_out.begin(), object.leave_out.end());
+    }
+    const std::vector<MeshPart>& parts = object.shape.mesh->parts;
+    if (std::ranges::all_of(parts, [&](const MeshPart& part) { return is_left_out(patterns, part); })) return;
+    object.shape.mesh = without_parts(object.shape.mesh, patterns);
+    object.leave_out = std::move(patterns);
 }
 
 void add_json_texts(const JsonValue& value, std::set<std::string>& texts) {
@@ -216,7 +234,7 @@ std::optional<std::size_t> earlier_import(Scene& scene, const std::filesystem::p
 std::vector<Phrase> replace_import(Scene& scene, std::size_t import, Scene fresh) {
     const std::string name = scene.imports.at(import).name;
     name_import(fresh, name);
-    scene.imports[import] = fresh.imports[0];
+    const ImportOptions old_options = std::exchange(scene.imports[import], fresh.imports[0]).options;
     std::map<std::string, std::size_t> old = claim_objects(scene, name);
     Scene before = scene;
     const Forerunners forerunners = match_objects(before, old, fresh);
@@ -237,7 +255,10 @@ std::vector<Phrase> replace_import(Scene& scene, std::size_t import, Scene fresh
     for (std::size_t i = 0; i < fresh.objects.size(); ++i) {
         Object& object = fresh.objects[i];
         const Object* was = forerunners[i] != nullptr ? remaining[forerunners[i]->id] : nullptr;
-        if (was != nullptr) inherit_edits(object, *was, fresh.objects.size() == 1);
+        if (was != nullptr) {
+            inherit_edits(object, *was, fresh.objects.size() == 1);
+            inherit_leave_out(object, *was, old_options);
+        }
         wanted.push_back(std::exchange(object.id, was != nullptr ? was->id : ""));
     }
     const auto first = std::ranges::find_if(scene.objects, is_old) - scene.objects.begin();

@@ -47,8 +47,7 @@ void note_physics(SourceLevel& level, const ModelFile& file) {
     for (const ModelFile::Node& node : file.colliders)
         solid.insert(node.piece.path);
     for (const ModelFile::Node& node : file.nodes)
-        if (!solid.contains(node.piece.path))
-            level.left_out.push_back({node.piece.label, "only for show, since the model has colliders"});
+        if (!solid.contains(node.piece.path)) level.left_out.push_back({node.piece.label, "only for show"});
     if (!file.moving_bodies.empty())
         level.warnings.push_back(fmt::format(
             "bodies that move in the game stand still here: {}{}", in_quotes(file.moving_bodies[0]),

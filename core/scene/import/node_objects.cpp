@@ -23,6 +23,21 @@ Vec3 without_noise(const Vec3& numbers) {
     return glm::round(numbers * 1e9) / 1e9 + Vec3(0);
 }
 
+/// With a '/' at its end, or empty.
+std::string_view path_above(const Model::Piece& piece) {
+    return std::string_view(piece.path)
+        .substr(0, piece.path.size() - std::min(piece.path.size(), piece.name.size()));
+}
+
+/// Of the part of the path that all share. It would make a group that every click selects.
+std::size_t common_path_length(std::span<const ModelFile::Node> nodes) {
+    std::string_view common = nodes.empty() ? "" : path_above(nodes[0].piece);
+    for (const ModelFile::Node& node : nodes)
+        while (!path_above(node.piece).starts_with(common))
+            common = common.substr(0, common.substr(0, common.size() - 1).rfind('/') + 1);
+    return common.size();
+}
+
 /// A primitive stays one, unless it is stretched out of its kind.
 Shape convex_of_node(const ModelFile& file, const ModelFile::Node& node, const glm::dmat3& stretch) {
     const Vec3 by = glm::abs(Vec3(stretch[0].x, stretch[1].y, stretch[2].z));
@@ -79,6 +94,7 @@ void add_node_objects(SourceLevel& level, const ModelFile& file, std::span<const
     const Quat upright =
         glm::quat_cast(glm::dmat3(stood_upright({1, 0, 0}, options.up), stood_upright({0, 1, 0}, options.up),
                                   stood_upright({0, 0, 1}, options.up)));
+    const std::size_t root = common_path_length(nodes);
     NodeMeshes meshes(file, request.scale, options.up, !options.ignore_names);
     for (const ModelFile::Node& node : nodes) {
         request.report(0.5 +
@@ -88,8 +104,8 @@ void add_node_objects(SourceLevel& level, const ModelFile& file, std::span<const
         const Model::Piece& piece = node.piece;
         Object object;
         object.id = piece.label;
-        object.group =
-            piece.path.substr(0, std::max(piece.path.size(), piece.name.size() + 1) - piece.name.size() - 1);
+        object.group = path_above(piece).substr(root);
+        if (object.group.ends_with('/')) object.group.pop_back();
         object.position = without_noise(stood_upright(pose.position, options.up) * request.scale);
         Quat rotation = upright * pose.rotation;
         if (node.kind == ShapeKind::mesh) {

@@ -53,6 +53,11 @@ std::span<const Corners> part_triangles(const TriangleMesh& mesh, std::size_t pa
     return std::span(mesh.triangles).first(end).subspan(mesh.parts[part].first_triangle);
 }
 
+std::span<const Corners> unnamed_triangles(const TriangleMesh& mesh) {
+    return mesh.parts.empty() ? std::span(mesh.triangles)
+                              : std::span(mesh.triangles).first(mesh.parts[0].first_triangle);
+}
+
 void append_triangles(TriangleMesh& to, const std::vector<Vec3>& vertices,
                       std::span<const Corners> triangles) {
     std::unordered_map<std::uint32_t, std::uint32_t> copies;
@@ -72,8 +77,7 @@ MeshPointer without_parts(const MeshPointer& mesh, std::span<const std::string> 
     const auto left_out = [&](const MeshPart& part) { return is_left_out(patterns, part); };
     if (!whole || std::ranges::none_of(whole->parts, left_out)) return whole;
     TriangleMesh kept{.parts = whole->parts, .whole = whole};
-    append_triangles(kept, whole->vertices,
-                     std::span(whole->triangles).first(whole->parts[0].first_triangle));
+    append_triangles(kept, whole->vertices, unnamed_triangles(*whole));
     for (std::size_t i = 0; i < kept.parts.size(); ++i) {
         kept.parts[i].first_triangle = static_cast<int>(kept.triangles.size());
         if (!left_out(kept.parts[i])) append_triangles(kept, whole->vertices, part_triangles(*whole, i));

@@ -18,6 +18,8 @@ const MeshPart* part_at(const TriangleMesh& mesh, int triangle);
 /// The name of the part that a collider's triangle is in. Empty if there is none.
 std::string mesh_part_name(const Scene& scene, const Part& part);
 std::span<const Corners> part_triangles(const TriangleMesh& mesh, std::size_t part);
+/// Those before the first part.
+std::span<const Corners> unnamed_triangles(const TriangleMesh& mesh);
 
 /// Copies only the vertices that the triangles use.
 void append_triangles(TriangleMesh& to, const std::vector<Vec3>& vertices,
