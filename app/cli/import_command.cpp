@@ -35,6 +35,13 @@ public:
         options.add("--embed", &options_.embed, "Write the mesh into the scene, in place of naming its file");
         options.add("--ignore-names", &options_.ignore_names,
                     "Every object collides, even if names such as -col or UCX_ mark what collides");
+        options
+            .add("--leave-out", &options_.leave_out,
+                 "Leave out the parts whose names fit, as in \"Grass*\". May be repeated")
+            .value_name("PATTERN");
+        options.add("--parts", &parts_, "One object for a model, or one for each part; auto if not given")
+            .value_name("HOW")
+            .one_of({"auto", "one", "each"});
         options.add("--fresh", &fresh_, "Keep nothing of an earlier import's scene");
     }
 
@@ -42,6 +49,8 @@ public:
         // The files that a .def or a model names are not scenes, so their kind guards them.
         guard_output("-o", output_, output_kind::scene, {file_});
         options_.up = up_ == "z" ? UpAxis::z : up_ == "x" ? UpAxis::x : UpAxis::y;
+        if (parts_ == "one") options_.parts = PartObjects::one;
+        if (parts_ == "each") options_.parts = PartObjects::each;
         const std::filesystem::path folder = std::filesystem::path(output_).parent_path();
         std::optional<Scene> scene = old_scene();
         const std::optional<std::size_t> earlier =
@@ -138,6 +147,7 @@ private:
     std::string output_;
     std::string up_;
     bool fresh_ = false;
+    std::string parts_;
     ImportOptions options_;
 };
 

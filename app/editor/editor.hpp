@@ -55,6 +55,12 @@ struct Cameras {
     Camera& of(View view);
 };
 
+/// The part of a mesh that was clicked.
+struct PickedPart {
+    std::string object; ///< an id
+    std::string name;
+};
+
 /// What checked edits remember.
 struct EditChecks {
     std::uint64_t unchecked_revision = 0;
@@ -82,6 +88,7 @@ public:
     ScenePool scene_pool;
     EditChecks edit_checks;
     DiskStamps disk;
+    PickedPart picked_part; ///< select() forgets it
     Importer importer;
     Overlays overlays;
     double magnify = 0; ///< on a step's arrows; 0 lets each view choose
@@ -107,6 +114,8 @@ public:
     const std::vector<ItemRef>& selection() const { return selection_; }
     void select(std::vector<ItemRef> items);
     bool selected(const ItemRef& item) const;
+    /// Grows whenever the selection or the scene changes, so that what is worked out from them can be kept.
+    std::uint64_t selection_revision() const { return selection_revision_; }
     /// Moves the main camera to show a region.
     void frame(const Aabb& region);
 
@@ -146,6 +155,7 @@ private:
     std::vector<ItemRef> sorted_selection_;
     std::vector<std::string> selected_ids_;
     std::uint64_t followed_revision_ = 0;
+    std::uint64_t selection_revision_ = 0;
     std::uint64_t redraws_ = 0;
 };
 

@@ -23,6 +23,7 @@ void add_expectations(Registry& registry, const Comparison& comparison);
 void add_compare(Registry& registry, Comparison& comparison);
 void add_controller_notices(Registry& registry);
 void add_reach(Registry& registry);
+void add_flight_editing(Registry& registry);
 void add_takes(Registry& registry);
 void add_jump_arc(Registry& registry, JumpArcView& view);
 void add_engine_export(Registry& registry);
@@ -33,7 +34,10 @@ void add_snapshots(Registry& registry, SnapshotReview& review, PictureWork& pict
 void add_audit(Registry& registry, AuditSession& session);
 void add_tune(Registry& registry, TuneSession& session);
 void add_profiles(Registry& registry);
+void add_mesh_parts(Registry& registry);
 void add_engines(Registry& registry);
+void add_arranging(Registry& registry);
+void add_routes(Registry& registry);
 void add_lessons(Registry& registry, LessonPlayer& player, PictureWork& pictures);
 
 } // namespace pushback

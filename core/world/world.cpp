@@ -1,4 +1,5 @@
 // Builds and changes a world.
+#include "core/geometry/flights.hpp"
 #include "core/world/world_data.hpp"
 
 #include <glm/gtc/quaternion.hpp>
@@ -22,13 +23,39 @@ BoxTree triangle_tree(const TriangleMesh& mesh) {
     return BoxTree(std::move(items));
 }
 
+BoxTree step_tree(const Shape& stairs) {
+    std::vector<BoxTree::Item> items;
+    for (const PlainShape& box : plain_shapes(stairs, {}))
+        items.push_back({FloatBox(bounds(box.shape, box.pose)), static_cast<std::uint32_t>(box.step)});
+    return BoxTree(std::move(items));
+}
+
 std::shared_ptr<const Prepared> prepare(const Shape& shape) {
+    if (shape.kind == ShapeKind::stairs)
+        return std::make_shared<const Prepared>(Prepared{{}, step_tree(shape), {}});
     if (shape.kind == ShapeKind::mesh)
         return std::make_shared<const Prepared>(
             Prepared{{}, shape.mesh ? triangle_tree(*shape.mesh) : BoxTree(), bounds(shape, {})});
     Polytope polytope = make_polytope(shape);
     if (polytope.vertices.empty()) return nullptr;
     return std::make_shared<const Prepared>(Prepared{std::move(polytope), {}, {}});
+}
+
+std::shared_ptr<const Prepared> prepare_fixed(FixedColliders& fixed, const Shape& shape) {
+    if (shape.kind != ShapeKind::mesh) return prepare(shape);
+    std::shared_ptr<const Prepared>& known = fixed.meshes[shape.mesh.get()];
+    if (!known) known = prepare(shape);
+    return known;
+}
+
+/// A mesh that the world already holds is not prepared again.
+std::shared_ptr<const Prepared> prepare_loose(const WorldData& data, const Shape& shape) {
+    if (shape.kind != ShapeKind::mesh) return prepare(shape);
+    if (const auto known = data.fixed->meshes.find(shape.mesh.get()); known != data.fixed->meshes.end())
+        return known->second;
+    for (const LooseEntry& item : data.loose)
+        if (item.entry().is_mesh() && item.collider.shape.mesh == shape.mesh) return item.prepared;
+    return prepare(shape);
 }
 
 void check_id(const WorldData& data, ColliderId id) {
@@ -71,6 +98,11 @@ FloatBox Entry::box() const {
     return FloatBox(outline.bounds());
 }
 
+Convex Entry::step(const Pose& pose, int index) const {
+    const PlainShape box = plain_shape(collider.shape, pose, index);
+    return make_convex(box.shape, box.pose, nullptr);
+}
+
 Pose LooseEntry::pose_at(double share) const {
     const Pose& now = collider.pose;
     if (!moving || share >= 1) return now;
@@ -99,7 +131,7 @@ World::World(std::vector<Collider> colliders, const CullingSettings& culling)
     fixed->boxes.reserve(fixed->colliders.size());
     for (const Collider& collider : fixed->colliders)
         fixed->boxes.push_back(
-            Entry{collider, fixed->prepared.emplace_back(prepare(collider.shape)).get()}.box());
+            Entry{collider, fixed->prepared.emplace_back(prepare_fixed(*fixed, collider.shape)).get()}.box());
     if (culling.method == Culling::grid) fixed->grid = CellGrid(fixed->boxes, culling.cell_size);
     if (culling.method == Culling::tree) {
         std::vector<BoxTree::Item> items(fixed->boxes.size());
@@ -139,7 +171,7 @@ bool World::removed(ColliderId id) const {
 
 ColliderId World::add(Collider collider) {
     const auto id = static_cast<ColliderId>(data_->size);
-    std::shared_ptr<const Prepared> prepared = prepare(collider.shape);
+    std::shared_ptr<const Prepared> prepared = prepare_loose(*data_, collider.shape);
     LooseEntry& item = data_->loose.emplace_back(LooseEntry{id, std::move(collider), std::move(prepared)});
     item.box = item.entry().box();
     ++data_->size;
@@ -149,7 +181,7 @@ ColliderId World::add(Collider collider) {
 void World::replace(ColliderId id, Collider collider) {
     LooseEntry& item = loosen(*data_, id);
     std::shared_ptr<const Prepared> prepared =
-        collider.shape == item.collider.shape ? item.prepared : prepare(collider.shape);
+        collider.shape == item.collider.shape ? item.prepared : prepare_loose(*data_, collider.shape);
     item = {id, std::move(collider), std::move(prepared)};
     item.box = item.entry().box();
 }

@@ -4,12 +4,14 @@
 #include "core/geometry/convex.hpp"
 #include "core/world/cell_grid.hpp"
 
+#include <map>
+
 namespace pushback {
 
-/// What is worked out once for a floor, a hull or a mesh, in its own frame.
+/// What is worked out once for a floor, a hull, a ramp, a mesh or stairs, in its own frame.
 struct Prepared {
     Polytope polytope;
-    BoxTree triangles;
+    BoxTree triangles; ///< or steps
     Aabb bounds;
 };
 
@@ -29,6 +31,10 @@ struct Entry {
         set_triangle(frame, mesh.vertices[a], mesh.vertices[b], mesh.vertices[c]);
     }
     bool is_mesh() const { return collider.shape.kind == ShapeKind::mesh; }
+    /// Whether it is met a triangle or a step at a time.
+    bool has_parts() const { return is_mesh() || collider.shape.kind == ShapeKind::stairs; }
+    /// One step of stairs that stand at a pose.
+    Convex step(const Pose& pose, int index) const;
 };
 
 /// A collider that was added, moved or changed after the world was built.
@@ -57,6 +63,7 @@ struct FixedColliders {
     CullingSettings culling;
     BoxTree tree;
     CellGrid grid;
+    std::map<const TriangleMesh*, std::shared_ptr<const Prepared>> meshes; ///< each is prepared once
 
     Entry entry(ColliderId id) const {
         const Collider& collider = colliders[id];

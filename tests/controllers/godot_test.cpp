@@ -4,6 +4,7 @@
 #include "core/controllers/link/engine_pool.hpp"
 #include "core/system/child_process.hpp"
 #include "core/text/json.hpp"
+#include "tests/support/flight_courses.hpp"
 #include "tests/support/godot.hpp"
 #include "tests/support/scenario.hpp"
 
@@ -78,6 +79,16 @@ Scene godot_rumpus(std::uint64_t seed, int objects, int movers) {
     }
     pen.add_box({-4, 0, -4}, {-1, 0.2, -1}).motion.spin = {0, 40, 0};
     pen.add_box({1, 0, 1}, {4, 0.25, 4}).motion = {.waypoints = {{-2.1, 0.7, 2.3}}, .speed = 1.3};
+    for (const Repeat repeat : {Repeat::once, Repeat::loop, Repeat::back_and_forth}) {
+        const double x = 2 * static_cast<int>(repeat) - 2;
+        pen.add_box({x - 0.8, 0, -0.8}, {x + 0.8, 0.15, 0.8}).motion = {
+            .waypoints = {{x, 0.2, 0.1}, {x + 0.3, 0.4, -0.9}},
+            .speed = 3,
+            .repeat = repeat,
+            .pause = 0.1,
+            .pauses = {0.25},
+            .ease = 0.15};
+    }
     for (int i = 0; i < movers; ++i) {
         const std::array shapes{Shape::make_capsule(0.3, 1.8), Shape::make_box({0.6, 1.4, 0.6}),
                                 Shape::make_sphere(0.4)};
@@ -118,6 +129,12 @@ TEST_CASE("an exported replay agrees with method godot in every frame", "[godot]
         check_replay_agrees(under_godot(godot_rumpus(1, 21, 4), physics),
                             {"--fixed-fps", "60", "replay.tscn"});
         check_replay_agrees(under_godot(godot_rumpus(2, 150, 1), physics));
+        Dice dice(4);
+        Scene flights = flight_courses(dice, {{"stairs", Shape::make_stairs({2, 1, 2}, 5), {2, 0.5, 0}}})[0];
+        flights.objects.push_back({{"ramp", Shape::make_ramp({3, 1, 2}), {4.5, 0.5, 0}, {0, 180, 0}}});
+        flights.movers[0].input.resize(1);
+        flights.settings.frames = 130;
+        check_replay_agrees(under_godot(flights, physics));
     }
 }
 

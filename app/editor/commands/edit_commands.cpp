@@ -1,5 +1,6 @@
 #include "app/editor/commands/icons.hpp"
 #include "app/editor/commands/shell_commands.hpp"
+#include "app/editor/groups/groups.hpp"
 #include "app/editor/items/children.hpp"
 #include "app/editor/items/item_parts.hpp"
 #include "app/editor/tools/tools.hpp"
@@ -26,7 +27,7 @@ void duplicate_selection(Editor& editor) {
     const Vec3 apart = editor.space().traits().copy_offset;
     std::vector<ItemRef> copies;
     const bool done = editor.edit("Duplicate", [&](Scene& scene) {
-        copies = copy_items(scene, editor.scene(), with_children(editor.scene(), editor.selection()));
+        copies = duplicate_items(scene, with_children(editor.scene(), editor.selection()));
         for (const ItemRef& copy : copies)
             move_item(editor.registry, scene, copy, apart);
     });
@@ -43,6 +44,7 @@ void copy_selection(Editor& editor) {
             if (field.use != FieldUse::file || field.text(value).empty()) return;
             field.set_text(value, named_file(folder, field.text(value)).lexically_normal().generic_string());
         });
+    move_to_group(scene, items, "");
     editor.set_clipboard(items_text(scene, items));
 }
 
@@ -56,6 +58,7 @@ void paste_clipboard(Editor& editor) {
     std::vector<ItemRef> pasted;
     const bool done = editor.edit("Paste", [&](Scene& scene) {
         pasted = paste_items(scene, text, folder);
+        separate_pasted_groups(scene, pasted);
         for (const ItemRef& item : pasted)
             each_value(item_record(item), item_data(scene, item), [&](const Field& field, void* value) {
                 if (field.use != FieldUse::file || !std::filesystem::path(field.text(value)).is_absolute())
@@ -172,8 +175,9 @@ void add_selection_commands(CommandTable& table) {
                .run = [](Editor& editor) { editor.raised_panel = "rename"; },
                .enabled =
                    [](const Editor& editor) {
-                       return editor.selection().size() == 1 &&
-                              !item_id(editor.scene(), editor.selection()[0]).empty();
+                       const std::vector<ItemRef>& items = editor.selection();
+                       return items.size() == 1 ? !item_id(editor.scene(), items[0]).empty()
+                                                : !group_made_of(editor.scene(), items).empty();
                    },
                .icon = icon::pencil,
                .separated = true});
@@ -206,7 +210,7 @@ void add_selection_commands(CommandTable& table) {
 void add_tool_commands(CommandTable& table) {
     const auto add = [&](Tool tool, const char* id, const char* label, const char* key, const char* glyph,
                          const char* help) {
-        const bool solid_only = tool == Tool::rotate || tool == Tool::size;
+        const bool solid_only = tool == Tool::rotate || tool == Tool::size || tool == Tool::pull;
         table.add({.id = id,
                    .menu = "Edit/Tool",
                    .label = label,
@@ -223,6 +227,8 @@ void add_tool_commands(CommandTable& table) {
     add(Tool::move, "tool.move", "Move", "W", icon::move, "Move the selection along an axis or in a plane");
     add(Tool::rotate, "tool.rotate", "Rotate", "E", icon::rotate, "Turn the selection about an axis");
     add(Tool::size, "tool.size", "Size", "R", icon::size, "Stretch the selection along an axis, or evenly");
+    add(Tool::pull, "tool.pull", "Push or pull", "P", icon::pull,
+        "Drag one face of a solid. With any tool, Shift+drag a face of what is selected");
     add(Tool::ruler, "tool.ruler", "Ruler", "M", icon::ruler, "Measure a distance, a rise and a slope");
     table.add({.id = "tool.snap",
                .menu = "Edit",
@@ -232,6 +238,17 @@ void add_tool_commands(CommandTable& table) {
                .checked = [](const Editor& editor) { return editor.preferences.snap; },
                .help = "Move and turn in whole steps. Holding Ctrl does the opposite",
                .icon = icon::magnet});
+    table.add(
+        {.id = "tool.snap_objects",
+         .menu = "Edit",
+         .label = "Snap to objects",
+         .shortcut = "Shift+G",
+         .run =
+             [](Editor& editor) { editor.preferences.snap_to_objects = !editor.preferences.snap_to_objects; },
+         .enabled = is_3d,
+         .checked = [](const Editor& editor) { return editor.preferences.snap_to_objects; },
+         .help = "Catch on the faces and corners of other objects. Holding Ctrl lets go",
+         .icon = icon::corners});
 }
 
 } // namespace

@@ -4,6 +4,7 @@
 #include "core/scene/import/model.hpp"
 #include "core/scene/import/start_place.hpp"
 #include "core/scene/keys/feature_fields.hpp"
+#include "core/scene/parts/part_patterns.hpp"
 #include "core/text/files.hpp"
 #include "core/text/strings.hpp"
 
@@ -20,6 +21,9 @@ const std::vector<LevelReader>& level_readers() {
     static const std::vector<LevelReader> readers{
         {.extensions = model_extensions(), .read = read_model_level, .scale = 1, .of_models = true},
         {.extensions = {".map"}, .read = read_map_level, .scale = 1.0 / 32},
+        {.extensions = {".tscn", ".scn"},
+         .read = read_godot_level,
+         .notice = "This runs Godot on a copy of the scene, with none of the game's scripts."},
     };
     return readers;
 }
@@ -32,6 +36,21 @@ void check_import_options(const LevelReader& reader, const ImportOptions& option
     if (!reader.of_models && (options.up != UpAxis::y || options.hulls || options.ignore_names))
         throw InputError(name + ": --up, --hulls and --ignore-names are for models. This kind of file says "
                                 "which way is up and what collides");
+    if (!reader.of_models && options.parts == PartObjects::one)
+        throw InputError(name +
+                         ": --parts one is for models. This kind of file gives an object for each shape");
+}
+
+/// Each object counts as a part, whose path is its group.
+void leave_out_objects(SourceLevel& level, const std::vector<std::string>& patterns) {
+    std::vector<MeshPart> parts;
+    std::erase_if(level.objects, [&](const Object& object) {
+        parts.push_back({object.id, 0, path_below(object.group, object.id.substr(object.id.rfind('/') + 1))});
+        if (!is_left_out(patterns, parts.back())) return false;
+        level.left_out.push_back({object.id, "chosen by a pattern"});
+        return true;
+    });
+    std::ranges::move(unmatched_patterns(patterns, parts), std::back_inserter(level.warnings));
 }
 
 /// With unique ids, and a mover if the level has none.
@@ -49,6 +68,7 @@ Scene scene_of_level(SourceLevel& level, const std::string& name) {
     std::ranges::rotate(items, std::ranges::find(items, "movers", &ItemRef::list));
     Scene scene;
     scene.name = name;
+    scene.settings = level.settings;
     copy_items(scene, found, items);
     for (Object& object : scene.objects)
         object.imported = name + "/" + object.id;
@@ -91,6 +111,7 @@ Imported read_import(const std::filesystem::path& file, const std::filesystem::p
     SourceLevel level =
         reader->read({file, folder, options, options.scale.value_or(reader->scale.value_or(1)),
                       [&](double share) { report(0.9 * share); }});
+    if (!reader->of_models) leave_out_objects(level, options.leave_out);
     if (level.objects.empty())
         throw InputError(name + ": nothing in it is solid, so there is nothing to collide with");
     report(0.9);
@@ -126,19 +147,6 @@ std::vector<OmittedKind> by_reason(const std::vector<SourceLevel::Omission>& lef
     for (auto& [reason, kind] : kinds)
         listed.push_back(std::move(kind));
     return listed;
-}
-
-std::string load_object_mesh(Object& object, const std::filesystem::path& folder) {
-    const MeshSource& source = object.source;
-    Model model = read_model(named_file(folder, source.file), source.scale, source.up,
-                             source.collision_names.value_or(false));
-    object.shape.mesh = std::make_shared<const TriangleMesh>(std::move(model.mesh));
-    const auto marked = std::ranges::find_if(
-        model.pieces, [](const Model::Piece& it) { return it.mark != CollisionMark::none; });
-    if (source.collision_names.has_value() || marked == model.pieces.end()) return {};
-    return fmt::format("the model's {} seems to have a collision mark, but every object collides. Set "
-                       "\"collision_names\" to true to follow such names, or to false to ignore them",
-                       in_quotes(marked->name));
 }
 
 } // namespace pushback

@@ -36,6 +36,15 @@ void add_mesh_fields(Fields& f, Object& o) {
           "Names in the file, such as wall-col or UCX_Wall, choose what collides. Otherwise everything does")
         .when(o.shape.kind, {ShapeKind::mesh})
         .shown_if(from_file);
+    f.add("part", o.source.part, "Only part",
+          "Just the part of this name, about its own origin. Empty for the whole model")
+        .when(o.shape.kind, {ShapeKind::mesh})
+        .shown_if(from_file);
+    f.add("leave_out", o.leave_out, "Leave out",
+          "Names of parts that do not collide. * stands for any text, and a ! in front puts parts back")
+        .count(0, 100000)
+        .when(o.shape.kind, {ShapeKind::mesh})
+        .shown_if(+[](const Object& object) { return !object.leave_out.empty(); });
 }
 
 void add_bounds_field(Fields& f, const char* key, std::optional<Range>& range, const char* label,
@@ -84,8 +93,40 @@ const Record& motion_record() {
         f.choice("repeat", m.repeat, {"once", "loop", "back_and_forth"}, "Repeat",
                  "What it does at the last waypoint")
             .shown_if(on_route);
+        f.add("pause", m.pause, "Pause", "How long it stands at its own position, and at each waypoint")
+            .unit("s")
+            .range(0, 1000000)
+            .slider(0, 5)
+            .shown_if(on_route);
+        f.add("pauses", m.pauses, "Waypoint pauses",
+              "A pause for each waypoint in turn, in place of the common one")
+            .unit("s")
+            .range(0, 1000000)
+            .slider(0, 5)
+            .count(0, 100000)
+            .shown_if(on_route);
+        f.add("ease", m.ease, "Ease",
+              "The time to reach its speed from each stop, and to come to rest at the next")
+            .unit("s")
+            .range(0, 1000000)
+            .slider(0, 3)
+            .shown_if(on_route);
         f.add("waits", m.waits, "Waits", "Stands still until something starts it")
             .shown_if(+[](const Motion& motion) { return motion.moves() || motion.waits; });
+    });
+    return record;
+}
+
+const Record& mesh_parts_record() {
+    static const Record part = describe<MeshPart>("Part", [](Fields& f, MeshPart& it) {
+        f.add("name", it.name, "Name", "As in the model").required();
+        f.add("first", it.first_triangle, "First triangle", "The part ends where the next begins")
+            .at_least(0)
+            .required();
+        f.add("path", it.path, "Path", "The nodes of the model that lead to it, and its own, joined by /");
+    });
+    static const Record record = describe<TriangleMesh>("Mesh", [](Fields& f, TriangleMesh& mesh) {
+        f.add("parts", mesh.parts, part, "Parts", "Names for runs of the triangles");
     });
     return record;
 }
