@@ -101,7 +101,8 @@ private:
         ImportSource given{"", "", options_};
         for (const Field& field : record.fields)
             if (field.same(&given, record.defaults.get())) field.copy(&earlier, &given);
-        // These two may be meant to undo the earlier choice.
+        // These may be meant to undo the earlier choice.
+        if (!parts_.empty()) given.options.parts = options_.parts;
         if (!up_.empty()) given.options.up = options_.up;
         if (options_.embed) given.options.hulls = options_.hulls;
         options_ = given.options;

@@ -3,6 +3,7 @@
 #include "core/text/json.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/dice.hpp"
+#include "tests/support/flight_courses.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/support/paths.hpp"
 
@@ -21,7 +22,12 @@ Model exported_and_read(const Scene& scene, const std::string& name) {
 /// reach.
 double surface_error(const Object& object, const TriangleMesh& mesh, Dice& dice) {
     // The oracle works about the object, where it loses nothing to the distance from the origin.
-    const std::vector<Blob> blobs = blobs_of(object.shape, {Vec3(0), object.pose().rotation});
+    Object centred = object;
+    centred.position = Vec3(0);
+    const bool flight = object.shape.kind == ShapeKind::stairs || object.shape.kind == ShapeKind::ramp;
+    std::vector<Blob> blobs;
+    for (const Object& part : flight ? loose_parts(centred) : std::vector{centred})
+        std::ranges::copy(blobs_of(part.shape, part.pose()), std::back_inserter(blobs));
     double worst = 0;
     for (int i = 0; i < 60; ++i) {
         const Corners& corners = mesh.triangles[dice.below(static_cast<int>(mesh.triangles.size()))];
@@ -52,7 +58,9 @@ double surface_error(const Object& object, const TriangleMesh& mesh, Dice& dice)
 TEST_CASE("Every shape comes back from a model within 1 mm, however far out", "[export]") {
     const std::string name = GENERATE("a.obj", "a.glb", "a.gltf");
     Dice dice(name.size() + name[2]);
-    for (const ShapeKind kind : all_shape_kinds)
+    std::vector<ShapeKind> kinds{ShapeKind::stairs, ShapeKind::ramp};
+    kinds.insert(kinds.end(), all_shape_kinds.begin(), all_shape_kinds.end());
+    for (const ShapeKind kind : kinds)
         for (const Vec3& away : {Vec3(0), Vec3(1000000.0625, -30000.3, 654321.123)}) {
             INFO(name << ", shape " << static_cast<int>(kind) << " at " << away.x);
             Scene scene;

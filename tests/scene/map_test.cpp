@@ -175,6 +175,15 @@ TEST_CASE("A player start stands the mover on the floor below it, and it climbs 
     CHECK(run.frame().movers.at(0).state.position.y == Approx(1.385).margin(1e-3));
 }
 
+TEST_CASE("A map's shut doors get a warning, unless they are left out", "[map]") {
+    const std::string text = map_entity("worldspawn", map_floor()) +
+                             map_entity("func_door", small_map_box()) + map_start("0 0 24");
+    CHECK(mentions(imported_map(text).warnings.at(0), "doors are shut"));
+    const Imported open = imported_map(text, {.leave_out = {"func_door*"}});
+    CHECK(open.warnings.empty());
+    CHECK(open.scene.objects.size() == 1);
+}
+
 TEST_CASE("A broken map gets an error with its line", "[map]") {
     const auto error = [](const std::string& text, const ImportOptions& options = {}) {
         return input_error_of([&] { imported_map(text, options); });
