@@ -88,8 +88,17 @@ TEST_CASE("OMI triggers are left out and listed", "[import][omi]") {
     CHECK(made.scene.objects[0].id + made.scene.objects[1].id == "BallBlock");
     const OmittedKind triggers = by_reason(made.left_out).at(0);
     CHECK(triggers.reason == "a trigger");
-    CHECK(triggers.names == std::vector<std::string>{"Now", "Older", "Oldest"});
+    CHECK(triggers.names == "Now, Older, Oldest");
     CHECK(mentions(made.warnings.at(0), R"(stand still here: "Ball")"));
+}
+
+TEST_CASE("A mesh that its name marks collides beside OMI colliders", "[import][omi]") {
+    PhysicsSample file(R"({"type": "box"})");
+    file.json["nodes"][0]["name"] = "Statue-col";
+    const Imported made = file.imported();
+    CHECK(made.scene.objects.size() == 2);
+    CHECK(made.left_out.empty());
+    CHECK((parse_scene(scene_text(made.scene), file.path() / "a.json") == made.scene));
 }
 
 TEST_CASE("A bad OMI shape is refused, but not where only the faces are asked for", "[import][omi]") {

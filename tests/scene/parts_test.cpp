@@ -151,7 +151,7 @@ TEST_CASE("Patterns leave out a map's brushes too", "[parts]") {
                                       folder.path(), {.leave_out = {"func_door*", "lift"}});
     CHECK(made.scene.objects.size() == 1);
     CHECK(made.left_out.at(0).name == "func_door:gate");
-    CHECK(mentions(made.warnings.at(0), R"("lift" matches no part)"));
+    CHECK(mentions(made.warnings.at(1), R"("lift" matches no part)"));
 }
 
 TEST_CASE("300 objects that name one file share a mesh and a tree", "[parts]") {

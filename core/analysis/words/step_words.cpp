@@ -125,8 +125,11 @@ std::string surface_name(const Scene& scene, const Part& part) {
 
 std::string part_name(const Scene& scene, const Part& part) {
     const std::string name = surface_name(scene, part);
-    const bool numbered = !name.empty() && part.triangle >= 0 && mesh_part_name(scene, part).empty();
-    return numbered ? fmt::format("{}#{}", name, part.triangle) : name;
+    if (name.empty() || part.triangle < 0) return name;
+    // The name of a mesh's only part does not say where.
+    const bool placed =
+        !mesh_part_name(scene, part).empty() && scene.objects[part.collider].shape.mesh->parts.size() > 1;
+    return placed ? name : fmt::format("{}#{}", name, part.triangle);
 }
 
 std::string metres_text(double metres) {

@@ -28,6 +28,18 @@ void replace_meshes(Scene& scene, const std::function<MeshPointer(const MeshPoin
     }
 }
 
+MeshPointer cut_mesh(const MeshPointer& whole, const std::function<bool(std::size_t part)>& left_out) {
+    TriangleMesh kept{.parts = whole->parts, .whole = whole};
+    append_triangles(kept, whole->vertices, unnamed_triangles(*whole));
+    for (std::size_t i = 0; i < kept.parts.size(); ++i) {
+        kept.parts[i].first_triangle = static_cast<int>(kept.triangles.size());
+        if (!left_out(i)) append_triangles(kept, whole->vertices, part_triangles(*whole, i));
+    }
+    if (kept.triangles.empty())
+        throw InputError("that leaves out every part. Keep one, or delete the object");
+    return std::make_shared<const TriangleMesh>(std::move(kept));
+}
+
 } // namespace
 
 const MeshPointer& whole_mesh(const MeshPointer& mesh) {
@@ -76,22 +88,15 @@ MeshPointer without_parts(const MeshPointer& mesh, std::span<const std::string> 
     const MeshPointer& whole = whole_mesh(mesh);
     const auto left_out = [&](const MeshPart& part) { return is_left_out(patterns, part); };
     if (!whole || std::ranges::none_of(whole->parts, left_out)) return whole;
-    TriangleMesh kept{.parts = whole->parts, .whole = whole};
-    append_triangles(kept, whole->vertices, unnamed_triangles(*whole));
-    for (std::size_t i = 0; i < kept.parts.size(); ++i) {
-        kept.parts[i].first_triangle = static_cast<int>(kept.triangles.size());
-        if (!left_out(kept.parts[i])) append_triangles(kept, whole->vertices, part_triangles(*whole, i));
-    }
-    if (kept.triangles.empty())
-        throw InputError("that leaves out every part. Keep one, or delete the object");
-    return std::make_shared<const TriangleMesh>(std::move(kept));
+    return cut_mesh(whole, [&](std::size_t part) { return left_out(whole->parts[part]); });
 }
 
 MeshPointer changed_mesh(const TriangleMesh& mesh, const std::function<void(TriangleMesh&)>& change) {
-    TriangleMesh copy = mesh;
-    if (mesh.whole) copy.whole = changed_mesh(*mesh.whole, change);
+    TriangleMesh copy = mesh.whole ? *mesh.whole : mesh;
     change(copy);
-    return std::make_shared<const TriangleMesh>(std::move(copy));
+    MeshPointer whole = std::make_shared<const TriangleMesh>(std::move(copy));
+    if (!mesh.whole) return whole;
+    return cut_mesh(whole, [&](std::size_t part) { return part_triangles(mesh, part).empty(); });
 }
 
 void share_equal_meshes(Scene& scene) {

@@ -106,6 +106,12 @@ public:
             for (const JsonValue& node : gltf_items(root, "nodes"))
                 if (!parents_.contains(&node)) add_node(node, {});
         }
+        // Godot also gives collision to what its name marks.
+        if (!model_.colliders.empty())
+            std::ranges::copy_if(
+                model_.nodes, std::back_inserter(model_.colliders), [](const ModelFile::Node& it) {
+                    return it.piece.mark == CollisionMark::triangles || it.piece.mark == CollisionMark::hull;
+                });
         return std::move(model_);
     }
 
@@ -184,7 +190,8 @@ private:
                 model_.shapes.push_back(std::move(shape.surface));
         }
         ModelFile::Node& placed = model_.colliders.emplace_back(known);
-        placed.piece = {.name = own.name, .path = own.piece().path};
+        placed.piece = own.piece();
+        if (own.mark != CollisionMark::ghost_with_children) placed.piece.mark = CollisionMark::triangles;
         placed.transform = own.matrix;
     }
 

@@ -105,7 +105,8 @@ public:
     }
 
     SourceLevel finish() {
-        std::ranges::stable_sort(characters_, std::greater(), &GodotCharacter::likeness);
+        std::ranges::rotate(characters_,
+                            std::ranges::max_element(characters_, {}, &GodotCharacter::likeness));
         std::uint32_t mask = ~0U;
         for (const GodotCharacter& character : characters_)
             if (add_mover(character) && level_.movers.size() == 1) mask = character.mask;
