@@ -1,3 +1,4 @@
+#include "app/editor/document/scene_files.hpp"
 #include "core/simulation/motion.hpp"
 #include "tests/editor/test_editor.hpp"
 #include "tests/support/catch.hpp"
@@ -48,8 +49,6 @@ void check_mirrored(TestEditor& t, int axis, Dice& dice) {
 
 TEST_CASE("a mirrored object of any shape is its own reflection, all along its motion", "[mirror]") {
     Dice dice(5);
-    std::vector kinds{ShapeKind::stairs, ShapeKind::ramp};
-    kinds.insert(kinds.end(), all_shape_kinds.begin(), all_shape_kinds.end());
     Scene scene;
     std::vector kinds{ShapeKind::stairs, ShapeKind::ramp};
     kinds.insert(kinds.end(), all_shape_kinds.begin(), all_shape_kinds.end());
@@ -76,6 +75,29 @@ TEST_CASE("a mirrored object of any shape is its own reflection, all along its m
     t.editor.set_scene(scene);
     for (int axis = 0; axis < 3; ++axis)
         check_mirrored(t, axis, dice);
+}
+
+TEST_CASE("a mirrored model keeps its file, its parts and its one copy", "[mirror]") {
+    const TempDir folder;
+    folder.write("rock.obj",
+                 "o rock\nv 0 0 0\nv 2 0 0\nv 0 1 0\nv 0 0 3\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n"
+                 "o moss\nv 1 2 1\nf 2 3 5\n");
+    const std::filesystem::path file =
+        folder.write("rocks.json", R"({"format": "pushback-scene", "version": 1, "objects": [
+        {"id": "a", "shape": "mesh", "file": "rock.obj", "rotation": [10, 20, 30]},
+        {"id": "b", "shape": "mesh", "file": "rock.obj", "position": [5, 1, 2]},
+        {"id": "bare", "shape": "mesh", "file": "rock.obj", "leave_out": ["moss"]},
+        {"id": "moss", "shape": "mesh", "file": "rock.obj", "part": "moss", "mirrored": true}]})");
+    TestEditor t;
+    open_scene_file(t.editor, file);
+    t.editor.notices.clear();
+    Dice dice(6);
+    for (int axis = 0; axis < 3; ++axis)
+        check_mirrored(t, axis, dice);
+    t.editor.run("arrange.mirror_x");
+    CHECK(t.object("a").source.mirrored);
+    CHECK(t.object("a").shape.mesh == t.object("b").shape.mesh);
+    CHECK(parse_scene(scene_text(t.scene()), file) == t.scene());
 }
 
 TEST_CASE("a level that is mirrored with its mover gives the mirrored run", "[mirror]") {

@@ -42,8 +42,7 @@ void mirror_selection(Editor& editor, int axis) {
     if (!box) return;
     const double middle = tidy(box->min[axis] + box->max[axis]) / 2;
     editor.edit("Mirror", [&](Scene& scene) {
-        for (const ItemRef& item : with_children(editor.scene(), items))
-            mirror_item(editor.registry, scene, item, axis, middle);
+        mirror_items(editor.registry, scene, with_children(editor.scene(), items), axis, middle);
     });
 }
 

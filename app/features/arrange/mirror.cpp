@@ -1,7 +1,7 @@
 #include "app/features/arrange/mirror.hpp"
 
 #include "app/editor/items/item_parts.hpp"
-#include "core/geometry/flights.hpp"
+#include "core/scene/parts/mesh_parts.hpp"
 
 #include <algorithm>
 
@@ -20,44 +20,43 @@ struct Reflection {
     }
 };
 
-/// A rotation cannot reflect, so the shape is reflected in its own frame.
-void mirror_shape(Shape& shape, const Reflection& flip) {
+/// A rotation cannot reflect, so the shape is reflected in its own frame. Returns along which of its axes.
+int mirror_shape(Shape& shape, const Reflection& flip, MeshMirror& meshes) {
     switch (shape.kind) {
     case ShapeKind::sphere:
     case ShapeKind::capsule:
     case ShapeKind::box:
+        break;
     case ShapeKind::stairs:
     case ShapeKind::ramp:
-        return;
+        return 2; // they are the same on both sides
     case ShapeKind::wall:
         for (Vec3* end : {&shape.from, &shape.to}) {
             if (flip.axis == 1) end->y = tidy(end->y + shape.height); // its top becomes its foot
             flip.point(*end);
         }
-        return;
+        break;
     case ShapeKind::floor:
     case ShapeKind::hull:
         for (Vec3& point : shape.points)
             flip.point(point);
-        return;
+        break;
     case ShapeKind::mesh:
-        TriangleMesh mesh = *shape.mesh;
-        for (Vec3& vertex : mesh.vertices)
-            flip.point(vertex);
-        for (auto& corners : mesh.triangles)
-            std::swap(corners[1], corners[2]);
-        shape = Shape::make_mesh(std::move(mesh));
-        return;
+        shape.mesh = meshes.of(shape.mesh);
+        return 0;
     }
+    return flip.axis;
 }
 
-void mirror_object(Object& object, const Reflection& flip) {
-    mirror_shape(object.shape, flip);
-    // Stairs and ramps are the same on both sides, so half a turn is their reflection.
-    if (is_flight(object.shape) && flip.axis != 2)
-        object.rotation = tidy(
-            degrees_from_rotation(object.pose().rotation *
-                                  rotation_from_degrees(flip.axis == 0 ? Vec3(0, 180, 0) : Vec3(180, 0, 0))));
+void mirror_object(Object& object, const Reflection& flip, MeshMirror& meshes) {
+    // Reflections along two axes differ by half a turn about the third.
+    if (const int own = mirror_shape(object.shape, flip, meshes); own != flip.axis) {
+        Vec3 half_turn(0);
+        half_turn[3 - own - flip.axis] = 180;
+        object.rotation =
+            tidy(degrees_from_rotation(object.pose().rotation * rotation_from_degrees(half_turn)));
+    }
+    if (!object.source.file.empty()) object.source.mirrored = !object.source.mirrored;
     flip.point(object.motion.velocity);
     flip.turn(object.motion.spin);
     for (ObjectChange& change : object.hazard.changes)
@@ -92,9 +91,8 @@ void mirror_mover(Mover& mover, const Reflection& flip, double middle) {
     }
 }
 
-} // namespace
-
-void mirror_item(const Registry& registry, Scene& scene, const ItemRef& item, int axis, double middle) {
+void mirror_item(const Registry& registry, Scene& scene, const ItemRef& item, int axis, double middle,
+                 MeshMirror& meshes) {
     const Reflection flip{axis};
     each_value(item_record(item), item_data(scene, item), [&](const Field& field, void* value) {
         if (field.use == FieldUse::world_point) flip.point(*static_cast<Vec3*>(value));
@@ -103,7 +101,7 @@ void mirror_item(const Registry& registry, Scene& scene, const ItemRef& item, in
         flip.turn(*static_cast<Vec3*>(rotation->at(item_data(scene, item))));
     Vec3 by(0);
     by[axis] = 2 * middle;
-    if (item.list == "objects") mirror_object(scene.objects[item.index], flip);
+    if (item.list == "objects") mirror_object(scene.objects[item.index], flip, meshes);
     if (item.list == "movers") mirror_mover(scene.movers[item.index], flip, middle);
     if (item.list == "probes") flip.point(scene.hazard.probes[item.index].move);
     if (item.list == "zones" && axis == 1) by.y -= scene.hazard.zones[item.index].height;
@@ -111,6 +109,15 @@ void mirror_item(const Registry& registry, Scene& scene, const ItemRef& item, in
         for (TrapAction& action : scene.hazard.traps[item.index].actions)
             flip.point(action.by);
     move_item(registry, scene, item, by);
+}
+
+} // namespace
+
+void mirror_items(const Registry& registry, Scene& scene, std::span<const ItemRef> items, int axis,
+                  double middle) {
+    MeshMirror meshes;
+    for (const ItemRef& item : items)
+        mirror_item(registry, scene, item, axis, middle, meshes);
 }
 
 } // namespace pushback

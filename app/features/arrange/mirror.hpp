@@ -5,7 +5,8 @@
 
 namespace pushback {
 
-/// Reflects an item, with its motion or its input, in the plane where the coordinate `axis` is `middle`.
-void mirror_item(const Registry& registry, Scene& scene, const ItemRef& item, int axis, double middle);
+/// Reflects items, with their motion or their input, in the plane where the coordinate `axis` is `middle`.
+void mirror_items(const Registry& registry, Scene& scene, std::span<const ItemRef> items, int axis,
+                  double middle);
 
 } // namespace pushback

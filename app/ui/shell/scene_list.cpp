@@ -20,6 +20,7 @@ struct SceneListState {
     /// The row last clicked or scrolled to, which a rename and a Shift+click start from.
     std::optional<std::size_t> current;
     std::vector<ItemRef> shown_selection; ///< that `current` stands for
+    std::string shown_group;              ///< that the last of those was in
     std::uint64_t selection_revision = 0;
     std::string clicked_group; ///< tells a group from an outer one, or an object, with the same members
     bool renaming = false;
@@ -57,6 +58,13 @@ std::pair<const char*, Color> list_row_icon(const Editor& editor, const ItemRef&
     return {behaviour != nullptr && behaviour->icon != nullptr ? behaviour->icon : icon::dot, theme().muted};
 }
 
+std::string last_selected_group(const Editor& editor) {
+    const std::vector<ItemRef>& items = editor.selection();
+    const bool is_object =
+        !items.empty() && items.back().list == "objects" && item_exists(editor.scene(), items.back());
+    return is_object ? editor.scene().objects[items.back().index].group : "";
+}
+
 void click_list_row(Editor& editor, SceneListState& state, std::size_t index, bool adds, bool spans) {
     const std::vector<TreeRow>& rows = state.tree.rows();
     const TreeRow row = rows[index];
@@ -75,6 +83,7 @@ void click_list_row(Editor& editor, SceneListState& state, std::size_t index, bo
     editor.select(std::move(items));
     state.shown_selection = editor.selection();
     state.current = index;
+    state.shown_group = last_selected_group(editor);
     state.clicked_group = row.kind == RowKind::group ? state.tree.group(row).path : "";
     if (const auto& click = editor.registry.panels.part_rows.click; click && row.kind == RowKind::part)
         click(editor, row.index, row.part);
@@ -225,6 +234,7 @@ void draw_list_row(Editor& editor, SceneListState& state, std::size_t index) {
     const bool on_caret = row.open && (row.kind == RowKind::heading || io.MousePos.x < place.left + em(0.9F));
     if (on_caret) {
         if (pressed) state.tree.set_open(editor, row, row.open == false);
+        if (pressed) state.current.reset();
     } else if (pressed || (ImGui::IsItemClicked(ImGuiMouseButton_Right) && !chosen)) {
         state.action = [&editor, &state, index, adds = io.KeyCtrl, spans = io.KeyShift] {
             click_list_row(editor, state, index, adds, spans);
@@ -258,7 +268,9 @@ void reveal_selection(Editor& editor, SceneListState& state, bool again) {
         return;
     const std::vector<ItemRef>& items = editor.selection();
     const bool changed = items != state.shown_selection;
-    if (!changed && !again) return;
+    const bool regrouped =
+        std::exchange(state.shown_group, last_selected_group(editor)) != last_selected_group(editor);
+    if (!changed && !regrouped && !again) return;
     state.shown_selection = items;
     state.current.reset();
     if (items.empty() || !item_exists(editor.scene(), items.back())) return;

@@ -63,6 +63,7 @@ struct MeshSource {
     /// Whether names such as wall-col choose what collides. Unset is false, with a warning if there are any.
     std::optional<bool> collision_names = std::nullopt;
     std::string part = {}; ///< only the part of this name, about its own origin; empty for all
+    bool mirrored = false; ///< reflected along its own X
 
     bool operator==(const MeshSource&) const = default;
 };

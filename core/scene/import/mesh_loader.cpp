@@ -44,8 +44,9 @@ MeshPointer MeshLoader::part_mesh(const MeshSource& source) {
 std::string MeshLoader::read_file(Object& object) {
     const MeshSource& source = object.source;
     if (source.file.empty()) return {};
+    const auto facing = [&](const MeshPointer& mesh) { return source.mirrored ? mirror_.of(mesh) : mesh; };
     if (!source.part.empty()) {
-        object.shape.mesh = part_mesh(source);
+        object.shape.mesh = facing(part_mesh(source));
         return {};
     }
     OpenFile& file = open(source.file, false);
@@ -54,7 +55,7 @@ std::string MeshLoader::read_file(Object& object) {
     MeshPointer& whole = file.wholes[{source.scale, source.up, marks}];
     if (!whole)
         whole = Shape::make_mesh(join_nodes(file.model, nodes, source.scale, source.up, marks).mesh).mesh;
-    object.shape.mesh = whole;
+    object.shape.mesh = facing(whole);
     const auto marked = std::ranges::find_if(
         nodes, [](const ModelFile::Node& it) { return it.piece.mark != CollisionMark::none; });
     if (source.collision_names.has_value() || marked == nodes.end()) return {};

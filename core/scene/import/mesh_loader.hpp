@@ -32,6 +32,7 @@ private:
     std::filesystem::path folder_;
     std::map<std::pair<std::string, bool>, OpenFile> files_;
     std::map<std::pair<MeshPointer, std::vector<std::string>>, MeshPointer> cut_;
+    MeshMirror mirror_;
 };
 
 } // namespace pushback

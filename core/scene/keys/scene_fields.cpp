@@ -32,6 +32,9 @@ void add_mesh_fields(Fields& f, Object& o) {
     f.choice("up", o.source.up, {"y", "z", "x"}, "Up axis", "The file's axis that points up")
         .when(o.shape.kind, {ShapeKind::mesh})
         .shown_if(from_file);
+    f.add("mirrored", o.source.mirrored, "Mirrored", "The model is reflected along its own X")
+        .when(o.shape.kind, {ShapeKind::mesh})
+        .shown_if(from_file);
     f.add("collision_names", o.source.collision_names, "Collision names",
           "Names in the file, such as wall-col or UCX_Wall, choose what collides. Otherwise everything does")
         .when(o.shape.kind, {ShapeKind::mesh})
