@@ -48,7 +48,8 @@ TEST_CASE("a click picks and lights a part, which can be left out and put back",
 TEST_CASE("a part that is left out is mirrored and resized with its mesh", "[parts]") {
     const TempDir folder;
     Scene scene = load_scene(write_yard(folder, R"(, "leave_out": ["Gate"])"));
-    mirror_item({}, scene, {"objects", 0}, 0, 0);
+    scene.objects[0].source = {};
+    mirror_items({}, scene, std::vector<ItemRef>{{"objects", 0}}, 0, 0);
     scale_item(scene, {"objects", 0}, {1, 3, 1}, {});
     CHECK((parse_scene(scene_text(scene)) == scene));
     CHECK(bounds(part_shape(scene, {0, 4}), {}).max == Vec3(-3, 6, 2));
