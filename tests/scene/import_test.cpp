@@ -196,7 +196,8 @@ TEST_CASE("A broken model gets an error that names it", "[import]") {
                          "a.fbx: cannot read the model"));
     dir.write("bad.bin", test::square_buffer().replace(58, 1, 1, '\x09'));
     CHECK(test::mentions(error("a.gltf", test::square_gltf("bad.bin")), "index is past the end"));
-    CHECK(test::mentions(error("a.blend", "BLENDER"), "Expected .obj, .gltf, .glb, .fbx, .map or .def"));
+    CHECK(test::mentions(error("a.blend", "BLENDER"),
+                         "Expected .obj, .gltf, .glb, .fbx, .map, .tscn, .scn or .def"));
 }
 
 } // namespace pushback

@@ -67,6 +67,9 @@ TEST_CASE("Every shape comes back from a model within 1 mm, however far out", "[
             Object& object = scene.objects.emplace_back();
             object.id = "壁 \"1\"";
             object.shape = dice.shape(kind);
+            // No scene can hold a hull of fewer.
+            while (kind == ShapeKind::hull && object.shape.points.size() < 3)
+                object.shape.points.push_back(dice.within(1));
             object.position = away + Vec3(0, 1, 1) * dice.within(20);
             object.rotation = dice.within(180);
             const Model model = exported_and_read(scene, name);
