@@ -184,6 +184,13 @@ TEST_CASE("A map's shut doors get a warning, unless they are left out", "[map]")
     CHECK(open.scene.objects.size() == 1);
 }
 
+TEST_CASE("A wall that is there only in deathmatch is left out", "[map]") {
+    const Imported map = imported_map(map_entity("func_wall", map_floor(), "spawnflags 768") +
+                                      map_entity("func_wall", small_map_box(), "spawnflags 1792"));
+    CHECK(map.scene.objects.size() == 1);
+    CHECK(map.left_out.at(0).reason == "only in deathmatch");
+}
+
 TEST_CASE("A broken map gets an error with its line", "[map]") {
     const auto error = [](const std::string& text, const ImportOptions& options = {}) {
         return input_error_of([&] { imported_map(text, options); });

@@ -42,6 +42,7 @@ constexpr std::pair<std::uint32_t, const char*> content_flags[] = {
     {0x8000, map_hint},      {0x20000, map_monster_clip}, {0x3, nullptr}};
 constexpr std::uint32_t hint_face_flag = 0x100;
 constexpr std::uint32_t skip_face_flag = 0x200;
+constexpr std::uint32_t absent_at_every_skill = 0x700; ///< of an entity's spawnflags
 
 /// In lower case, without its folder.
 std::string bare_texture(const MapFace& face) {
@@ -72,6 +73,10 @@ const char* why_face_is_passable(const MapFace& face) {
 } // namespace
 
 const char* why_passable(const MapEntity& entity) {
+    const double flags = parse_number(entity.value("spawnflags")).value_or(0);
+    if (flags > 0 && flags < 0x1p32 &&
+        (static_cast<std::uint32_t>(flags) & absent_at_every_skill) == absent_at_every_skill)
+        return "only in deathmatch";
     const std::string kind = lower_case(entity.value("classname"));
     for (const auto& [name, reason] : passable_classes)
         if (kind.find(name) != std::string::npos) return reason;
