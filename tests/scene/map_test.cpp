@@ -106,7 +106,7 @@ TEST_CASE("Only what stops a player is solid, and the rest is listed", "[map]") 
                                {"func_group", "common/trigger 0 0 0 1 1", "a trigger"},
                                {"func_rotating", "ORIGIN 0 0 0 1 1", "an origin brush"},
                                {"func_group", "hint 0 0 0 1 1", "only for the map's compiler"},
-                               {"func_group", "skip 0 0 0 1 1", "only for the map's compiler"},
+                               {"func_group", "skip 0 0 0 1 1", "all skip, which some compilers make solid"},
                                {"func_group", "e1u1/clip 0 0 0 1 1 131072 0 0", "only stops monsters"},
                                {"func_detail_illusionary", "rock 0 0 0 1 1", "only for show"}}));
     INFO(kind << " " << rest);
@@ -173,6 +173,22 @@ TEST_CASE("A player start stands the mover on the floor below it, and it climbs 
     while (!run.finished())
         run.step();
     CHECK(run.frame().movers.at(0).state.position.y == Approx(1.385).margin(1e-3));
+}
+
+TEST_CASE("A map's shut doors get a warning, unless they are left out", "[map]") {
+    const std::string text = map_entity("worldspawn", map_floor()) +
+                             map_entity("func_door", small_map_box()) + map_start("0 0 24");
+    CHECK(mentions(imported_map(text).warnings.at(0), "doors are shut"));
+    const Imported open = imported_map(text, {.leave_out = {"func_door*"}});
+    CHECK(open.warnings.empty());
+    CHECK(open.scene.objects.size() == 1);
+}
+
+TEST_CASE("A wall that is there only in deathmatch is left out", "[map]") {
+    const Imported map = imported_map(map_entity("func_wall", map_floor(), "spawnflags 768") +
+                                      map_entity("func_wall", small_map_box(), "spawnflags 1792"));
+    CHECK(map.scene.objects.size() == 1);
+    CHECK(map.left_out.at(0).reason == "only in deathmatch");
 }
 
 TEST_CASE("A broken map gets an error with its line", "[map]") {

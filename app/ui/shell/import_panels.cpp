@@ -3,16 +3,16 @@
 #include "app/ui/shell/shell_parts.hpp"
 #include "app/ui/widgets/imgui_compat.hpp"
 #include "app/ui/widgets/ui_context.hpp"
+#include "core/text/strings.hpp"
 
 #include <fmt/format.h>
-
-#include <algorithm>
+#include <fmt/ranges.h>
 
 namespace pushback {
 namespace {
 
-/// A reason with no more names than this shows them at once.
-constexpr std::size_t short_omission_list = 120;
+/// A reason's names are folded away if they are longer than this.
+constexpr std::size_t short_omission_list = 240; // letters
 
 void draw_import_scale(ImportOptions& options, const LevelReader& reader) {
     if (!reader.scale) return;
@@ -42,6 +42,22 @@ void draw_model_options(ImportOptions& options) {
     row_label("What collides", "Names in the file, such as wall-col or UCX_Wall, can mark what collides");
     choice_input("What collides", names, {"What the names mark", "Everything: ignore names"});
     options.ignore_names = names == 1;
+    auto parts = static_cast<int>(options.parts);
+    row_label(
+        "Objects",
+        "One object for the model, or one for each part. Auto takes each if it has colliders or many copies");
+    if (choice_input("Import objects", parts, {"Automatic", "One for the model", "One for each part"}))
+        options.parts = static_cast<PartObjects>(parts);
+}
+
+void draw_import_patterns(std::vector<std::string>& patterns) {
+    std::string typed = fmt::format("{}", fmt::join(patterns, ", "));
+    row_label("Leave out",
+              "Names of parts that do not collide. * stands for any text, and a ! in front puts parts back");
+    if (!text_input("Leave out", typed, "Names or patterns: Grass*, Sky")) return;
+    patterns.clear();
+    for (const std::string_view pattern : split_text(typed, ','))
+        if (!trimmed(pattern).empty()) patterns.emplace_back(trimmed(pattern));
 }
 
 void draw_import_options(Editor& editor) {
@@ -56,6 +72,7 @@ void draw_import_options(Editor& editor) {
         }
         draw_import_scale(draft.options, *reader);
         if (reader->of_models) draw_model_options(draft.options);
+        draw_import_patterns(draft.options.leave_out);
     }
     std::vector<const char*> places{"A new scene, ready to play", "The open scene"};
     if (!draft.earlier.empty()) places.push_back("The place of its last import");
@@ -79,7 +96,7 @@ void draw_import_progress(Editor& editor) {
 void draw_omitted_kind(const OmittedKind& kind) {
     const std::string title = fmt::format("{} \u00d7 {}", kind.count, tr(kind.reason.c_str()));
     const ImGuiTreeNodeFlags open =
-        kind.names.size() <= short_omission_list ? ImGuiTreeNodeFlags_DefaultOpen : 0;
+        kind.names.size() <= short_omission_list ? ImGuiTreeNodeFlags_DefaultOpen : ImGuiTreeNodeFlags_None;
     const bool shown = ImGui::TreeNodeEx(title.c_str(), open | ImGuiTreeNodeFlags_SpanAvailWidth);
     name_widget("left out:" + kind.reason, kind.names);
     if (!shown) return;
@@ -87,13 +104,12 @@ void draw_omitted_kind(const OmittedKind& kind) {
     ImGui::TreePop();
 }
 
-/// `height` is that of the list in the last frame, so that a short one takes no more room than it needs.
-void draw_import_report(Editor& editor, float& height) {
+void draw_import_report(Editor& editor) {
     const ImportReport& report = editor.importer.report;
     colored_text(theme().text, report.summary);
     ImGui::Spacing();
     ImGui::PushStyleColor(ImGuiCol_ChildBg, 0);
-    ImGui::BeginChild("import report", {0, std::clamp(height, em(1), em(20))});
+    ImGui::BeginChild("import report", {0, -ImGui::GetFrameHeightWithSpacing() - em(0.5F)});
     for (const std::string& note : report.notes) {
         colored_text(theme().warning, note);
         name_widget("import note", note);
@@ -101,8 +117,7 @@ void draw_import_report(Editor& editor, float& height) {
     if (!report.left_out.empty()) heading("Left out");
     for (const OmittedKind& kind : report.left_out)
         draw_omitted_kind(kind);
-    if (std::exchange(height, ImGui::GetCursorPosY()) != ImGui::GetCursorPosY())
-        ui_context().animating = true;
+
     ImGui::EndChild();
     ImGui::PopStyleColor();
     begin_button_row({"Close"});
@@ -127,8 +142,9 @@ void add_import_panels(Panels& panels) {
     panels.add({.id = "import_report",
                 .title = "Import",
                 .place = PanelPlace::dialog,
-                .draw = [height = 0.0F](Editor& editor) mutable { draw_import_report(editor, height); },
-                .width = 34});
+                .draw = draw_import_report,
+                .width = 36,
+                .height = 22});
 }
 
 } // namespace pushback

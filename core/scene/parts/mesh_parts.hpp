@@ -4,6 +4,7 @@
 #include "pushback/scene.hpp"
 
 #include <functional>
+#include <map>
 #include <span>
 
 namespace pushback {
@@ -18,6 +19,8 @@ const MeshPart* part_at(const TriangleMesh& mesh, int triangle);
 /// The name of the part that a collider's triangle is in. Empty if there is none.
 std::string mesh_part_name(const Scene& scene, const Part& part);
 std::span<const Corners> part_triangles(const TriangleMesh& mesh, std::size_t part);
+/// Those before the first part.
+std::span<const Corners> unnamed_triangles(const TriangleMesh& mesh);
 
 /// Copies only the vertices that the triangles use.
 void append_triangles(TriangleMesh& to, const std::vector<Vec3>& vertices,
@@ -27,6 +30,15 @@ void append_triangles(TriangleMesh& to, const std::vector<Vec3>& vertices,
 MeshPointer without_parts(const MeshPointer& mesh, std::span<const std::string> patterns);
 /// A changed copy. The parts that were left out get the same change.
 MeshPointer changed_mesh(const TriangleMesh& mesh, const std::function<void(TriangleMesh&)>& change);
+
+/// Reflects meshes along their own X. Those that were one mesh stay one.
+class MeshMirror {
+public:
+    MeshPointer of(const MeshPointer& mesh);
+
+private:
+    std::map<MeshPointer, MeshPointer> known_;
+};
 
 /// Makes the objects whose meshes are equal hold one.
 void share_equal_meshes(Scene& scene);
