@@ -59,9 +59,8 @@ void pick_part(Editor& editor, const PartRef& part) {
     editor.picked_part = {object.id, object.shape.mesh->parts[part.part].name};
 }
 
-void frame_part(Editor& editor, const PartRef& part) {
-    editor.frame(
-        bounds(part_shape(editor.scene(), part), shown_shapes(editor, {"objects", part.object})[0].pose));
+Aabb part_bounds(const Editor& editor, const PartRef& part) {
+    return bounds(part_shape(editor.scene(), part), shown_shapes(editor, {"objects", part.object})[0].pose);
 }
 
 void set_leave_out(Editor& editor, std::size_t object, const std::vector<std::string>& patterns) {

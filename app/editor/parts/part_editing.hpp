@@ -25,7 +25,8 @@ std::optional<PartRef> picked_part(const Editor& editor);
 void pick_part_at(Editor& editor, const std::optional<Picked>& picked);
 /// Selects its object too.
 void pick_part(Editor& editor, const PartRef& part);
-void frame_part(Editor& editor, const PartRef& part);
+/// In the frame shown.
+Aabb part_bounds(const Editor& editor, const PartRef& part);
 
 /// Each is one undo. Leaving out every part is refused, with a notice.
 void set_leave_out(Editor& editor, std::size_t object, const std::vector<std::string>& patterns);

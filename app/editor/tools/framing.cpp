@@ -1,6 +1,6 @@
 #include "app/editor/tools/framing.hpp"
 
-#include "app/editor/tools/picking.hpp"
+#include "app/editor/parts/part_editing.hpp"
 
 namespace pushback {
 namespace {
@@ -50,7 +50,10 @@ void fit_camera(Editor& editor, View view, const Vec2& size, const Diagram& diag
 }
 
 void frame_selection(Editor& editor) {
-    const std::optional<Aabb> region = shown_bounds(editor, editor.selection());
+    const std::optional<PartRef> part = picked_part(editor);
+    const std::optional<Aabb> region = part && !part_is_out(editor.scene(), *part)
+                                           ? part_bounds(editor, *part)
+                                           : shown_bounds(editor, editor.selection());
     const View alone = editor.cameras.maximised;
     if (is_3d(editor) && (alone == View::top || alone == View::side)) {
         (alone == View::top ? editor.cameras.top_follows : editor.cameras.side_follows) = false;

@@ -76,7 +76,8 @@ std::optional<std::size_t> PartsSection::draw_rows(Editor& editor, std::size_t o
             if (ImGui::Selectable("##part", picked == part, ImGuiSelectableFlags_AllowDoubleClick)) {
                 pick_part(editor, part);
                 scrolled_to_ = part;
-                if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) frame_part(editor, part);
+                if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left))
+                    editor.frame(part_bounds(editor, part));
             }
             name_widget("part " + named.name, picked == part ? "picked" : "");
             tooltip((named.path.empty() ? named.name : named.path) + "\n" + tr("Double-click to frame it."));
