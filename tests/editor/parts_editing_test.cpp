@@ -19,7 +19,8 @@ TEST_CASE("a click picks and lights a part, which can be left out and put back",
     const Aabb lit = bounds(editor_diagram(editor).solids.at(solids).shape, {});
     CHECK((lit.min == Vec3(3, 0, -2) && lit.max == Vec3(3, 2, 2)));
     editor.run("view.frame");
-    CHECK(editor.cameras.perspective.target.x == Approx(3));
+    CHECK(glm::distance(editor.cameras.perspective.target, Vec3(3, 1, 0)) <
+          1); // the level's middle is 3 m off
 
     const auto triangles = [&] { return app.object("level").shape.mesh->triangles.size(); };
     editor.run("parts.toggle");

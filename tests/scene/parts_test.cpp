@@ -6,6 +6,7 @@
 #include "core/world/world_data.hpp"
 #include "pushback/simulation.hpp"
 #include "tests/scene/gltf_sample.hpp"
+#include "tests/scene/model_samples.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/dice.hpp"
 #include "tests/support/maps.hpp"
@@ -81,6 +82,15 @@ TEST_CASE("Names that repeat are told apart", "[parts]") {
         {"name": "crate", "mesh": 0}, {"name": "Crate~1", "mesh": 0}, {"mesh": 0}])");
     CHECK(solid_part_names(import_scene(file.save(), file.path()).objects.at(0)) ==
           Names{"Inn/Door", "Mill/Door", "Crate~2", "crate~3", "Crate~1", "unnamed~1"});
+}
+
+TEST_CASE("An FBX file's parts have the names of its nodes", "[parts]") {
+    const TempDir folder;
+    const Names names =
+        solid_part_names(import_scene(folder.write("a.obj", room_obj()), folder.path()).objects.at(0));
+    CHECK(names.size() == 2);
+    CHECK(solid_part_names(import_scene(folder.write("a.fbx", room_fbx()), folder.path()).objects.at(0)) ==
+          names);
 }
 
 TEST_CASE("Parts that are left out do not collide, and a pattern that fits none is a warning", "[parts]") {

@@ -3,6 +3,7 @@
 #include "core/scene/import/model.hpp"
 #include "core/scene/import/quake/brush.hpp"
 #include "core/scene/import/start_place.hpp"
+#include "core/scene/parts/part_patterns.hpp"
 #include "core/text/files.hpp"
 #include "core/text/strings.hpp"
 
@@ -205,7 +206,9 @@ SourceLevel read_map_level(const LevelRequest& request) {
         }
     }
     if (level.objects.empty()) return level;
-    if (std::ranges::any_of(level.objects, [](const Object& it) { return it.id.starts_with("func_door"); }))
+    if (std::ranges::any_of(level.objects, [&](const Object& it) {
+            return it.id.starts_with("func_door") && !is_left_out(request.options.leave_out, {it.id});
+        }))
         level.warnings.emplace_back(
             "its doors are shut and stay so. To walk or audit past them, leave out \"func_door*\"");
     Mover player = quake_player(request.scale);
