@@ -21,6 +21,17 @@ std::string fixed_text(double value, int decimals) {
     return text;
 }
 
+/// A small view drops a label that is too long for it.
+std::string brief_part_name(const Scene& scene, const Part& part) {
+    std::string name = mesh_part_name(scene, part);
+    if (name.empty()) return part_name(scene, part);
+    std::size_t end = 14; // bytes
+    if (name.size() <= end + 2) return name;
+    while ((name[end] & 0xC0) == 0x80 && end > 0)
+        --end;
+    return name.substr(0, end) + "\u2026";
+}
+
 Phrase push_sentence(const std::string& name, const Step& step) {
     const std::vector<std::string> values{name, metres_text(glm::length(step.push))};
     if (step.pass == Pass::y && step.push.y > 0) return {"{0} lifts {1} m", values};
@@ -171,7 +182,7 @@ bool is_fault(StepKind kind) {
 }
 
 Phrase step_label(const Scene& scene, const Step& step) {
-    const std::string name = part_name(scene, step.part);
+    const std::string name = brief_part_name(scene, step.part);
     const std::string pushed = metres_text(glm::length(step.push));
     const std::string moved = metres_text(glm::length(step.after - step.before));
     const auto [metres, metres_limit] = contrast_text(step.measure, step.limit, 2);
