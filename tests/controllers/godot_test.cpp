@@ -138,6 +138,34 @@ TEST_CASE("an exported replay agrees with method godot in every frame", "[godot]
     }
 }
 
+TEST_CASE("a rider in Godot stays on a platform that pauses and eases, and the replay agrees",
+          "[godot][route]") {
+    if (!have_godot()) return;
+    Scenario lifts;
+    lifts.scene.movers.clear();
+    lifts.scene.settings.frames = 330;
+    for (const Repeat repeat : {Repeat::once, Repeat::loop, Repeat::back_and_forth}) {
+        const double x = 10 * static_cast<int>(repeat);
+        lifts.add_box({x - 1, -0.2, -1}, {x + 1, 0, 1}).motion = {
+            .waypoints = {{x, 0, 0.1}, {x + 2, 1.5, -2}},
+            .speed = 3,
+            .repeat = repeat,
+            .pause = 0.2,
+            .pauses = {0.35},
+            .ease = 0.3};
+        lifts.add_mover(fmt::format("rider-{}", x), Shape::make_capsule(0.3, 1.8), {x, 0.901, 0});
+    }
+    for (const GodotPhysics physics : both_godot_physics) {
+        INFO("physics " << static_cast<int>(physics));
+        check_replay_agrees(under_godot(lifts.scene, physics));
+        Simulation run(under_godot(lifts.scene, physics));
+        run.run_to(330);
+        for (ColliderId i = 0; i < 3; ++i)
+            CHECK(glm::distance(run.frame().movers[i].state.position,
+                                run.world().collider(i).pose.position + Vec3(0, 1, 0)) < 0.1);
+    }
+}
+
 TEST_CASE("a run in Godot depends on nothing that came before, and goes on from any copy", "[godot]") {
     if (!have_godot()) return;
     for (const GodotPhysics physics : both_godot_physics) {

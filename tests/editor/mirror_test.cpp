@@ -49,6 +49,8 @@ void check_mirrored(TestEditor& t, int axis, Dice& dice) {
 
 TEST_CASE("a mirrored object of any shape is its own reflection, all along its motion", "[mirror]") {
     Dice dice(5);
+    std::vector kinds{ShapeKind::stairs, ShapeKind::ramp};
+    kinds.insert(kinds.end(), all_shape_kinds.begin(), all_shape_kinds.end());
     Scene scene;
     for (int round = 0; round < 6; ++round)
         for (const ShapeKind kind : kinds) {

@@ -1,7 +1,7 @@
 #include "app/features/arrange/mirror.hpp"
 
 #include "app/editor/items/item_parts.hpp"
-#include "core/scene/parts/mesh_parts.hpp"
+#include "core/scene/import/mesh_loader.hpp"
 
 #include <algorithm>
 
@@ -21,7 +21,8 @@ struct Reflection {
 };
 
 /// A rotation cannot reflect, so the shape is reflected in its own frame. Returns along which of its axes.
-int mirror_shape(Shape& shape, const Reflection& flip, MeshMirror& meshes) {
+int mirror_shape(Object& object, const Reflection& flip, MeshLoader& meshes) {
+    Shape& shape = object.shape;
     switch (shape.kind) {
     case ShapeKind::sphere:
     case ShapeKind::capsule:
@@ -42,21 +43,20 @@ int mirror_shape(Shape& shape, const Reflection& flip, MeshMirror& meshes) {
             flip.point(point);
         break;
     case ShapeKind::mesh:
-        shape.mesh = meshes.of(shape.mesh);
+        meshes.mirror(object);
         return 0;
     }
     return flip.axis;
 }
 
-void mirror_object(Object& object, const Reflection& flip, MeshMirror& meshes) {
+void mirror_object(Object& object, const Reflection& flip, MeshLoader& meshes) {
     // Reflections along two axes differ by half a turn about the third.
-    if (const int own = mirror_shape(object.shape, flip, meshes); own != flip.axis) {
+    if (const int own = mirror_shape(object, flip, meshes); own != flip.axis) {
         Vec3 half_turn(0);
         half_turn[3 - own - flip.axis] = 180;
         object.rotation =
             tidy(degrees_from_rotation(object.pose().rotation * rotation_from_degrees(half_turn)));
     }
-    if (!object.source.file.empty()) object.source.mirrored = !object.source.mirrored;
     flip.point(object.motion.velocity);
     flip.turn(object.motion.spin);
     for (ObjectChange& change : object.hazard.changes)
@@ -92,7 +92,7 @@ void mirror_mover(Mover& mover, const Reflection& flip, double middle) {
 }
 
 void mirror_item(const Registry& registry, Scene& scene, const ItemRef& item, int axis, double middle,
-                 MeshMirror& meshes) {
+                 MeshLoader& meshes) {
     const Reflection flip{axis};
     each_value(item_record(item), item_data(scene, item), [&](const Field& field, void* value) {
         if (field.use == FieldUse::world_point) flip.point(*static_cast<Vec3*>(value));
@@ -115,7 +115,7 @@ void mirror_item(const Registry& registry, Scene& scene, const ItemRef& item, in
 
 void mirror_items(const Registry& registry, Scene& scene, std::span<const ItemRef> items, int axis,
                   double middle) {
-    MeshMirror meshes;
+    MeshLoader meshes({});
     for (const ItemRef& item : items)
         mirror_item(registry, scene, item, axis, middle, meshes);
 }

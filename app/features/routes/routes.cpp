@@ -79,7 +79,7 @@ void add_routes(Registry& registry) {
     registry.commands.add({.id = "route.add_waypoint",
                            .menu = "Edit/Arrange",
                            .label = "Add a waypoint",
-                           .shortcut = "Shift+P",
+                           .shortcut = "P",
                            .run = add_selected_waypoint,
                            .enabled = can_take_waypoint,
                            .help = "Make the object a lift or a moving platform, or lengthen its route",

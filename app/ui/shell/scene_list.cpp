@@ -143,7 +143,9 @@ void draw_row_flags(Editor& editor, SceneListState& state, const TreeRow& row, R
 void drag_list_row(Editor& editor, SceneListState& state, std::size_t index, bool chosen) {
     const TreeRow& row = state.tree.rows()[index];
     if (row.list->key != "objects" || row.kind == RowKind::part) return;
-    if (row.kind != RowKind::heading && ImGui::BeginDragDropSource()) {
+    // Asked at the press, ImGui would keep that from the buttons over the row.
+    if (row.kind != RowKind::heading && ImGui::IsMouseDragging(ImGuiMouseButton_Left) &&
+        ImGui::BeginDragDropSource()) {
         if (!chosen)
             state.action = [&editor, &state, index] { click_list_row(editor, state, index, false, false); };
         ImGui::SetDragDropPayload("objects", nullptr, 0);

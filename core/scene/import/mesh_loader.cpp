@@ -44,7 +44,7 @@ MeshPointer MeshLoader::part_mesh(const MeshSource& source) {
 std::string MeshLoader::read_file(Object& object) {
     const MeshSource& source = object.source;
     if (source.file.empty()) return {};
-    const auto facing = [&](const MeshPointer& mesh) { return source.mirrored ? mirror_.of(mesh) : mesh; };
+    const auto facing = [&](const MeshPointer& mesh) { return source.mirrored ? mirrored(mesh) : mesh; };
     if (!source.part.empty()) {
         object.shape.mesh = facing(part_mesh(source));
         return {};
@@ -68,6 +68,24 @@ void MeshLoader::leave_out_parts(Object& object) {
     MeshPointer& known = cut_[{whole_mesh(object.shape.mesh), object.leave_out}];
     if (!known) known = without_parts(object.shape.mesh, object.leave_out);
     object.shape.mesh = known;
+}
+
+MeshPointer MeshLoader::mirrored(const MeshPointer& whole) {
+    MeshPointer& known = mirrored_[whole];
+    if (!known)
+        known = changed_mesh(*whole, [](TriangleMesh& copy) {
+            for (Vec3& vertex : copy.vertices)
+                vertex.x = 0 - vertex.x;
+            for (Corners& corners : copy.triangles)
+                std::swap(corners[1], corners[2]);
+        });
+    return known;
+}
+
+void MeshLoader::mirror(Object& object) {
+    if (!object.source.file.empty()) object.source.mirrored = !object.source.mirrored;
+    object.shape.mesh = mirrored(whole_mesh(object.shape.mesh));
+    leave_out_parts(object);
 }
 
 void MeshLoader::load(Object& object) {

@@ -17,6 +17,8 @@ public:
     /// `collision_names` is unset. Neither changes anything if it throws.
     std::string read_file(Object& object);
     void leave_out_parts(Object& object);
+    /// Reflects the object's mesh along its own X, as loading would. It reads no file.
+    void mirror(Object& object);
 
 private:
     struct OpenFile {
@@ -28,11 +30,12 @@ private:
     };
     OpenFile& open(const std::string& name, bool with_physics);
     MeshPointer part_mesh(const MeshSource& source);
+    MeshPointer mirrored(const MeshPointer& whole);
 
     std::filesystem::path folder_;
     std::map<std::pair<std::string, bool>, OpenFile> files_;
     std::map<std::pair<MeshPointer, std::vector<std::string>>, MeshPointer> cut_;
-    MeshMirror mirror_;
+    std::map<MeshPointer, MeshPointer> mirrored_;
 };
 
 } // namespace pushback

@@ -94,18 +94,6 @@ MeshPointer changed_mesh(const TriangleMesh& mesh, const std::function<void(Tria
     return std::make_shared<const TriangleMesh>(std::move(copy));
 }
 
-MeshPointer MeshMirror::of(const MeshPointer& mesh) {
-    MeshPointer& mirrored = known_[mesh];
-    if (!mirrored)
-        mirrored = changed_mesh(*mesh, [](TriangleMesh& copy) {
-            for (Vec3& vertex : copy.vertices)
-                vertex.x = 0 - vertex.x;
-            for (Corners& corners : copy.triangles)
-                std::swap(corners[1], corners[2]);
-        });
-    return mirrored;
-}
-
 void share_equal_meshes(Scene& scene) {
     std::map<std::array<double, 3>, std::vector<MeshPointer>> alike;
     replace_meshes(scene, [&](const MeshPointer& mesh) {

@@ -4,7 +4,6 @@
 #include "pushback/scene.hpp"
 
 #include <functional>
-#include <map>
 #include <span>
 
 namespace pushback {
@@ -30,15 +29,6 @@ void append_triangles(TriangleMesh& to, const std::vector<Vec3>& vertices,
 MeshPointer without_parts(const MeshPointer& mesh, std::span<const std::string> patterns);
 /// A changed copy. The parts that were left out get the same change.
 MeshPointer changed_mesh(const TriangleMesh& mesh, const std::function<void(TriangleMesh&)>& change);
-
-/// Reflects meshes along their own X. Those that were one mesh stay one.
-class MeshMirror {
-public:
-    MeshPointer of(const MeshPointer& mesh);
-
-private:
-    std::map<MeshPointer, MeshPointer> known_;
-};
 
 /// Makes the objects whose meshes are equal hold one.
 void share_equal_meshes(Scene& scene);
