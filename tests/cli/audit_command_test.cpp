@@ -33,7 +33,8 @@ TEST_CASE("audit names scenes that fail under check, with or without --out", "[a
 TEST_CASE("audit --accept saves a finding in the scene, and then only new ones fail", "[audit]") {
     const test::TempDir folder;
     const std::string file =
-        folder.write("room.json", "// the first room\n" + scene_text(test::AuditRoom(0.7, 0.8).scene)).string();
+        folder.write("room.json", "// the first room\n" + scene_text(test::AuditRoom(0.7, 0.8).scene))
+            .string();
     const auto audit = [&](std::vector<std::string> flags) {
         flags.insert(flags.begin(), {"audit", file, "--out", (folder.path() / "out").string()});
         return test::run_pushback(flags);

@@ -289,9 +289,10 @@ TEST_CASE("a file that is no script is refused", "[script]") {
 TEST_CASE("what would never end, or fill the memory, is an error at its line", "[script]") {
     const std::string endless = "function() while true do end end";
     const std::string closing = "local c <close> = setmetatable({}, {__close = " + endless + "}) ";
+    const std::string handled = "xpcall(" + endless + ", " + endless + ")";
     for (const std::string& body : std::vector<std::string>{
              "while true do end", "while true do mover:move(wanted) end", "while true do print('x') end",
-             "while true do pcall(" + endless + ") end", "xpcall(" + endless + ", " + endless + ")",
+             "while true do pcall(" + endless + ") end", handled,
              "while true do coroutine.resume(coroutine.create(" + endless + ")) end",
              "coroutine.wrap(function() " + closing + "while true do end end)()",
              "local x = setmetatable({}, {__index = " + endless + "}).y",

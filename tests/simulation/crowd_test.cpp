@@ -1,6 +1,6 @@
 // Movers that push each other.
-#include "tests/support/scenario.hpp"
 #include "tests/support/promises.hpp"
+#include "tests/support/scenario.hpp"
 
 namespace pushback::test {
 namespace {

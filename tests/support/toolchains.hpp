@@ -15,7 +15,7 @@ inline bool have_toolchain(const std::string& name, bool found) {
     WARN("Skipped, because " << name << " is missing");
     // ctest shows nothing of a test that passes, so ./run prints this file.
     std::ofstream(PUSHBACK_BINARY_DIR "/skipped.txt", std::ios::app)
-        << name << ": " << Catch::getResultCapture().getCurrentTestName() << std::endl;
+        << name << ": " << Catch::getResultCapture().getCurrentTestName() << '\n';
     return false;
 }
 
