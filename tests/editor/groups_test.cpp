@@ -83,6 +83,18 @@ TEST_CASE("a click passes through a layer to the group within", "[groups]") {
     CHECK(t.picked() == "c");
 }
 
+TEST_CASE("an imported group that is most of a small level is a layer too", "[groups]") {
+    GroupedEditor t({"world", "world", "world", "door", "door"});
+    t.editor.edit("Set", [](Scene& scene) {
+        for (Object& object : scene.objects)
+            object.imported = "map/" + object.id;
+    });
+    t.click(t.top("a"));
+    CHECK(t.picked() == "a");
+    t.click(t.top("d"));
+    CHECK(t.picked() == "de");
+}
+
 TEST_CASE("a drag moves a whole group with its routes, as one undo", "[groups]") {
     GroupedEditor t({"g", "g", ""});
     t.editor.edit("Set", [](Scene& scene) {

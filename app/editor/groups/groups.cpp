@@ -153,16 +153,20 @@ std::vector<ItemRef> with_groups(const Scene& scene, std::span<const ItemRef> se
                                  std::span<const ItemRef> hits, bool deeper) {
     GroupSizes all = group_sizes(scene);
     GroupSizes selected = group_sizes(scene, selection);
-    const auto closed = [&](std::string_view path) {
+    const auto closed = [&](std::string_view path, const Object& hit) {
         const std::size_t size = all[path];
         const bool whole = selected[path] == size && !(deeper && size == selection.size());
-        return size <= most_in_clicked_group && (selected[path] == 0 || whole);
+        const bool layer =
+            size > most_in_clicked_group || (!hit.imported.empty() && 2 * size > scene.objects.size());
+        return !layer && (selected[path] == 0 || whole);
     };
     std::unordered_set<std::string_view> chosen;
     std::set<std::size_t> hit_objects;
     for (const ItemRef& hit : hits) {
         const std::vector<std::string_view> paths = group_paths(group_of(scene, hit));
-        if (const auto path = std::ranges::find_if(paths, closed); path != paths.end()) {
+        const auto path = std::ranges::find_if(
+            paths, [&](std::string_view it) { return closed(it, scene.objects[hit.index]); });
+        if (path != paths.end()) {
             chosen.insert(*path);
             hit_objects.insert(hit.index);
         }

@@ -6,7 +6,8 @@
 
 namespace pushback {
 
-/// A group of more objects is a layer: a click in a view passes through it, and only the list selects it.
+/// A group of more objects is a layer, as is an imported one that holds most of the scene. A click in a view
+/// passes through a layer, and only the list selects it.
 inline constexpr std::size_t most_in_clicked_group = 64;
 
 /// The paths that hold an object with this group, outermost first. They point into `group`.
