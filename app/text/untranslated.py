@@ -55,7 +55,7 @@ def is_shown(text: str, before: str) -> bool:
 def main() -> int:
     catalogue: dict[str, str] = json.loads((ROOT / "app/text/japanese.json").read_text(encoding="utf-8"))
     unused = "--unused" in sys.argv
-    patterns = ["app/**/*.?pp", "core/**/*.?pp"] if unused else SOURCES
+    patterns = ["app/**/*.?pp", "core/**/*.?pp", "core/**/*.gd"] if unused else SOURCES
     found = [literal for pattern in patterns for file in sorted(ROOT.glob(pattern))
              if unused or file.name not in SKIPPED
              for literal in literals(file.read_text(encoding="utf-8"))]
