@@ -24,7 +24,7 @@ target_include_directories(pushback_glad SYSTEM PUBLIC ${glad_dir}/include)
 
 set(embedded "")
 set(fonts regular Inter-Regular.otf bold Inter-SemiBold.otf icons fontawesome-webfont.ttf japanese ipaexg.ttf
-  code DejaVuSansMono.ttf)
+  code DejaVuSansMono.ttf symbols DejaVuSans.ttf)
 while(fonts)
   list(POP_FRONT fonts role file)
   find_file(PUSHBACK_FONT_${role} ${file} REQUIRED PATHS /usr/share/fonts /usr/local/share/fonts

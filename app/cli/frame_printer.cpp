@@ -30,7 +30,7 @@ std::string step_lines(const Scene& scene, const Trace& trace) {
     std::string text = note_lines(trace, 0);
     for (std::size_t index = 0; index < trace.steps.size(); ++index) {
         const Step& step = trace.steps[index];
-        text += fmt::format("{:10}{:<6} {}{}\n", "", step_heading(step),
+        text += fmt::format("{:10}{:<6} {}{}\n", "", step_heading(step) + ":",
                             printable(step_sentence(scene, step).text()),
                             step.line > 0 ? fmt::format(" (line {})", step.line) : "");
         for (const Trial& trial : trace.trials_of(index))

@@ -1,7 +1,7 @@
 #include "app/cli/batch.hpp"
 #include "app/cli/subcommand.hpp"
-#include "app/diagram/export/svg.hpp"
 #include "app/features/lessons/lesson_export.hpp"
+#include "app/features/lessons/page_export.hpp"
 #include "app/render/export.hpp"
 #include "app/text/language.hpp"
 #include "core/scene/export/output_guard.hpp"
@@ -89,7 +89,9 @@ public:
             .value_name("N")
             .range(0, 1e9);
         options.add("--to", &request_.last_frame, "The last frame of a GIF").value_name("N").range(0, 1e9);
-        options.add("--page", &page_, "A page of the scene's lesson, from 1").value_name("N").range(1, 1e9);
+        options.add("--page", &page_, "A page of the scene's lesson, from 1, with its caption and sums")
+            .value_name("N")
+            .range(1, 1e9);
         options.add("--theme", &theme_, "The colours").one_of({"dark", "light"});
         options.add("--language", &language_, "Of the words in the picture").one_of({"en", "ja"});
         options.add("--gpu", &gpu_, "Draw on the graphics card, not in software");
@@ -130,10 +132,7 @@ private:
             return export_bytes(renderer, maker, request_);
         }
         LessonStage stage(scene, static_cast<std::size_t>(*page_ - 1), {}, palette);
-        const Picture picture = lesson_page_picture(stage, request_.size / request_.scale);
-        return request_.format == ExportFormat::svg
-                   ? picture_svg(picture, request_.scale)
-                   : encode_png(draw_picture(renderer, picture, request_.scale));
+        return page_bytes(renderer, stage, stage.opening(), request_);
     }
 
     void complete_request() {
@@ -144,17 +143,17 @@ private:
             request_.size = lesson_html_request().size;
             if (request_.scale == 1) request_.scale = lesson_html_request().scale;
         }
-        if (!size_.empty() || request_.strip)
+        if (!size_.empty() || (request_.strip && !page_))
             request_.size = parse_picture_size(size_.empty() ? "420x320" : size_);
         if (!camera_.empty()) shot.camera = parse_viewpoint(camera_);
         shot.view = static_cast<View>(std::ranges::find(view_names(), view_) - view_names().begin());
         for (const std::string_view name : split_text(overlays_, ','))
             if (!trimmed(name).empty()) shot.overlays.emplace_back(trimmed(name));
-        if ((page_ || whole_lesson()) && (shot != Shot{} || request_.strip))
+        if ((page_ || whole_lesson()) && shot != Shot{})
             throw InputError("a lesson's pages choose their own frame, step, view, camera and overlays");
-        if (page_ && (whole_lesson() || request_.format == ExportFormat::gif))
-            throw InputError("--page is written as .png or .svg; an .html file holds every page");
-        if ((shot.step > 0 || request_.strip) && !shot.frame)
+        if (whole_lesson() && (page_ || request_.strip))
+            throw InputError("--page and --strip are for a picture; an .html file holds every page");
+        if ((shot.step > 0 || request_.strip) && !shot.frame && !page_)
             throw InputError("--step and --strip need --frame, to say whose steps they are");
         if ((request_.first_frame > 0 || request_.last_frame) &&
             (request_.format != ExportFormat::gif || shot.frame))

@@ -12,17 +12,8 @@
 #include <cmath>
 
 namespace pushback {
-namespace {
-
 constexpr int most_gif_pictures = 400;
 
-struct Still {
-    Shot shot;
-    double progress = 1;
-    int hundredths = 4;
-};
-
-/// In real time, at up to 30 pictures a second. A long run is sped up.
 std::vector<Still> run_stills(const Scene& scene, const ExportRequest& request) {
     const int first = request.first_frame;
     const int last = request.last_frame.value_or(scene.settings.frames);
@@ -47,8 +38,7 @@ std::vector<Still> run_stills(const Scene& scene, const ExportRequest& request) 
     return stills;
 }
 
-std::vector<Still> step_stills(PictureMaker& maker, const Shot& shot) {
-    const int count = maker.step_count(shot);
+std::vector<Still> step_stills(const Shot& shot, int count) {
     if (count == 0) throw InputError(fmt::format("frame {} has no steps to animate", *shot.frame));
     const int each = std::clamp(most_gif_pictures / count, 1, 8);
     std::vector<Still> stills;
@@ -62,6 +52,21 @@ std::vector<Still> step_stills(PictureMaker& maker, const Shot& shot) {
     return stills;
 }
 
+std::string stills_gif(OffscreenRenderer& renderer, const std::vector<Still>& stills,
+                       const ExportRequest& request, const std::function<Picture(const Still&)>& picture) {
+    std::vector<int> hundredths;
+    hundredths.reserve(stills.size());
+    for (const Still& still : stills)
+        hundredths.push_back(still.hundredths);
+    double drawn = 0;
+    return encode_gif(hundredths, [&](std::size_t i) {
+        if (request.progress) request.progress(++drawn / static_cast<double>(stills.size() + 10));
+        return draw_picture(renderer, picture(stills[i]), request.scale);
+    });
+}
+
+namespace {
+
 std::string animation_bytes(OffscreenRenderer& renderer, PictureMaker& maker, ExportRequest request) {
     const Vec2 size = request.size / request.scale;
     // The main view holds still. With three views, the small ones follow the mover.
@@ -70,17 +75,11 @@ std::string animation_bytes(OffscreenRenderer& renderer, PictureMaker& maker, Ex
     // Arrows that changed at every picture would only flicker, unless they are asked for.
     if (!request.shot.frame && request.shot.view != View::all)
         request.shot.overlays.insert(request.shot.overlays.begin(), "no-steps");
-    const std::vector<Still> stills =
-        request.shot.frame ? step_stills(maker, request.shot) : run_stills(maker.scene(), request);
-    std::vector<int> hundredths;
-    hundredths.reserve(stills.size());
-    for (const Still& still : stills)
-        hundredths.push_back(still.hundredths);
-    double drawn = 0;
-    return encode_gif(hundredths, [&](std::size_t i) {
-        if (request.progress) request.progress(++drawn / static_cast<double>(stills.size() + 10));
-        return draw_picture(renderer, maker.picture(stills[i].shot, size, stills[i].progress), request.scale);
-    });
+    const std::vector<Still> stills = request.shot.frame
+                                          ? step_stills(request.shot, maker.step_count(request.shot))
+                                          : run_stills(maker.scene(), request);
+    return stills_gif(renderer, stills, request,
+                      [&](const Still& still) { return maker.picture(still.shot, size, still.progress); });
 }
 
 } // namespace

@@ -24,6 +24,20 @@ struct ExportRequest {
     std::function<void(double)> progress;
 };
 
+/// One picture of a GIF.
+struct Still {
+    Shot shot;
+    double progress = 1; ///< of the shot's step
+    int hundredths = 4;
+};
+
+/// The request's frames in real time, at up to 30 pictures a second. A long run is sped up.
+std::vector<Still> run_stills(const Scene& scene, const ExportRequest& request);
+/// The `count` steps of the shot's frame, each with a pause at its end.
+std::vector<Still> step_stills(const Shot& shot, int count);
+std::string stills_gif(OffscreenRenderer& renderer, const std::vector<Still>& stills,
+                       const ExportRequest& request, const std::function<Picture(const Still&)>& picture);
+
 /// Throws InputError for a picture that is too large, and GraphicsError.
 Image draw_picture(OffscreenRenderer& renderer, const Picture& picture, double scale = 1);
 /// Throws InputError and GraphicsError.

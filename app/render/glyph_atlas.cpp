@@ -29,17 +29,17 @@ bool GlyphAtlas::overflowed() {
     return true;
 }
 
-const AtlasGlyph& GlyphAtlas::glyph(char32_t code, double size, bool bold, int quarter) {
+const AtlasGlyph& GlyphAtlas::glyph(char32_t code, double size, Font face, int quarter) {
     const auto sixteenths = static_cast<std::uint64_t>(std::lround(size * 16));
-    const std::uint64_t key =
-        sixteenths << 32 | std::uint64_t{code} << 3 | (bold ? 4U : 0U) | static_cast<unsigned>(quarter);
+    const std::uint64_t key = sixteenths << 32 | std::uint64_t{code} << 5 | static_cast<unsigned>(face) << 2 |
+                              static_cast<unsigned>(quarter);
     const auto [entry, fresh] = glyphs_.try_emplace(key);
     AtlasGlyph& glyph = entry->second;
     if (!fresh) return glyph;
 
     size = static_cast<double>(sixteenths) / 16;
-    glyph.advance = glyph_advance(code, size, bold);
-    const GlyphImage image = draw_glyph(code, size, bold, quarter / 4.0);
+    glyph.advance = glyph_advance(code, size, face);
+    const GlyphImage image = draw_glyph(code, size, face, quarter / 4.0);
     if (x_ + image.width > side_) {
         x_ = 0;
         y_ += row_height_;

@@ -1,6 +1,7 @@
 // The glyphs that have been drawn so far, in one texture.
 #pragma once
 
+#include "app/diagram/layout/fonts.hpp"
 #include "app/render/program.hpp"
 
 #include <unordered_map>
@@ -19,7 +20,7 @@ public:
     GlyphAtlas();
 
     /// `quarter` is how many quarters of a pixel the pen stands right of a pixel's edge.
-    const AtlasGlyph& glyph(char32_t code, double size, bool bold, int quarter);
+    const AtlasGlyph& glyph(char32_t code, double size, Font face, int quarter);
     /// True once if a glyph found no room. The atlas is then empty and larger, and text must be set again.
     bool overflowed();
     GLuint texture() const { return texture_; }

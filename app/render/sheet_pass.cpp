@@ -171,7 +171,7 @@ void SheetPass::add(const SheetText& text) {
         const double quarters = std::round(pen.x * 4);
         const double pixel = std::floor(quarters / 4);
         const AtlasGlyph& glyph =
-            atlas_.glyph(code, text.size * scale_, text.bold, static_cast<int>(quarters - 4 * pixel));
+            atlas_.glyph(code, text.size * scale_, text.face(), static_cast<int>(quarters - 4 * pixel));
         add_textured(Vec2(pixel, pen.y) + glyph.offset, glyph.size, glyph.texel, glyph.size,
                      packed(text.color));
         pen.x += glyph.advance;

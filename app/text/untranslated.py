@@ -20,7 +20,7 @@ SOURCES = ["app/diagram/**/*.cpp", "app/editor/**/*.cpp", "app/ui/**/*.cpp", "ap
 # These write other programs' formats.
 SKIPPED = {"engine_export.cpp", "godot_export.cpp", "tscn_writer.cpp", "gif.cpp", "image.cpp", "svg.cpp"}
 IDS = {"godot (Jolt Physics)", "node /path/to/adapter.js", "An audit", "this is not a folder", "GodotPhysics3D", "Jolt Physics",
-       "views only", "context menu", "height", "radius", ".obj"}
+       "BodyDist", "Listing", "views only", "context menu", "height", "radius", ".obj"}
 PIECE = r'"(?:[^"\\\n]|\\.)*"'
 TOKEN = re.compile(rf"""//[^\n]*|\#[^\n]*|R"\(.*?\)"|'(?:[^'\\]|\\.)'|((?:{PIECE}\s*)+)""", re.DOTALL)
 ASKED = re.compile(r"\b(tr\(|Phrase\s*\{|return \{)\s*$")
@@ -55,7 +55,7 @@ def is_shown(text: str, before: str) -> bool:
 def main() -> int:
     catalogue: dict[str, str] = json.loads((ROOT / "app/text/japanese.json").read_text(encoding="utf-8"))
     unused = "--unused" in sys.argv
-    patterns = ["app/**/*.?pp", "core/**/*.?pp"] if unused else SOURCES
+    patterns = ["app/**/*.?pp", "core/**/*.?pp", "scenes/exercises/*.json"] if unused else SOURCES
     found = [literal for pattern in patterns for file in sorted(ROOT.glob(pattern))
              if unused or file.name not in SKIPPED
              for literal in literals(file.read_text(encoding="utf-8"))]

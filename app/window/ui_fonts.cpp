@@ -1,7 +1,6 @@
 #include "app/window/ui_fonts.hpp"
 
 #include "app/diagram/layout/fonts.hpp"
-#include "app/platform/embedded.hpp"
 #include "app/ui/widgets/code_box.hpp"
 #include "app/ui/widgets/imgui_compat.hpp"
 #include "app/ui/widgets/ui_context.hpp"
@@ -51,12 +50,16 @@ void UiFonts::prepare(float scale, bool force) {
         context.fonts[i] = add_ui_font(bold ? Font::bold : Font::regular, size, ranges_.data(), false);
         add_ui_font(Font::icons, std::round(size * 0.82F), i == 0 ? all_icons : ranges_.data(), true);
         add_ui_font(Font::japanese, std::round(size * 0.88F), ranges_.data(), true);
+        add_ui_font(Font::symbols, size, ranges_.data(), true);
     }
-    // Last, where code_box() looks for it.
-    const std::string_view code_font = embedded_file("fonts/code");
-    add_font_file({reinterpret_cast<const unsigned char*>(code_font.data()), code_font.size()},
-                  code_font_size(), ranges_.data(), false);
-    add_ui_font(Font::japanese, code_font_size(), ranges_.data(), true);
+    const auto add_code_font = [&](float size) {
+        ImFont* font = add_ui_font(Font::code, size, ranges_.data(), false);
+        for (const Font other : {Font::japanese, Font::symbols})
+            add_ui_font(other, size, ranges_.data(), true);
+        return font;
+    };
+    context.code_font = add_code_font(code_font_size());
+    context.large_code_font = add_code_font(context.font_sizes[static_cast<std::size_t>(TextStyle::large)]);
     compat::fonts_changed(context.font_sizes[0]);
     for (ImFont* font : ImGui::GetIO().Fonts->Fonts)
         compat::add_telltale_glyphs(font, [&](int code) { return wanted_.contains(code); });

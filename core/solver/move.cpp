@@ -90,7 +90,7 @@ bool Move::absorb(const Part& part, const Contact& contact) {
         const double impact = *speed;
         state.velocity += normal * (impact * (1 + settings.bounce));
         record([&] {
-            trace->add_sum("out = in × bounce = {0} × {1} = {2}", impact, settings.bounce,
+            trace->add_sum("out = in * bounce = {0} * {1} = {2}", impact, settings.bounce,
                            impact * settings.bounce);
             return about(StepKind::bounce, part, contact, impact, settings.bounce);
         });

@@ -11,7 +11,7 @@ inline void sum_free_move(Trace& trace, const Vec3& before, const Vec3& wanted, 
 
 inline void sum_cut_move(Trace& trace, const Vec3& before, const Vec3& wanted, double time,
                          const Vec3& after) {
-    trace.add_sum("after = before + wanted × time = {0} + {1} × {2} = {3}", before, wanted, time, after);
+    trace.add_sum("after = before + wanted * time = {0} + {1} * {2} = {3}", before, wanted, time, after);
 }
 
 inline void sum_pushed(Trace& trace, const Vec3& before, const Vec3& push, const Vec3& after) {

@@ -32,7 +32,7 @@ void take_jump(const MoveContext& context) {
     const bool grounded = state.grounded();
     const bool taken = grounded || request.jumps_in_air;
     if (context.trace && taken && request.gravity > 0)
-        context.trace->add_sum("rise ≈ speed² / (2 × gravity) = {0}² / (2 × {1}) = {2}", request.jump,
+        context.trace->add_sum("rise ≈ speed² / (2 * gravity) = {0}² / (2 * {1}) = {2}", request.jump,
                                request.gravity, request.jump * request.jump / (2 * request.gravity));
     context.record({.kind = taken ? StepKind::jump : StepKind::jump_refused,
                     .pass = Pass::prepare,
@@ -56,7 +56,7 @@ void cut_rise(const MoveContext& context) {
     if (rise <= 0) return;
     state.velocity.y -= rise * (1 - kept);
     if (context.trace)
-        context.trace->add_sum("speed = speed × jump_cut = {0} × {1} = {2}", rise, kept, rise * kept);
+        context.trace->add_sum("speed = speed * jump_cut = {0} * {1} = {2}", rise, kept, rise * kept);
     context.record({.kind = StepKind::jump_cut,
                     .pass = Pass::prepare,
                     .point = state.position,

@@ -61,7 +61,7 @@ TEST_CASE("The arithmetic of a push-back is the textbook's", "[words]") {
         step_working(scene, trace.movers[0], push - trace.movers[0].steps.begin());
     REQUIRE(lines.size() >= 2);
     CHECK(lines[0].text() == "depth = radius + skin − distance = 0.3 + 0.01 − 0.25 = 0.06");
-    CHECK(lines[1].text() == "push = normal × depth = (-1, 0, 0) × 0.06 = (-0.06, 0, 0)");
+    CHECK(lines[1].text() == "push = normal * depth = (-1, 0, 0) * 0.06 = (-0.06, 0, 0)");
 }
 
 TEST_CASE("The arithmetic of a slide takes away the part into the wall", "[words]") {

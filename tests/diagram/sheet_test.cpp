@@ -138,7 +138,8 @@ TEST_CASE("text wraps at spaces and between Japanese characters, and loses nothi
                 lines, [&](const std::string& line) { return line.find(number) != std::string::npos; }));
     }
     CHECK(code_points("a\xFF\xE3\x81") == U"a\uFFFD\uFFFD");
-    CHECK(draw_glyph(U'壁', 20, false, 0).coverage != draw_glyph(U'床', 20, false, 0).coverage);
+    CHECK(draw_glyph(U'壁', 20, Font::regular, 0).coverage !=
+          draw_glyph(U'床', 20, Font::regular, 0).coverage);
 }
 
 TEST_CASE("a step is drawn from its trace", "[sheet]") {

@@ -150,7 +150,7 @@ TEST_CASE("a lesson is one HTML file, in which its author's text stays text", "[
     const ProgramRun no_page =
         run_pushback({"render", file, "-o", folder.path() / "page.svg", "--page", "9"});
     CHECK(no_page.status == 2);
-    CHECK(mentions(no_page.err, "pages 1 to 5"));
+    CHECK(mentions(no_page.err, "pages 1 to " + std::to_string(lesson.pages.size())));
 }
 
 } // namespace pushback::test

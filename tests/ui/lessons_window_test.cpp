@@ -9,7 +9,7 @@ TEST_CASE("a lesson is chosen in the gallery and presented with a clicker's keys
     ui.press("ctrl+g");
     ui.click("lesson:01-push-back");
     ui.press("F5 Next");
-    CHECK(ui.value("Page") == "2 / 4");
+    CHECK(ui.value("Page") == "2 / " + std::to_string(ui.scene().presentation.lesson.pages.size()));
     CHECK(ui.value("Arithmetic").find("0.5 + 0 − 0.3\n    = 0.2") != std::string::npos);
     ui.enter("ball.radius", "0.6");
     CHECK(ui.value("Arithmetic").find("0.6 + 0 − 0.3\n    = 0.3") != std::string::npos);
@@ -22,18 +22,37 @@ TEST_CASE("a lesson is chosen in the gallery and presented with a clicker's keys
     CHECK(ui.value("page:2") == "on");
 }
 
+TEST_CASE("sums follow the step and grow, and the last page leads on", "[lessons]") {
+    Driver ui(1280, 720);
+    ui.start();
+    ui.press("ctrl+g");
+    ui.click("lesson:04-one-pass-or-repeat");
+    ui.press("F5 Next Next");
+    const std::string rows = ui.value("Arithmetic");
+    ui.press("equal equal equal");
+    CHECK(ui.value("Arithmetic") != rows);
+    const int top = std::stoi(ui.value("Arithmetic top row"));
+    ui.press("bracketright bracketright bracketright");
+    CHECK(std::stoi(ui.value("Arithmetic top row")) > top);
+    for (std::size_t page = ui.scene().presentation.lesson.pages.size(); page > 2; --page)
+        ui.press("Next");
+    CHECK(ui.scene().name == "Flush blocks and the XZ/Y split");
+}
+
 TEST_CASE("a teacher writes a page with a control and a comparison", "[lessons]") {
     Driver ui;
     ui.start({source_path("scenes/basics/wall-slide.json")});
     ui.command("add a page");
     ui.click("Caption in English");
-    ui.type("Look at the wall");
+    const std::string caption = "Look at the wall, and see how the walker slides along it to the far end";
+    ui.type(caption + "!");
+    ui.press("BackSpace");
     ui.click("Add a control");
     ui.click("path:hero.solver.split");
     ui.click("Compare a field");
     ui.click("path:hero.solver.response");
     ui.click("Read");
-    CHECK(ui.value("Caption") == "Look at the wall");
+    CHECK(ui.value("Caption") == caption);
     CHECK(ui.value("hero.solver.split") == "on");
     CHECK(ui.shows("lesson view 2"));
 }

@@ -46,11 +46,14 @@ std::string svg_element(const SheetSegments& segments) {
 
 /// The length is given, so that text fits its plate in whatever font the viewer has.
 std::string svg_element(const SheetText& text) {
+    const char* face = text.fixed_width ? R"( font-family="DejaVu Sans Mono, monospace")"
+                       : text.bold      ? R"( font-weight="600")"
+                                        : "";
     return fmt::format(
         R"(<text x="{:.2f}" y="{:.2f}" font-size="{:g}"{} textLength="{:.2f}" lengthAdjust="spacingAndGlyphs" xml:space="preserve"{}>{}</text>)"
         "\n",
-        text.pen.x, text.pen.y, text.size, text.bold ? R"( font-weight="600")" : "",
-        text_width(text.text, text.size, text.bold), svg_paint("fill", text.color), xml_escaped(text.text));
+        text.pen.x, text.pen.y, text.size, face, text_width(text.text, text.size, text.face()),
+        svg_paint("fill", text.color), xml_escaped(text.text));
 }
 
 void append_svg_sheet(std::string& svg, const Sheet& sheet) {
@@ -74,9 +77,12 @@ std::string svg_background(const Color& color) {
 std::string picture_svg(const Picture& picture, double scale) {
     std::string svg = fmt::format(
         R"(<svg xmlns="http://www.w3.org/2000/svg" width="{:g}" height="{:g}" viewBox="0 0 {:g} {:g}" fill="none" )"
-        R"(stroke-linejoin="round" font-family="Inter, IPAexGothic, Helvetica, Arial, sans-serif">)"
+        R"(stroke-linejoin="round" font-family="Inter, IPAexGothic, Helvetica, Arial, sans-serif" role="img">)"
         "\n",
         picture.size.x * scale, picture.size.y * scale, picture.size.x, picture.size.y);
+    const bool described = !picture.alt.empty() || picture.panes.empty();
+    svg += "<title>" + xml_escaped(described ? picture.alt : diagram_words(picture.panes[0].diagram)) +
+           "</title>\n";
     svg += svg_background(picture.backdrop);
     for (const Pane& pane : picture.panes) {
         if (!pane.camera.orthographic())

@@ -11,6 +11,8 @@ enum class Font : std::uint8_t {
     bold,     ///< Inter SemiBold
     icons,    ///< Font Awesome 4.7, U+F000 to U+F2E0
     japanese, ///< IPAexGothic
+    code,     ///< DejaVu Sans Mono
+    symbols,  ///< DejaVu Sans, for the mathematical marks that the others lack
 };
 
 /// The font's file. The bytes are read-only and last as long as the program.

@@ -239,7 +239,19 @@ Vec2 haze_of(const Camera& camera, double cut_depth) {
 }
 
 Sheet lay_out(const Diagram& diagram, const Camera& camera, bool main) {
-    return SheetLayout(diagram, camera).finish(main);
+    Sheet sheet = SheetLayout(diagram, camera).finish(main);
+    for (const Print& print : diagram.prints) {
+        const double top = print.pen.y - print.size;
+        const double foot = print.pen.y + 0.35 * print.size;
+        if (print.bar.a > 0)
+            sheet.add(SheetShape{{{0, top}, {sheet.size.x, top}, {sheet.size.x, foot}, {0, foot}},
+                                 no_stroke,
+                                 print.bar,
+                                 true});
+        if (!print.text.empty())
+            sheet.add(SheetText{print.pen, print.text, print.color, print.size, false, print.fixed_width});
+    }
+    return sheet;
 }
 
 } // namespace pushback

@@ -2,6 +2,7 @@
 // them. OpenGL and SVG both draw this, which is why they agree.
 #pragma once
 
+#include "app/diagram/layout/fonts.hpp"
 #include "app/diagram/model/camera.hpp"
 
 #include <algorithm>
@@ -26,6 +27,9 @@ struct SheetText {
     Color color;
     double size = 12;
     bool bold = false;
+    bool fixed_width = false;
+
+    Font face() const { return fixed_width ? Font::code : bold ? Font::bold : Font::regular; }
 };
 
 /// Many separate unbroken lines, as of a mesh's section.

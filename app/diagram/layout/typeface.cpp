@@ -10,8 +10,8 @@ namespace pushback {
 namespace {
 
 const stbtt_fontinfo& font_info(Font font) {
-    static const std::array<stbtt_fontinfo, 4> fonts = [] {
-        std::array<stbtt_fontinfo, 4> all{};
+    static const auto fonts = [] {
+        std::array<stbtt_fontinfo, 6> all{};
         for (std::size_t i = 0; i < all.size(); ++i)
             stbtt_InitFont(&all[i], font_bytes(static_cast<Font>(i)).data(), 0);
         return all;
@@ -26,9 +26,9 @@ struct FoundGlyph {
     float scale(double size) const { return stbtt_ScaleForMappingEmToPixels(font, static_cast<float>(size)); }
 };
 
-FoundGlyph find_glyph(char32_t code, bool bold) {
+FoundGlyph find_glyph(char32_t code, Font face) {
     if (code < U' ') code = U' ';
-    for (const Font font : {bold ? Font::bold : Font::regular, Font::japanese, Font::icons})
+    for (const Font font : {face, Font::japanese, Font::icons, Font::symbols, Font::regular})
         if (const int index = stbtt_FindGlyphIndex(&font_info(font), static_cast<int>(code)); index != 0)
             return {&font_info(font), index};
     return {&font_info(Font::regular), 0};
@@ -64,17 +64,25 @@ std::u32string code_points(std::string_view text) {
     return codes;
 }
 
-double glyph_advance(char32_t code, double size, bool bold) {
-    const FoundGlyph glyph = find_glyph(code, bold);
+bool has_glyph(char32_t code) {
+    return find_glyph(code, Font::regular).index != 0;
+}
+
+double glyph_advance(char32_t code, double size, Font face) {
+    const FoundGlyph glyph = find_glyph(code, face);
     int advance = 0;
     stbtt_GetGlyphHMetrics(glyph.font, glyph.index, &advance, nullptr);
     return advance * static_cast<double>(glyph.scale(size));
 }
 
 double text_width(std::string_view text, double size, bool bold) {
+    return text_width(text, size, bold ? Font::bold : Font::regular);
+}
+
+double text_width(std::string_view text, double size, Font face) {
     double width = 0;
     for (std::size_t at = 0; at < text.size();)
-        width += glyph_advance(next_code_point(text, at), size, bold);
+        width += glyph_advance(next_code_point(text, at), size, face);
     return width;
 }
 
@@ -110,8 +118,8 @@ std::vector<std::string> wrap_text(std::string_view text, double width,
     return lines;
 }
 
-GlyphImage draw_glyph(char32_t code, double size, bool bold, double shift) {
-    const FoundGlyph glyph = find_glyph(code, bold);
+GlyphImage draw_glyph(char32_t code, double size, Font face, double shift) {
+    const FoundGlyph glyph = find_glyph(code, face);
     const float scale = glyph.scale(size);
     GlyphImage image;
     unsigned char* bitmap =

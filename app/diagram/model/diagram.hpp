@@ -107,6 +107,16 @@ struct Note {
     bool main_only = false; ///< left out of the small views beside a main one
 };
 
+/// A line of text at a place in pixels, as on a page.
+struct Print {
+    Vec2 pen{0}; ///< the left end of the baseline
+    std::string text;
+    Color color;
+    double size = 12;
+    bool fixed_width = false;
+    Color bar = no_color; ///< behind it, across the picture
+};
+
 /// The mover that the picture is about. The top and side views cut the scenery through its centre, and the
 /// perspective view makes what hides it translucent.
 struct Focus {
@@ -129,6 +139,7 @@ struct Diagram {
     std::vector<Marker> markers;
     std::vector<Label> labels;
     std::vector<Note> notes;
+    std::vector<Print> prints;
 
     bool two_d = false;             ///< a 2D scene, to be seen in View::two_d
     bool grid = true;               ///< of metres; in 2D, of pixels, or of tens of them while they are small

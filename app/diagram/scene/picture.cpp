@@ -30,6 +30,27 @@ const std::vector<std::string>& view_names() {
     return names;
 }
 
+glm::ivec2 strip_grid(int count) {
+    const int rows = std::min((count + 3) / 4, static_cast<int>(std::ceil(std::sqrt(count))));
+    return {(count + rows - 1) / rows, rows};
+}
+
+std::string diagram_words(const Diagram& diagram) {
+    constexpr std::size_t enough = 600; // bytes
+    std::string words;
+    const auto add = [&](const std::string& text) {
+        if (!text.empty() && words.size() < enough) words.append(words.empty() ? "" : "; ").append(text);
+    };
+    for (const Note& note : diagram.notes)
+        add(note.text);
+    for (const Arrow& arrow : diagram.arrows)
+        add(arrow.label);
+    for (const Label& label : diagram.labels)
+        add(label.text);
+    std::ranges::replace(words, '\n', ' ');
+    return words;
+}
+
 Camera shot_camera(const Shot& shot, const Diagram& diagram, const Vec2& size) {
     Camera camera = make_camera(diagram.two_d ? View::two_d : shot.view, size);
     if (shot.camera)
@@ -156,9 +177,8 @@ Picture PictureMaker::strip(const Shot& shot, const Vec2& pane_size) {
     if (!shot.frame) throw InputError("a strip needs a frame, whose steps it shows");
     const int count = step_count(shot);
     if (count == 0) throw InputError(fmt::format("frame {} has no steps to make a strip of", *shot.frame));
-    const int rows = std::min((count + 3) / 4, static_cast<int>(std::ceil(std::sqrt(count))));
-    const int columns = (count + rows - 1) / rows;
-    Picture picture{(pane_size + pane_gap) * Vec2(columns, rows) - pane_gap, pane_backdrop(palette_), {}};
+    const int columns = strip_grid(count).x;
+    Picture picture{(pane_size + pane_gap) * Vec2(strip_grid(count)) - pane_gap, pane_backdrop(palette_), {}};
     std::array<std::optional<Camera>, 6> cameras;
     for (int i = 0; i < count; ++i) {
         Shot each = shot;

@@ -18,6 +18,7 @@ struct Picture {
     Vec2 size{0};   ///< in pixels at a scale of 1
     Color backdrop; ///< shows between panes
     std::vector<Pane> panes;
+    std::string alt = {}; ///< what it shows, for someone who cannot see it
 };
 
 /// Names as in scene files and on the command line, in the order of the enum.
@@ -57,6 +58,10 @@ private:
     std::vector<std::vector<std::size_t>> restarts_; ///< of each path
 };
 
+/// How many columns and rows a strip of so many steps has.
+glm::ivec2 strip_grid(int count);
+/// The words in a diagram, as one line.
+std::string diagram_words(const Diagram& diagram);
 /// The shot's own camera, or one that frames what it shows.
 Camera shot_camera(const Shot& shot, const Diagram& diagram, const Vec2& size);
 /// One pane, or for View::all three.

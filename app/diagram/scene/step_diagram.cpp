@@ -276,7 +276,7 @@ void add_step_diagram(const DiagramInput& input, Diagram& diagram) {
     if (index && input.overlays.on("caption")) {
         const Step& step = steps[*index];
         diagram.notes.push_back(
-            {fmt::format("{}  {}", step_heading(step), tr(step_sentence(input.scene(), step))),
+            {fmt::format("{}: {}", tr(step_title(step)), tr(step_sentence(input.scene(), step))),
              step_color(step, diagram.palette), Corner::top_left, 14, true});
     }
     if (!input.overlays.on("steps")) return;

@@ -87,7 +87,7 @@ bool begin_distance_table(const char* id, std::initializer_list<const char*> col
 }
 
 void draw_fighter_distances(const Scene2d& scene, const FighterDistances& distances) {
-    if (begin_distance_table("fighters", {tr("To"), "X", "Y", tr("Body"), tr("Line")})) {
+    if (begin_distance_table("fighters", {tr("To"), "X", "Y", "BodyDist", tr("Line")})) {
         const auto row = [&](const std::optional<FighterDistance>& to, const char* help) {
             if (to)
                 distance_row(scene.fighters[to->fighter].id, help,
@@ -99,9 +99,10 @@ void draw_fighter_distances(const Scene2d& scene, const FighterDistances& distan
         ImGui::EndTable();
     }
     ImGui::Spacing();
-    if (!begin_distance_table("edges", {tr("To the edge"), "X", tr("Body")})) return;
+    if (!begin_distance_table("edges", {tr("To the edge"), "X", "BodyDist"})) return;
     const auto row = [](const char* name, const EdgeDistance& to) {
-        distance_row(name, "X is to the side itself. Body is to the margin, less the width towards the edge",
+        distance_row(name,
+                     "X is to the side itself. BodyDist is to the margin, less the width towards the edge",
                      {to.position, to.body});
     };
     row(tr("Screen, front"), distances.screen_front);

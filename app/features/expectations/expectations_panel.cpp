@@ -67,7 +67,7 @@ void expectation_line(Editor& editor, std::size_t index, const Expectation& expe
     const bool failed = verdict.outcome == Outcome::failed;
     const bool passed = verdict.outcome == Outcome::passed;
     const std::string summary =
-        expectation.note.empty() ? expectation_summary(expectation) : expectation.note;
+        expectation.note.empty() ? expectation_summary(expectation, tr) : tr(expectation.note.c_str());
     std::string detail = failed ? tr(verdict.failure) : "";
     if (on_log && on_log->outcome == Outcome::failed)
         detail += (failed ? "\n" : "") + tr(Phrase{"On the logged path: {0}", {tr(on_log->failure)}});

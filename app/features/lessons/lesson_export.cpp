@@ -1,5 +1,6 @@
 #include "app/features/lessons/lesson_export.hpp"
 
+#include "app/features/lessons/page_content.hpp"
 #include "app/platform/embedded.hpp"
 #include "app/text/language.hpp"
 #include "core/text/strings.hpp"
@@ -7,32 +8,37 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
+#include <array>
 
 namespace pushback {
 namespace {
 
-Vec2 lesson_pane_size(const LessonStage& stage, const Vec2& whole, double gap) {
-    const auto count = static_cast<double>(stage.panes());
-    return {std::max(std::floor((whole.x - gap * (count - 1)) / count), 8.0), whole.y};
+std::string excerpt_html(const Excerpt& excerpt) {
+    if (excerpt.lines.empty()) return {};
+    std::string html = excerpt.code ? R"(<ul class="code">)" : "<ul>";
+    for (const ExcerptLine& line : excerpt.lines) {
+        constexpr std::array tags{"<li>", R"(<li class="faint">)", R"(<li aria-current="step">)"};
+        html += tags.at(static_cast<std::size_t>(line.emphasis)) + xml_escaped(line.text) + "</li>";
+    }
+    return html + "</ul>";
 }
 
-std::string lesson_figure(OffscreenRenderer& renderer, LessonStage& stage, std::size_t pane,
-                          const ExportRequest& request) {
-    const Vec2 size = lesson_pane_size(stage, request.size / request.scale, 0);
-    const Image image = draw_picture(renderer, stage.picture(pane, stage.opening(), size), request.scale);
-    const std::string label = xml_escaped(stage.label(pane));
-    std::string html = "<figure>";
-    if (!label.empty()) html += "<figcaption>" + label + "</figcaption>";
-    html += fmt::format(R"(<img alt="{}" width="{}" height="{}" src="{}">)", label, image.width, image.height,
-                        png_data_url(encode_png(image)));
-    if (stage.page().arithmetic) {
-        html += "<ul>";
-        for (const std::string& line : stage.sums(pane, stage.opening()))
-            html += "<li>" + xml_escaped(line) + "</li>";
-        html += "</ul>";
+std::string lesson_figures(OffscreenRenderer& renderer, LessonStage& stage, const ExportRequest& request) {
+    const Vec2 size = page_layout(request.size / request.scale, stage.panes(), false, false, 0).picture;
+    const std::vector<Picture> pictures = page_pictures(stage, stage.opening(), size);
+    std::string html;
+    for (std::size_t pane = 0; pane < pictures.size(); ++pane) {
+        const Image image = draw_picture(renderer, pictures[pane], request.scale);
+        html += "<figure>";
+        if (!stage.label(pane).empty())
+            html += "<figcaption>" + xml_escaped(stage.label(pane)) + "</figcaption>";
+        html += fmt::format(R"(<img alt="{}" width="{}" height="{}" src="{}">)",
+                            xml_escaped(page_alt(stage, pane, pictures[pane])), image.width, image.height,
+                            png_data_url(encode_png(image)));
+        if (stage.page().arithmetic) html += excerpt_html(page_sums(stage, pane, stage.opening()));
+        html += excerpt_html(page_code(stage, pane, stage.opening())) + "</figure>";
     }
-    return html + "</figure>";
+    return html;
 }
 
 /// Fills each {{name}} in one pass, so that nothing in a value is taken for a name.
@@ -58,9 +64,7 @@ std::string lesson_html(OffscreenRenderer& renderer, const Scene& scene, const P
     // With no pages, the first stage says so.
     for (std::size_t page = 0; page < std::max<std::size_t>(lesson.pages.size(), 1); ++page) {
         LessonStage stage(scene, page, {}, palette);
-        sections += "<section><div>";
-        for (std::size_t pane = 0; pane < stage.panes(); ++pane)
-            sections += lesson_figure(renderer, stage, pane, request);
+        sections += "<section><div>" + lesson_figures(renderer, stage, request);
         sections += "</div><p>" + xml_escaped(spoken(stage.page().caption)) + "</p></section>\n";
         if (request.progress)
             request.progress(static_cast<double>(page + 1) / static_cast<double>(lesson.pages.size()));
@@ -72,25 +76,6 @@ std::string lesson_html(OffscreenRenderer& renderer, const Scene& scene, const P
                                    {"previous", tr("Previous page")},
                                    {"next", tr("Next page")},
                                    {"pages", sections}});
-}
-
-Picture lesson_page_picture(LessonStage& stage, const Vec2& size) {
-    constexpr double gap = 2;
-    const Vec2 each = lesson_pane_size(stage, size, gap);
-    Picture whole{size, {}, {}};
-    for (std::size_t i = 0; i < stage.panes(); ++i) {
-        Picture part = stage.picture(i, stage.opening(), each);
-        whole.backdrop = part.backdrop;
-        Diagram& diagram = part.panes.front().diagram;
-        if (!stage.label(i).empty())
-            diagram.notes.insert(diagram.notes.begin(),
-                                 {stage.label(i), diagram.palette.text, Corner::top_left, 16});
-        for (Pane& pane : part.panes) {
-            pane.corner.x += (each.x + gap) * static_cast<double>(i);
-            whole.panes.push_back(std::move(pane));
-        }
-    }
-    return whole;
 }
 
 } // namespace pushback

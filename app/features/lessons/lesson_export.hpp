@@ -16,7 +16,4 @@ inline ExportRequest lesson_html_request() {
 std::string lesson_html(OffscreenRenderer& renderer, const Scene& scene, const Palette& palette,
                         const ExportRequest& request);
 
-/// A page's panes side by side, each with its label.
-Picture lesson_page_picture(LessonStage& stage, const Vec2& size);
-
 } // namespace pushback

@@ -25,6 +25,14 @@ const std::vector<LibraryEntry>& lesson_library() {
     return library;
 }
 
+const LibraryEntry* next_lesson(const Scene& scene) {
+    const std::vector<LibraryEntry>& library = lesson_library();
+    for (std::size_t i = 1; i < library.size() && !library[i].exercise; ++i)
+        if (library[i - 1].scene.presentation.lesson.title == scene.presentation.lesson.title)
+            return &library[i];
+    return nullptr;
+}
+
 void open_library_entry(Editor& editor, LessonPlayer& player, const LibraryEntry& entry) {
     editor.confirm_discard([&entry, &player](Editor& ready) {
         ready.set_scene(entry.scene);

@@ -14,6 +14,8 @@ struct LibraryEntry {
 
 /// The lessons and then the exercises, each in the order of their names.
 const std::vector<LibraryEntry>& lesson_library();
+/// The built-in lesson after this one. Null after the last, and for a lesson that is not built in.
+const LibraryEntry* next_lesson(const Scene& scene);
 /// Asks about unsaved edits first. A lesson opens in the reader, and an exercise in the editor.
 void open_library_entry(Editor& editor, LessonPlayer& player, const LibraryEntry& entry);
 

@@ -18,6 +18,8 @@ public:
     bool presenting = false;
     bool blank = false;
     bool arithmetic = false;
+    int text_steps = 0; ///< how many times the sums and code have been enlarged; below 0, shrunk
+    int scroll = 0;     ///< rows that the keys have asked them to scroll down, until they do
 
     std::size_t page() const { return page_; }
     /// Null while the reader is closed, and for a page that cannot be shown; fault() then says why.

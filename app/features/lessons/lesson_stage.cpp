@@ -1,5 +1,6 @@
 #include "app/features/lessons/lesson_stage.hpp"
 
+#include "app/platform/embedded.hpp"
 #include "app/text/language.hpp"
 #include "core/analysis/space/space.hpp"
 #include "core/scene/fields/field_change.hpp"
@@ -13,6 +14,26 @@ namespace {
 
 /// A page's camera holds a picture of this shape, however narrow its pane is.
 constexpr double lesson_aspect = 4.0 / 3;
+
+/// Has the page's mover run the script that the page lists.
+void run_listed_script(Scene& scene, const Page& page) {
+    if (page.listing == Listing::none) return;
+    const auto mover = page.shot.mover.empty() ? scene.movers.begin()
+                                               : std::ranges::find(scene.movers, page.shot.mover, &Mover::id);
+    if (mover == scene.movers.end()) throw InputError("listing: there is no mover to run a script");
+    SolverSettings& solver = mover->solver;
+    if (page.listing != Listing::own) {
+        constexpr std::array files{
+            "", "", "one-pass.lua", "repeated.lua", "split.lua", "collide-and-slide.lua"};
+        const std::string file = files.at(static_cast<std::size_t>(page.listing));
+        solver.script = {LastingText(file),
+                         LastingText(std::string(embedded_file("scenes/scripts/" + file)))};
+    }
+    if (!solver.script.text)
+        throw InputError("listing: " + mover->id +
+                         " has no script of its own; give it one, or list a shipped one");
+    solver.method = Method::script;
+}
 
 } // namespace
 
@@ -47,6 +68,7 @@ LessonStage::LessonStage(const Scene& scene, std::size_t page, const std::vector
             Scene varied = common;
             for (const FieldChange& change : variant.set)
                 apply_change(varied, change);
+            run_listed_script(varied, page_);
             for (const std::string& path : page_.controls)
                 value_text(varied, path);
             const Problems problems = validate_scene(varied);
@@ -120,7 +142,7 @@ std::vector<std::string> LessonStage::sums(std::size_t pane, const LessonMoment&
         return lines;
     }
     for (const StepRow& row : rows)
-        lines.push_back(tr(row.heading) + "  " + tr(row.sentence));
+        lines.push_back(tr(row.title) + ": " + tr(row.sentence));
     return lines;
 }
 

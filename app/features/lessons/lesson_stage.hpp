@@ -41,6 +41,10 @@ public:
     int step_count(int frame);
 
     Picture picture(std::size_t pane, const LessonMoment& moment, const Vec2& size);
+    /// The run at that moment. It points into this object, until the next call.
+    DiagramInput input(std::size_t pane, const LessonMoment& moment) {
+        return panes_[pane].input(shot(pane, moment));
+    }
     /// The step's arithmetic, or for a whole frame its steps in words. Translated.
     std::vector<std::string> sums(std::size_t pane, const LessonMoment& moment);
 

@@ -1,8 +1,9 @@
 #include "app/editor/commands/icons.hpp"
 #include "app/features/export/picture_work.hpp"
 #include "app/features/lessons/lesson_export.hpp"
-#include "app/features/lessons/lesson_player.hpp"
+#include "app/features/lessons/lesson_library.hpp"
 #include "app/features/lessons/lesson_writing.hpp"
+#include "app/features/lessons/page_export.hpp"
 #include "app/features/lessons/panels/lessons_panels.hpp"
 #include "app/text/language.hpp"
 
@@ -30,12 +31,42 @@ void ask_lesson_export(Editor& editor, PictureWork& pictures) {
                      }});
 }
 
-/// The ends of the lesson hold, so that one click too many does not reset the page.
+/// The page as the reader has it, or else as its author left it.
+void ask_page_export(Editor& editor, const LessonPlayer& player, PictureWork& pictures, bool strip) {
+    const bool reading = reading_lesson(editor);
+    Scene scene = editor.scene();
+    if (reading) scene.presentation.lesson.pages.at(player.page()).arithmetic = player.arithmetic;
+    std::optional<LessonMoment> moment;
+    if (reading && !player.moment().playing)
+        moment = {player.moment().frame, player.moment().step, 1, false, player.moment().camera};
+    const auto make = [lesson = std::move(scene), page = player.page(), moment, palette = editor.palette(),
+                       tried = reading ? player.tried() : std::vector<FieldChange>()](
+                          OffscreenRenderer& renderer, const ExportRequest& request) {
+        LessonStage stage(lesson, page, tried, palette);
+        return page_bytes(renderer, stage, moment.value_or(stage.opening()), request);
+    };
+    const auto start = [&pictures, make, strip](Editor& now, const std::filesystem::path& file) {
+        pictures.export_file(now, file, [=](OffscreenRenderer& renderer, const PictureWork::Report& report) {
+            ExportRequest request{.format = export_format(file), .strip = strip, .progress = report};
+            if (request.format == ExportFormat::png && !strip) request.scale = 2;
+            request.size *= request.scale;
+            return make(renderer, request);
+        });
+    };
+    std::vector<std::string> kinds{".png", ".svg"};
+    if (!strip) kinds.emplace_back(".gif");
+    editor.ask_file({tr("Export"), FileRequest::Mode::save, kinds,
+                     "page-" + std::to_string(player.page() + 1) + ".png", start});
+}
+
+/// With no lesson to go on to, an end holds, so that one click too many does not reset the page.
 void turn_lesson_page(Editor& editor, LessonPlayer& player, int by) {
     const int page = static_cast<int>(player.page()) + by;
-    if (std::exchange(player.blank, false)) return;
-    if (page >= 0 && std::cmp_less(page, editor.scene().presentation.lesson.pages.size()))
+    if (std::exchange(player.blank, false) || page < 0) return;
+    if (std::cmp_less(page, editor.scene().presentation.lesson.pages.size()))
         player.turn_to(editor, page);
+    else if (const LibraryEntry* next = next_lesson(editor.scene()))
+        open_library_entry(editor, player, *next);
 }
 
 void step_lesson_frames(LessonPlayer& player, int by) {
@@ -101,6 +132,22 @@ void add_lesson_menu(CommandTable& commands, LessonPlayer& player, PictureWork& 
                   .enabled = [&](const Editor& editor) { return has_lesson(editor) && !pictures.busy(); },
                   .help = "One file that steps through the pages in any browser",
                   .icon = icon::upload});
+    const auto can_export = [&](const Editor& editor) { return has_lesson(editor) && !pictures.busy(); };
+    commands.add({.id = "lessons.export_page",
+                  .menu = "Lessons",
+                  .label = "Export this page...",
+                  .run = [&](Editor& editor) { ask_page_export(editor, player, pictures, false); },
+                  .enabled = can_export,
+                  .help = "With its caption and sums, as .png, .svg or an animated .gif",
+                  .icon = icon::picture,
+                  .everywhere = true});
+    commands.add({.id = "lessons.export_strip",
+                  .menu = "Lessons",
+                  .label = "Export this page as a strip...",
+                  .run = [&](Editor& editor) { ask_page_export(editor, player, pictures, true); },
+                  .enabled = can_export,
+                  .help = "Each step of its frame with its sums, side by side",
+                  .icon = icon::film});
 }
 
 void add_language_commands(CommandTable& commands) {
@@ -146,6 +193,16 @@ void add_lesson_reader_keys(CommandTable& commands, LessonPlayer& player) {
         "previous_frame", "Previous frame of the page", ",", nullptr,
         [&](Editor&) { step_lesson_frames(player, -1); }, true);
     add("arithmetic", "Show the arithmetic", "A", "\uf1ec", [&](Editor&) { player.arithmetic ^= true; });
+    add("larger", "Larger sums and code", "= Shift+=", nullptr,
+        [&](Editor&) { player.text_steps = std::min(player.text_steps + 1, 5); });
+    add("smaller", "Smaller sums and code", "-", nullptr,
+        [&](Editor&) { player.text_steps = std::max(player.text_steps - 1, -3); });
+    add(
+        "scroll_down", "Scroll the sums and code down", "Shift+Down", nullptr,
+        [&](Editor&) { player.scroll += 3; }, true);
+    add(
+        "scroll_up", "Scroll the sums and code up", "Shift+Up", nullptr, [&](Editor&) { player.scroll -= 3; },
+        true);
     add("blank", "Blank the screen", "B", nullptr, [&](Editor&) { player.blank ^= true; });
     add("language", "Switch the language", "L", "\uf1ab",
         [&](Editor& e) { e.preferences.language = e.preferences.language == "ja" ? "en" : "ja"; });

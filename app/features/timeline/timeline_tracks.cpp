@@ -275,7 +275,7 @@ private:
                 if ((row_hovered() && frame >= expect[i].first && frame <= expect[i].last) ||
                     near_pointer(expect[i].first))
                     add_hover_line(outcome == Outcome::failed ? tr(verdict.failure)
-                                                              : expectation_summary(expect[i]));
+                                                              : expectation_summary(expect[i], tr));
                 if (outcome == Outcome::failed) cross(verdict.frame);
             }
         }

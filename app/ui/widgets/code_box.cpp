@@ -97,7 +97,7 @@ float code_font_size() {
 }
 
 bool code_box(const char* name, std::string& text, CodeBoxState& state, const LitLine& lit, float height) {
-    compat::push_font(ImGui::GetIO().Fonts->Fonts.back(), code_font_size());
+    compat::push_font(ui_context().code_font, code_font_size());
     ImGui::PushStyleColor(ImGuiCol_ChildBg, im_color(theme().field));
     const bool visible = ImGui::BeginChild(name, {0, height}, false, ImGuiWindowFlags_HorizontalScrollbar);
     ImGui::PopStyleColor();

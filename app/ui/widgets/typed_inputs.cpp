@@ -2,6 +2,7 @@
 #include "app/ui/widgets/ui_context.hpp"
 
 #include "app/text/language.hpp"
+#include "app/ui/widgets/wrapping_box.hpp"
 #include "core/text/strings.hpp"
 
 #include <fmt/format.h>
@@ -20,16 +21,10 @@ int grow_typed_text(ImGuiInputTextCallbackData* data) {
     return 0;
 }
 
-void typing_box(std::string& text, const char* hint, int lines) {
-    const ImGuiInputTextFlags flags = ImGuiInputTextFlags_CallbackResize;
-    if (lines > 1) {
-        const ImVec2 size(-FLT_MIN, em(static_cast<float>(lines)) + 2 * ImGui::GetStyle().FramePadding.y);
-        ImGui::InputTextMultiline("##text", text.data(), text.capacity() + 1, size, flags, grow_typed_text,
-                                  &text);
-    } else {
-        ImGui::InputTextWithHint("##text", hint != nullptr ? tr(hint) : "", text.data(), text.capacity() + 1,
-                                 flags | ImGuiInputTextFlags_AutoSelectAll, grow_typed_text, &text);
-    }
+void typing_box(std::string& text, const char* hint) {
+    ImGui::InputTextWithHint("##text", hint != nullptr ? tr(hint) : "", text.data(), text.capacity() + 1,
+                             ImGuiInputTextFlags_CallbackResize | ImGuiInputTextFlags_AutoSelectAll,
+                             grow_typed_text, &text);
 }
 
 /// Keeps what is typed apart from the value until the box is left. Returns it then, if it differs.
@@ -43,9 +38,14 @@ std::optional<std::string> finished_typing(const std::string& shown, const char*
         context.focus_next = 0;
         context.focused_frame = ImGui::GetFrameCount();
     }
-    typing_box(text, hint, lines);
+    const float width =
+        begun != context.typing.end() ? begun->second.width : ImGui::GetContentRegionAvail().x;
+    if (lines > 1)
+        wrapping_box("##text", text, lines, width);
+    else
+        typing_box(text, hint);
     if (ImGui::IsItemActive()) {
-        context.typing[id] = {text, ImGui::GetFrameCount()};
+        context.typing[id] = {text, ImGui::GetFrameCount(), width};
         return std::nullopt;
     }
     if (context.typing.erase(id) == 0 || text == shown || chord_pressed("Esc")) return std::nullopt;
@@ -123,7 +123,7 @@ bool text_input(const char* name, std::string& text, const char* hint, bool live
     if (!live) return take_typed_text(name, text, hint, 1);
     const std::string before = text;
     ImGui::PushID(name);
-    typing_box(text, hint, 1);
+    typing_box(text, hint);
     ImGui::PopID();
     name_widget(name, text);
     return text != before;

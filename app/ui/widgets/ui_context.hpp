@@ -41,6 +41,8 @@ struct UiContext {
     Theme theme;
     std::array<ImFont*, 4> fonts{}; ///< by TextStyle
     std::array<float, 4> font_sizes{};
+    ImFont* code_font = nullptr;
+    ImFont* large_code_font = nullptr; ///< at the size of TextStyle::large
 
     std::vector<std::string> chords; ///< pressed in this frame, as in "Ctrl+S"
     bool animating = false;          ///< set in any frame that should be followed by another
@@ -48,6 +50,7 @@ struct UiContext {
     struct Typing {
         std::string text;
         int frame = 0;
+        float width = 0; ///< at which prose is wrapped, in pixels
     };
     std::map<ImGuiID, Typing> typing;
     ImGuiID focus_next = 0;

@@ -261,23 +261,23 @@ std::vector<Verdict> judge_scene(const Scene& scene) {
     return judge.verdicts();
 }
 
-std::string expectation_summary(const Expectation& it) {
+std::string expectation_summary(const Expectation& it, std::string (*say)(const Phrase&)) {
     std::string text = expectation_subject(it);
     if (!text.empty()) text += ", ";
-    text += it.first == it.last ? fmt::format("frame {}", it.first)
-                                : fmt::format("frames {}-{}", it.first, it.last);
+    const std::vector frames{std::to_string(it.first), std::to_string(it.last)};
+    text += say(it.first == it.last ? Phrase{"frame {0}", frames} : Phrase{"frames {0}-{1}", frames});
     const char* separator = ": ";
     const auto add = [&](const std::string& claim) { text += std::exchange(separator, ", ") + claim; };
     const auto add_range = [&](const char* name, const std::optional<Range>& range) {
         if (range)
-            add(fmt::format("{} in [{}, {}]", name, number_text(range->low), number_text(range->high)));
+            add(say({"{0} in [{1}, {2}]", {say({name}), number_text(range->low), number_text(range->high)}}));
     };
     add_range("x", it.x);
     add_range("y", it.y);
     add_range("z", it.z);
     add_range("speed", it.speed);
-    if (it.drift) add("drift <= " + number_text(*it.drift));
-    if (it.grounded) add(*it.grounded ? "grounded" : "not grounded");
+    if (it.drift) add(say({"drift <= {0}", {number_text(*it.drift)}}));
+    if (it.grounded) add(say({*it.grounded ? "grounded" : "not grounded"}));
     if (!it.equals.empty()) add(it.equals);
     if (!it.event.empty()) add(it.event + (it.source.empty() ? "" : " (" + it.source + ")"));
     add_range("count", it.count);

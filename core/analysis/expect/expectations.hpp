@@ -57,6 +57,9 @@ private:
 std::vector<Verdict> judge_scene(const Scene& scene);
 
 /// A short line for a list: `hero, frames 3-120: y in [0.9, 0.92], grounded`.
-std::string expectation_summary(const Expectation& expectation);
+/// `say` puts each of its phrases into words.
+std::string expectation_summary(
+    const Expectation& expectation,
+    std::string (*say)(const Phrase&) = [](const Phrase& phrase) { return phrase.text(); });
 
 } // namespace pushback

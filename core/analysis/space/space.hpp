@@ -17,7 +17,8 @@ struct StepRow {
     RowTone tone = RowTone::plain;
     Phrase sentence;
     std::vector<Phrase> arithmetic;
-    bool refusal = false; ///< something was declined, or went wrong
+    bool refusal = false;   ///< something was declined, or went wrong
+    Phrase title = heading; ///< to stand before the sentence in a line of text
 };
 
 /// A row of the timeline that is on or off at each frame.

@@ -69,7 +69,8 @@ public:
                             pass_tone(step.pass),
                             step_sentence(scene, step),
                             step_working(scene, trace.movers[actor], rows.size()),
-                            is_refusal(step.kind) || is_fault(step.kind)});
+                            is_refusal(step.kind) || is_fault(step.kind),
+                            step_title(step)});
         return rows;
     }
 

@@ -129,6 +129,12 @@ std::string step_heading(const Step& step) {
     return step.abandoned ? "(" + heading + ")" : heading;
 }
 
+Phrase step_title(const Step& step) {
+    if (step.iteration <= 0) return {"{0}", {step_heading(step)}};
+    const std::vector<std::string> values{pass_label(step.pass), std::to_string(step.iteration)};
+    return step.abandoned ? Phrase{"({0}, round {1})", values} : Phrase{"{0}, round {1}", values};
+}
+
 std::string surface_name(const Scene& scene, const Part& part) {
     const std::string named = mesh_part_name(scene, part);
     return collider_name(scene, part.collider) + (named.empty() ? "" : "/" + named);
@@ -198,7 +204,7 @@ Phrase step_label(const Scene& scene, const Step& step) {
     case StepKind::land:
         return {"{0} {1} m", {name, pushed}};
     case StepKind::apply:
-        return {"total {0} m", {moved}};
+        return step.pass == Pass::y ? Phrase{"largest {0} m", {moved}} : Phrase{"combined {0} m", {moved}};
     case StepKind::slope:
         return {"slope {0}°", {degrees}};
     case StepKind::slope_refused:

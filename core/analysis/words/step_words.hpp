@@ -18,6 +18,8 @@ const char* machine_name(Ground ground);
 const char* pass_label(Pass pass);
 /// The pass and the iteration: "XZ 2", or "(XZ 2)" for a step that was taken back.
 std::string step_heading(const Step& step);
+/// The same in words, "XZ, round 2", since a bare number before a sentence reads as a count.
+Phrase step_title(const Step& step);
 /// "wall-a", "level/Door" for a named part of a mesh, or else "level#412" for its triangle; empty for none.
 std::string part_name(const Scene& scene, const Part& part);
 /// As part_name(), but with no triangle's number.

@@ -65,6 +65,9 @@ struct Wording {
     bool operator==(const Wording&) const = default;
 };
 
+/// The code beside a page's picture: the mover's own script, or a shipped one that then moves it.
+enum class Listing : std::uint8_t { none, own, one_pass, repeated, split, collide_and_slide };
+
 /// A new value for one field of the scene.
 struct FieldChange {
     std::string field; ///< a path such as "hero.solver.split"
@@ -88,6 +91,9 @@ struct Page {
     std::vector<FieldChange> set;      ///< applied to the scene for this page
     std::vector<Variant> compare;      ///< shown side by side, each on top of `set`
     bool arithmetic = false;           ///< show the step's sums with their numbers
+
+    Listing listing = Listing::none;
+    Wording alt = {}; ///< describes the picture to someone who cannot see it
 
     bool operator==(const Page&) const = default;
 };

@@ -288,7 +288,7 @@ struct Sum {
     using Term = std::variant<double, Vec3>;
 
     std::size_t step = 0;     ///< in Trace::steps
-    std::string_view formula; ///< a literal, such as "push = normal × depth = {0} × {1} = {2}"
+    std::string_view formula; ///< a literal, such as "push = normal * depth = {0} * {1} = {2}"
     std::array<Term, 4> terms{};
 };
 

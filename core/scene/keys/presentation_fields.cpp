@@ -90,6 +90,11 @@ const Record& variant_record() {
 const Record& page_record() {
     static const Record record = describe<Page>("Page", [](Fields& f, Page& page) {
         f.add("caption", page.caption, wording_record(), "Caption", "What the page says");
+        f.add("alt", page.alt, wording_record(), "Alt text",
+              "Describes an exported picture to someone who cannot see it");
+        f.choice("listing", page.listing,
+                 {"none", "own", "one-pass", "repeated", "split", "collide-and-slide"}, "Code",
+                 "Lists the mover's own script, or a shipped one that then moves it");
         add_shot_fields(f, page.shot);
         f.add("controls", page.controls, "Controls", "The fields to try, as paths such as hero.solver.split")
             .count(0, 4);

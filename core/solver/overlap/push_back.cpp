@@ -32,15 +32,15 @@ void sum_push_back(const Move& move, const PushBack& found) {
         trace.add_sum("depth = skin − gap = {0} − {1} = {2}", move.skin, gap, found.depth);
     switch (found.rule) {
     case PushRule::along_normal:
-        return trace.add_sum("push = normal × depth = {0} × {1} = {2}", normal, found.depth, found.push);
+        return trace.add_sum("push = normal * depth = {0} * {1} = {2}", normal, found.depth, found.push);
     case PushRule::level:
-        return trace.add_sum("push = normal.xz × depth / |normal.xz|² = {0} × {1} / {2} = {3}",
+        return trace.add_sum("push = normal.xz * depth / |normal.xz|² = {0} * {1} / {2} = {3}",
                              horizontal(normal), found.depth, length_squared(horizontal(normal)), found.push);
     case PushRule::upright:
         return trace.add_sum("lift = depth / normal.y = {0} / {1} = {2}", found.depth, normal.y,
                              found.push.y);
     case PushRule::back_along_move:
-        return trace.add_sum("push = −move × min(1, depth / closed) = −{0} × min(1, {1} / {2}) = {3}",
+        return trace.add_sum("push = −move * min(1, depth / closed) = −{0} * min(1, {1} / {2}) = {3}",
                              found.moved, found.depth, found.closed, found.push);
     }
 }

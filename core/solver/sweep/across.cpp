@@ -188,7 +188,7 @@ private:
             Step step = cut_short(move_, StepKind::step_up, hit, before, tried, allowed());
             step.push = position - foot;
             weigh_step(step, plan.riser);
-            move_.trace->add_sum("reached = before + wanted × time = {0} + {1} × {2} = {3}", before, tried,
+            move_.trace->add_sum("reached = before + wanted * time = {0} + {1} * {2} = {3}", before, tried,
                                  hit.time, foot);
             move_.trace->add_sum("after = reached + lift = {0} + {1} = {2}", foot, step.push, position);
             return step;

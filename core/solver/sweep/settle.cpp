@@ -111,10 +111,10 @@ Step landing_step(const Move& move, const MoverState& start, const Vec3& before,
     if (landing.slid) {
         trace.add_sum("after = before + slide = {0} + {1} = {2}", before, after - before, after);
     } else if (landing.position == after) {
-        trace.add_sum("after = before + cast × time = {0} + {1} × {2} = {3}", before, up * -depth,
+        trace.add_sum("after = before + cast * time = {0} + {1} * {2} = {3}", before, up * -depth,
                       landing.hit->time, after);
     } else {
-        trace.add_sum("reached = before + cast × time = {0} + {1} × {2} = {3}", before, up * -depth,
+        trace.add_sum("reached = before + cast * time = {0} + {1} * {2} = {3}", before, up * -depth,
                       landing.hit->time, landing.position);
         trace.add_sum("after = reached + lift = {0} + {1} = {2}", landing.position, after - landing.position,
                       after);

@@ -194,11 +194,11 @@ void sum_slide(const Move& move, const Step& step, const std::optional<Vec3>& no
     Trace& trace = *move.trace;
     const Vec3 left = step.wanted * (1 - step.time);
     sum_cut_move(trace, step.before, step.wanted, step.time, move.state.position);
-    trace.add_sum("left = wanted × (1 − time) = {0} × {1} = {2}", step.wanted, 1 - step.time, left);
+    trace.add_sum("left = wanted * (1 − time) = {0} * {1} = {2}", step.wanted, 1 - step.time, left);
     if (normal) {
         const double into = -glm::dot(left, *normal);
         trace.add_sum("into = −left · normal = −{0} · {1} = {2}", left, *normal, into);
-        trace.add_sum("push = normal × into = {0} × {1} = {2}", *normal, into, step.push);
+        trace.add_sum("push = normal * into = {0} * {1} = {2}", *normal, into, step.push);
         trace.add_sum("remaining = left + push = {0} + {1} = {2}", left, step.push, step.remaining);
     } else {
         trace.add_sum("remaining = the nearest move that the surfaces met allow = {0}", step.remaining);

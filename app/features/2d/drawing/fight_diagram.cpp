@@ -217,7 +217,7 @@ void draw_fight_distances(const Moment2d& moment, Diagram& diagram) {
     if (const auto& to = distances.opponent) {
         const double front = x + ahead * own_widths(moment.scene.fighters[i], state).front;
         measure(1, x, ahead * to->position.x, palette.text,
-                Phrase{"P2Dist {0}, body {1}", {pixel_text(to->position.x), pixel_text(to->body)}});
+                Phrase{"P2Dist {0}, P2BodyDist {1}", {pixel_text(to->position.x), pixel_text(to->body)}});
         diagram.line(point_2d(front, row), point_2d(front + ahead * to->body, row), {palette.xz, 3});
     }
     for (const double way : {ahead, -ahead}) {

@@ -53,6 +53,8 @@ void lesson_page_tools(Editor& editor, LessonPlayer& player, LessonPagesView& vi
     if (icon_button(icon::trash, "Remove the page")) remove_lesson_page(editor, player);
     ImGui::SameLine(0, 0);
     command_button(editor, "lessons.export");
+    ImGui::SameLine(0, 0);
+    command_button(editor, "lessons.export_page");
 }
 
 /// A button that opens a list of fields. Empty until one is picked.
@@ -136,12 +138,14 @@ void draw_lesson_pages(Editor& editor, LessonPlayer& player, LessonPagesView& vi
     if (lesson.pages.size() > 1) lesson_page_list(editor, player, lesson, current);
     ImGui::Separator();
     ImGui::PushID(static_cast<int>(current));
-    // Also while editing, because ImGui's text boxes do not wrap.
-    const Paragraph caption(spoken(page.caption), em(), ImGui::GetContentRegionAvail().x);
-    caption.draw(ImGui::GetCursorScreenPos(), theme().text);
-    ImGui::Dummy({1, std::max(caption.height(), 3 * caption.line_height())});
-    view.editing = view.editing || caption.lines.empty();
-    if (view.editing) lesson_page_fields(editor, player, lesson, page, view);
+    view.editing = view.editing || spoken(page.caption).empty();
+    if (view.editing) {
+        lesson_page_fields(editor, player, lesson, page, view);
+    } else {
+        const Paragraph caption(spoken(page.caption), em(), ImGui::GetContentRegionAvail().x);
+        caption.draw(ImGui::GetCursorScreenPos(), theme().text);
+        ImGui::Dummy({1, caption.height()});
+    }
     ImGui::PopID();
 }
 

@@ -1,6 +1,8 @@
 // A lesson over the whole window: pictures, arithmetic, the caption and the controls to try.
 #include "app/editor/commands/icons.hpp"
-#include "app/features/lessons/lesson_player.hpp"
+#include "app/features/lessons/lesson_library.hpp"
+#include "app/features/lessons/lesson_names.hpp"
+#include "app/features/lessons/panels/excerpt_box.hpp"
 #include "app/features/lessons/panels/lessons_panels.hpp"
 #include "app/text/language.hpp"
 #include "app/ui/widgets/paragraph.hpp"
@@ -16,41 +18,59 @@
 namespace pushback {
 namespace {
 
-/// What a pane shows, kept until something changes.
 struct ReaderPane {
     Picture picture;
-    std::uint64_t revision = 0;
-    std::uint64_t version = 0;
-    Language spoken_in = Language::english;
+    Excerpt code;
+    Excerpt sums;
+    ExcerptBox code_box;
+    ExcerptBox sums_box;
 };
 
+/// What the panes show, kept until something changes.
 struct ReaderPanes {
     std::array<ReaderPane, 4> panes;
-    std::uint64_t versions = 0;
+    std::tuple<std::uint64_t, Language, bool> made_for; ///< the player's revision, and whether it has sums
+    std::uint64_t version = 0;                          ///< of the pictures
 };
 
 struct ReaderSizes {
     float caption = 0; ///< pixels
     float sums = 0;
+    float code = 0;
     double zoom = 1; ///< of the pictures' lines and labels
 };
 
 /// Type follows the screen's height, so that the back of a room sees the same on any projector.
-ReaderSizes reader_sizes(bool presenting) {
+ReaderSizes reader_sizes(const LessonPlayer& player) {
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     const float unit = std::min(screen.y / 768, screen.x / 1024);
-    if (presenting) return {30 * unit, 23 * unit, 1.5 * unit / ui_scale()};
-    return {23 * ui_scale(), 18 * ui_scale(), std::clamp(1.25 * unit / ui_scale(), 1.0, 1.4)};
+    const float grown = std::pow(1.15F, static_cast<float>(player.text_steps));
+    const float type = player.presenting ? unit : 0.78F * ui_scale();
+    return {30 * type, std::round(32 * type * grown), std::round(24.5F * type * grown),
+            player.presenting ? 1.5 * unit / ui_scale() : std::clamp(1.25 * unit / ui_scale(), 1.0, 1.4)};
+}
+
+/// On the last page, a button to what comes next. It ends at `right`, and returns where it begins.
+float reader_way_on(Editor& editor, ImVec2 at, float right) {
+    const LibraryEntry* next = next_lesson(editor.scene());
+    const std::string label =
+        next != nullptr ? tr(Phrase{"Next: {0}", {lesson_title(next->scene)}}) : tr("Gallery");
+    const float left =
+        right - ImGui::CalcTextSize(label.c_str()).x - 2 * ImGui::GetStyle().FramePadding.x - em(0.5F);
+    ImGui::SetCursorScreenPos({std::max(left, at.x), at.y});
+    if (primary_button(label.c_str())) editor.run(next != nullptr ? "lessons.next" : "lessons.gallery");
+    return left;
 }
 
 void reader_header(Editor& editor, const LessonPlayer& player) {
     const std::size_t count = editor.scene().presentation.lesson.pages.size();
     const std::string place = std::to_string(player.page() + 1) + " / " + std::to_string(count);
     const float button = ImGui::GetFrameHeight();
-    const float buttons = 7 * button + ImGui::CalcTextSize(place.c_str()).x + em(1.6F);
+    const float buttons = 8 * button + ImGui::CalcTextSize(place.c_str()).x + em(1.6F);
     const ImVec2 at = ImGui::GetCursorScreenPos();
     const float start = at.x + ImGui::GetContentRegionAvail().x - buttons;
-    draw_clipped_text({at.x + em(0.2F), at.y + ImGui::GetStyle().FramePadding.y}, start, theme().text,
+    const float title_end = player.page() + 1 == count ? reader_way_on(editor, at, start) : start;
+    draw_clipped_text({at.x + em(0.2F), at.y + ImGui::GetStyle().FramePadding.y}, title_end, theme().text,
                       lesson_title(editor.scene()));
     ImGui::SetCursorScreenPos({start, at.y});
     command_button(editor, "lessons.previous");
@@ -60,7 +80,8 @@ void reader_header(Editor& editor, const LessonPlayer& player) {
     ImGui::SameLine(0, em(0.3F));
     command_button(editor, "lessons.next");
     ImGui::SameLine(0, em());
-    for (const char* id : {"lessons.gallery", "lessons.language", "lessons.explore", "lessons.present"}) {
+    for (const char* id : {"lessons.gallery", "lessons.language", "lessons.export_page", "lessons.explore",
+                           "lessons.present"}) {
         command_button(editor, id);
         ImGui::SameLine(0, 0);
     }
@@ -117,7 +138,7 @@ void reader_controls(Editor& editor, LessonPlayer& player) {
     for (const std::string& path : paths) {
         // Only read: a change goes through the player, which stages the page again.
         const NumberRef target = value_at(const_cast<Scene&>(player.stage()->scene(0)), path);
-        const std::string label = control_label(path, *target.field);
+        const std::string label = LessonNames(player.stage()->scene(0))(control_label(path, *target.field));
         const float width = ImGui::CalcTextSize(label.c_str()).x + em(8);
         if (ImGui::GetItemRectMax().x + width < right) ImGui::SameLine(0, em(0.8F));
         ImGui::AlignTextToFramePadding();
@@ -151,82 +172,75 @@ void reader_transport(Editor& editor, LessonPlayer& player) {
     command_button(editor, "lessons.reset");
 }
 
-void reader_picture(LessonPlayer& player, ReaderPanes& kept, std::size_t index, ImVec2 at, ImVec2 size,
-                    double zoom) {
-
-    ReaderPane& pane = kept.panes.at(index);
+void reader_picture(LessonPlayer& player, ReaderPanes& kept, std::size_t index, ImVec2 at, double zoom) {
+    const ReaderPane& pane = kept.panes.at(index);
     const double scale = ui_scale() * zoom;
-    const Vec2 wanted = Vec2(std::max(size.x, 32.0F), std::max(size.y, 32.0F)) / scale;
-    if (pane.revision != player.revision() || pane.picture.size != wanted || pane.spoken_in != language())
-        pane = {player.stage()->picture(index, player.moment(), wanted), player.revision(), ++kept.versions,
-                language()};
     for (std::size_t i = 0; i < pane.picture.panes.size(); ++i) {
         const Pane& view = pane.picture.panes[i];
         Camera camera = view.camera;
         ImGui::SetCursorScreenPos(im_point(glm::round(Vec2(at.x, at.y) + view.corner * scale)));
         const std::string name =
             "lesson view " + std::to_string(index + 1) + (i > 0 ? "." + std::to_string(i) : "");
-        if (diagram_view(name, view.diagram, camera, im_point(glm::round(camera.size * scale)), pane.version,
+        if (diagram_view(name, view.diagram, camera, im_point(glm::round(camera.size * scale)), kept.version,
                          view.main, zoom) &&
             i == 0)
             player.look(camera);
     }
 }
 
-/// With `stacked`, a formula is set out as on a blackboard, a line for each equals sign after its first.
-std::string reader_sums(LessonPlayer& player, std::size_t pane, bool stacked) {
-    std::string text;
-    if (player.moment().playing) return text;
-    stacked = stacked && player.moment().step > 0;
-    for (std::string line : player.stage()->sums(pane, player.moment())) {
-        const std::size_t first = line.find(" = ");
-        for (std::size_t at = first; stacked && at != std::string::npos; at = line.find(" = ", at + 6))
-            if (at != first && line.substr(first, at - first).find("), ") == std::string::npos)
-                line.insert(at, "\n   ");
-        text.append(text.empty() ? "" : stacked ? "\n\n" : "\n").append(line);
+/// False if they were up to date.
+bool read_excerpts(LessonPlayer& player, ReaderPanes& kept) {
+    const std::tuple now(player.revision(), language(), player.arithmetic);
+    if (std::exchange(kept.made_for, now) == now) return false;
+    LessonStage& stage = *player.stage();
+    for (std::size_t i = 0; i < stage.panes(); ++i) {
+        kept.panes.at(i).code = page_code(stage, i, player.moment());
+        kept.panes.at(i).sums = player.arithmetic ? page_sums(stage, i, player.moment()) : Excerpt();
     }
-    return text;
+    return true;
 }
 
-void reader_sums_box(const std::string& text, ImVec2 at, ImVec2 size, float type_size) {
-    const ImVec2 end(at.x + size.x, at.y + size.y);
-    const float pad = std::round(type_size * 0.4F);
-    ImGui::GetWindowDrawList()->AddRectFilled(at, end, packed(theme().panel));
-    ImGui::PushClipRect(at, end, true);
-    fitted_paragraph(text, type_size, {size.x - 2 * pad, size.y - 2 * pad})
-        .draw({at.x + pad, at.y + pad}, theme().text);
-    ImGui::PopClipRect();
-    name_area("Arithmetic", at, end, text);
-}
-
-/// The arithmetic stands beside one picture, and under several.
 void reader_panes(LessonPlayer& player, ReaderPanes& kept, ImVec2 at, ImVec2 room, const ReaderSizes& sizes) {
     const std::size_t count = player.stage()->panes();
-    const float gap = std::round(4 * ui_scale());
-    const float width = std::floor((room.x + gap) / static_cast<float>(count) - gap);
+    const bool changed = read_excerpts(player, kept);
+    const auto any = [&](Excerpt ReaderPane::* excerpt) {
+        return std::ranges::any_of(std::span(kept.panes).first(count),
+                                   [&](const ReaderPane& pane) { return !(pane.*excerpt).lines.empty(); });
+    };
     const float label_height = player.stage()->page().compare.empty() ? 0 : std::round(sizes.caption * 1.3F);
+    const PageLayout layout =
+        page_layout({room.x, room.y - label_height}, count, any(&ReaderPane::code), any(&ReaderPane::sums),
+                    std::round(4 * ui_scale()), std::max(player.text_steps, 0) * 0.04);
+    const double zoom = count > 1 ? std::max(sizes.zoom * 0.9, 1.0) : sizes.zoom;
+    const Vec2 wanted = layout.picture / (ui_scale() * zoom);
+    if (changed || kept.panes[0].picture.size != wanted) {
+        std::vector<Picture> pictures = page_pictures(*player.stage(), player.moment(), wanted);
+        for (std::size_t i = 0; i < count; ++i)
+            kept.panes.at(i).picture = std::move(pictures[i]);
+        ++kept.version;
+    }
+    const int scroll = std::exchange(player.scroll, 0);
+    const float smaller = count > 1 ? 0.88F : 1;
     for (std::size_t i = 0; i < count; ++i) {
-        const ImVec2 corner(at.x + (width + gap) * static_cast<float>(i), at.y + label_height);
-        ImVec2 size(width, room.y - label_height);
+        ReaderPane& pane = kept.panes.at(i);
+        const Vec2 corner(at.x + layout.pitch * static_cast<double>(i), at.y + label_height);
+        const auto width = static_cast<float>(layout.picture.x);
         fitted_paragraph(player.stage()->label(i), sizes.caption * 0.9F, {width, label_height})
-            .draw({corner.x, at.y}, theme().text, width);
-        if (player.arithmetic && count == 1) {
-            size.x = std::round(width * 0.56F);
-            reader_sums_box(reader_sums(player, i, count == 1), {corner.x + size.x + gap, corner.y},
-                            {width - size.x - gap, size.y}, sizes.sums);
-        } else if (player.arithmetic) {
-            const float height = std::round(size.y * 0.34F);
-            size.y -= height + gap;
-            reader_sums_box(reader_sums(player, i, count == 1), {corner.x, corner.y + size.y + gap},
-                            {width, height}, sizes.sums);
-        }
-        reader_picture(player, kept, i, corner, size,
-                       count > 1 ? std::max(sizes.zoom * 0.9, 1.0) : sizes.zoom);
+            .draw({im_point(corner).x, at.y}, theme().text, width);
+        const std::string number = i > 0 ? " " + std::to_string(i + 1) : "";
+        if (!pane.code.lines.empty())
+            pane.code_box.draw("Listing" + number, pane.code, im_point(corner + layout.code.corner),
+                               im_point(layout.code.size), std::round(sizes.code * smaller), scroll);
+        if (!pane.sums.lines.empty())
+            pane.sums_box.draw("Arithmetic" + number, pane.sums, im_point(corner + layout.sums.corner),
+                               im_point(layout.sums.size),
+                               std::round(sizes.sums * (pane.code.lines.empty() ? smaller : 0.88F)), scroll);
+        reader_picture(player, kept, i, im_point(corner), zoom);
     }
 }
 
 void reader_page(Editor& editor, LessonPlayer& player, ReaderPanes& kept) {
-    const ReaderSizes sizes = reader_sizes(player.presenting);
+    const ReaderSizes sizes = reader_sizes(player);
     const ImVec2 at = ImGui::GetCursorScreenPos();
     const ImVec2 room = ImGui::GetContentRegionAvail();
     const Page page = player.stage()->page();
