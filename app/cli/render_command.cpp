@@ -145,6 +145,8 @@ private:
         }
         if (!size_.empty() || (request_.strip && !page_))
             request_.size = parse_picture_size(size_.empty() ? "420x320" : size_);
+        else if (request_.strip)
+            request_.size = page_strip_cell;
         if (!camera_.empty()) shot.camera = parse_viewpoint(camera_);
         shot.view = static_cast<View>(std::ranges::find(view_names(), view_) - view_names().begin());
         for (const std::string_view name : split_text(overlays_, ','))

@@ -98,7 +98,9 @@ TEST_CASE("an exported page has its caption, sums, code and alt text", "[lessons
     LessonStage stage = page_with_code(scene);
     const std::string svg = page_bytes(renderer, stage, stage.opening(), {.format = ExportFormat::svg});
     CHECK_THAT(svg, Contains("Here it is as code") && Contains("mover:push(") && Contains("(0.2, 0.5, 0)"));
-    CHECK_THAT(svg, Contains("<title>Diagram: Frame 1, step 2 of 2; 3D, round 1: wall pushes 0.200 m"));
+    CHECK_THAT(
+        svg,
+        Contains("<title>A diagram of wall, ball. Frame 1, step 2 of 2; 3D, round 1: wall pushes 0.200 m"));
     CHECK_THAT(page_bytes(renderer, stage, stage.opening(), {.format = ExportFormat::svg, .strip = true}),
                Contains("step 1 of 2") && Contains("step 2 of 2") && Contains("Here it is as code"));
     CHECK(page_bytes(renderer, stage, stage.opening(), {.format = ExportFormat::gif, .size = {160, 100}})

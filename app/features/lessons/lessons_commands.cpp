@@ -49,7 +49,7 @@ void ask_page_export(Editor& editor, const LessonPlayer& player, PictureWork& pi
         pictures.export_file(now, file, [=](OffscreenRenderer& renderer, const PictureWork::Report& report) {
             ExportRequest request{.format = export_format(file), .strip = strip, .progress = report};
             if (request.format == ExportFormat::png && !strip) request.scale = 2;
-            request.size *= request.scale;
+            request.size = strip ? page_strip_cell : request.size * request.scale;
             return make(renderer, request);
         });
     };

@@ -5,6 +5,7 @@
 #include "app/text/language.hpp"
 #include "core/analysis/space/space.hpp"
 #include "core/analysis/words/probe_reports.hpp"
+#include "core/scene/fields/items.hpp"
 #include "core/text/strings.hpp"
 
 #include <fmt/format.h>
@@ -144,7 +145,17 @@ Excerpt page_code(LessonStage& stage, std::size_t pane, const LessonMoment& mome
 
 std::string page_alt(const LessonStage& stage, std::size_t pane, const Picture& picture) {
     std::string words = spoken(stage.page().alt);
-    if (words.empty()) words = tr(Phrase{"Diagram: {0}", {diagram_words(picture.panes.front().diagram)}});
+    if (words.empty()) {
+        constexpr std::size_t most_named = 8;
+        const Scene& scene = stage.scene(pane);
+        std::vector<ItemRef> items = all_items(scene);
+        std::erase_if(items, [&](const ItemRef& item) { return item_id(scene, item).empty(); });
+        std::string ids;
+        for (std::size_t i = 0; i < std::min(items.size(), most_named + 1); ++i)
+            ids.append(i > 0 ? ", " : "").append(i < most_named ? item_id(scene, items[i]) : "…");
+        words = tr(Phrase{"A diagram of {0}. {1}",
+                          {LessonNames(scene)(ids), diagram_words(picture.panes.front().diagram)}});
+    }
     return stage.label(pane).empty() ? words : stage.label(pane) + ". " + words;
 }
 

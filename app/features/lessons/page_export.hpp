@@ -6,6 +6,9 @@
 
 namespace pushback {
 
+/// The usual size of each step of a page's strip, in pixels.
+inline constexpr Vec2 page_strip_cell{720, 420};
+
 /// A GIF or a strip has the steps of the moment's frame; a GIF of a page with none has the run.
 /// The request's shot is not used. Throws InputError and GraphicsError.
 std::string page_bytes(OffscreenRenderer& renderer, LessonStage& stage, const LessonMoment& moment,

@@ -46,7 +46,7 @@ ReaderSizes reader_sizes(const LessonPlayer& player) {
     const float unit = std::min(screen.y / 768, screen.x / 1024);
     const float grown = std::pow(1.15F, static_cast<float>(player.text_steps));
     const float type = player.presenting ? unit : 0.78F * ui_scale();
-    return {30 * type, std::round(32 * type * grown), std::round(24.5F * type * grown),
+    return {30 * type, std::round(32 * type * grown), std::round(23.5F * type * grown),
             player.presenting ? 1.5 * unit / ui_scale() : std::clamp(1.25 * unit / ui_scale(), 1.0, 1.4)};
 }
 
@@ -56,7 +56,7 @@ float reader_way_on(Editor& editor, ImVec2 at, float right) {
     const std::string label =
         next != nullptr ? tr(Phrase{"Next: {0}", {lesson_title(next->scene)}}) : tr("Gallery");
     const float left =
-        right - ImGui::CalcTextSize(label.c_str()).x - 2 * ImGui::GetStyle().FramePadding.x - em(0.5F);
+        right - ImGui::CalcTextSize(label.c_str()).x - 2 * ImGui::GetStyle().FramePadding.x - em();
     ImGui::SetCursorScreenPos({std::max(left, at.x), at.y});
     if (primary_button(label.c_str())) editor.run(next != nullptr ? "lessons.next" : "lessons.gallery");
     return left;
