@@ -1,17 +1,21 @@
 #include "core/geometry/penetration.hpp"
 
 #include "core/geometry/directions.hpp"
+#include "core/geometry/working.hpp"
 
 #include <limits>
 
 namespace pushback {
+namespace {
 
-Penetration penetration(const Convex& a, const Vec3& offset, const Convex& b) {
+template <typename Note>
+Penetration noted_penetration(const Convex& a, const Vec3& offset, const Convex& b, const Note& note) {
     Penetration best{up, std::numeric_limits<double>::infinity()};
     const auto try_axis = [&](const Vec3& axis) {
         const Vec3 rising = axis.y < 0 ? -axis : axis;
         for (const Vec3& normal : {rising, -rising}) {
             const double depth = glm::dot(b.support(normal) - a.support(-normal) - offset, normal);
+            note(normal, depth);
             // An earlier axis wins a near tie, so that rounding does not choose the normal.
             if (depth < best.depth - 1e-9) best = {normal, depth};
         }
@@ -32,6 +36,19 @@ Penetration penetration(const Convex& a, const Vec3& offset, const Convex& b) {
         try_axis(line == Vec3(0) ? up : perpendicular(line));
     }
     return best;
+}
+
+} // namespace
+
+Penetration penetration(const Convex& a, const Vec3& offset, const Convex& b) {
+    return noted_penetration(a, offset, b, unnoted);
+}
+
+std::vector<Penetration> penetration_working(const Convex& a, const Vec3& offset, const Convex& b) {
+    std::vector<Penetration> tried;
+    noted_penetration(a, offset, b,
+                      [&](const Vec3& normal, double depth) { tried.push_back({normal, depth}); });
+    return tried;
 }
 
 } // namespace pushback

@@ -96,11 +96,11 @@ Sighting query_sight(const World& world, const Vec3& eye, const Vec3& ahead, dou
                      const Vec3& target, const Filter& filter) {
     Sighting sighting;
     sighting.distance = glm::distance(eye, target);
-    const double cosine = sighting.distance > 0 ? glm::dot(target - eye, ahead) / sighting.distance : 1;
-    sighting.angle = glm::degrees(std::acos(std::clamp(cosine, -1.0, 1.0)));
-    if (sighting.distance > range) {
-        sighting.verdict = SightVerdict::too_far;
-    } else if (cosine < std::cos(glm::radians(angle / 2)) - 1e-12) {
+    sighting.cosine = sighting.distance > 0 ? glm::dot(target - eye, ahead) / sighting.distance : 1;
+    sighting.angle = glm::degrees(std::acos(std::clamp(sighting.cosine, -1.0, 1.0)));
+    if (sighting.distance > range) return sighting;
+    sighting.least_cosine = std::cos(glm::radians(angle / 2));
+    if (sighting.cosine < sighting.least_cosine - 1e-12) {
         sighting.verdict = SightVerdict::outside_cone;
     } else {
         sighting.cover = query_line(world, eye, target, filter);

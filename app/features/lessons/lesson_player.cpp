@@ -60,6 +60,7 @@ void LessonPlayer::turn_to(Editor& editor, int page) {
     const auto count = static_cast<int>(editor.scene().presentation.lesson.pages.size());
     page_ = static_cast<std::size_t>(std::max(std::min(page, count - 1), 0));
     tried_.clear();
+    held_ = {};
     blank = false;
     editor.redraw();
     if (!editor.panel_open(lesson_panel::reader)) return;
@@ -113,6 +114,29 @@ void LessonPlayer::look(const Viewpoint& camera) {
     ++revision_;
 }
 
+void LessonPlayer::hold_point(FigurePoint point, const Viewpoint& camera) {
+    held_ = std::move(point);
+    dragged_ = followed_ = Vec3(0);
+    look(camera);
+}
+
+void LessonPlayer::follow_drag(Editor& editor) {
+    if (!held_.moved || std::exchange(followed_, dragged_) == dragged_) return;
+    std::vector<FieldChange> tried = tried_;
+    for (FieldChange& change : held_.moved(dragged_)) {
+        std::erase_if(tried, [&](const FieldChange& old) { return old.field == change.field; });
+        tried.push_back(std::move(change));
+    }
+    try {
+        stage_ = LessonStage(editor.scene(), page_, tried, editor.palette());
+    } catch (const InputError&) {
+        return; // the point stays at the last place that it may be
+    }
+    tried_ = std::move(tried);
+    ++revision_;
+    editor.redraw();
+}
+
 void LessonPlayer::play_on(double seconds) {
     if (!stage_) return;
     const int last = stage_->last_frame();
@@ -146,6 +170,7 @@ void LessonPlayer::update(Editor& editor, double seconds) {
     if (staged_revision_ != editor.document.revision() || (!stage_ && fault_.empty()))
         turn_to(editor, static_cast<int>(page_));
     if (staged_light_ != editor.preferences.light) set_stage(editor);
+    follow_drag(editor);
     if (!stage_ || (!moment_.playing && moment_.progress >= 1)) return;
     if (moment_.playing) {
         play_on(seconds);

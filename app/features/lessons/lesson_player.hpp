@@ -37,6 +37,11 @@ public:
     void step_solver(int direction);
     void toggle_play();
     void look(const Viewpoint& camera);
+    /// Starts to drag a point of the page's figure, and keeps the camera still.
+    void hold_point(FigurePoint point, const Viewpoint& camera);
+    const Vec3& held_at() const { return held_.at; }
+    /// To this far from where it was taken. update() tries it, and passes over what the scene would refuse.
+    void drag_point(const Vec3& by) { dragged_ = by; }
 
     /// Follows the document, and moves animations on.
     void update(Editor& editor, double seconds);
@@ -45,11 +50,15 @@ private:
     void set_stage(const Editor& editor);
     void show(const LessonMoment& moment);
     void play_on(double seconds);
+    void follow_drag(Editor& editor);
 
     std::size_t page_ = 0;
     std::vector<FieldChange> tried_;
     std::optional<LessonStage> stage_;
     std::string fault_;
+    FigurePoint held_;
+    Vec3 dragged_{0};
+    Vec3 followed_{0}; ///< as much of the drag as has been tried
     LessonMoment moment_;
     double frames_owed_ = 0;
     std::uint64_t revision_ = 1;

@@ -35,6 +35,7 @@ LessonStage::LessonStage(const Scene& scene, std::size_t page, const std::vector
         throw InputError(
             fmt::format("there is no page {}: the lesson has pages 1 to {}", page + 1, pages.size()));
     page_ = pages[page];
+    if (page_.figure != FigureKind::none && page_.compare.empty()) page_.arithmetic = true;
     try {
         Scene common = scene;
         common.presentation = {};
@@ -54,6 +55,7 @@ LessonStage::LessonStage(const Scene& scene, std::size_t page, const std::vector
                 throw InputError(problem->path + ": " + problem->message);
             panes_.emplace_back(std::move(varied), palette);
             panes_.back().input(shot(panes_.size() - 1, opening()));
+            figure(panes_.size() - 1, opening());
         }
     } catch (const InputError& error) {
         throw InputError(tr(Phrase{"Page {0}: {1}", {std::to_string(page + 1), error.what()}}));
@@ -92,6 +94,23 @@ Shot LessonStage::shot(std::size_t pane, const LessonMoment& moment) {
     return shot;
 }
 
+const Figure* LessonStage::figure(std::size_t pane, const LessonMoment& moment) {
+    if (page_.figure == FigureKind::none) return nullptr;
+    const Shot now = shot(pane, moment);
+    auto& [made_for, made_in, made] = figures_[pane];
+    if (made.sums.empty() || made_for != now || made_in != language()) {
+        made = build_figure(page_, panes_[pane].input(now));
+        made_for = now;
+        made_in = language();
+    }
+    return &made;
+}
+
+std::vector<FigurePoint> LessonStage::points(std::size_t pane, const LessonMoment& moment) {
+    const Figure* shown = figure(pane, moment);
+    return shown != nullptr ? shown->points : std::vector<FigurePoint>();
+}
+
 Picture LessonStage::picture(std::size_t pane, const LessonMoment& moment, const Vec2& size) {
     Shot now = shot(pane, moment);
     PictureMaker& maker = panes_[pane];
@@ -102,10 +121,24 @@ Picture LessonStage::picture(std::size_t pane, const LessonMoment& moment, const
     } else if (now.view != View::all && (!page_.shot.frame || moment.playing)) {
         now.camera = static_cast<Viewpoint>(maker.steady_camera(shot(pane, {}), size));
     }
+    if (const Figure* shown = figure(pane, moment)) {
+        if (!now.camera && shown->diagram.detail) {
+            Camera camera = shot_camera(now, shown->diagram, size);
+            camera.frame(*shown->diagram.detail);
+            now.camera = static_cast<Viewpoint>(camera);
+        }
+        return compose_picture(now, shown->diagram, size);
+    }
     return maker.picture(now, size, moment.step > now.step ? 1 : moment.progress);
 }
 
 std::vector<std::string> LessonStage::sums(std::size_t pane, const LessonMoment& moment) {
+    if (const Figure* shown = figure(pane, moment)) {
+        std::vector<std::string> lines;
+        for (const Phrase& line : shown->sums)
+            lines.push_back(tr(line));
+        return lines;
+    }
     const Shot now = shot(pane, moment);
     const DiagramInput input = panes_[pane].input(now);
     if (input.trace == nullptr) return {};

@@ -2,6 +2,10 @@
 #pragma once
 
 #include "app/diagram/scene/picture.hpp"
+#include "app/features/lessons/figures/figure.hpp"
+#include "app/text/language.hpp"
+
+#include <map>
 
 namespace pushback {
 
@@ -44,11 +48,17 @@ public:
     /// The step's arithmetic, or for a whole frame its steps in words. Translated.
     std::vector<std::string> sums(std::size_t pane, const LessonMoment& moment);
 
+    /// Those of the page's figure; none without one.
+    std::vector<FigurePoint> points(std::size_t pane, const LessonMoment& moment);
+
 private:
     Shot shot(std::size_t pane, const LessonMoment& moment);
+    /// Null for a page without one. It lasts until that pane is asked about another frame or step.
+    const Figure* figure(std::size_t pane, const LessonMoment& moment);
 
     Page page_;
     std::vector<PictureMaker> panes_;
+    std::map<std::size_t, std::tuple<Shot, Language, Figure>> figures_; ///< the last of each pane
 };
 
 } // namespace pushback

@@ -253,6 +253,8 @@ struct Sighting {
     double distance = 0;
     double angle = 0; ///< degrees from straight ahead
     std::optional<SurfacePoint> cover;
+    double cosine = 0;       ///< of `angle`: the dot product that is tested
+    double least_cosine = 0; ///< that of the cone's edge; not worked out for a target that is too far
 
     bool operator==(const Sighting&) const = default;
 };

@@ -81,6 +81,23 @@ struct Variant {
     bool operator==(const Variant&) const = default;
 };
 
+/// A calculation that a page draws, with its sums.
+enum class FigureKind : std::uint8_t {
+    none,
+    cores,
+    plane,
+    triangle,
+    axes,
+    box_frame,
+    faces,
+    sweep,
+    pushes,
+    cells,
+    sight,
+    pixels,
+    groups,
+};
+
 struct Page {
     Wording caption;
     Shot shot;
@@ -88,6 +105,8 @@ struct Page {
     std::vector<FieldChange> set;      ///< applied to the scene for this page
     std::vector<Variant> compare;      ///< shown side by side, each on top of `set`
     bool arithmetic = false;           ///< show the step's sums with their numbers
+    FigureKind figure = FigureKind::none;
+    std::vector<std::string> subjects = {}; ///< the ids of what the figure is about
 
     bool operator==(const Page&) const = default;
 };

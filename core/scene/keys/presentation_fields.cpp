@@ -97,6 +97,13 @@ const Record& page_record() {
         f.add("compare", page.compare, variant_record(), "Side by side", "Variants shown next to each other")
             .count(0, 4);
         f.add("arithmetic", page.arithmetic, "Arithmetic", "Show the step's sums with their numbers");
+        f.choice("figure", page.figure,
+                 {"none", "cores", "plane", "triangle", "axes", "box_frame", "faces", "sweep", "pushes",
+                  "cells", "sight", "pixels", "groups"},
+                 "Figure", "A calculation to draw with its sums, whose points can be dragged");
+        f.add("subjects", page.subjects, "Subjects", "The one or two items that the figure is about")
+            .refers_to({})
+            .count(0, 2);
     });
     return record;
 }

@@ -1,6 +1,7 @@
 // A lesson over the whole window: pictures, arithmetic, the caption and the controls to try.
 #include "app/editor/commands/icons.hpp"
 #include "app/features/lessons/lesson_player.hpp"
+#include "app/features/lessons/panels/figure_handles.hpp"
 #include "app/features/lessons/panels/lessons_panels.hpp"
 #include "app/text/language.hpp"
 #include "app/ui/widgets/paragraph.hpp"
@@ -163,6 +164,7 @@ void reader_picture(LessonPlayer& player, ReaderPanes& kept, std::size_t index, 
     for (std::size_t i = 0; i < pane.picture.panes.size(); ++i) {
         const Pane& view = pane.picture.panes[i];
         Camera camera = view.camera;
+        if (i == 0) figure_handles(player, index, view, Vec2(at.x, at.y), scale);
         ImGui::SetCursorScreenPos(im_point(glm::round(Vec2(at.x, at.y) + view.corner * scale)));
         const std::string name =
             "lesson view " + std::to_string(index + 1) + (i > 0 ? "." + std::to_string(i) : "");
