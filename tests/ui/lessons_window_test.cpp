@@ -22,6 +22,21 @@ TEST_CASE("a lesson is chosen in the gallery and presented with a clicker's keys
     CHECK(ui.value("page:2") == "on");
 }
 
+TEST_CASE("a figure's sums follow its point as it is dragged, and R puts it back", "[lessons][figures]") {
+    Driver ui;
+    ui.start({source_path("scenes/lessons/02-distances.json")});
+    ui.press("shift+F5 Next");
+    const std::string sums = ui.value("Arithmetic");
+    const Vec2 start = ui.centre("point:P");
+    const Vec2 end = ui.centre("point:B") + Vec2(60, -100);
+    ui.drag(start, end);
+    CHECK(glm::distance(ui.centre("point:P"), end) < 10);
+    CHECK(ui.value("Arithmetic").find("clamp it to 1") != std::string::npos);
+    ui.press("r");
+    CHECK(ui.value("Arithmetic") == sums);
+    CHECK(ui.number("dirty") == 0);
+}
+
 TEST_CASE("a teacher writes a page with a control and a comparison", "[lessons]") {
     Driver ui;
     ui.start({source_path("scenes/basics/wall-slide.json")});

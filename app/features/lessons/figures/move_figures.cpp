@@ -52,6 +52,7 @@ void draw_sweep_figure(FigureDraft& figure) {
         return separation(shape, pose, other.shape, other.pose).distance;
     };
     figure.see_through(swept, palette.xz);
+    figure.diagram.solids.at(other.solid).outline = palette.y;
     for (const Vec3& centre : {from, from + move})
         figure.diagram.ghosts.push_back({ball.shape, {centre}, {palette.wanted, 1.5, 5}});
     figure.diagram.arrow(from, from + move, {palette.xz, 3});
@@ -66,9 +67,11 @@ void draw_sweep_figure(FigureDraft& figure) {
     figure.sum("B = A + move = {0} + {1}", from, move);
     figure.sum("gap of the ball at A = {0}", gap(ball.shape, {from}));
     figure.sum("gap of the ball at B = {0}", gap(ball.shape, {from + move}));
-    figure.sum("gap of the capsule from A to B = {0}", gap(swept.shape, swept.pose));
+    const double distance = std::max(gap(swept.shape, swept.pose) + ball.shape.radius, 0.0);
+    figure.sum("distance from AB to {0} = {1}", other.id, distance);
     const std::optional<Impact> impact = sweep(ball.shape, {from}, move, other.shape, other.pose);
-    if (!impact) return figure.sum("The capsule is clear, so the whole move is.");
+    if (!impact) return figure.sum("{0} > radius {1}: the whole move is clear.", distance, ball.shape.radius);
+    figure.sum("{0} ≤ radius {1}: the capsule meets it.", distance, ball.shape.radius);
     const Vec3 touch = from + move * impact->time;
     figure.sum("first touch: t = {0} / {1} = {2}", length * impact->time, length, impact->time);
     figure.sum("T = A + t AB = {0}", touch);

@@ -22,7 +22,7 @@ void draw_copied_rows(FigureDraft& figure, const DrawnPixels& block, const Sprit
     const Palette& palette = figure.palette;
     const auto cell = [&](const Vec2& corner, char digit) {
         figure.diagram.rectangle(corner, corner + 1.0, {palette.text, 1},
-                                 digit == '1' ? palette.fault.faded(0.75F) : palette.plate.faded(0.7F));
+                                 digit == '1' ? palette.fault.faded(0.75F) : palette.background);
         figure.caption(Vec3(corner + 0.5, 0), {digit}, palette.text, true);
     };
     const double column = block.left + block.width + 2;

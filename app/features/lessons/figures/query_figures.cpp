@@ -63,8 +63,8 @@ void draw_cells_figure(FigureDraft& figure) {
     const Aabb region = culling_region(probe, point);
     const CullingReport report = world.explain_culling(region, figure_probe_filter(figure, index));
     figure.hold(region);
+    figure.diagram.labels.clear();
     if (world.culling().method == Culling::grid) {
-        figure.diagram.labels.clear();
         const double size = world.culling().cell_size;
         const auto number = [&](const Aabb& cell) {
             return fmt::format("({}, {})", std::llround(cell.min.x / size), std::llround(cell.min.z / size));
@@ -80,7 +80,7 @@ void draw_cells_figure(FigureDraft& figure) {
         for (const Aabb& cell :
              std::span(report.cells).first(std::min(report.cells.size(), most_figure_cells))) {
             figure.sum("{0}: {1}", number(cell), cell_list_text(figure, cell));
-            figure.caption(cell.min + Vec3(0.5, 0, 0.1) * size, number(cell), figure.palette.y, true);
+            figure.caption(cell.min + Vec3(0.05, 0, 0.25) * size, number(cell), figure.palette.y);
             figure.hold(cell);
         }
         if (report.cells.size() > most_figure_cells)

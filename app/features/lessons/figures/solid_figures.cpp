@@ -41,10 +41,10 @@ void draw_box_shadows(FigureDraft& figure, const Convex& a, const Convex& b, con
     figure.diagram.line(at(-b.reach(axis), 3), at(b.reach(axis), 3), {figure.palette.y, 4});
     const double side = middle < 0 ? -1 : 1;
     const Vec3 edge = at(side * b.reach(axis), 4);
-    figure.diagram.dimension(edge, edge - axis * side * overlap,
-                             overlap > 0 ? figure.palette.fault : figure.palette.result,
-                             figure_axis_name(axis) + ": " + figure_text(overlap));
-    figure.hold({edge + outward * 3.0, edge + outward * 3.0});
+    const Color color = overlap > 0 ? figure.palette.fault : figure.palette.result;
+    figure.diagram.dimension(edge, edge - axis * side * overlap, color, "");
+    figure.caption(edge - axis * side * overlap / 2.0 + outward * 2.2,
+                   figure_axis_name(axis) + ": " + figure_text(overlap), color, true);
 }
 
 /// What one face or triangle says about a point.
