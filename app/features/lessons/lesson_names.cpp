@@ -30,9 +30,14 @@ std::string japanese_name(std::string_view id) {
 
 LessonNames::LessonNames(const Scene& scene) {
     if (language() != Language::japanese) return;
+    const auto add = [&](const std::string& id) {
+        if (std::string name = japanese_name(id); !name.empty()) names_.emplace(id, std::move(name));
+    };
     for (const ItemRef& item : all_items(scene))
-        if (std::string name = japanese_name(item_id(scene, item)); !name.empty())
-            names_.emplace(item_id(scene, item), std::move(name));
+        add(item_id(scene, item));
+    for (const Mover& mover : scene.movers)
+        for (const Attack& attack : mover.hazard.attacks)
+            add(attack.id);
 }
 
 std::string LessonNames::operator()(std::string_view text) const {

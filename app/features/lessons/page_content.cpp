@@ -106,7 +106,8 @@ std::vector<Picture> page_pictures(LessonStage& stage, const LessonMoment& momen
 
 Excerpt page_sums(LessonStage& stage, std::size_t pane, const LessonMoment& moment) {
     Excerpt excerpt;
-    if (!moment.playing)
+    // A list of steps that changed at every frame could not be read.
+    if (!moment.playing || stage.page().figure != FigureKind::none)
         for (std::string& line : stage.sums(pane, moment))
             excerpt.lines.push_back({std::move(line)});
     const DiagramInput input = stage.input(pane, moment);

@@ -96,8 +96,9 @@ std::string control_label(const std::string& path, const Field& field) {
     std::string owner;
     for (std::size_t i = 0; i + own_parts < parts.size(); ++i) {
         const std::string_view key = parts[i].substr(0, parts[i].find('['));
+        const std::string name = language() == Language::japanese ? japanese_name(key) : "";
         if (key != "settings" && key != "solver" && key != "input")
-            owner.append(owner.empty() ? "" : " ").append(key);
+            owner.append(owner.empty() ? "" : " ").append(name.empty() ? key : name);
     }
     std::string label = (owner.empty() ? "" : owner + ": ") + tr(field.label);
     if (field.components > 1) label.append(" ").append(parts.back());
@@ -139,7 +140,7 @@ void reader_controls(Editor& editor, LessonPlayer& player) {
     for (const std::string& path : paths) {
         // Only read: a change goes through the player, which stages the page again.
         const NumberRef target = value_at(const_cast<Scene&>(player.stage()->scene(0)), path);
-        const std::string label = LessonNames(player.stage()->scene(0))(control_label(path, *target.field));
+        const std::string label = control_label(path, *target.field);
         const float width = ImGui::CalcTextSize(label.c_str()).x + em(8);
         if (ImGui::GetItemRectMax().x + width < right) ImGui::SameLine(0, em(0.8F));
         ImGui::AlignTextToFramePadding();
@@ -229,6 +230,11 @@ void reader_panes(LessonPlayer& player, ReaderPanes& kept, ImVec2 at, ImVec2 roo
         const auto width = static_cast<float>(layout.picture.x);
         fitted_paragraph(player.stage()->label(i), sizes.caption * 0.9F, {width, label_height})
             .draw({im_point(corner).x, at.y}, theme().text, width);
+        // A 2D scene's field is as dark as the window, and would run into its neighbour.
+        if (i > 0)
+            ImGui::GetWindowDrawList()->AddRectFilled(
+                im_point(corner - Vec2(layout.pitch - layout.picture.x, 0)),
+                im_point(corner + Vec2(0, layout.picture.y)), packed(theme().raised));
         const std::string number = i > 0 ? " " + std::to_string(i + 1) : "";
         if (!pane.code.lines.empty())
             pane.code_box.draw("Listing" + number, pane.code, im_point(corner + layout.code.corner),
