@@ -1,5 +1,6 @@
 #include "app/features/lessons/lesson_stage.hpp"
 
+#include "app/platform/embedded.hpp"
 #include "app/text/language.hpp"
 #include "core/analysis/space/space.hpp"
 #include "core/scene/fields/field_change.hpp"
@@ -13,6 +14,26 @@ namespace {
 
 /// A page's camera holds a picture of this shape, however narrow its pane is.
 constexpr double lesson_aspect = 4.0 / 3;
+
+/// Has the page's mover run the script that the page lists.
+void run_listed_script(Scene& scene, const Page& page) {
+    if (page.listing == Listing::none) return;
+    const auto mover = page.shot.mover.empty() ? scene.movers.begin()
+                                               : std::ranges::find(scene.movers, page.shot.mover, &Mover::id);
+    if (mover == scene.movers.end()) throw InputError("listing: there is no mover to run a script");
+    SolverSettings& solver = mover->solver;
+    if (page.listing != Listing::own) {
+        constexpr std::array files{
+            "", "", "one-pass.lua", "repeated.lua", "split.lua", "collide-and-slide.lua"};
+        const std::string file = files.at(static_cast<std::size_t>(page.listing));
+        solver.script = {LastingText(file),
+                         LastingText(std::string(embedded_file("scenes/scripts/" + file)))};
+    }
+    if (!solver.script.text)
+        throw InputError("listing: " + mover->id +
+                         " has no script of its own; give it one, or list a shipped one");
+    solver.method = Method::script;
+}
 
 } // namespace
 
@@ -35,6 +56,7 @@ LessonStage::LessonStage(const Scene& scene, std::size_t page, const std::vector
         throw InputError(
             fmt::format("there is no page {}: the lesson has pages 1 to {}", page + 1, pages.size()));
     page_ = pages[page];
+    if (page_.figure != FigureKind::none && page_.compare.empty()) page_.arithmetic = true;
     try {
         Scene common = scene;
         common.presentation = {};
@@ -47,6 +69,7 @@ LessonStage::LessonStage(const Scene& scene, std::size_t page, const std::vector
             Scene varied = common;
             for (const FieldChange& change : variant.set)
                 apply_change(varied, change);
+            run_listed_script(varied, page_);
             for (const std::string& path : page_.controls)
                 value_text(varied, path);
             const Problems problems = validate_scene(varied);
@@ -54,6 +77,7 @@ LessonStage::LessonStage(const Scene& scene, std::size_t page, const std::vector
                 throw InputError(problem->path + ": " + problem->message);
             panes_.emplace_back(std::move(varied), palette);
             panes_.back().input(shot(panes_.size() - 1, opening()));
+            figure(panes_.size() - 1, opening());
         }
     } catch (const InputError& error) {
         throw InputError(tr(Phrase{"Page {0}: {1}", {std::to_string(page + 1), error.what()}}));
@@ -92,6 +116,23 @@ Shot LessonStage::shot(std::size_t pane, const LessonMoment& moment) {
     return shot;
 }
 
+const Figure* LessonStage::figure(std::size_t pane, const LessonMoment& moment) {
+    if (page_.figure == FigureKind::none) return nullptr;
+    const Shot now = shot(pane, moment);
+    auto& [made_for, made_in, made] = figures_[pane];
+    if (made.sums.empty() || made_for != now || made_in != language()) {
+        made = build_figure(page_, panes_[pane].input(now));
+        made_for = now;
+        made_in = language();
+    }
+    return &made;
+}
+
+std::vector<FigurePoint> LessonStage::points(std::size_t pane, const LessonMoment& moment) {
+    const Figure* shown = figure(pane, moment);
+    return shown != nullptr ? shown->points : std::vector<FigurePoint>();
+}
+
 Picture LessonStage::picture(std::size_t pane, const LessonMoment& moment, const Vec2& size) {
     Shot now = shot(pane, moment);
     PictureMaker& maker = panes_[pane];
@@ -102,10 +143,24 @@ Picture LessonStage::picture(std::size_t pane, const LessonMoment& moment, const
     } else if (now.view != View::all && (!page_.shot.frame || moment.playing)) {
         now.camera = static_cast<Viewpoint>(maker.steady_camera(shot(pane, {}), size));
     }
+    if (const Figure* shown = figure(pane, moment)) {
+        if (!now.camera && shown->diagram.detail) {
+            Camera camera = shot_camera(now, shown->diagram, size);
+            camera.frame(*shown->diagram.detail);
+            now.camera = static_cast<Viewpoint>(camera);
+        }
+        return compose_picture(now, shown->diagram, size);
+    }
     return maker.picture(now, size, moment.step > now.step ? 1 : moment.progress);
 }
 
 std::vector<std::string> LessonStage::sums(std::size_t pane, const LessonMoment& moment) {
+    if (const Figure* shown = figure(pane, moment)) {
+        std::vector<std::string> lines;
+        for (const Phrase& line : shown->sums)
+            lines.push_back(tr(line));
+        return lines;
+    }
     const Shot now = shot(pane, moment);
     const DiagramInput input = panes_[pane].input(now);
     if (input.trace == nullptr) return {};
@@ -120,7 +175,7 @@ std::vector<std::string> LessonStage::sums(std::size_t pane, const LessonMoment&
         return lines;
     }
     for (const StepRow& row : rows)
-        lines.push_back(tr(row.heading) + "  " + tr(row.sentence));
+        lines.push_back(tr(row.title) + ": " + tr(row.sentence));
     return lines;
 }
 

@@ -90,6 +90,11 @@ const Record& variant_record() {
 const Record& page_record() {
     static const Record record = describe<Page>("Page", [](Fields& f, Page& page) {
         f.add("caption", page.caption, wording_record(), "Caption", "What the page says");
+        f.add("alt", page.alt, wording_record(), "Alt text",
+              "Describes an exported picture to someone who cannot see it");
+        f.choice("listing", page.listing,
+                 {"none", "own", "one-pass", "repeated", "split", "collide-and-slide"}, "Code",
+                 "Lists the mover's own script, or a shipped one that then moves it");
         add_shot_fields(f, page.shot);
         f.add("controls", page.controls, "Controls", "The fields to try, as paths such as hero.solver.split")
             .count(0, 4);
@@ -97,6 +102,13 @@ const Record& page_record() {
         f.add("compare", page.compare, variant_record(), "Side by side", "Variants shown next to each other")
             .count(0, 4);
         f.add("arithmetic", page.arithmetic, "Arithmetic", "Show the step's sums with their numbers");
+        f.choice("figure", page.figure,
+                 {"none", "cores", "plane", "triangle", "axes", "box_frame", "faces", "sweep", "pushes",
+                  "cells", "sight", "pixels", "groups"},
+                 "Figure", "A calculation to draw with its sums, whose points can be dragged");
+        f.add("subjects", page.subjects, "Subjects", "The one or two items that the figure is about")
+            .refers_to({})
+            .count(0, 2);
     });
     return record;
 }
