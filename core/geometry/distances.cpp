@@ -8,7 +8,7 @@ namespace pushback {
 namespace {
 
 template <typename Note>
-Vec3 noted_on_segment(const Vec3& point, const Vec3& from, const Vec3& to, const Note& note) {
+inline Vec3 noted_on_segment(const Vec3& point, const Vec3& from, const Vec3& to, const Note& note) {
     const Vec3 along = to - from;
     const double reach = glm::dot(point - from, along);
     note(reach, along);
