@@ -124,6 +124,14 @@ Filter AttributeNames::filter(const QueryRules& rules) const {
     filter.walls = rules.walls;
     filter.floors = rules.floors;
     filter.others = rules.others;
+    filter.static_walls = rules.static_walls;
+    filter.dynamic_walls = rules.dynamic_walls;
+    filter.static_floors = rules.static_floors;
+    filter.dynamic_floors = rules.dynamic_floors;
+    for (const std::string& name : rules.wall_ignore)
+        filter.wall_ignore |= key(name);
+    for (const std::string& name : rules.floor_ignore)
+        filter.floor_ignore |= key(name);
     return filter;
 }
 

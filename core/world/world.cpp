@@ -81,10 +81,16 @@ double turn_between(const Quat& from, const Quat& to) {
 } // namespace
 
 bool Filter::accepts(ShapeKind kind, const Surface& surface) const {
-    const bool by_kind = kind == ShapeKind::wall ? walls : kind == ShapeKind::floor ? floors : others;
+    const bool dynamic = (surface.attributes & attribute::dynamic) != 0;
+    bool by_kind = others;
+    if (kind == ShapeKind::wall)
+        by_kind =
+            walls && (dynamic ? dynamic_walls : static_walls) && (surface.attributes & wall_ignore) == 0;
+    else if (kind == ShapeKind::floor)
+        by_kind =
+            floors && (dynamic ? dynamic_floors : static_floors) && (surface.attributes & floor_ignore) == 0;
     return by_kind && (one_ways || !surface.one_way) && (surface.attributes & ignore) == 0 &&
-           (surface.attributes & require) == require &&
-           ((surface.attributes & attribute::dynamic) != 0 ? dynamics : statics) &&
+           (surface.attributes & require) == require && (dynamic ? dynamics : statics) &&
            (groups == 0 || (groups >> (surface.group & 31) & 1U) != 0);
 }
 

@@ -29,6 +29,12 @@ std::string action_title(const FighterAction& action) {
     case action_number::stand:
         name = tr("stand");
         break;
+    case action_number::stand_turn:
+        name = tr("turn, standing");
+        break;
+    case action_number::crouch_turn:
+        name = tr("turn, crouching");
+        break;
     case action_number::crouch:
         name = tr("crouch");
         break;

@@ -8,6 +8,8 @@ namespace pushback {
 /// The numbers that MUGEN characters give their common actions.
 namespace action_number {
 inline constexpr int stand = 0;
+inline constexpr int stand_turn = 5;
+inline constexpr int crouch_turn = 6;
 inline constexpr int crouch = 11;
 inline constexpr int walk_forward = 20;
 inline constexpr int walk_back = 21;

@@ -15,6 +15,10 @@ bool is_upright(const FighterFrame& state) {
     return state.posture == Posture::stand || state.posture == Posture::crouch;
 }
 
+int turn_action(const FighterFrame& state) {
+    return state.posture == Posture::crouch ? action_number::crouch_turn : action_number::stand_turn;
+}
+
 void age_fighter(const Fighter& fighter, FighterFrame& state) {
     state.pushed = 0;
     state.pushed_by = {};
@@ -22,9 +26,9 @@ void age_fighter(const Fighter& fighter, FighterFrame& state) {
     ++state.action_time;
     for (WidthOverride* timed : {&state.width, &state.edge_width})
         *timed = timed->frames > 1 ? WidthOverride{timed->widths, timed->frames - 1} : WidthOverride{};
-    if (!state.acting) return;
+    if (!state.acting && !state.turning) return;
     const std::optional<int> length = action_length(*find_action(fighter, state.action));
-    if (length && state.action_time >= *length) state.acting = false;
+    if (length && state.action_time >= *length) state.acting = state.turning = false;
 }
 
 void take_fighter_key(const Fighter& fighter, FighterFrame& state, const FighterKey& key) {
@@ -44,6 +48,7 @@ void take_fighter_key(const Fighter& fighter, FighterFrame& state, const Fighter
         state.action = *key.action;
         state.action_time = 0;
         state.acting = true;
+        state.turning = false;
     }
 }
 
@@ -52,6 +57,14 @@ Phrase turn_refusal(const FighterFrame& state) {
     if (state.posture == Posture::air) return Phrase{"{0} does not turn to {1}: it is in the air"};
     if (state.posture == Posture::lie) return Phrase{"{0} does not turn to {1}: it is lying"};
     return Phrase{"{0} does not turn to {1}: it has no control"};
+}
+
+void turn_round(const Fighter& fighter, FighterFrame& state) {
+    state.facing = state.facing == Facing::right ? Facing::left : Facing::right;
+    state.turning = fighter.turn_actions && find_action(fighter, turn_action(state)) != nullptr;
+    if (!state.turning) return;
+    state.action = turn_action(state);
+    state.action_time = 0;
 }
 
 void turn_fighter(const Scene2d& scene, Frame2d& frame, std::size_t i, StepLog2d& log) {
@@ -63,10 +76,12 @@ void turn_fighter(const Scene2d& scene, Frame2d& frame, std::size_t i, StepLog2d
     if (ahead >= 0) return;
 
     const bool turns = state.auto_turn && is_upright(state) && has_control(state);
-    if (turns) state.facing = state.facing == Facing::right ? Facing::left : Facing::right;
+    if (turns) turn_round(scene.fighters[i], state);
     if (!log) return;
     Phrase phrase = turns ? Phrase{"{0} turns: {1} is {2} behind it"} : turn_refusal(state);
+    if (turns && state.turning) phrase = Phrase{"{0} turns with action {3}: {1} is {2} behind it"};
     phrase.values = {scene.fighters[i].id, scene.fighters[opponents[0]].id, pixel_text(-ahead)};
+    if (turns && state.turning) phrase.values.push_back(std::to_string(state.action));
     log.add({StepKind2d::turn,
              verdict_of(turns),
              std::move(phrase),
@@ -103,7 +118,9 @@ bool carry_fighter(const Fighter& fighter, FighterFrame& state) {
 }
 
 void animate_fighter(const Fighter& fighter, FighterFrame& state) {
-    const int action = state.acting ? state.action : natural_action(fighter, state);
+    // A turn's action is for one posture, so a jump, a crouch or a fall cuts it short.
+    state.turning = state.turning && is_upright(state) && state.action == turn_action(state);
+    const int action = state.acting || state.turning ? state.action : natural_action(fighter, state);
     if (action != state.action) state.action_time = 0;
     state.action = action;
 }

@@ -177,6 +177,8 @@ struct Fighter : Item2d {
     std::vector<FighterAction> actions; ///< empty for the built-in ones
     std::vector<FighterKey> input;      ///< in frame order
 
+    bool turn_actions = false; ///< an auto-turn plays its action 5 standing, or 6 crouching, if it has one
+
     bool operator==(const Fighter&) const = default;
 };
 
@@ -271,10 +273,11 @@ struct FighterFrame {
     bool moves_camera = true;
     bool screen_bound = true;
     WidthOverride width, edge_width;
-    double overrun = 0; ///< how far the camera has scrolled the edge past a lying fighter
-    double pushed = 0;  ///< along X by other fighters, in the step that led here
-    Ref2d hit_by;       ///< whose attack box is on one of its hurt boxes
-    Ref2d pushed_by;    ///< the first fighter that it was pushed apart from, even if an edge held it
+    double overrun = 0;   ///< how far the camera has scrolled the edge past a lying fighter
+    double pushed = 0;    ///< along X by other fighters, in the step that led here
+    Ref2d hit_by;         ///< whose attack box is on one of its hurt boxes
+    Ref2d pushed_by;      ///< the first fighter that it was pushed apart from, even if an edge held it
+    bool turning = false; ///< playing an auto-turn's action, which leaves it in control
 
     bool operator==(const FighterFrame&) const = default;
 };

@@ -23,6 +23,12 @@ struct QueryRules {
     bool walls = true;
     bool floors = true;
     bool others = true;
+    bool static_walls = true;
+    bool dynamic_walls = true;
+    bool static_floors = true;
+    bool dynamic_floors = true;
+    std::vector<std::string> wall_ignore{};  ///< attributes to pass over on walls alone
+    std::vector<std::string> floor_ignore{}; ///< and on floors alone
 
     bool operator==(const QueryRules&) const = default;
 };

@@ -49,6 +49,14 @@ struct Filter {
     bool floors = true;
     bool others = true; ///< every other kind of shape
     bool one_ways = true;
+    /// Four separate choices. Each narrows those above: a fixed wall needs `statics`, `walls` and
+    /// `static_walls`.
+    bool static_walls = true;
+    bool dynamic_walls = true;
+    bool static_floors = true;
+    bool dynamic_floors = true;
+    Attributes wall_ignore = 0;  ///< as `ignore`, for walls alone
+    Attributes floor_ignore = 0; ///< as `ignore`, for floors alone
 
     bool accepts(ShapeKind kind, const Surface& surface) const;
     bool operator==(const Filter&) const = default;

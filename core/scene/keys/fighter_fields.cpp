@@ -32,7 +32,7 @@ const Record& action_frame_record() {
 const Record& fighter_action_record() {
     static const Record record = describe<FighterAction>("Action", [](Fields& f, FighterAction& action) {
         f.add("number", action.number, "Number",
-              "0 stands, 11 crouches, 20 and 21 walk, 41 to 43 jump, 5110 lies")
+              "0 stands, 5 and 6 turn, 11 crouches, 20 and 21 walk, 41 to 43 jump, 5110 lies")
             .required();
         f.add("loop_start", action.loop_start, "Loop start", "The frame that follows the last, from 0")
             .at_least(0);
@@ -114,6 +114,8 @@ const Record& fighter_record() {
         f.section("Switches");
         f.add("push", fighter.push, "Push", "Left unset, it is on except for a plain helper");
         f.add("auto_turn", fighter.auto_turn, "Auto-turn", "It turns to an opponent behind it");
+        f.add("turn_actions", fighter.turn_actions, "Turn actions",
+              "An auto-turn plays its action 5 standing, or 6 crouching, if it has one");
         f.add("moves_camera", fighter.moves_camera, "Moves camera", "It scrolls the camera, and holds it");
         f.add("screen_bound", fighter.screen_bound, "Screen bound", "The screen's edges hold it");
         f.section("Movement");

@@ -70,7 +70,9 @@ private:
     }
 
     void check_rules(const QueryRules& rules, const char* list, std::size_t index) {
-        for (const auto& [key, names] : {std::pair("ignore", &rules.ignore), std::pair("only", &rules.only)})
+        for (const auto& [key, names] :
+             {std::pair("ignore", &rules.ignore), std::pair("only", &rules.only),
+              std::pair("wall_ignore", &rules.wall_ignore), std::pair("floor_ignore", &rules.floor_ignore)})
             for (const std::string& name : *names)
                 if (!find_fixed_attribute(name) && !own_names_.contains(name))
                     problems_.warn(item_path(list, index, key), "no object has the attribute " +

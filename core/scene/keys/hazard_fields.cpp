@@ -32,6 +32,13 @@ Field& add_parent(Fields& f, std::string& parent) {
 void add_query_rules(Fields& f, QueryRules& rules, const std::function<void(Field&)>& limit) {
     limit(f.choice("role", rules.role, role_keys, "Role", "Picks the surfaces that do not exist for it"));
     limit(f.add("ignore", rules.ignore, "Ignore", "Attributes to pass over").offers(offered_attributes()));
+    limit(f.add("wall_ignore", rules.wall_ignore, "Ignore on walls", "Attributes to pass over on walls alone")
+              .offers(offered_attributes())
+              .advanced());
+    limit(f.add("floor_ignore", rules.floor_ignore, "Ignore on floors",
+                "Attributes to pass over on floors alone")
+              .offers(offered_attributes())
+              .advanced());
     limit(f.add("include", rules.include, "Include", "Surfaces that exist only for those that ask for them")
               .one_of({"ricochet_only", "drone_only"})
               .advanced());
@@ -45,6 +52,16 @@ void add_query_rules(Fields& f, QueryRules& rules, const std::function<void(Fiel
     limit(f.add("dynamic", rules.dynamics, "Dynamic", "Meets surfaces that move or are switched").advanced());
     limit(f.add("walls", rules.walls, "Walls", "Meets walls").advanced());
     limit(f.add("floors", rules.floors, "Floors", "Meets floors").advanced());
+    limit(f.add("static_walls", rules.static_walls, "Static walls", "Meets walls that never change")
+              .advanced());
+    limit(
+        f.add("dynamic_walls", rules.dynamic_walls, "Dynamic walls", "Meets walls that move or are switched")
+            .advanced());
+    limit(f.add("static_floors", rules.static_floors, "Static floors", "Meets floors that never change")
+              .advanced());
+    limit(f.add("dynamic_floors", rules.dynamic_floors, "Dynamic floors",
+                "Meets floors that move or are switched")
+              .advanced());
     limit(f.add("others", rules.others, "Other shapes", "Meets spheres, capsules, boxes, hulls and meshes")
               .advanced());
 }

@@ -177,7 +177,9 @@ Filter mover_filter(const Scene& scene, const Mover& mover) {
     const QueryRules& rules = mover.hazard.rules;
     const auto is_own = [](const std::string& name) { return find_fixed_attribute(name) == nullptr; };
     // Learning the scene's names reads every object, so it is left out unless they are needed.
-    const bool own = std::ranges::any_of(rules.ignore, is_own) || std::ranges::any_of(rules.only, is_own);
+    bool own = false;
+    for (const auto* names : {&rules.ignore, &rules.only, &rules.wall_ignore, &rules.floor_ignore})
+        own = own || std::ranges::any_of(*names, is_own);
     Filter filter = (own ? scene_attribute_names(scene) : AttributeNames()).filter(rules);
     filter.ignore |= attribute::carried;
     return filter;

@@ -22,6 +22,8 @@ void add_2d_overlays(std::vector<OverlayInfo>& table) {
     table.push_back({"boxes", "2D boxes", "Hit rectangles, and fighters' push, hurt and attack boxes", true});
     table.push_back({"magnifier", "2D magnifier", "The pixels that a pixel test reads, enlarged", true});
     table.push_back({"distances", "2D distances", "From a fighter to its opponent and to the edges", true});
+    table.push_back({"team-distances", "2D team distances",
+                     "From a fighter to both opponents and its partner, in place of the edges", false});
     table.push_back(
         {"other-rules", "2D other rule set", "Where the fighters would be under the other rule set", false});
 }

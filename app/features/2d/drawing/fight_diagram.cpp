@@ -188,10 +188,11 @@ void draw_fighters(const Moment2d& moment, Diagram& diagram) {
         draw_figure(fighter, state, color.faded(fighter.kind == FighterKind::player ? 1 : 0.6F), diagram);
         diagram.point(point_2d(state.position), color, Mark::diamond, 8);
         if (moment.picked(fighter)) add_2d_rectangle(diagram, grown_by(bounds, 2), {palette.selection, 1.5});
+        const std::string name =
+            state.turning ? tr(Phrase{"{0} turns: action {1}", {fighter.id, std::to_string(state.action)}})
+                          : fighter.id;
         if (moment.on("labels"))
-            diagram
-                .label(point_2d(state.position.x, bounds.top - moment.scene.size().y / 24), fighter.id, color,
-                       3)
+            diagram.label(point_2d(state.position.x, bounds.top - moment.scene.size().y / 24), name, color, 3)
                 .centred = true;
     }
 }
@@ -214,11 +215,19 @@ void draw_fight_distances(const Moment2d& moment, Diagram& diagram) {
         label.size = 11;
     };
     const double x = state.position.x;
-    if (const auto& to = distances.opponent) {
+    const auto to_fighter = [&](int line, const std::optional<FighterDistance>& to, Phrase words) {
+        if (!to) return;
         const double front = x + ahead * own_widths(moment.scene.fighters[i], state).front;
-        measure(1, x, ahead * to->position.x, palette.text,
-                Phrase{"P2Dist {0}, body {1}", {pixel_text(to->position.x), pixel_text(to->body)}});
-        diagram.line(point_2d(front, row), point_2d(front + ahead * to->body, row), {palette.xz, 3});
+        words.values = {pixel_text(to->position.x), pixel_text(to->body)};
+        measure(line, x, ahead * to->position.x, palette.text, words);
+        diagram.line(point_2d(front, row * line), point_2d(front + ahead * to->body, row * line),
+                     {palette.xz, 3});
+    };
+    to_fighter(1, distances.opponent, Phrase{"P2Dist {0}, body {1}"});
+    if (moment.on("team-distances")) {
+        to_fighter(2, distances.second_opponent, Phrase{"second opponent {0}, body {1}"});
+        to_fighter(3, distances.partner, Phrase{"partner {0}, body {1}"});
+        return;
     }
     for (const double way : {ahead, -ahead}) {
         const double screen = (way == ahead ? distances.screen_front : distances.screen_back).position;

@@ -74,6 +74,9 @@ void add_hazard_diagram(const DiagramInput& input, Diagram& diagram) {
     if (!space_of(input.scene()).traits().solid) return;
     const Overlays& overlays = input.overlays;
     colour_surfaces(input, diagram);
+    if (input.mover < input.scene().movers.size())
+        show_left_out(input, input.scene().movers[input.mover].id, input.simulation.body(input.mover).filter,
+                      diagram);
     label_switched_objects(input, diagram);
     if (overlays.on("zones")) draw_zones(input, diagram);
     if (overlays.on("traps")) draw_traps(input, diagram);

@@ -7,6 +7,8 @@ namespace pushback {
 
 /// Colours the level by attribute, group or sound, or as one role meets it, and adds the key to it.
 void colour_surfaces(const DiagramInput& input, Diagram& diagram);
+/// Fades and names the walls and floors that `who` leaves out by the choices for walls alone or floors alone.
+void show_left_out(const DiagramInput& input, const std::string& who, const Filter& filter, Diagram& diagram);
 void draw_probes(const DiagramInput& input, Diagram& diagram);
 void draw_traps(const DiagramInput& input, Diagram& diagram);
 void draw_zones(const DiagramInput& input, Diagram& diagram);

@@ -25,6 +25,8 @@ public:
     void draw() {
         keep_in_view(answer_.from);
         keep_in_view(answer_.to);
+        if (detailed_ && probe_.kind != ProbeKind::distance && probe_.kind != ProbeKind::route)
+            show_left_out(input_, probe_.id, scene_attribute_names(scene_).filter(probe_.rules), diagram_);
         switch (probe_.kind) {
         case ProbeKind::near_walls:
             near_walls();

@@ -95,6 +95,26 @@ void show_as_role(const DiagramInput& input, Diagram& diagram) {
 
 } // namespace
 
+void show_left_out(const DiagramInput& input, const std::string& who, const Filter& filter,
+                   Diagram& diagram) {
+    Filter wide = filter;
+    wide.static_walls = wide.dynamic_walls = wide.static_floors = wide.dynamic_floors = true;
+    wide.wall_ignore = wide.floor_ignore = 0;
+    const std::vector<Object>& objects = input.scene().objects;
+    if (wide == filter || diagram.solids.size() < objects.size()) return;
+    std::size_t passed = 0;
+    for (ColliderId id = 0; id < objects.size(); ++id) {
+        const auto& [shape, pose, surface] = input.simulation.world().collider(id);
+        Solid& solid = diagram.solids[id];
+        if (solid.color.a == 0 || filter.accepts(shape.kind, surface) || !wide.accepts(shape.kind, surface))
+            continue;
+        solid.color.a = std::min(solid.color.a, 0.25F);
+        if (++passed <= most_surface_labels)
+            label_solid(solid, tr(Phrase{"{0} ignores {1}", {who, objects[id].id}}), input.palette.muted,
+                        diagram);
+    }
+}
+
 void colour_surfaces(const DiagramInput& input, Diagram& diagram) {
     if (diagram.solids.size() < input.scene().objects.size()) return;
     const HazardView& view = input.scene().hazard.view;

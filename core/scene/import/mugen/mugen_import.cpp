@@ -100,6 +100,7 @@ void load_character(const MugenKeys& def, Scene2d& scene, std::size_t fighter,
 
     const std::filesystem::path air = def.named_file("files", "anim", warnings);
     loaded.actions = parse_air(read_bytes(air, largest_mugen_file), air, warnings).actions;
+    loaded.turn_actions = true;
     loaded.air_file = file_name_from(folder, air);
     if (first_invalid_utf8(loaded.air_file) != std::string::npos) {
         if (warnings)
