@@ -81,16 +81,17 @@ double turn_between(const Quat& from, const Quat& to) {
 } // namespace
 
 bool Filter::accepts(ShapeKind kind, const Surface& surface) const {
-    const bool dynamic = (surface.attributes & attribute::dynamic) != 0;
-    bool by_kind = others;
-    if (kind == ShapeKind::wall)
-        by_kind =
-            walls && (dynamic ? dynamic_walls : static_walls) && (surface.attributes & wall_ignore) == 0;
-    else if (kind == ShapeKind::floor)
-        by_kind =
-            floors && (dynamic ? dynamic_floors : static_floors) && (surface.attributes & floor_ignore) == 0;
-    return by_kind && (one_ways || !surface.one_way) && (surface.attributes & ignore) == 0 &&
-           (surface.attributes & require) == require && (dynamic ? dynamics : statics) &&
+    const Attributes bits = surface.attributes;
+    const bool wall = kind == ShapeKind::wall;
+    const bool floor = kind == ShapeKind::floor;
+    const bool by_kind = wall    ? walls && (bits & wall_ignore) == 0
+                         : floor ? floors && (bits & floor_ignore) == 0
+                                 : others;
+    if (!by_kind || (bits & ignore) != 0) return false;
+    const bool by_change = (bits & attribute::dynamic) != 0
+                               ? dynamics && (wall ? dynamic_walls : !floor || dynamic_floors)
+                               : statics && (wall ? static_walls : !floor || static_floors);
+    return by_change && (one_ways || !surface.one_way) && (bits & require) == require &&
            (groups == 0 || (groups >> (surface.group & 31) & 1U) != 0);
 }
 

@@ -90,6 +90,7 @@ TEST_CASE("a character is the same however its files were saved", "[mugen]") {
     CHECK((clean.ground == Widths{14, 13} && clean.air == Widths{11, 10} && clean.height == 54));
     CHECK((clean.walk_forward == 2.8 && clean.walk_back == 2 && clean.jump_up == 8 && clean.gravity == 0.42));
     CHECK((clean.jump_forward == 3 && clean.jump_back == 2.4 && clean.air_file == "sparrow.air"));
+    CHECK(clean.turn_actions);
     for (const char* name : {"sparrow.def", "sparrow.cns", "sparrow.air"}) {
         for (const std::string& form : saved_forms(mugen_sample(name))) {
             folder.write(name, form);

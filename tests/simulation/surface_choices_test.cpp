@@ -128,7 +128,7 @@ TEST_CASE("the four choices only narrow the wider ones, and leave other shapes a
     CHECK_FALSE(Filter{.ignore = attribute::no_spray}.accepts(ShapeKind::floor, moving));
 }
 
-TEST_CASE("an attribute to ignore on walls that nothing has is a warning", "[choices]") {
+TEST_CASE("an attribute to ignore on floors that nothing has is a warning", "[choices]") {
     std::vector<std::string> warnings;
     parse_scene(scene_with(R"("probes": [{"id": "p", "kind": "level", "floor_ignore": ["no_playr"]}])"),
                 "x.json", &warnings);

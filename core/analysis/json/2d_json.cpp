@@ -72,8 +72,9 @@ void write_fighter_json(JsonWriter& json, const Scene2d& scene, const Frame2d& f
     json.member("facing", enum_name(facing_names, state.facing))
         .member("state", enum_name(posture_names, state.posture));
     json.member("action", state.action)
-        .member("action_frame", action ? action_frame_at(*action, state.action_time) : 0)
-        .member("turning", state.turning);
+        .member("action_frame", action ? action_frame_at(*action, state.action_time) : 0);
+    // Left out otherwise, because baselines compare every key.
+    if (scene.fighters[i].turn_actions) json.member("turning", state.turning);
     json.member("grounded", state.posture != Posture::air).member("pushed", state.pushed);
     write_2d_ref(json, "hit_by", scene, state.hit_by);
     write_fighter_distances(json, scene, fighter_distances(scene, frame, i));

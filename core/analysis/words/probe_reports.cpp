@@ -111,7 +111,6 @@ std::vector<Phrase> route_probe_words(const Scene& scene, const ProbeAnswer& ans
 
 void write_surface_members(JsonWriter& json, const Scene& scene, const SurfacePoint& found) {
     json.member("shape", machine_name(found.kind));
-    json.member("dynamic", (found.surface.attributes & attribute::dynamic) != 0);
     json.member("point", found.point).member("vector", found.vector).member("normal", found.normal);
     json.key("attributes").begin_array();
     for (const std::string& name : surface_attributes(scene, found))
