@@ -26,7 +26,7 @@ TEST_CASE("A bad object is named with its line, its key and what would be right"
         {R"("shape": "sphere", "radius": 0)", "objects[0].radius: must be greater than 0, not 0"},
         {R"("shape": "sphere")", R"(objects[0]: the key "radius" is missing. It takes a number)"},
         {R"("shape": "shpere")",
-         "objects[0].shape: must be one of wall, floor, sphere, capsule, box, hull or mesh"},
+         "objects[0].shape: must be one of wall, floor, sphere, capsule, box, hull, mesh, stairs or ramp"},
         {R"("shape": "box", "radius": 1)", R"(objects[0]: the key "radius" does not go with shape "box")"},
         {R"("shape": "box", "size": [1, -1, 1])", "objects[0].size[1]: must be greater than 0, not -1"},
         {R"("shape": "box", "size": [1, 1])",
