@@ -1,6 +1,7 @@
 // The one form that every shape is tested in: a convex core, rounded by a radius.
 #pragma once
 
+#include "core/geometry/merged_bounds.hpp"
 #include "pushback/geometry.hpp"
 
 #include <glm/ext/matrix_double3x3.hpp>
@@ -21,9 +22,6 @@ inline Vec3 horizontal(const Vec3& v) {
 /// Some unit vector at right angles to v, level where that is possible.
 Vec3 perpendicular(const Vec3& v);
 
-inline Aabb merged(const Aabb& a, const Aabb& b) {
-    return {glm::min(a.min, b.min), glm::max(a.max, b.max)};
-}
 inline Aabb shifted(const Aabb& box, const Vec3& by) {
     return {box.min + by, box.max + by};
 }

@@ -7,10 +7,6 @@
 
 namespace pushback {
 
-Aabb merged(const Aabb& a, const Aabb& b) {
-    return {glm::min(a.min, b.min), glm::max(a.max, b.max)};
-}
-
 Vec3 box_corner(const Aabb& box, int index) {
     return {(index & 1) != 0 ? box.max.x : box.min.x, (index & 2) != 0 ? box.max.y : box.min.y,
             (index & 4) != 0 ? box.max.z : box.min.z};

@@ -7,6 +7,7 @@
 
 #include "app/diagram/model/image.hpp"
 #include "app/diagram/model/palette.hpp"
+#include "core/geometry/merged_bounds.hpp"
 #include "pushback/2d.hpp"
 
 namespace pushback {
@@ -178,7 +179,6 @@ struct Diagram {
     void disc(const Vec2& centre, double radius, const Stroke& stroke, const Color& fill = no_color);
 };
 
-Aabb merged(const Aabb& a, const Aabb& b);
 /// From 0 to 7; bits 0, 1 and 2 choose the high side in X, Y and Z.
 Vec3 box_corner(const Aabb& box, int index);
 /// Any unit vector at right angles to a unit vector.
