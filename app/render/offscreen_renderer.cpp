@@ -1,8 +1,7 @@
 #include "app/render/offscreen_renderer.hpp"
 
 #include "app/platform/offscreen_context.hpp"
-
-#include <glad/gl.h>
+#include "app/platform/opengl.hpp"
 
 #include <exception>
 #include <mutex>

@@ -15,7 +15,7 @@ std::string shader_text(const char* name) {
 
 /// Returns the compiler's messages.
 std::string attach_shader(GLuint program, GLenum stage, const std::string& body) {
-    const std::string text = "#version 330 core\n" + body;
+    const std::string text = shader_preamble() + body;
     const char* start = text.c_str();
     const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, 1, &start, nullptr);
@@ -30,12 +30,10 @@ std::string attach_shader(GLuint program, GLenum stage, const std::string& body)
 } // namespace
 
 ShaderProgram::ShaderProgram(const Sources& sources) : id_(glCreateProgram()) {
-    const bool edges = sources.geometry != nullptr;
     std::string messages =
-        attach_shader(id_, GL_VERTEX_SHADER, (edges ? "#define EDGES\n" : "") + shader_text(sources.vertex));
-    if (edges) messages += attach_shader(id_, GL_GEOMETRY_SHADER, shader_text(sources.geometry));
-    messages +=
-        attach_shader(id_, GL_FRAGMENT_SHADER, shader_text(sources.library) + shader_text(sources.fragment));
+        attach_shader(id_, GL_VERTEX_SHADER, shader_text(sources.vertex_library) + shader_text(sources.vertex));
+    messages += attach_shader(id_, GL_FRAGMENT_SHADER,
+                              shader_text(sources.fragment_library) + shader_text(sources.fragment));
     glLinkProgram(id_);
     GLint linked = 0;
     glGetProgramiv(id_, GL_LINK_STATUS, &linked);

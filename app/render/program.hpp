@@ -2,21 +2,20 @@
 #pragma once
 
 #include "app/diagram/model/diagram.hpp"
+#include "app/platform/opengl.hpp"
 
-#include <glad/gl.h>
 #include <glm/ext/matrix_float4x4.hpp>
 
 namespace pushback {
 
 class ShaderProgram {
 public:
-    /// Each is the name of a file in shaders/. `library` goes before the fragment shader. Throws
-    /// GraphicsError.
+    /// Each is the name of a file in shaders/. A library goes before its stage's shader. Throws GraphicsError.
     struct Sources {
         const char* vertex = nullptr;
-        const char* geometry = nullptr;
-        const char* library = nullptr;
         const char* fragment = nullptr;
+        const char* vertex_library = nullptr;
+        const char* fragment_library = nullptr;
     };
 
     explicit ShaderProgram(const Sources& sources);

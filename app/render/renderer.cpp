@@ -68,8 +68,10 @@ void Canvas::bind(int width, int height) {
 
 Image Canvas::read() const {
     Image image(width_, height_);
-    glBindTexture(GL_TEXTURE_2D, texture_);
-    if (width_ > 0) glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
+    if (width_ == 0) return image;
+    const KeptGlState kept;
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
+    glReadPixels(0, 0, width_, height_, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
     return image;
 }
 
@@ -81,7 +83,7 @@ struct Renderer::Parts {
 };
 
 Renderer::Renderer() {
-    if (GLAD_GL_VERSION_3_3 == 0) throw GraphicsError(opengl_advice());
+    if (!opengl_loaded()) throw GraphicsError(opengl_advice());
     parts_ = std::make_unique<Parts>();
 }
 

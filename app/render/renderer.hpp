@@ -1,4 +1,4 @@
-// Draws diagrams with OpenGL 3.3.
+// Draws diagrams with OpenGL 3.3 or WebGL 2.
 #pragma once
 
 #include "app/diagram/model/camera.hpp"
@@ -36,11 +36,11 @@ struct RenderStats {
     std::size_t solids_rebuilt = 0; ///< turned into triangles again
     std::size_t solids_updated = 0; ///< only moved or recoloured
     double own_seconds = 0;         ///< spent before the first draw call: all but rasterising
-    std::size_t vertices_held = 0;  ///< of solids, on the graphics card
+    std::size_t vertices_held = 0;  ///< of solids' faces, on the graphics card
 };
 
 /// Keeps the triangles of the solids that it last drew, so use one for all the views of a scene.
-/// Needs a current context whose functions glad has loaded, from construction to destruction.
+/// Needs a current context whose functions are loaded, from construction to destruction.
 class Renderer {
 public:
     /// Throws GraphicsError.

@@ -208,6 +208,7 @@ void SheetPass::draw(const Sheet& sheet, RenderStats& stats) {
         drawn += count;
         ++stats.draw_calls;
     };
+    program_.set("glyphs", 0);
     glBindTexture(GL_TEXTURE_2D, bitmap_);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     for (const Bitmap& bitmap : sheet.bitmaps) {
@@ -216,6 +217,7 @@ void SheetPass::draw(const Sheet& sheet, RenderStats& stats) {
                      image.pixels.data());
         draw_next(6);
     }
+    program_.set("glyphs", 1);
     glBindTexture(GL_TEXTURE_2D, atlas_.texture());
     if (drawn < indices_.size()) draw_next(indices_.size() - drawn);
 }

@@ -39,7 +39,7 @@ private:
     std::vector<std::uint32_t> indices_;
     std::vector<Vec2> distinct_;
     GlyphAtlas atlas_;
-    ShaderProgram program_{{"sheet.vert", nullptr, nullptr, "sheet.frag"}};
+    ShaderProgram program_{{"sheet.vert", "sheet.frag"}};
     GlObject layout_{GlObject::Kind::vertex_array};
     GlObject vertex_buffer_{GlObject::Kind::buffer};
     GlObject index_buffer_{GlObject::Kind::buffer};

@@ -93,14 +93,13 @@ void SolidPass::DrawList::add(const IndexRange& range, int shift) {
     end = range.first + range.count;
 }
 
-void SolidPass::DrawList::draw(const ShaderProgram& program, GLenum mode, RenderStats& stats) const {
+void SolidPass::DrawList::draw(const ShaderProgram& program, RenderStats& stats) const {
     for (const Call& call : calls) {
         program.set("row_shift", call.shift);
         if (call.copies > 1)
-            glDrawElementsInstanced(mode, call.counts[0], GL_UNSIGNED_INT, call.starts[0], call.copies);
+            glDrawElementsInstanced(GL_TRIANGLES, call.counts[0], GL_UNSIGNED_INT, call.starts[0], call.copies);
         else
-            glMultiDrawElements(mode, call.counts.data(), GL_UNSIGNED_INT, call.starts.data(),
-                                static_cast<GLsizei>(call.counts.size()));
+            draw_triangle_ranges(call.counts, call.starts);
         ++stats.draw_calls;
     }
 }
@@ -171,7 +170,7 @@ void SolidPass::draw(const Diagram& diagram, const Projector& projector, double 
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(static_cast<float>(1.5 * scale + 0.5), 8);
     glDisable(GL_BLEND);
-    opaque_.draw(faces_program_, GL_TRIANGLES, stats);
+    opaque_.draw(faces_program_, stats);
     glEnable(GL_BLEND);
     glDisable(GL_POLYGON_OFFSET_FILL);
     glDepthMask(GL_FALSE);
@@ -179,20 +178,20 @@ void SolidPass::draw(const Diagram& diagram, const Projector& projector, double 
 
     store_.bind();
     faces_program_.use();
-    translucent_.draw(faces_program_, GL_TRIANGLES, stats);
+    translucent_.draw(faces_program_, stats);
     faces_program_.set("opacity", 0.2);
-    hiding_.draw(faces_program_, GL_TRIANGLES, stats);
+    hiding_.draw(faces_program_, stats);
     faces_program_.set("opacity", 1);
     faces_program_.set("veil", 1);
-    veiled_.draw(faces_program_, GL_TRIANGLES, stats);
+    veiled_.draw(faces_program_, stats);
 
     set_view_uniforms(edges_program_, diagram, projector);
     edges_program_.set("half_size", glm::round(camera.size * scale) / 2.0);
     edges_program_.set("scale", scale);
     edges_program_.set("trace", camera.view == View::top ? 0.25 : 0);
     edges_program_.set("bold", 0.8 * scale + 0.5);
-    edges_.draw(edges_program_, GL_LINES, stats);
-    bold_edges_.draw(edges_program_, GL_LINES, stats);
+    edges_.draw(edges_program_, stats);
+    bold_edges_.draw(edges_program_, stats);
     glDepthMask(GL_TRUE);
     glDisable(GL_DEPTH_TEST);
 }

@@ -25,7 +25,7 @@ private:
         std::uint32_t end = 0;
 
         void add(const IndexRange& range, int shift);
-        void draw(const ShaderProgram& program, GLenum mode, RenderStats& stats) const;
+        void draw(const ShaderProgram& program, RenderStats& stats) const;
     };
 
     void draw_grid(const Diagram& diagram, const Projector& projector, double scale, RenderStats& stats);
@@ -37,9 +37,9 @@ private:
     DrawList translucent_;
     DrawList edges_;
     DrawList bold_edges_;
-    ShaderProgram faces_program_{{"solid.vert", nullptr, "cutaway.glsl", "solid.frag"}};
-    ShaderProgram edges_program_{{"solid.vert", "edge.geom", "cutaway.glsl", "edge.frag"}};
-    ShaderProgram grid_program_{{"grid.vert", nullptr, nullptr, "grid.frag"}};
+    ShaderProgram faces_program_{{"solid.vert", "solid.frag", "rows.glsl", "cutaway.glsl"}};
+    ShaderProgram edges_program_{{"edge.vert", "edge.frag", "rows.glsl", "cutaway.glsl"}};
+    ShaderProgram grid_program_{{"grid.vert", "grid.frag"}};
     GlObject no_vertices_{GlObject::Kind::vertex_array};
 };
 

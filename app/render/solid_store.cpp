@@ -14,6 +14,12 @@
 namespace pushback {
 namespace {
 
+// As shaders/rows.glsl has them.
+constexpr std::size_t rows_a_line = 256;
+constexpr GLsizei texels_a_row = 5;
+constexpr std::int32_t codes_a_solid = 8;
+constexpr std::int32_t rim_code = 4;
+
 /// A mesh is compared by its address, as comparing its content would cost as much as sending it.
 bool same_stored_shape(const Shape& a, const Shape& b) {
     if (a.kind != b.kind) return false;
@@ -45,22 +51,35 @@ SolidStore::SolidStore() {
     for (GLuint i = 0; i < 3; ++i)
         glEnableVertexAttribArray(i);
     glBindVertexArray(0);
+    glBindTexture(GL_TEXTURE_2D, row_texture_);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
 }
 
 void SolidStore::bind() const {
     glBindVertexArray(layout_);
-    glBindTexture(GL_TEXTURE_BUFFER, row_texture_);
+    glBindTexture(GL_TEXTURE_2D, row_texture_);
+}
+
+void SolidStore::add_edge(const Vec3& from, const Vec3& to, std::int32_t code) {
+    const auto first = static_cast<std::uint32_t>(vertices_sent_ + vertices_.size());
+    for (std::int32_t corner = 0; corner < 4; ++corner)
+        vertices_.push_back({from, to, code + corner});
+    edges_.insert(edges_.end(), {first, first + 1, first + 2, first + 2, first + 1, first + 3});
 }
 
 void SolidStore::add_rim(const Shape& shape, std::int32_t code) {
-    const auto first = static_cast<std::uint32_t>(vertices_sent_ + vertices_.size());
-    const auto count = static_cast<std::uint32_t>(2 * sides_ + 2);
-    for (std::uint32_t i = 0; i < count; ++i) {
+    const int count = 2 * sides_ + 2;
+    const auto point = [&](int i) {
         const bool upper = i < count / 2;
         const double angle = std::numbers::pi * (upper ? i : i - 1) / sides_;
-        vertices_.push_back({Vec3(shape.radius, (upper ? 1 : -1) * half_axis(shape), 0),
-                             Vec3(std::cos(angle), std::sin(angle), 0), code + 1});
-        edges_.insert(edges_.end(), {first + i, first + (i + 1) % count});
+        return Vec3(shape.radius * std::cos(angle), shape.radius * std::sin(angle),
+                    (upper ? 1 : -1) * half_axis(shape));
+    };
+    Vec3 last = point(0);
+    for (int i = 1; i <= count; ++i) {
+        const Vec3 next = point(i % count);
+        add_edge(std::exchange(last, next), next, code + rim_code);
     }
 }
 
@@ -74,19 +93,19 @@ void SolidStore::build(std::size_t index) {
     stored.local_centre = is_round(shape) ? Vec3(0) : (box.min + box.max) / 2.0;
     stored.radius = glm::distance(box.min, box.max) / 2;
 
-    const auto code = static_cast<std::int32_t>(2 * index);
+    const auto code = static_cast<std::int32_t>(index) * codes_a_solid;
     const auto first = static_cast<std::uint32_t>(vertices_sent_ + vertices_.size());
     for (std::size_t i = 0; i < facets.vertices.size(); ++i)
         vertices_.push_back({facets.vertices[i] - stored.local_centre,
                              facets.normals.empty() ? Vec3(0) : facets.normals[i], code});
+    face_vertices_ += facets.vertices.size();
     stored.faces.first = static_cast<std::uint32_t>(faces_.size());
     stored.edges.first = static_cast<std::uint32_t>(edges_.size());
     for (const auto& triangle : facets.triangles)
         for (const std::uint32_t corner : triangle)
             faces_.push_back(first + corner);
     for (const FacetEdge& edge : outline_edges(shape, facets))
-        for (const std::uint32_t end : edge)
-            edges_.push_back(first + end);
+        add_edge(facets.vertices[edge[0]] - stored.local_centre, facets.vertices[edge[1]] - stored.local_centre, code);
     if (is_round(shape)) add_rim(shape, code);
     stored.faces.count = static_cast<std::uint32_t>(faces_.size()) - stored.faces.first;
     stored.edges.count = static_cast<std::uint32_t>(edges_.size()) - stored.edges.first;
@@ -120,7 +139,7 @@ void SolidStore::rebuild(std::vector<std::size_t>& changed) {
         vertices_.clear();
         faces_.clear();
         edges_.clear();
-        vertices_sent_ = indices_sent_ = 0;
+        vertices_sent_ = face_vertices_ = indices_sent_ = 0;
         changed.resize(stored_.size());
         std::iota(changed.begin(), changed.end(), std::size_t{0});
         meshes_.clear();
@@ -188,27 +207,28 @@ void SolidStore::update(const Diagram& diagram, RenderStats& stats) {
     }
     if (!reshaped.empty()) rebuild(reshaped);
     stats.solids_rebuilt = reshaped.size();
-    stats.vertices_held = vertices_sent_;
+    stats.vertices_held = face_vertices_;
     stats.solids_updated = moved.size();
     moved.insert(moved.end(), reshaped.begin(), reshaped.end());
-    if (moved.empty()) return;
+    if (!moved.empty()) send_rows(moved);
+}
 
-    const bool grown = count > rows_.size();
-    if (grown) rows_.resize(count + 64);
-    for (const std::size_t index : moved)
+void SolidStore::send_rows(const std::vector<std::size_t>& changed) {
+    static_assert(sizeof(SolidRow) == texels_a_row * sizeof(glm::vec4));
+    const bool grown = stored_.size() > rows_.size();
+    if (grown) rows_.resize((stored_.size() / rows_a_line + 1) * rows_a_line);
+    for (const std::size_t index : changed)
         rows_[index] = row_of(stored_[index]);
-    glBindBuffer(GL_TEXTURE_BUFFER, row_buffer_);
-    if (grown) {
-        size_buffer(GL_TEXTURE_BUFFER, rows_.size() * sizeof(SolidRow));
-        glBindTexture(GL_TEXTURE_BUFFER, row_texture_);
-        glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, row_buffer_);
-    }
-    if (grown || moved.size() > 32) {
-        send_to_buffer(GL_TEXTURE_BUFFER, 0, rows_.data(), rows_.size());
+    glBindTexture(GL_TEXTURE_2D, row_texture_);
+    if (grown || changed.size() > 32) {
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, rows_a_line * texels_a_row,
+                     static_cast<GLsizei>(rows_.size() / rows_a_line), 0, GL_RGBA, GL_FLOAT, rows_.data());
         return;
     }
-    for (const std::size_t index : moved)
-        send_to_buffer(GL_TEXTURE_BUFFER, index, &rows_[index], 1);
+    for (const std::size_t index : changed)
+        glTexSubImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(index % rows_a_line) * texels_a_row,
+                        static_cast<GLint>(index / rows_a_line), texels_a_row, 1, GL_RGBA, GL_FLOAT,
+                        &rows_[index]);
 }
 
 } // namespace pushback

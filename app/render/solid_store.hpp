@@ -43,10 +43,11 @@ public:
     void bind() const;
 
 private:
+    /// An edge has four, for the corners of the strip that shaders/edge.vert widens it into.
     struct Vertex {
-        glm::vec3 position;
-        glm::vec3 normal;
-        std::int32_t code;
+        glm::vec3 position; ///< or an edge's first end
+        glm::vec3 normal;   ///< or its second
+        std::int32_t code;  ///< see shaders/rows.glsl
     };
     struct SolidRow {
         glm::vec4 cell; ///< w: 0 mover, 1 scenery, 2 mesh
@@ -59,9 +60,11 @@ private:
     void build(std::size_t index);
     /// Passes over the meshes that are there already, and returns the others.
     std::vector<std::size_t> build_new(const std::vector<std::size_t>& indices);
+    void add_edge(const Vec3& from, const Vec3& to, std::int32_t code);
     void add_rim(const Shape& shape, std::int32_t code);
     void rebuild(std::vector<std::size_t>& changed);
     SolidRow row_of(StoredSolid& stored) const;
+    void send_rows(const std::vector<std::size_t>& changed);
 
     std::vector<StoredSolid> stored_;
     std::map<std::weak_ptr<const TriangleMesh>, StoredShape, std::owner_less<>> meshes_;
@@ -75,6 +78,7 @@ private:
     std::vector<std::uint32_t> faces_;
     std::vector<std::uint32_t> edges_;
     std::size_t vertices_sent_ = 0;
+    std::size_t face_vertices_ = 0;
     std::size_t indices_sent_ = 0;
     std::size_t vertex_room_ = 0;
     std::size_t index_room_ = 0;
@@ -82,7 +86,6 @@ private:
     GlObject layout_{GlObject::Kind::vertex_array};
     GlObject vertex_buffer_{GlObject::Kind::buffer};
     GlObject index_buffer_{GlObject::Kind::buffer};
-    GlObject row_buffer_{GlObject::Kind::buffer};
     GlObject row_texture_{GlObject::Kind::texture};
 };
 

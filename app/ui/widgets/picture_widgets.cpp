@@ -1,8 +1,7 @@
 // The widgets that show diagrams and images.
+#include "app/platform/opengl.hpp"
 #include "app/ui/widgets/imgui_compat.hpp"
 #include "app/ui/widgets/ui_context.hpp"
-
-#include <glad/gl.h>
 
 #include <chrono>
 #include <cmath>
