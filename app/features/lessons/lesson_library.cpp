@@ -33,17 +33,19 @@ const LibraryEntry* next_lesson(const Scene& scene) {
     return nullptr;
 }
 
+void show_library_entry(Editor& editor, LessonPlayer& player, const LibraryEntry& entry) {
+    editor.set_scene(entry.scene);
+    editor.hide_panel(lesson_panel::gallery);
+    player.update(editor, 0);
+    show_page_in_views(editor, player, 0);
+    if (entry.exercise)
+        close_lesson_reader(editor, player);
+    else
+        open_lesson_reader(editor, player, player.presenting);
+}
+
 void open_library_entry(Editor& editor, LessonPlayer& player, const LibraryEntry& entry) {
-    editor.confirm_discard([&entry, &player](Editor& ready) {
-        ready.set_scene(entry.scene);
-        ready.hide_panel(lesson_panel::gallery);
-        player.update(ready, 0);
-        show_page_in_views(ready, player, 0);
-        if (entry.exercise)
-            close_lesson_reader(ready, player);
-        else
-            open_lesson_reader(ready, player, player.presenting);
-    });
+    editor.confirm_discard([&entry, &player](Editor& ready) { show_library_entry(ready, player, entry); });
 }
 
 } // namespace pushback

@@ -16,7 +16,9 @@ struct LibraryEntry {
 const std::vector<LibraryEntry>& lesson_library();
 /// The built-in lesson after this one. Null after the last, and for a lesson that is not built in.
 const LibraryEntry* next_lesson(const Scene& scene);
-/// Asks about unsaved edits first. A lesson opens in the reader, and an exercise in the editor.
+/// A lesson opens in the reader, and an exercise in the editor.
+void show_library_entry(Editor& editor, LessonPlayer& player, const LibraryEntry& entry);
+/// The same, after asking about unsaved edits.
 void open_library_entry(Editor& editor, LessonPlayer& player, const LibraryEntry& entry);
 
 } // namespace pushback

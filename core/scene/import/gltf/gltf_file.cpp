@@ -1,6 +1,7 @@
 #include "core/scene/import/gltf/gltf_file.hpp"
 
 #include "core/scene/import/model.hpp"
+#include "core/text/base64.hpp"
 #include "core/text/files.hpp"
 #include "core/text/strings.hpp"
 
@@ -60,24 +61,12 @@ std::string percent_decoded(std::string_view uri) {
 }
 
 std::string data_uri_bytes(const JsonValue& uri) {
-    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     constexpr std::string_view mark = ";base64,";
     const std::size_t start = uri.text.find(mark);
     if (start == std::string::npos) fail_in_gltf(uri, "a buffer's data is not base64");
-    std::string bytes;
-    std::uint32_t bits = 0;
-    int held = 0;
-    for (const char letter : percent_decoded(std::string_view(uri.text).substr(start + mark.size()))) {
-        if (letter == '=') break;
-        const std::size_t digit = digits.find(letter);
-        if (digit == std::string_view::npos) fail_in_gltf(uri, "a buffer's data is not base64");
-        bits = bits << 6 | static_cast<std::uint32_t>(digit);
-        held += 6;
-        if (held < 8) continue;
-        held -= 8;
-        bytes += static_cast<char>(bits >> held);
-    }
-    return bytes;
+    std::optional<std::string> bytes = from_base64(percent_decoded(std::string_view(uri.text).substr(start + mark.size())));
+    if (!bytes) fail_in_gltf(uri, "a buffer's data is not base64");
+    return std::move(*bytes);
 }
 
 std::string buffer_file_bytes(const std::filesystem::path& folder, const std::string& uri) {

@@ -1,0 +1,5 @@
+#include "app/window/browser/page_editor.hpp"
+
+int main() {
+    pushback::run_editor_in_page();
+}

@@ -1,0 +1,20 @@
+# Fills SITE from the page's sources and from what was BUILT. The build runs it.
+cmake_minimum_required(VERSION 3.25)
+
+file(REMOVE_RECURSE ${SITE})
+file(MAKE_DIRECTORY ${SITE}/fonts)
+file(GLOB page ${CMAKE_CURRENT_LIST_DIR}/site/*)
+file(COPY ${page} ${CMAKE_CURRENT_LIST_DIR}/../pushback.svg ${BUILT}/editor.js ${BUILT}/readers.js DESTINATION ${SITE})
+file(COPY_FILE ${FFLATE} ${SITE}/fflate.js)
+
+set(sizes "")
+set(parts editor.wasm ${BUILT}/editor.wasm readers.wasm ${BUILT}/readers.wasm fonts/japanese ${JAPANESE})
+while(parts)
+  list(POP_FRONT parts name path)
+  file(REAL_PATH ${path} path)
+  file(ARCHIVE_CREATE OUTPUT ${SITE}/${name}.gz PATHS ${path} FORMAT raw COMPRESSION GZip COMPRESSION_LEVEL 9)
+  file(SIZE ${SITE}/${name}.gz size)
+  string(APPEND sizes "  \"${name}\": ${size},\n")
+endwhile()
+file(WRITE ${SITE}/part_sizes.js "// In bytes, for the progress bar.\nexport const partSizes = {\n${sizes}};\n")
+file(TOUCH ${SITE}/index.html)

@@ -1,0 +1,125 @@
+// Keeps the program's files in IndexedDB. Version 1 is the database "pushback", whose store "files" holds
+// {bytes, time} by path. A tab writes only what it has itself changed, so that tabs do not undo each other.
+const version = 1;
+const roots = ["/files", "/state"];
+
+const outcome = request => new Promise((resolve, reject) => {
+  request.onsuccess = () => resolve(request.result);
+  request.onerror = () => reject(request.error);
+});
+
+export function writeWithFolders(fs, path, bytes) {
+  fs.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+  fs.writeFile(path, bytes);
+}
+
+export function* filesUnder(fs, folder) {
+  for (const name of fs.readdir(folder)) {
+    if (name === "." || name === "..") continue;
+    const path = `${folder}/${name}`;
+    const status = fs.lstat(path);
+    if (fs.isDir(status.mode)) yield* filesUnder(fs, path);
+    else yield [path, status];
+  }
+}
+
+export class Storage {
+  #database = null;
+  #stamps = new Map();
+  #refused = new Set(); // paths, which are tried again with the next change
+  #writing = 0;
+
+  /** `complain` is given the browser's reason, when it begins to refuse. */
+  constructor(fs, complain) {
+    Object.assign(this, {fs, complain});
+  }
+
+  /** Whether all that store() has seen would outlast the page. */
+  get safe() {
+    return this.works && this.#writing === 0;
+  }
+
+  get works() {
+    return this.#database !== null && this.#refused.size === 0;
+  }
+
+  async load() {
+    for (const root of roots) this.fs.mkdirTree(root);
+    try {
+      const opening = indexedDB.open("pushback", version);
+      opening.onupgradeneeded = () => opening.result.createObjectStore("files");
+      const database = await outcome(opening);
+      const files = database.transaction("files").objectStore("files");
+      const [paths, records] = await Promise.all([files.getAllKeys(), files.getAll()].map(outcome));
+      paths.forEach((path, index) => {
+        writeWithFolders(this.fs, path, records[index].bytes);
+        this.fs.utime(path, records[index].time, records[index].time);
+      });
+      this.#database = database;
+    } catch (error) {
+      this.complain(error.message);
+    }
+    this.#changes();
+  }
+
+  #changes() {
+    const before = this.#stamps;
+    this.#stamps = new Map();
+    for (const root of roots)
+      for (const [path, {ino, size, mtime}] of filesUnder(this.fs, root)) this.#stamps.set(path, `${ino} ${size} ${+mtime}`);
+    return [...new Set([...before.keys(), ...this.#stamps.keys()])].filter(path => before.get(path) !== this.#stamps.get(path));
+  }
+
+  /** Starts to store what has changed, and returns the paths of the files that were written. */
+  store() {
+    const changed = this.#changes();
+    if (changed.length > 0 && this.#database) this.#write(new Set([...changed, ...this.#refused]));
+    return changed.filter(path => this.#stamps.has(path));
+  }
+
+  async #write(paths) {
+    this.#writing++;
+    try {
+      await new Promise((resolve, reject) => {
+        const transaction = this.#database.transaction("files", "readwrite");
+        transaction.oncomplete = resolve;
+        transaction.onabort = () => reject(transaction.error);
+        const files = transaction.objectStore("files");
+        for (const path of paths) {
+          if (this.#stamps.has(path)) files.put({bytes: this.fs.readFile(path), time: +this.fs.stat(path).mtime}, path);
+          else files.delete(path);
+        }
+        transaction.commit();
+      });
+      for (const path of paths) this.#refused.delete(path);
+    } catch (error) {
+      if (this.#refused.size === 0) this.complain(error?.message ?? "");
+      for (const path of paths) this.#refused.add(path);
+    }
+    this.#writing--;
+  }
+}
+
+/** The page's side of FileLock. Locks are asked about only at the start, when the stored files are read. */
+export async function lockAnswers() {
+  // Without HTTPS there are no locks, and another tab's unsaved work looks abandoned.
+  const others = await navigator.locks?.query().catch(() => null);
+  const taken = new Set(others?.held.map(lock => lock.name));
+  const held = new Map();
+  let count = 0;
+  return {
+    lock(path) {
+      const name = `pushback ${path}`;
+      if (taken.has(name)) return "-1";
+      taken.add(name);
+      const released = new Promise(release => held.set(String(++count), {name, release}));
+      if (others) navigator.locks.request(name, () => released);
+      return String(count);
+    },
+    unlock(handle) {
+      taken.delete(held.get(handle).name);
+      held.get(handle).release();
+      held.delete(handle);
+    },
+  };
+}

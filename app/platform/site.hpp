@@ -1,0 +1,13 @@
+// What differs for the user when the editor is a web page.
+#pragma once
+
+#include <string>
+
+namespace pushback {
+
+/// The page's address, up to the #. Empty on a desktop.
+std::string site_address();
+/// A command's shortcuts, with others in place of any that browsers keep for themselves.
+std::string local_shortcuts(const std::string& shortcuts);
+
+} // namespace pushback
