@@ -33,6 +33,7 @@ struct FileRequest {
     std::string name;                    ///< to suggest
     /// If it throws, the message is shown and the browser stays open.
     std::function<void(Editor&, const std::filesystem::path&)> chosen;
+    std::filesystem::path folder = {}; ///< to show; empty for the usual one
 };
 
 struct Question {

@@ -5,6 +5,7 @@
 #include "app/editor/document/scene_files.hpp"
 #include "app/features/application.hpp"
 #include "app/platform/offscreen_context.hpp"
+#include "app/platform/opengl.hpp"
 #include "app/text/language.hpp"
 #include "app/ui/shell/shell_parts.hpp"
 #include "app/ui/widgets/ui_context.hpp"
@@ -15,8 +16,6 @@
 #include "core/scene/format/scene_text.hpp"
 #include "core/text/files.hpp"
 #include "core/text/strings.hpp"
-
-#include <glad/gl.h>
 
 #include <algorithm>
 #include <atomic>
@@ -45,7 +44,7 @@ std::filesystem::path settings_file() {
 
 class ImGuiSession {
 public:
-    explicit ImGuiSession(Window& window) {
+    ImGuiSession() {
         ImGui::CreateContext();
         ImGuiIO& io = ImGui::GetIO();
         io.IniFilename = nullptr;
@@ -53,12 +52,10 @@ public:
         io.ConfigInputTextCursorBlink = false; // so that the window can sleep while a text box is open
         io.ConfigWindowsMoveFromTitleBarOnly = true;
         io.KeyRepeatDelay = 0.5F;
-        ImGui_ImplGlfw_InitForOpenGL(window.handle(), false);
-        ImGui_ImplOpenGL3_Init("#version 330 core");
+        ImGui_ImplOpenGL3_Init(std::string(split_text(shader_preamble(), '\n')[0]).c_str());
     }
     ~ImGuiSession() {
         ImGui_ImplOpenGL3_Shutdown();
-        ImGui_ImplGlfw_Shutdown();
         ImGui::DestroyContext();
     }
     ImGuiSession(const ImGuiSession&) = delete;
@@ -70,10 +67,10 @@ private:
 
 class EditorWindow {
 public:
-    explicit EditorWindow(const Preferences& preferences)
-        : window_(preferences.window_width, preferences.window_height, preferences.window_maximised,
+    EditorWindow(const Preferences& preferences, EditorHost host)
+        : host_(std::move(host)), window_(preferences.window_width, preferences.window_height, preferences.window_maximised,
                   opengl_advice()),
-          session_(window_), pacer_(window_), saved_preferences_(preferences) {
+          pacer_(window_), saved_preferences_(preferences) {
         editor_.preferences = preferences;
         editor_.clipboard = [this] { return window_.clipboard(); };
         editor_.set_clipboard = [this](const std::string& text) { window_.set_clipboard(text); };
@@ -90,6 +87,7 @@ public:
     Editor& editor() { return editor_; }
 
     void run() {
+        if (host_.open) host_.open(application_);
         autosave_.offer_recovery(editor_);
         window_.run([this]() -> std::optional<double> {
             if (window_.take_close_request() && editor_.questions.empty()) editor_.run("file.quit");
@@ -98,6 +96,7 @@ public:
             const bool stale = woken_.exchange(false) || !window_.events().empty() || shown_ != state_stamp();
             if (frames_owed_ == 0) last_frame_ = FrameClock::now();
             if (frames_owed_ > 0 || stale) draw_frame();
+            if (host_.attend && attend_to_host()) return 0;
             if (!editor_.quitting) return frames_owed_ > 0 ? 0 : housekeeping_seconds;
             autosave_.discard();
             store_preferences();
@@ -115,6 +114,14 @@ private:
     std::array<std::uint64_t, 5> state_stamp() const {
         return {editor_.document.revision(), editor_.playback.revision(), editor_.redraws(),
                 editor_.notices.size(), editor_.questions.size()};
+    }
+
+    /// True if that changed what there is to show.
+    bool attend_to_host() {
+        // The end may come at any moment, so each edit is kept as soon as it is finished.
+        if (frames_owed_ == 0 && !ImGui::IsAnyMouseDown() && !autosave_.holds(editor_.document)) rescue_work();
+        host_.attend(application_, autosave_.holds(editor_.document));
+        return shown_ != state_stamp() && !window_.has_no_area();
     }
 
     void store_preferences() {
@@ -157,8 +164,8 @@ private:
         const std::pair look(preferences.light, std::clamp(wanted, 0.5F, std::max(fits, 1.0F)));
         const bool changed = std::exchange(look_, look) != look;
         if (changed) apply_theme(look.first, look.second);
-        fonts_.prepare(look.second, changed);
         set_language(preferences.language == "ja" ? Language::japanese : Language::english);
+        fonts_.prepare(look.second, changed);
         window_.set_full_screen(editor_.full_screen);
         window_.set_title((editor_.document.dirty() || application_.scripts.any() ? "* " : "") +
                           document_name(editor_.document) + " - Pushback");
@@ -219,6 +226,7 @@ private:
             write_ui_report(editor_, report_, {marks, frames_owed_ == 0, own, edit_seconds_});
     }
 
+    EditorHost host_;
     Window window_;
     ImGuiSession session_;
     InputPacer pacer_;
@@ -227,7 +235,7 @@ private:
     Application application_;
     Editor& editor_ = application_.editor;
     PanelDraw shell_ = make_shell();
-    Autosave autosave_{state_folder() / "autosave"};
+    Autosave autosave_{host_.autosave_folder};
     Preferences saved_preferences_;
     bool settings_failed_ = false;
     std::pair<bool, float> look_{false, 0};
@@ -270,7 +278,7 @@ void run_editor(const EditorStart& start) {
         assign_values(scene, start.assignments, start.file.parent_path());
     }
     std::string complaint;
-    EditorWindow window(load_preferences(settings_file(), complaint));
+    EditorWindow window(load_preferences(settings_file(), complaint), {state_folder() / "autosave"});
     Editor& editor = window.editor();
     editor.attempt([&] { open_at_start(editor, start); });
     if (!complaint.empty()) editor.notify(complaint, Notice::Tone::warning);
@@ -280,6 +288,13 @@ void run_editor(const EditorStart& start) {
         window.rescue_work();
         throw;
     }
+}
+
+void run_hosted_editor(const EditorHost& host) {
+    std::string complaint;
+    static EditorWindow window(load_preferences(settings_file(), complaint), host);
+    if (!complaint.empty()) window.editor().notify(complaint, Notice::Tone::warning);
+    window.run();
 }
 
 } // namespace pushback

@@ -2,11 +2,14 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace pushback {
+
+struct Application;
 
 struct EditorStart {
     std::filesystem::path file; ///< a scene, or a file to import; empty for the opening scene
@@ -18,5 +21,16 @@ struct EditorStart {
 
 /// Throws std::runtime_error if there is no display or no OpenGL.
 void run_editor(const EditorStart& start);
+
+/// What owns the main loop in the editor's place, and may end it with no warning: a web page.
+struct EditorHost {
+    std::filesystem::path autosave_folder;
+    std::function<void(Application&)> open;
+    /// After each turn. `work_kept` is false while there are edits that the autosave lacks.
+    std::function<void(Application&, bool work_kept)> attend;
+};
+
+/// Returns once the window has its loop. The editor lasts as long as the program.
+void run_hosted_editor(const EditorHost& host);
 
 } // namespace pushback

@@ -9,7 +9,7 @@ namespace pushback {
 
 class InputPacer {
 public:
-    explicit InputPacer(Window& window) : window_(window), feed_(window.handle()) {}
+    explicit InputPacer(Window& window) : window_(window), feed_(window) {}
 
     /// Takes as many events as one frame can tell apart, and begins ImGui's frame. True if there were any.
     bool begin_frame(Editor& editor);

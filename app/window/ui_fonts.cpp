@@ -1,6 +1,7 @@
 #include "app/window/ui_fonts.hpp"
 
 #include "app/diagram/layout/fonts.hpp"
+#include "app/text/language.hpp"
 #include "app/ui/widgets/code_box.hpp"
 #include "app/ui/widgets/imgui_compat.hpp"
 #include "app/ui/widgets/ui_context.hpp"
@@ -32,6 +33,11 @@ ImFont* add_ui_font(Font face, float size, const ImWchar* ranges, bool merge) {
 } // namespace
 
 void UiFonts::prepare(float scale, bool force) {
+    // Only a Japanese interface is worth waiting for. The menu of languages, for one, can show without.
+    if (japanese_.empty() && std::ranges::any_of(wanted_, tries_japanese_font)) {
+        japanese_ = font_bytes(Font::japanese, language() == Language::japanese);
+        stale_ = stale_ || !japanese_.empty();
+    }
     if (!stale_ && !force) return;
     stale_ = false;
     ranges_ = {0x20, 0xFF};
@@ -49,13 +55,13 @@ void UiFonts::prepare(float scale, bool force) {
         context.font_sizes[i] = size;
         context.fonts[i] = add_ui_font(bold ? Font::bold : Font::regular, size, ranges_.data(), false);
         add_ui_font(Font::icons, std::round(size * 0.82F), i == 0 ? all_icons : ranges_.data(), true);
-        add_ui_font(Font::japanese, std::round(size * 0.88F), ranges_.data(), true);
+        if (!japanese_.empty()) add_font_file(japanese_, std::round(size * 0.88F), ranges_.data(), true);
         add_ui_font(Font::symbols, size, ranges_.data(), true);
     }
     const auto add_code_font = [&](float size) {
         ImFont* font = add_ui_font(Font::code, size, ranges_.data(), false);
-        for (const Font other : {Font::japanese, Font::symbols})
-            add_ui_font(other, size, ranges_.data(), true);
+        if (!japanese_.empty()) add_font_file(japanese_, size, ranges_.data(), true);
+        add_ui_font(Font::symbols, size, ranges_.data(), true);
         return font;
     };
     context.code_font = add_code_font(code_font_size());

@@ -5,6 +5,7 @@
 #include <imgui.h>
 
 #include <set>
+#include <span>
 #include <vector>
 
 namespace pushback {
@@ -19,6 +20,7 @@ public:
 private:
     std::set<int> wanted_{0x00D7, 0x2013, 0x2014, 0x2019, 0x2022, 0x2026, 0x2192, 0x2212};
     std::vector<ImWchar> ranges_;
+    std::span<const unsigned char> japanese_; ///< empty until it is wanted, and has come
     bool stale_ = true;
 };
 

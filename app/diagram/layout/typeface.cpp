@@ -9,14 +9,15 @@
 namespace pushback {
 namespace {
 
-const stbtt_fontinfo& font_info(Font font) {
-    static const auto fonts = [] {
-        std::array<stbtt_fontinfo, 6> all{};
-        for (std::size_t i = 0; i < all.size(); ++i)
-            stbtt_InitFont(&all[i], font_bytes(static_cast<Font>(i)).data(), 0);
-        return all;
-    }();
-    return fonts[static_cast<std::size_t>(font)];
+/// Null while the font's file is not to be had.
+const stbtt_fontinfo* font_info(Font font) {
+    thread_local std::array<stbtt_fontinfo, 6> fonts{};
+    stbtt_fontinfo& info = fonts[static_cast<std::size_t>(font)];
+    if (info.data != nullptr) return &info;
+    const std::span<const unsigned char> bytes = font_bytes(font);
+    if (bytes.empty()) return nullptr;
+    stbtt_InitFont(&info, bytes.data(), 0);
+    return &info;
 }
 
 struct FoundGlyph {
@@ -28,10 +29,12 @@ struct FoundGlyph {
 
 FoundGlyph find_glyph(char32_t code, Font face) {
     if (code < U' ') code = U' ';
-    for (const Font font : {face, Font::japanese, Font::icons, Font::symbols, Font::regular})
-        if (const int index = stbtt_FindGlyphIndex(&font_info(font), static_cast<int>(code)); index != 0)
-            return {&font_info(font), index};
-    return {&font_info(Font::regular), 0};
+    for (const Font font : {face, Font::japanese, Font::icons, Font::symbols, Font::regular}) {
+        const stbtt_fontinfo* info = font != Font::japanese || tries_japanese_font(code) ? font_info(font) : nullptr;
+        if (info == nullptr) continue;
+        if (const int index = stbtt_FindGlyphIndex(info, static_cast<int>(code)); index != 0) return {info, index};
+    }
+    return {font_info(Font::regular), 0};
 }
 
 /// Reads one character and moves `at` past it.

@@ -1,5 +1,6 @@
 #include "app/editor/commands/commands.hpp"
 
+#include "app/platform/site.hpp"
 #include "app/text/language.hpp"
 
 #include <algorithm>
@@ -34,6 +35,11 @@ bool matches_search(std::string_view text, std::string_view typed) {
 
 std::vector<std::string> Command::shortcuts() const {
     return words_parted_by_spaces(shortcut);
+}
+
+void CommandTable::add(Command command) {
+    command.shortcut = local_shortcuts(command.shortcut);
+    commands_.push_back(std::move(command));
 }
 
 const Command* CommandTable::find(std::string_view id) const {

@@ -34,7 +34,8 @@ struct Command {
 
 class CommandTable {
 public:
-    void add(Command command) { commands_.push_back(std::move(command)); }
+    /// In a browser, a shortcut that the browser keeps is changed for another.
+    void add(Command command);
     const std::vector<Command>& all() const { return commands_; }
     const Command* find(std::string_view id) const;
     /// The enabled command that a key runs. `restricted` leaves only those marked `everywhere`.

@@ -3,6 +3,7 @@
 #include "app/editor/document/relinking.hpp"
 #include "app/editor/document/scene_files.hpp"
 #include "app/text/language.hpp"
+#include "core/system/browser.hpp"
 
 namespace pushback {
 
@@ -67,7 +68,7 @@ void add_file_commands(Registry& registry) {
 
 void add_closing_commands(Registry& registry, const std::function<void(Editor&)>& quit) {
     CommandTable& table = registry.commands;
-    table.add({.id = "file.quit",
+    if (!in_browser) table.add({.id = "file.quit",
                .menu = "File",
                .label = "Quit",
                .shortcut = "Ctrl+Q",

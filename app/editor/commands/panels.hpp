@@ -72,6 +72,8 @@ struct Panels {
     std::vector<std::function<void(Editor&, const ItemRef&)>> inspector_sections;
     /// Widgets or drawings over a view, inside its ImGui window. The right top corner is taken.
     std::vector<std::function<void(Editor&, const ViewFrame&)>> view_overlays;
+    /// Widgets at the top of the file browser, where files may also come from elsewhere. It may be empty.
+    PanelDraw file_sources;
     /// Once a frame, outside any window.
     std::vector<std::function<void(Editor&)>> every_frame;
 

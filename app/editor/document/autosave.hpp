@@ -19,6 +19,10 @@ public:
     void update(Editor& editor, double seconds);
     /// Waits for a write that has begun, and reports a failure.
     void finish(Editor& editor);
+    /// Whether the document has nothing unsaved that the copy lacks.
+    bool holds(const Document& document) const {
+        return !document.dirty() || (written_revision_ == document.revision() && !writing_.busy());
+    }
     /// For when the user quits, having been asked about unsaved work.
     void discard();
     /// Asks about the newest copy that no running editor holds, and after a discard about the next.

@@ -2,6 +2,7 @@
 
 #include "app/editor/document/scene_files.hpp"
 #include "app/editor/tools/framing.hpp"
+#include "app/platform/site.hpp"
 #include "app/text/language.hpp"
 #include "core/scene/import/merging.hpp"
 #include "core/text/files.hpp"
@@ -36,7 +37,7 @@ void open_import(Editor& editor, const Imported& result) {
     editor.set_scene(result.scene, {}, true);
     const bool playable = !result.scene.movers.empty();
     if (playable) editor.select({{"movers", 0}});
-    show_import_report(editor, playable ? tr("Imported. Press F5 to drive the mover.") : tr("Imported."),
+    show_import_report(editor, playable ? tr(Phrase{"Imported. Press {0} to drive the mover.", {local_shortcuts("F5")}}) : tr("Imported."),
                        {result});
 }
 

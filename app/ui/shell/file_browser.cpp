@@ -148,6 +148,8 @@ void draw_file_browser(Editor& editor, BrowserState& state) {
                  .begun = true};
         browse_to(state, request, std::filesystem::path(state.folder));
     }
+    if (!request.folder.empty()) browse_to(state, request, std::exchange(editor.file_request->folder, {}));
+    if (editor.registry.panels.file_sources) editor.registry.panels.file_sources(editor);
     draw_browser_places(editor, state);
     const float said =
         state.error.empty()

@@ -13,6 +13,10 @@
 #include <backends/imgui_impl_opengl3.h>
 #endif
 
+#ifdef __EMSCRIPTEN__
+#include "app/ui/widgets/browser/input_feed.hpp"
+#endif
+
 #include <algorithm>
 #include <cstring>
 #include <iterator>
@@ -114,10 +118,14 @@ void add_telltale_glyphs([[maybe_unused]] ImFont* font, [[maybe_unused]] Known k
 #endif
 }
 
+#ifndef __EMSCRIPTEN__
 /// Hands window events to ImGui. Call feed() for each event, then new_frame().
 class InputFeed {
 public:
-    explicit InputFeed(GLFWwindow* window) : window_(window) {}
+    explicit InputFeed(Window& window) : window_(window.handle()) { ImGui_ImplGlfw_InitForOpenGL(window_, false); }
+    ~InputFeed() { ImGui_ImplGlfw_Shutdown(); }
+    InputFeed(const InputFeed&) = delete;
+    InputFeed& operator=(const InputFeed&) = delete;
 
     void feed(const WindowEvent& event) {
         using Kind = WindowEvent::Kind;
@@ -158,6 +166,7 @@ private:
     ImVec2 pointer_{-FLT_MAX, -FLT_MAX};
     std::array<bool, 3> buttons_{};
 };
+#endif
 
 inline void let_go_of_item() {
     ImGui::ClearActiveID();

@@ -61,6 +61,13 @@ struct UiContext {
 
     std::optional<FileRequest> file_request; ///< from a row, which cannot change the editor
 
+    /// The view last under the pointer, for a finger that slides there.
+    struct HoveredView {
+        int frame = -1;
+        ImGuiMouseButton orbit_button = ImGuiMouseButton_Left;
+    };
+    HoveredView hovered_view;
+
     BrowsedFile browsed;
     bool naming = false; ///< a test is watching
     std::vector<NamedWidget> named;

@@ -1,6 +1,7 @@
 #include "core/controllers/godot/godot_program.hpp"
 
 #include "core/controllers/link/engine_programs.hpp"
+#include "core/system/browser.hpp"
 #include "core/system/child_process.hpp"
 #include "core/system/system.hpp"
 #include "core/text/strings.hpp"
@@ -64,6 +65,7 @@ std::string search_for_godot(const std::string& named, const char* source) {
 } // namespace
 
 std::string godot_program() {
+    if (in_browser) throw InputError("This needs Godot, which a browser cannot start. Use Pushback on a desktop.");
     std::string named = environment_variable("GODOT");
     const char* source = "from GODOT";
     if (named.empty()) {
