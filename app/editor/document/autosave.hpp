@@ -19,9 +19,9 @@ public:
     void update(Editor& editor, double seconds);
     /// Waits for a write that has begun, and reports a failure.
     void finish(Editor& editor);
-    /// Whether the document has nothing unsaved that the copy lacks.
+    /// Whether the copy has just what is unsaved, or there is neither.
     bool holds(const Document& document) const {
-        return !document.dirty() || (written_revision_ == document.revision() && !writing_.busy());
+        return document.dirty() ? written_revision_ == document.revision() && !writing_.busy() : !lock_;
     }
     /// For when the user quits, having been asked about unsaved work.
     void discard();
