@@ -1,5 +1,6 @@
 #include "core/geometry/convex.hpp"
 #include "core/geometry/flights.hpp"
+#include "core/geometry/maths/rotations.hpp"
 
 #include <glm/gtc/quaternion.hpp>
 
@@ -25,18 +26,18 @@ void set_wall(Convex& out, const Shape& wall) {
 Quat rotation_from_degrees(const Vec3& degrees) {
     if (degrees == Vec3(0)) return {1, 0, 0, 0};
     const Vec3 angle = glm::radians(degrees);
-    if (degrees.x == 0 && degrees.z == 0) return glm::angleAxis(angle.y, up);
-    return glm::angleAxis(angle.y, up) * glm::angleAxis(angle.x, Vec3(1, 0, 0)) *
-           glm::angleAxis(angle.z, Vec3(0, 0, 1));
+    if (degrees.x == 0 && degrees.z == 0) return maths::turn_about(angle.y, up);
+    return maths::turn_about(angle.y, up) * maths::turn_about(angle.x, Vec3(1, 0, 0)) *
+           maths::turn_about(angle.z, Vec3(0, 0, 1));
 }
 
 Vec3 degrees_from_rotation(const Quat& rotation) {
     const glm::dmat3 m = glm::mat3_cast(glm::normalize(rotation));
-    const double cos_x = std::hypot(m[2].x, m[2].z);
-    const double x = std::atan2(-m[2].y, cos_x);
+    const double cos_x = maths::hypot(m[2].x, m[2].z);
+    const double x = maths::atan2(-m[2].y, cos_x);
     // Pitched straight up or down, Y and Z turn about one axis: give it all to Y.
-    if (cos_x < 1e-9) return glm::degrees(Vec3(x, std::atan2(-m[0].z, m[0].x), 0)) + 0.0;
-    return glm::degrees(Vec3(x, std::atan2(m[2].x, m[2].z), std::atan2(m[0].y, m[1].y))) + 0.0;
+    if (cos_x < 1e-9) return glm::degrees(Vec3(x, maths::atan2(-m[0].z, m[0].x), 0)) + 0.0;
+    return glm::degrees(Vec3(x, maths::atan2(m[2].x, m[2].z), maths::atan2(m[0].y, m[1].y))) + 0.0;
 }
 
 bool has_area(const Vec3& a, const Vec3& b, const Vec3& c) {

@@ -1,6 +1,7 @@
 #include "core/geometry/triangles.hpp"
 
 #include "core/geometry/flights.hpp"
+#include "core/geometry/maths/maths.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -26,8 +27,8 @@ TriangleMesh round_triangles(double radius, double half_axis, int sides) {
         const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
         for (std::uint32_t i = 0; i < around; ++i) {
             const double longitude = 2 * std::numbers::pi * i / sides;
-            const Vec3 normal(std::cos(latitude) * std::cos(longitude), std::sin(latitude),
-                              std::cos(latitude) * std::sin(longitude));
+            const Vec3 normal(maths::cos(latitude) * maths::cos(longitude), maths::sin(latitude),
+                              maths::cos(latitude) * maths::sin(longitude));
             mesh.vertices.push_back(normal * radius + Vec3(0, (upper ? 1 : -1) * half_axis, 0));
             const std::uint32_t next = first + (i + 1) % around;
             if (ring > 0) add_quad_triangles(mesh, first + i, next, next - around, first + i - around);

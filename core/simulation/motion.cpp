@@ -1,5 +1,7 @@
 #include "core/simulation/motion.hpp"
 
+#include "core/geometry/maths/rotations.hpp"
+
 #include <glm/gtc/quaternion.hpp>
 
 #include <algorithm>
@@ -119,8 +121,9 @@ Pose pose_after(const Object& object, double seconds) {
                                                 : along_timed_route(object, seconds);
     pose.position += motion.velocity * seconds;
     if (const double rate = glm::length(motion.spin); rate > 0)
-        pose.rotation = glm::angleAxis(glm::radians(std::fmod(rate * seconds, 720.0)), motion.spin / rate) *
-                        pose.rotation;
+        pose.rotation =
+            maths::turn_about(glm::radians(std::fmod(rate * seconds, 720.0)), motion.spin / rate) *
+            pose.rotation;
     return pose;
 }
 

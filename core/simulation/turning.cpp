@@ -1,5 +1,6 @@
 #include "core/simulation/turning.hpp"
 
+#include "core/geometry/maths/maths.hpp"
 #include "core/world/world_data.hpp"
 
 namespace pushback {
@@ -9,7 +10,7 @@ namespace {
 /// Degrees about Y that an object has turned in this step.
 double yaw_of(const LooseEntry& object) {
     const Quat turn = object.collider.pose.rotation * glm::conjugate(object.previous.rotation);
-    return std::remainder(glm::degrees(2 * std::atan2(turn.y, turn.w)), 360.0);
+    return std::remainder(glm::degrees(2 * maths::atan2(turn.y, turn.w)), 360.0);
 }
 
 bool has_room(const World& world, std::span<const Member> members, const Frame& frame, std::size_t mover,

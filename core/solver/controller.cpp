@@ -1,6 +1,7 @@
 // What a controller does unless it says otherwise, and the table of the built-in ones.
 
 #include "pushback/controller.hpp"
+#include "core/geometry/maths/maths.hpp"
 #include "core/solver/methods.hpp"
 #include "core/solver/move.hpp"
 #include "core/solver/ride.hpp"
@@ -60,7 +61,7 @@ const Controller& controller_of(const std::shared_ptr<const Controller>& own, Me
 
 double least_ground_rise(const SolverSettings& settings) {
     // The slack lets a ramp built at exactly max_slope count as ground. A wall never does.
-    return std::max(std::cos(glm::radians(settings.max_slope)) - 1e-7, 1e-3);
+    return std::max(maths::cos(glm::radians(settings.max_slope)) - 1e-7, 1e-3);
 }
 
 } // namespace pushback

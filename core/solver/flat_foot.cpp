@@ -1,6 +1,7 @@
 // A flat foot. Its body stays round, but where the ground ends, the sole stands on the plane of the last face
 // for as long as any of the footprint is over that face.
 #include "core/geometry/directions.hpp"
+#include "core/geometry/maths/maths.hpp"
 #include "core/solver/surroundings.hpp"
 
 namespace pushback {
@@ -38,7 +39,7 @@ std::optional<Vec3> nearest_on_rim(const Convex& piece, const Vec3& normal, cons
         middle += (corner - corners[0]) / static_cast<double>(corners.size());
     middle += corners[0];
     std::ranges::sort(corners, {}, [&](const Vec3& corner) {
-        return std::atan2(corner.x - middle.x, corner.z - middle.z);
+        return maths::atan2(corner.x - middle.x, corner.z - middle.z);
     });
     bool outside = false;
     Vec3 nearest = corners[0];

@@ -1,5 +1,7 @@
 #include "core/solver/move.hpp"
 
+#include "core/geometry/maths/maths.hpp"
+
 #include <glm/trigonometric.hpp>
 
 namespace pushback {
@@ -48,7 +50,7 @@ Step Move::about_slope(StepKind kind, const Part& part, const Contact& contact) 
 }
 
 void Move::weigh_slope(Step& step, const Vec3& normal) const {
-    step.measure = glm::degrees(std::atan2(std::hypot(normal.x, normal.z), normal.y));
+    step.measure = glm::degrees(maths::atan2(maths::hypot(normal.x, normal.z), normal.y));
     step.limit = settings.max_slope;
     if (step.measure > 0) trace->add_sum("slope = acos(normal.y) = acos({0}) = {1}°", normal.y, step.measure);
 }

@@ -1,5 +1,6 @@
 // Turns input, jumps and gravity into the move that a step wants.
 #include "core/geometry/convex.hpp"
+#include "core/geometry/maths/maths.hpp"
 #include "core/solver/stages.hpp"
 
 namespace pushback {
@@ -23,7 +24,7 @@ Vec3 next_walk(const MoveContext& context) {
     if (grounded && asked == Vec3(0) && settings.friction > 0) rate = settings.friction;
     if (rate > 0) return towards(now, asked, rate * dt * (grounded ? 1 : settings.air_control));
     if (grounded || settings.air_control >= 1) return asked;
-    return asked + (now - asked) * std::exp(-settings.air_control * dt / steering_time);
+    return asked + (now - asked) * maths::exp(-settings.air_control * dt / steering_time);
 }
 
 void take_jump(const MoveContext& context) {

@@ -1,4 +1,5 @@
 // The queries that are made of lines: line, level, shot and sight.
+#include "core/geometry/maths/maths.hpp"
 #include "core/world/wall_search.hpp"
 
 #include <glm/trigonometric.hpp>
@@ -97,9 +98,9 @@ Sighting query_sight(const World& world, const Vec3& eye, const Vec3& ahead, dou
     Sighting sighting;
     sighting.distance = glm::distance(eye, target);
     sighting.cosine = sighting.distance > 0 ? glm::dot(target - eye, ahead) / sighting.distance : 1;
-    sighting.angle = glm::degrees(std::acos(std::clamp(sighting.cosine, -1.0, 1.0)));
+    sighting.angle = glm::degrees(maths::acos(std::clamp(sighting.cosine, -1.0, 1.0)));
     if (sighting.distance > range) return sighting;
-    sighting.least_cosine = std::cos(glm::radians(angle / 2));
+    sighting.least_cosine = maths::cos(glm::radians(angle / 2));
     if (sighting.cosine < sighting.least_cosine - 1e-12) {
         sighting.verdict = SightVerdict::outside_cone;
     } else {

@@ -1,3 +1,4 @@
+#include "core/geometry/maths/rotations.hpp"
 #include "pushback/queries.hpp"
 
 #include <glm/common.hpp>
@@ -17,12 +18,13 @@ double passage_reach(const Passage& passage) {
 /// Radians.
 double passage_turn(const Passage& passage) {
     if (passage.before.rotation == passage.after.rotation) return 0;
-    return 2 * std::acos(std::min(1.0, std::abs(glm::dot(passage.before.rotation, passage.after.rotation))));
+    return 2 *
+           maths::acos(std::min(1.0, std::abs(glm::dot(passage.before.rotation, passage.after.rotation))));
 }
 
 Pose passage_pose(const Passage& passage, double time) {
     return {glm::mix(passage.before.position, passage.after.position, time),
-            glm::normalize(glm::slerp(passage.before.rotation, passage.after.rotation, time))};
+            glm::normalize(maths::turn_between(passage.before.rotation, passage.after.rotation, time))};
 }
 
 } // namespace

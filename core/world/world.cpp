@@ -1,5 +1,6 @@
 // Builds and changes a world.
 #include "core/geometry/flights.hpp"
+#include "core/geometry/maths/rotations.hpp"
 #include "core/world/world_data.hpp"
 
 #include <glm/gtc/quaternion.hpp>
@@ -75,7 +76,7 @@ LooseEntry& loosen(WorldData& data, ColliderId id) {
 double turn_between(const Quat& from, const Quat& to) {
     if (from == to) return 0;
     const Quat turn = to * glm::conjugate(from);
-    return 2 * std::atan2(glm::length(Vec3(turn.x, turn.y, turn.z)), std::abs(turn.w));
+    return 2 * maths::atan2(glm::length(Vec3(turn.x, turn.y, turn.z)), std::abs(turn.w));
 }
 
 } // namespace
@@ -116,7 +117,7 @@ Pose LooseEntry::pose_at(double share) const {
     if (share <= 0) return previous;
     const Quat rotation = previous.rotation == now.rotation
                               ? now.rotation
-                              : glm::normalize(glm::slerp(previous.rotation, now.rotation, share));
+                              : glm::normalize(maths::turn_between(previous.rotation, now.rotation, share));
     return {previous.position + (now.position - previous.position) * share, rotation};
 }
 

@@ -1,5 +1,6 @@
 // Method `script`: its calls, its sandbox, and the scripts that are shipped.
 #include "core/analysis/expect/expectations.hpp"
+#include "core/controllers/script/lua_maths.hpp"
 #include "core/scene/character/scripts.hpp"
 #include "core/scene/format/scene_text.hpp"
 #include "tests/support/catch.hpp"
@@ -336,6 +337,39 @@ TEST_CASE("a scene names its script from its own folder, and a profile from the 
     load_scene_files(scene, files.path(), problems);
     CHECK(scene.movers[0].solver.script.text.value().str() == pushing_script);
     CHECK(mentions(scene_text(scene), R"("script": "hero.lua")"));
+}
+
+TEST_CASE("every ^ of a script becomes a call, and nothing else changes", "[script]") {
+    const auto rewritten = [](const char* source) {
+        std::string text = with_portable_powers(source);
+        for (const std::string call = R"(("")["^"])"; text.find(call) != std::string::npos;)
+            text.replace(text.find(call), call.size(), "P");
+        return text;
+    };
+    CHECK(rewritten("x = -a^b * c") == "x = -P(a,b) * c");
+    CHECK(rewritten("x = a^-b^#c..d") == "x = P(a,-P(b,#c))..d");
+    CHECK(rewritten("x = a^2 + a^2^b + 1e-3^0x1p-2-.5^0xe-1") ==
+          "x = a^2 + P(a,P(2,b)) + P(1e-3,0x1p-2)-P(.5,0xe)-1");
+    CHECK(rewritten("return t.a[1]:f'x'{2}(3) ^ g(y ^ z).w") ==
+          "return P(t.a[1]:f'x'{2}(3) , g(P(y , z)).w)");
+    CHECK(rewritten("if not (a)^(b) and c then end") == "if not P((a),(b)) and c then end");
+    CHECK(rewritten("x = a --[=[ ^ ]] ]=] ^ -- ^\n b") == "x = P(a --[=[ ^ ]] ]=] , -- ^\n b)");
+    CHECK(rewritten("x = a ^ 3 (f)() y = {...^b} ::c::") == "x = P(a , 3) ;(f)() y = {P(...,b)} ::c::");
+    for (const char* same : {R"(x = "a\"^b" .. '^' .. [[a^b]] -- a^b)", "x = t ^ function() end"})
+        CHECK(rewritten(same) == same);
+}
+
+TEST_CASE("a script's powers and sines are the project's own", "[script]") {
+    const auto value_of = [](const std::string& sum) {
+        return printed_in(step_of("print(string.format('%.17g', " + sum + "))"));
+    };
+    CHECK(value_of("2 ^ 3 ^ 2 + -2 ^ 2 + '4' ^ 0.5") == "510");
+    CHECK(value_of("setmetatable({}, {__pow = function(_, n) return n + 1 end}) ^ 5") == "6");
+    CHECK(value_of("math.log(8, 2) + math.log(1000, 10) + math.log(1) + math.atan(0, -1) / math.pi") == "7");
+    CHECK(mentions(script_failure(step_of("\nlocal y = missing ^ 3")),
+                   "hero.lua:3: attempt to perform arithmetic on a nil"));
+    // Only the project's own sine takes so large an angle in turns of the nearest double to 2 pi.
+    CHECK(value_of("math.sin(math.pi * 2 ^ 60)") == "0");
 }
 
 } // namespace pushback::test

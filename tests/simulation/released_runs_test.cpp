@@ -37,7 +37,6 @@ std::uint64_t positions_hash(const Scene& scene) {
 } // namespace
 
 TEST_CASE("every scene of the last release gives its positions, to the bit", "[determinism]") {
-#if defined(__x86_64__) && defined(__GLIBC__)
     const std::string listed = file_bytes(source_path("tests/release/positions.txt"));
     const std::vector<std::string_view> lines = split_text(trimmed(listed), '\n');
     REQUIRE(lines.size() >= 79);
@@ -47,9 +46,6 @@ TEST_CASE("every scene of the last release gives its positions, to the bit", "[d
              "tests/release/positions.txt");
         CHECK(fmt::format("{:016x} {}", positions_hash(load_scene(source_path(file))), file) == line);
     }
-#else
-    WARN("Skipped: the released positions come from glibc's sines on x86-64.");
-#endif
 }
 
 } // namespace pushback::test

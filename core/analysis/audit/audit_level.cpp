@@ -1,4 +1,5 @@
 #include "core/analysis/audit/audit_level.hpp"
+#include "core/geometry/maths/maths.hpp"
 #include "core/simulation/motion.hpp"
 
 #include "core/controllers/link/linked_controller.hpp"
@@ -191,11 +192,11 @@ Shape padded(Shape shape, double metres) {
 
 Vec3 turned(const Vec3& heading, double degrees) {
     const double angle = glm::radians(degrees);
-    return heading * std::cos(angle) + glm::cross(up, heading) * std::sin(angle);
+    return heading * maths::cos(angle) + glm::cross(up, heading) * maths::sin(angle);
 }
 
 int octant_of(const Vec3& direction) {
-    return static_cast<int>(std::lround(std::atan2(direction.z, direction.x) * 4 / std::numbers::pi) & 7);
+    return static_cast<int>(std::lround(maths::atan2(direction.z, direction.x) * 4 / std::numbers::pi) & 7);
 }
 
 } // namespace pushback

@@ -1,5 +1,6 @@
 #include "core/analysis/audit/landings.hpp"
 
+#include "core/geometry/maths/maths.hpp"
 #include "core/simulation/character/pits.hpp"
 #include "core/world/world_data.hpp"
 
@@ -36,7 +37,7 @@ public:
     LandingSearch(const AuditLevel& level, const BotState& from, const CoveredCells& covered, double slack)
         : level_(level), from_(from), world_(from.world(level)), covered_(covered), slack_(slack),
           at_(standing_position(level, from)), lift_(up * (level.extent.y + level.body.settings.skin)),
-          least_upward_(std::cos(glm::radians(level.body.settings.max_slope)) - 1e-9) {}
+          least_upward_(maths::cos(glm::radians(level.body.settings.max_slope)) - 1e-9) {}
 
     std::vector<Landing> find() {
         const double range = slack_ - shortfall(level_, up * -deepest_landing);

@@ -1,6 +1,7 @@
 #include "core/analysis/audit/merging.hpp"
 
 #include "core/analysis/audit/leak_places.hpp"
+#include "core/geometry/maths/maths.hpp"
 
 #include <algorithm>
 #include <set>
@@ -113,7 +114,7 @@ double weight_of(const ClueGroup& group, std::span<const Vec3> path) {
     for (const Vec3& spot : group.spots)
         for (const Vec3& point : path)
             away = std::min(away, glm::distance(spot, point));
-    return weight * (1 + std::log10(static_cast<double>(group.spots.size())) / 2) / (1 + away / 10);
+    return weight * (1 + maths::log10(static_cast<double>(group.spots.size())) / 2) / (1 + away / 10);
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "core/analysis/audit/puppet.hpp"
 
+#include "core/geometry/maths/maths.hpp"
 #include "core/simulation/character/pits.hpp"
 #include "core/simulation/character/posture.hpp"
 #include "core/simulation/failure.hpp"
@@ -50,7 +51,7 @@ BotMove turn_on_the_spot(const AuditLevel& level, const Vec3& heading, const Vec
     if (rate <= 0 || heading == Vec3(0) || towards == Vec3(0)) return {.frames = 0};
     const Vec3 way = glm::normalize(towards);
     const double degrees =
-        glm::degrees(std::acos(std::clamp(glm::dot(glm::normalize(heading), way), -1.0, 1.0)));
+        glm::degrees(maths::acos(std::clamp(glm::dot(glm::normalize(heading), way), -1.0, 1.0)));
     return {way * least_tilt, degrees < 1 ? 0 : level.frames_in(degrees / rate)};
 }
 

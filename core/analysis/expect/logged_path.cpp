@@ -1,5 +1,6 @@
 #include "core/analysis/expect/logged_path.hpp"
 
+#include "core/geometry/maths/maths.hpp"
 #include "core/text/strings.hpp"
 
 #include <fmt/format.h>
@@ -46,7 +47,7 @@ void put_logged_point(MoverFrame& mover, const Simulation& simulation, std::size
     mover.state.position = point->position;
     if (const LoggedPoint* before = path.at(frame - 1)) {
         const Vec3 moved = point->position - before->position;
-        mover.speed = std::hypot(moved.x, moved.z) * simulation.scene().settings.rate;
+        mover.speed = maths::hypot(moved.x, moved.z) * simulation.scene().settings.rate;
     }
 }
 

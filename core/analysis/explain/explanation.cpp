@@ -5,6 +5,7 @@
 #include "core/analysis/words/step_words.hpp"
 #include "core/geometry/directions.hpp"
 #include "core/geometry/flights.hpp"
+#include "core/geometry/maths/maths.hpp"
 #include "core/scene/parts/mesh_parts.hpp"
 #include "core/world/world_data.hpp"
 
@@ -46,11 +47,11 @@ public:
           character_(scene_.movers[mover].character),
           box_(bounds(body_.shape, {now_.state.position, body_.rotation})) {
         const Vec3 asked = now_.character.asked;
-        asked_speed_ = std::hypot(asked.x, asked.z);
+        asked_speed_ = maths::hypot(asked.x, asked.z);
         // In the frame that it arrives, a mover makes part of its move and is stopped all the same.
         const auto ends_move = [&](const Step& step) {
             const double against = -(step.normal.x * asked.x + step.normal.z * asked.z);
-            const bool head_on = against > 0.998 * asked_speed_ * std::hypot(step.normal.x, step.normal.z);
+            const bool head_on = against > 0.998 * asked_speed_ * maths::hypot(step.normal.x, step.normal.z);
             const bool blocks = step.kind == StepKind::hit || step.kind == StepKind::push;
             return step.pass != Pass::y &&
                    (step.kind == StepKind::corner || (blocks && head_on && !walkable(step.normal)));
@@ -219,7 +220,7 @@ private:
                 Decider::width);
         if (second == steps_.end()) return {};
         const double angle =
-            180 - glm::degrees(std::acos(std::clamp(glm::dot(step.normal, second->normal), -1.0, 1.0)));
+            180 - glm::degrees(maths::acos(std::clamp(glm::dot(step.normal, second->normal), -1.0, 1.0)));
         return hindrance({"Cornered by {0} and {1}, which meet at {2}°",
                           {name(std::min(step.part, other)), name(std::max(step.part, other)),
                            fmt::format("{:.0f}", angle)}});

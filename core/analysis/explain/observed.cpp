@@ -2,6 +2,7 @@
 
 #include "core/analysis/words/step_words.hpp"
 #include "core/geometry/convex.hpp"
+#include "core/geometry/maths/maths.hpp"
 
 #include <fmt/format.h>
 #include <glm/trigonometric.hpp>
@@ -115,7 +116,7 @@ private:
     Explanation obstacle(const Step& step) const {
         std::vector<std::string> values = with_speeds(step.part);
         values.push_back(
-            fmt::format("{:.1f}", glm::degrees(std::acos(std::clamp(step.normal.y, -1.0, 1.0)))));
+            fmt::format("{:.1f}", glm::degrees(maths::acos(std::clamp(step.normal.y, -1.0, 1.0)))));
         const double share = now_.speed / glm::length(asked_);
         // In the frame that it arrives it makes part of its move, and is not yet stopped.
         const bool stopped = share < stopped_share || shakes_against(step, share);

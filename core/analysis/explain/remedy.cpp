@@ -2,6 +2,7 @@
 #include "core/analysis/words/step_words.hpp"
 #include "core/controllers/controllers.hpp"
 #include "core/controllers/link/linked_controller.hpp"
+#include "core/geometry/maths/maths.hpp"
 #include "core/simulation/character/posture.hpp"
 #include "core/simulation/character/walker.hpp"
 
@@ -84,7 +85,7 @@ public:
         width_ = std::max(box.max.x - box.min.x, box.max.z - box.min.z);
         // Long enough to walk well past whatever stopped it.
         const double speed =
-            std::hypot(intent_.velocity.x, intent_.velocity.z) +
+            maths::hypot(intent_.velocity.x, intent_.velocity.z) +
             glm::length(intent_.stick) * std::min(mover_.character.walk_speed, mover_.character.crouch_speed);
         const double seconds = speed > 0 ? std::clamp(3 * width_ / speed, 0.5, 5.0) : 0.5;
         frames_ = std::clamp(static_cast<int>(seconds * before.scene().settings.rate), 1, 2000);
@@ -102,7 +103,7 @@ public:
         if (remedy.decider == Decider::max_iterations) return true;
         for (std::size_t i = 0; i < usual_.size(); ++i) {
             const Vec3 apart = tried.path[i] - usual_[i];
-            if (resized ? std::hypot(apart.x, apart.z) > width_ : glm::length(apart) > least_detour)
+            if (resized ? maths::hypot(apart.x, apart.z) > width_ : glm::length(apart) > least_detour)
                 return true;
         }
         return false;

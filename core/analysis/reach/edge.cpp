@@ -1,6 +1,7 @@
 #include "core/analysis/reach/edge.hpp"
 
 #include "core/geometry/convex.hpp"
+#include "core/geometry/maths/maths.hpp"
 
 #include <numbers>
 
@@ -50,7 +51,7 @@ std::optional<Edge> nearest_edge(const World& world, const Filter& filter, const
     std::optional<Edge> edge;
     for (int i = 0; i < directions; ++i) {
         const double angle = 2 * std::numbers::pi * i / directions;
-        const Vec3 way(std::cos(angle), 0, std::sin(angle));
+        const Vec3 way(maths::cos(angle), 0, maths::sin(angle));
         const std::optional<WorldHit> brink = feel.brink(ground, way);
         if (brink &&
             (!edge || glm::distance(brink->contact.point, ground) < glm::distance(edge->point, ground)))

@@ -2,6 +2,7 @@
 
 #include "core/analysis/reach/targets.hpp"
 #include "core/geometry/convex.hpp"
+#include "core/geometry/maths/maths.hpp"
 
 #include <glm/trigonometric.hpp>
 
@@ -48,7 +49,7 @@ std::vector<Vec3> region_outline(const World& world, const Jumper& jumper, const
     std::vector<Vec3> outline;
     const auto add = [&](const Vec3& from, double degrees) {
         const double angle = glm::radians(degrees);
-        const Vec3 way = out * std::cos(angle) + glm::cross(out, up) * std::sin(angle);
+        const Vec3 way = out * maths::cos(angle) + glm::cross(out, up) * maths::sin(angle);
         if (const auto arc = longest_arc(world, jumper, from, way, runs, 0))
             outline.emplace_back(arc->end.x, from.y, arc->end.z);
     };

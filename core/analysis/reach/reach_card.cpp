@@ -1,6 +1,7 @@
 #include "core/analysis/reach/reach_card.hpp"
 
 #include "core/controllers/controllers.hpp"
+#include "core/geometry/maths/maths.hpp"
 
 #include "core/simulation/character/walker.hpp"
 
@@ -49,7 +50,7 @@ public:
     bool climbs_step(double height) const { return walk(step_course(height), past(0, height)); }
 
     bool climbs_slope(double degrees) const {
-        const double tangent = std::tan(glm::radians(degrees));
+        const double tangent = maths::tan(glm::radians(degrees));
         // Higher than a step would take it, and far enough that all of the mover is on the slope.
         const double length = 2 * half_.x + 2 * request_.solver.step_height + 0.5;
         const double end = 4 * length;

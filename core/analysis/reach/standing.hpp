@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/geometry/convex.hpp"
+#include "core/geometry/maths/maths.hpp"
 #include "pushback/solver.hpp"
 
 namespace pushback {
@@ -14,7 +15,7 @@ inline double foot_depth(const Body& body) {
 /// From a body's centre to its side, or for a box to its corner.
 inline double half_width(const Body& body) {
     const Vec3 half = bounds(body.shape, {Vec3(0), body.rotation}).max;
-    return body.shape.kind == ShapeKind::box ? std::hypot(half.x, half.z) : std::max(half.x, half.z);
+    return body.shape.kind == ShapeKind::box ? maths::hypot(half.x, half.z) : std::max(half.x, half.z);
 }
 
 /// The centre of a body that stands over a point of the ground. On a slope it touches higher up.

@@ -2,6 +2,7 @@
 
 #include "core/geometry/convex.hpp"
 #include "core/geometry/flights.hpp"
+#include "core/geometry/maths/maths.hpp"
 
 #include <glm/trigonometric.hpp>
 
@@ -22,7 +23,8 @@ TopFace placed_face(const TriangleMesh& mesh, std::size_t triangle, const Pose& 
 bool can_stand_on(const TopFace& face, const Body& body, bool either_side) {
     if (!has_area(face[0], face[1], face[2])) return false;
     const double level = glm::normalize(glm::cross(face[1] - face[0], face[2] - face[0])).y;
-    return (either_side ? std::abs(level) : level) >= std::cos(glm::radians(body.settings.max_slope)) - 1e-9;
+    return (either_side ? std::abs(level) : level) >=
+           maths::cos(glm::radians(body.settings.max_slope)) - 1e-9;
 }
 
 std::vector<TopFace> convex_top(const PlainShape& collider, const Body& body) {

@@ -1,6 +1,7 @@
 #include "core/analysis/tune/tune.hpp"
 
 #include "core/analysis/expect/expectations.hpp"
+#include "core/geometry/maths/maths.hpp"
 #include "core/scene/character/profiles.hpp"
 #include "core/scene/character/timing.hpp"
 #include "core/scene/fields/field_path.hpp"
@@ -130,8 +131,8 @@ std::optional<std::size_t> widest_cell(const TuneMap& map) {
         const double to_edge = share(std::min(row + 1, rows - row), rows);
         double margin = to_edge;
         for (std::ptrdiff_t other = 0; other < rows; ++other)
-            margin = std::min(margin,
-                              std::hypot(along_row[other * columns + i % columns], share(other - row, rows)));
+            margin = std::min(
+                margin, maths::hypot(along_row[other * columns + i % columns], share(other - row, rows)));
         // Along a band many cells tie, and the one nearest its middle is taken.
         const std::array<double, 3> rank{margin, along_row[i] + to_edge, map.cells[i].slack};
         if (best && rank <= widest) continue;

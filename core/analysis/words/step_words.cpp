@@ -1,5 +1,6 @@
 #include "core/analysis/words/step_words.hpp"
 
+#include "core/geometry/maths/maths.hpp"
 #include "core/scene/parts/mesh_parts.hpp"
 
 #include <fmt/format.h>
@@ -165,7 +166,7 @@ std::string vector_text(const Vec3& vector) {
 std::pair<std::string, std::string> contrast_text(double measure, double limit, int decimals) {
     for (int more = decimals; more <= 6; ++more) {
         // A limit is a setting that someone typed, so it is not shown rounded if that can be helped.
-        const double scaled = limit * std::pow(10.0, more);
+        const double scaled = limit * maths::pow(10.0, more);
         const bool limit_whole = std::abs(scaled - std::round(scaled)) < 1e-6 || more >= decimals + 2;
         if (limit_whole && fixed_text(measure, more) != fixed_text(limit, more))
             return {fixed_text(measure, more), fixed_text(limit, more)};

@@ -2,6 +2,7 @@
 #include "core/controllers/controllers.hpp"
 #include "core/controllers/jolt/jolt_level.hpp"
 #include "core/geometry/convex.hpp"
+#include "core/geometry/maths/maths.hpp"
 #include "pushback/input_error.hpp"
 
 #include <fmt/format.h>
@@ -123,7 +124,7 @@ private:
                             .point = contact.point,
                             .normal = contact.normal,
                             .before = outcome.position,
-                            .measure = glm::degrees(std::acos(std::clamp(contact.normal.y, -1.0, 1.0))),
+                            .measure = glm::degrees(maths::acos(std::clamp(contact.normal.y, -1.0, 1.0))),
                             .limit = settings.max_slope});
         }
     }

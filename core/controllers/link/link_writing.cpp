@@ -1,5 +1,6 @@
 #include "core/controllers/link/link_messages.hpp"
 #include "core/geometry/flights.hpp"
+#include "core/geometry/maths/maths.hpp"
 #include "core/text/json_writer.hpp"
 #include "core/world/world_data.hpp"
 #include "pushback/character.hpp"
@@ -78,7 +79,7 @@ void write_link_motion(JsonWriter& json, ColliderId id, const Pose& before, cons
     const Quat turn = now.rotation * glm::conjugate(before.rotation);
     const Vec3 axis = Vec3(turn.x, turn.y, turn.z) * (turn.w < 0 ? -1.0 : 1.0);
     if (const double sine = glm::length(axis); sine > 0 && now.rotation != before.rotation)
-        json.member("spin", axis / sine * (2 * std::atan2(sine, std::abs(turn.w)) / dt));
+        json.member("spin", axis / sine * (2 * maths::atan2(sine, std::abs(turn.w)) / dt));
     json.end_object();
 }
 

@@ -1,6 +1,7 @@
 #include "core/controllers/link/linked_controller.hpp"
 
 #include "core/controllers/link/engine_pool.hpp"
+#include "core/geometry/maths/maths.hpp"
 #include "pushback/input_error.hpp"
 
 #include <fmt/format.h>
@@ -93,7 +94,7 @@ Step linked_step(const MoveContext& context, const LinkContact& contact, const V
               .push = contact.push,
               .before = before,
               .remaining = contact.remaining,
-              .measure = glm::degrees(std::acos(std::clamp(contact.normal.y, -1.0, 1.0))),
+              .measure = glm::degrees(maths::acos(std::clamp(contact.normal.y, -1.0, 1.0))),
               .limit = settings.max_slope};
     if (step.kind == StepKind::step_up) {
         step.measure = contact.point.y - context.state.footing;

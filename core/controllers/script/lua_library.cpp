@@ -1,4 +1,5 @@
 // The part of Lua's library that a script may use.
+#include "core/controllers/script/lua_maths.hpp"
 #include "core/controllers/script/lua_sandbox.hpp"
 
 #include <algorithm>
@@ -142,7 +143,7 @@ function math.random(low, high)
   z = (z ~ z >> 30) * 0xBF58476D1CE4E5B9
   z = (z ~ z >> 27) * 0x94D049BB133111EB
   z = z ~ z >> 31
-  if not low then return (z >> 11) * 2.0 ^ -53 end
+  if not low then return (z >> 11) * 0x1p-53 end
   if not high then low, high = 1, low end
   if low > high then error("math.random: the interval is empty") end
   return (low | 0) + (z >> 1) % (high - low + 1 | 0)
@@ -225,6 +226,7 @@ void open_safe_library(lua_State* lua) {
                                  {LUA_TABLIBNAME, luaopen_table},
                                  {LUA_COLIBNAME, luaopen_coroutine}})
         luaL_requiref(lua, part.name, part.func, 1);
+    open_portable_maths(lua);
     if (luaL_loadbuffer(lua, safe_library.data(), safe_library.size(), "=library") != LUA_OK) lua_error(lua);
     lua_pushcfunction(lua, lua_sorted_keys);
     lua_pushcfunction(lua, lua_check_pattern);

@@ -1,5 +1,7 @@
 #include "core/controllers/script/lua_sandbox.hpp"
 
+#include "core/controllers/script/lua_maths.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -113,7 +115,14 @@ int LuaSandbox::line(lua_State* lua) {
 }
 
 void LuaSandbox::compile(lua_State* lua, const std::string& text) {
-    if (luaL_loadbufferx(lua, text.data(), text.size(), script_chunk, "t") != LUA_OK) lua_error(lua);
+    const auto load = [&](const std::string& code) {
+        if (luaL_loadbufferx(lua, code.data(), code.size(), script_chunk, "t") != LUA_OK) lua_error(lua);
+    };
+    // As it was written first, so that an error speaks of what the user typed.
+    load(text);
+    if (text.find('^') == std::string::npos) return;
+    lua_pop(lua, 1);
+    load(with_portable_powers(text));
 }
 
 void LuaSandbox::start_afresh() {

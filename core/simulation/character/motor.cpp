@@ -1,5 +1,7 @@
 #include "core/simulation/character/motor.hpp"
 
+#include "core/geometry/maths/maths.hpp"
+
 #include <glm/trigonometric.hpp>
 
 #include <algorithm>
@@ -10,8 +12,8 @@ namespace pushback {
 namespace {
 
 glm::dvec2 swung(const glm::dvec2& heading, double radians) {
-    return glm::normalize(heading * std::cos(radians) +
-                          glm::dvec2(-heading.y, heading.x) * std::sin(radians));
+    return glm::normalize(heading * maths::cos(radians) +
+                          glm::dvec2(-heading.y, heading.x) * maths::sin(radians));
 }
 
 /// Turns the heading towards a unit direction by at most `most` radians. Returns the mean heading over the
@@ -20,7 +22,7 @@ glm::dvec2 turn_towards(glm::dvec2& heading, const glm::dvec2& wanted, double mo
     const glm::dvec2 from = std::exchange(heading, wanted);
     if (most <= 0 || from == glm::dvec2(0) || from == wanted) return wanted;
     // Adding zero turns -0 into 0, so that an about-turn always goes the same way.
-    const double angle = std::atan2(from.x * wanted.y - from.y * wanted.x + 0.0, glm::dot(from, wanted));
+    const double angle = maths::atan2(from.x * wanted.y - from.y * wanted.x + 0.0, glm::dot(from, wanted));
     const double turn = std::clamp(angle, -most, most);
     if (turn != angle) heading = swung(from, turn);
     const double share = std::abs(turn) / most;
@@ -28,7 +30,7 @@ glm::dvec2 turn_towards(glm::dvec2& heading, const glm::dvec2& wanted, double mo
 }
 
 Vec3 stick_velocity(const Character& character, const Intent& intent, double dt, CharacterState& own) {
-    const double tilt = std::hypot(intent.stick.x, intent.stick.y);
+    const double tilt = maths::hypot(intent.stick.x, intent.stick.y);
     const double speed = own.crouched                      ? character.crouch_speed
                          : (intent.held & run_button) != 0 ? character.run_speed
                                                            : character.walk_speed;

@@ -1,5 +1,6 @@
 #include "core/simulation/hazards/hazard_run.hpp"
 
+#include "core/geometry/maths/maths.hpp"
 #include "core/simulation/character/posture.hpp"
 #include "core/simulation/hazards/dynamic_objects.hpp"
 #include "core/simulation/hazards/probe_answers.hpp"
@@ -24,7 +25,7 @@ void turn_movers(const Scene& scene, Frame& frame) {
         const Vec3& walk = frame.movers[index].state.walk;
         double& facing = frame.hazard.movers[index].facing;
         if (mover.faces_walk && std::abs(walk.x) + std::abs(walk.z) > standing)
-            facing = glm::degrees(std::atan2(walk.x, walk.z));
+            facing = glm::degrees(maths::atan2(walk.x, walk.z));
         else if (mover.turn != 0)
             facing = std::remainder(facing + mover.turn / scene.settings.rate, 360.0);
     }

@@ -1,6 +1,7 @@
 // `near_walls`, the console-era method: a point kept off two walls, between a floor and a ceiling.
 #include "core/solver/methods.hpp"
 
+#include "core/geometry/maths/maths.hpp"
 #include "core/solver/recording.hpp"
 #include "core/world/wall_search.hpp"
 
@@ -55,7 +56,7 @@ private:
     static Part part_of(const SurfacePoint& surface) { return {surface.collider, surface.triangle}; }
 
     static double degrees_of(const SurfacePoint& surface) {
-        return glm::degrees(std::acos(std::min(1.0, std::abs(surface.normal.y))));
+        return glm::degrees(maths::acos(std::min(1.0, std::abs(surface.normal.y))));
     }
 
     /// The knee's walls if they push, and otherwise the centre's.

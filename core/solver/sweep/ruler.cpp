@@ -1,6 +1,7 @@
 #include "core/solver/sweep/ruler.hpp"
 
 #include "core/geometry/directions.hpp"
+#include "core/geometry/maths/maths.hpp"
 
 namespace pushback {
 namespace {
@@ -16,8 +17,8 @@ constexpr int most_pieces = 64;
 
 /// One tread's length up a slope just over max_slope.
 Vec3 up_tread(const Move& move, const Vec3& heading) {
-    const double angle = std::acos(move.min_rise) + grain / tread;
-    return (heading * std::cos(angle) + up * std::sin(angle)) * tread;
+    const double angle = maths::acos(move.min_rise) + grain / tread;
+    return (heading * maths::cos(angle) + up * maths::sin(angle)) * tread;
 }
 
 bool lies_on(const Convex& piece, const Vec3& point) {

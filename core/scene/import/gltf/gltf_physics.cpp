@@ -1,5 +1,6 @@
 #include "core/scene/import/gltf/gltf_physics.hpp"
 
+#include "core/geometry/maths/maths.hpp"
 #include "core/geometry/triangles.hpp"
 #include "core/scene/fields/fields.hpp"
 #include "core/text/strings.hpp"
@@ -44,7 +45,7 @@ GltfShape tapered_shape(double height, double bottom, double top, bool round) {
     if (round) end = shape_triangles(Shape::make_sphere(1), hull_ball_sides).vertices;
     for (int i = 0; !round && i < cylinder_sides; ++i) {
         const double angle = 2 * std::numbers::pi * i / cylinder_sides;
-        end.emplace_back(std::cos(angle), 0, std::sin(angle));
+        end.emplace_back(maths::cos(angle), 0, maths::sin(angle));
     }
     std::vector<Vec3> points;
     for (const Vec3& point : end) {

@@ -1,5 +1,6 @@
 #include "core/scene/import/godot/godot_shapes.hpp"
 
+#include "core/geometry/maths/maths.hpp"
 #include "core/scene/import/model.hpp"
 
 #include <glm/gtc/quaternion.hpp>
@@ -58,7 +59,7 @@ std::vector<Vec3> stretched_points(std::vector<Vec3> points, const glm::dmat3& s
 /// Points on a cylinder's rims, or on a capsule, which may be a sphere.
 std::vector<Vec3> points_of_round(const GodotShape& shape, double largest_scale) {
     const bool flat_ends = shape.type == "CylinderShape3D";
-    const double half_side = std::acos(std::max(1 - facet_error / (shape.radius * largest_scale), 0.0));
+    const double half_side = maths::acos(std::max(1 - facet_error / (shape.radius * largest_scale), 0.0));
     const int quarter = static_cast<int>(
         std::clamp(std::ceil(std::numbers::pi / 4 / half_side), 2.0, flat_ends ? 32.0 : 8.0));
     const double step = std::numbers::pi / 2 / quarter;
@@ -67,10 +68,10 @@ std::vector<Vec3> points_of_round(const GodotShape& shape, double largest_scale)
     for (int ring = 0; ring <= (flat_ends ? 0 : quarter); ++ring)
         for (int side = 0; side < (ring == quarter ? 1 : 4 * quarter); ++side)
             for (const double up : {-1, 1}) {
-                const double out = shape.radius * std::cos(ring * step);
-                points.emplace_back(in_steps(out * std::cos(side * step), 1e6),
-                                    up * (end + shape.radius * std::sin(ring * step)),
-                                    in_steps(out * std::sin(side * step), 1e6));
+                const double out = shape.radius * maths::cos(ring * step);
+                points.emplace_back(in_steps(out * maths::cos(side * step), 1e6),
+                                    up * (end + shape.radius * maths::sin(ring * step)),
+                                    in_steps(out * maths::sin(side * step), 1e6));
             }
     return points;
 }
