@@ -1,5 +1,37 @@
+# C++ that defines `symbol` as a file's bytes and a zero, and `symbol`_end as the place of the zero.
+# An assembler reads the file in no time. MSVC has none, so it is given an array, which takes a minute in all.
+function(pushback_blob symbol path result)
+  if(MSVC)
+    file(READ "${path}" bytes HEX)
+    string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes "${bytes}")
+    string(REGEX REPLACE "(x0a',|x00',)" "\\1\n" bytes "${bytes}")
+    string(CONCAT code "alignas(16) static const char ${symbol}[] = {${bytes}0};\n"
+      "static const char* const ${symbol}_end = ${symbol} + sizeof ${symbol} - 1;\n")
+    set(${result} "${code}" PARENT_SCOPE)
+    return()
+  endif()
+  set(label ${symbol})
+  set(hidden "[[gnu::visibility(\"hidden\")]]")
+  set(enter ".pushsection .rodata")
+  set(leave .popsection)
+  if(APPLE)
+    set(label _${symbol})
+    set(enter ".pushsection __TEXT,__const")
+  elseif(WIN32)
+    set(hidden "")
+    set(enter ".section .rdata,\"dr\"")
+    set(leave .text)
+  endif()
+  # A compiler cache cannot see the files that the assembler reads, so their hashes go into the source.
+  file(MD5 "${path}" hash)
+  string(CONCAT code
+    "asm(R\"(${enter}\n.balign 16\n${label}: .incbin \"${path}\"\n${label}_end: .byte 0\n${leave})\");\n"
+    "extern \"C\" ${hidden} const char ${symbol}[], ${symbol}_end[];\n"
+    "static_assert(sizeof \"${hash}\" > 0);\n")
+  set(${result} "${code}" PARENT_SCOPE)
+endfunction()
+
 # Makes a library that defines embedded_files() from pairs of a name and a path.
-# The assembler reads the files, which takes no time, where compiling them as arrays would take a minute.
 function(pushback_embed target)
   set(blobs "")
   set(entries "")
@@ -10,15 +42,10 @@ function(pushback_embed target)
     file(REAL_PATH "${path}" path)
     list(APPEND paths "${path}")
     set(symbol pushback_file_${index})
-    string(APPEND blobs
-      "asm(R\"(.pushsection .rodata\n.balign 16\n${symbol}: .incbin \"${path}\"\n"
-      "${symbol}_end: .byte 0\n.popsection)\");\n"
-      "extern \"C\" [[gnu::visibility(\"hidden\")]] const char ${symbol}[], ${symbol}_end[];\n")
+    pushback_blob(${symbol} "${path}" blob)
+    string(APPEND blobs "${blob}")
     string(APPEND entries "        {\"${name}\", {${symbol}, ${symbol}_end}},\n")
     math(EXPR index "${index} + 1")
-    # A compiler cache cannot see the files that the assembler reads, so their hashes go into the source.
-    file(MD5 "${path}" hash)
-    string(APPEND blobs "static_assert(sizeof \"${hash}\" > 0);\n")
   endwhile()
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${paths})
   set(source ${CMAKE_CURRENT_BINARY_DIR}/${target}.cpp)

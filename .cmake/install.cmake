@@ -21,6 +21,11 @@ install(FILES .cmake/pushback-config.cmake ${PROJECT_BINARY_DIR}/pushback-config
 if(NOT PUSHBACK_APP)
   return()
 endif()
+include(.cmake/licences.cmake)
+if(WIN32)
+  include(.cmake/zip.cmake)
+  return()
+endif()
 
 if(TARGET pushback_jolt)
   # One run path for the build and the install. To make room for a change CMake would add an empty entry, and
@@ -36,18 +41,8 @@ install(FILES app/package/pushback.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/
 install(FILES app/package/pushback.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 install(DIRECTORY docs TYPE DOC)
 install(FILES README.md TYPE DOC OPTIONAL)
-install(FILES app/package/NOTICES.md TYPE DOC)
-
-# The licences of what is compiled into the program, as the packages that it was built from state them.
-foreach(package fonts-inter fonts-font-awesome fonts-ipaexfont-gothic libimgui-dev libstb-dev libglm-dev
-    nlohmann-json3-dev libcli11-dev libfmt-dev python3-glad fonts-dejavu-core liblua5.4-dev)
-  if(EXISTS /usr/share/doc/${package}/copyright)
-    file(REAL_PATH /usr/share/doc/${package}/copyright licence)
-    install(FILES ${licence} DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME ${package}.txt)
-  else()
-    install(CODE "message(WARNING \"Found no licence text for ${package}. Add it before passing this copy on.\")")
-  endif()
-endforeach()
+install(FILES app/package/NOTICES.md app/package/copyright TYPE DOC)
+pushback_install_licences(${CMAKE_INSTALL_DOCDIR}/licences)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The Pushback project")

@@ -11,13 +11,36 @@ function(pushback_options target)
     # False alarms: g++ takes the files of a unity build for headers, and version 12 misjudges "text" + string.
     target_compile_options(${target} PRIVATE -Wno-subobject-linkage -Wno-restrict)
   endif()
+  if(MSVC)
+    # Since Visual Studio 2022, /fp:precise fuses nothing.
+    target_compile_options(${target} PRIVATE /fp:precise /utf-8 /permissive- /bigobj /Zc:preprocessor
+      /constexpr:steps10000000)
+    target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
+  elseif(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    target_compile_options(${target} PRIVATE -Wa,-mbig-obj)
+  endif()
+  if(WIN32)
+    target_compile_definitions(${target} PRIVATE WIN32_LEAN_AND_MEAN NOMINMAX _WIN32_WINNT=0x0A00)
+  elseif(APPLE)
+    # For ucontext.h, without hiding the rest.
+    target_compile_definitions(${target} PRIVATE _XOPEN_SOURCE=700 _DARWIN_C_SOURCE)
+  endif()
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
 endfunction()
 
-# Adds every source under the given folders. In a unity build each folder is one unit.
+# Adds every source under the given folders, but for those in a folder that is named for another system. In a unity
+# build each folder is one unit.
 function(pushback_sources target)
+  if(WIN32)
+    set(other_systems "posix|linux|macos")
+  elseif(APPLE)
+    set(other_systems "windows|linux")
+  else()
+    set(other_systems "windows|macos")
+  endif()
   foreach(folder IN LISTS ARGN)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp)
+    list(FILTER sources EXCLUDE REGEX "/(system|platform)/(${other_systems})/[^/]*$")
     target_sources(${target} PRIVATE ${sources})
     foreach(source IN LISTS sources)
       cmake_path(GET source PARENT_PATH parent)

@@ -4,7 +4,6 @@ find_package(CLI11 REQUIRED)
 find_package(glfw3 REQUIRED)
 find_package(GIF REQUIRED)
 find_package(ZLIB REQUIRED)
-find_path(PUSHBACK_EGL_INCLUDE EGL/egl.h REQUIRED)
 find_package(Threads REQUIRED)
 
 # Dear ImGui has no one way of being found: Debian ships a pkg-config file, and others a CMake one or neither.
@@ -22,12 +21,14 @@ add_custom_command(OUTPUT ${glad_dir}/src/gl.c ${glad_dir}/include/glad/gl.h
 add_library(pushback_glad STATIC ${glad_dir}/src/gl.c)
 target_include_directories(pushback_glad SYSTEM PUBLIC ${glad_dir}/include)
 
+set(PUSHBACK_FONTS "" CACHE PATH "A folder with the fonts, where the system lacks them")
 set(embedded "")
 set(fonts regular Inter-Regular.otf bold Inter-SemiBold.otf icons fontawesome-webfont.ttf japanese ipaexg.ttf
   code DejaVuSansMono.ttf symbols DejaVuSans.ttf)
 while(fonts)
   list(POP_FRONT fonts role file)
-  find_file(PUSHBACK_FONT_${role} ${file} REQUIRED PATHS /usr/share/fonts /usr/local/share/fonts
+  find_file(PUSHBACK_FONT_${role} ${file} REQUIRED NO_CMAKE_FIND_ROOT_PATH
+    PATHS ${PUSHBACK_FONTS} /usr/share/fonts /usr/local/share/fonts
     PATH_SUFFIXES opentype/inter truetype/font-awesome opentype/ipaexfont-gothic truetype/dejavu)
   list(APPEND embedded fonts/${role} ${PUSHBACK_FONT_${role}})
 endwhile()
@@ -45,8 +46,16 @@ pushback_embed(pushback_embedded ${embedded})
 add_library(pushback_app STATIC)
 pushback_options(pushback_app)
 pushback_sources(pushback_app platform text diagram render snapshot editor ui features window cli)
-# EGL is opened at run time, so only its headers are needed here.
-target_include_directories(pushback_app SYSTEM PRIVATE ${PUSHBACK_EGL_INCLUDE})
+if(WIN32)
+  target_link_libraries(pushback_app PUBLIC opengl32 gdi32)
+  target_link_libraries(pushback_imgui INTERFACE imm32)
+elseif(APPLE)
+  target_link_libraries(pushback_app PUBLIC "-framework OpenGL")
+else()
+  # EGL is opened at run time, so only its headers are needed here.
+  find_path(PUSHBACK_EGL_INCLUDE EGL/egl.h REQUIRED)
+  target_include_directories(pushback_app SYSTEM PRIVATE ${PUSHBACK_EGL_INCLUDE})
+endif()
 target_compile_definitions(pushback_app PUBLIC PUSHBACK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(pushback_app PUBLIC pushback::core fmt::fmt nlohmann_json::nlohmann_json CLI11::CLI11
   glfw GIF::GIF ZLIB::ZLIB pushback_imgui PkgConfig::stb pushback_glad pushback_embedded Threads::Threads
@@ -58,3 +67,6 @@ add_executable(pushback main.cpp)
 pushback_options(pushback)
 target_link_libraries(pushback PRIVATE pushback_app)
 set_target_properties(pushback PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(WIN32)
+  add_subdirectory(package/windows)
+endif()

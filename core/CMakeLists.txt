@@ -35,11 +35,16 @@ target_link_libraries(pushback_core
   PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> assimp::assimp
     meshoptimizer::meshoptimizer draco::draco PkgConfig::stb PkgConfig::utf8proc PkgConfig::lua
     Threads::Threads ${CMAKE_DL_LIBS})
+if(WIN32)
+  target_link_libraries(pushback_core PRIVATE shell32 ole32 uuid)
+elseif(APPLE)
+  target_link_libraries(pushback_core PRIVATE iconv)
+endif()
 
 include(${PROJECT_SOURCE_DIR}/.cmake/embed_text.cmake)
 pushback_embed_text(pushback_core controllers/godot/project core/controllers/godot/godot_project.hpp godot_sources)
 pushback_embed_text(pushback_core scene/import/godot/project core/scene/import/godot/godot_copy.hpp godot_import_sources)
 
-if(PUSHBACK_JOLT AND jolt_found)
+if(PUSHBACK_JOLT AND jolt_found AND NOT WIN32)
   add_subdirectory(jolt)
 endif()

@@ -2,6 +2,7 @@
 #include "app/cli/search_output.hpp"
 #include "app/features/audit/audit_diagram.hpp"
 #include "core/scene/export/output_guard.hpp"
+#include "core/system/paths.hpp"
 #include "core/text/files.hpp"
 #include "core/text/strings.hpp"
 
@@ -150,7 +151,7 @@ public:
         if (!report.findings.empty())
             files = save_findings(report,
                                   out_.empty() ? new_temporary_folder("pushback-audit")
-                                               : std::filesystem::absolute(out_),
+                                               : path_from(std::filesystem::current_path(), out_),
                                   stem);
         if (json_)
             fmt::print("{}\n", audit_json(report, files));

@@ -2,6 +2,7 @@
 
 #include "app/cli/subcommand.hpp"
 #include "app/editor/engine_settings.hpp"
+#include "core/system/program.hpp"
 #include "core/text/strings.hpp"
 #include "pushback/input_error.hpp"
 
@@ -169,17 +170,18 @@ int dispatch_command(std::vector<std::string> arguments) {
 
 } // namespace
 
-int run_command_line(int argc, char** argv) {
+int run_command_line(std::vector<std::string> arguments) {
     try {
-        const int status = dispatch_command({argv + std::min(argc, 1), argv + argc});
+        if (!arguments.empty()) arguments.erase(arguments.begin());
+        const int status = dispatch_command(std::move(arguments));
         if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
             throw InputError("cannot write to standard output");
         return status;
     } catch (const std::bad_alloc&) {
-        std::fputs("error: out of memory\n", stderr);
+        report_last_error("out of memory");
     } catch (const std::exception& error) {
         std::fflush(stdout);
-        std::fprintf(stderr, "error: %s\n", error.what());
+        report_last_error(error.what());
     }
     return exit_status::bad_input;
 }

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <string>
+#include <vector>
+
 namespace pushback {
 
-/// Returns the exit status.
-int run_command_line(int argc, char** argv);
+/// The first argument is the program's name. Returns the exit status.
+int run_command_line(std::vector<std::string> arguments);
 
 } // namespace pushback

@@ -55,11 +55,12 @@ public:
         std::optional<Scene> scene = old_scene();
         const std::optional<std::size_t> earlier =
             scene ? earlier_import(*scene, folder, file_) : std::nullopt;
-        if (scene && earlier) recall_options(scene->imports[*earlier]);
+        const std::size_t index = earlier.value_or(0);
+        if (scene && earlier) recall_options(scene->imports[index]);
         Imported imported = read_aloud(folder);
         std::string text;
         if (scene && earlier) {
-            for (const Phrase& note : replace_import(*scene, *earlier, std::move(imported.scene)))
+            for (const Phrase& note : replace_import(*scene, index, std::move(imported.scene)))
                 print_warnings({printable(output_ + ": " + note.text())});
             text = commented_scene_text(*scene, read_text(output_)).with_strays_at_end();
         } else {

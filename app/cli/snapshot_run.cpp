@@ -2,6 +2,7 @@
 
 #include "app/snapshot/baselines.hpp"
 #include "app/snapshot/recorded_run.hpp"
+#include "core/system/child_process.hpp"
 #include "core/text/strings.hpp"
 
 #include <fmt/format.h>
@@ -14,18 +15,6 @@ namespace pushback {
 namespace {
 
 struct OutOfTime {};
-
-/// As a shell needs it, to be pasted.
-std::string shell_word(const std::string& word) {
-    const bool plain = std::ranges::all_of(word, [](unsigned char c) {
-        return c >= 0x80 || std::isalnum(c) != 0 || c == '/' || c == '.' || c == '-' || c == '_';
-    });
-    if (plain) return word;
-    std::string quoted = "'";
-    for (const char c : word)
-        quoted += c == '\'' ? R"('\'')" : std::string(1, c);
-    return quoted + "'";
-}
 
 /// Opens the editor where the paths part, or else at the first difference.
 std::string editor_command(const std::filesystem::path& file, const Scene& scene,
@@ -49,6 +38,7 @@ struct SceneRun {
     std::vector<std::string> notes;
     std::vector<std::filesystem::path> unused;
     int outdated = 0;
+    int other_renderer = 0;
 };
 
 class SnapshotRunner {
@@ -93,11 +83,14 @@ private:
     void settle(const std::vector<SnapshotResult>& results, const std::filesystem::path& file,
                 const Scene& scene, SceneRun& run) const {
         const auto first_failure = std::ranges::find(results, false, &SnapshotResult::passed);
+        const bool any_failed = first_failure != results.end();
+        // A new record names this renderer as that of all its pictures.
+        const bool new_record = options_->update && should_write(results[0], any_failed);
         for (const SnapshotResult& result : results) {
             CaseOutcome item{.name = result.is_record() ? "record" : "picture " + result.name,
                              .seconds = result.seconds,
                              .baseline = result.baseline.generic_string()};
-            if (should_write(result, first_failure != results.end())) {
+            if (should_write(result, any_failed) || (new_record && result.other_renderer)) {
                 if (const std::filesystem::path backup = accept_snapshot(result); !backup.empty())
                     run.notes.push_back(
                         fmt::format("kept {}: it was in the baseline's place", backup.string()));
@@ -105,6 +98,7 @@ private:
                 item.status = CaseOutcome::Status::written;
             } else if (result.passed()) {
                 run.outdated += result.outdated ? 1 : 0;
+                run.other_renderer += result.other_renderer ? 1 : 0;
             } else {
                 describe_failure(result, item);
                 if (!run.outcome.failed()) {
@@ -167,6 +161,7 @@ SnapshotRun run_snapshots(const SceneShare& share, const SnapshotOptions& option
     SnapshotRun run{{.shard = share.shard, .shards = share.shards}, {}};
     std::set<std::filesystem::path> unused;
     int outdated = 0;
+    int other_renderer = 0;
     for (const BatchResult& result : batch.results) {
         SceneRun& scene = scenes.at(result.scene);
         scene.outcome.error = result.error;
@@ -175,12 +170,18 @@ SnapshotRun run_snapshots(const SceneShare& share, const SnapshotOptions& option
         std::ranges::move(scene.notes, std::back_inserter(run.notes));
         unused.insert(scene.unused.begin(), scene.unused.end());
         outdated += scene.outdated;
+        other_renderer += scene.other_renderer;
     }
     if (outdated > 0)
         run.notes.push_back(fmt::format(
             "note: {} of the baselines are from another version of Pushback, so only positions, ground, "
             "probes and events were compared. Run with --update to guard the steps and pictures again.",
             outdated));
+    if (other_renderer > 0)
+        run.notes.push_back(
+            fmt::format("note: {} of the pictures differ from baselines that another renderer "
+                        "drew. They pass because their runs are the same.",
+                        other_renderer));
     if (whole && share.shard == 1)
         for (const std::string& path : options.batch.paths)
             for (const std::filesystem::path& file : files_without_scene(path, may_be_scene))

@@ -14,9 +14,11 @@ public:
 
 /// What to install when there is no OpenGL 3.3, as a sentence.
 const char* opengl_advice();
+
 class OffscreenContext {
 public:
-    /// `software` asks for Mesa's renderer, which draws the same on every machine. Throws GraphicsError.
+    /// `software` asks for Mesa's renderer, which draws the same on every machine. Only Linux has the choice.
+    /// Throws GraphicsError.
     explicit OffscreenContext(bool software);
     ~OffscreenContext();
     OffscreenContext(const OffscreenContext&) = delete;

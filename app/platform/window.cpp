@@ -80,13 +80,28 @@ Window::~Window() {
     glfwTerminate();
 }
 
+/// With its title bar and borders, and clear of any task bar.
 void Window::fit_screen() {
-    std::array<int, 2> room{};
+    std::array<int, 4> room{};
     if (GLFWmonitor* monitor = glfwGetPrimaryMonitor())
-        glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room[0], &room[1]);
-    const auto [width, height] = size();
-    if (room[0] > 0 && room[1] > 0 && (width > room[0] || height > room[1]))
-        glfwSetWindowSize(handle_, std::min(width, room[0]), std::min(height, room[1]));
+        glfwGetMonitorWorkarea(monitor, &room[0], &room[1], &room[2], &room[3]);
+    if (room[2] <= 0 || room[3] <= 0 || maximised()) return;
+    std::array<int, 4> frame{};
+    glfwGetWindowFrameSize(handle_, &frame[0], &frame[1], &frame[2], &frame[3]);
+    std::array<int, 2> place{};
+    glfwGetWindowPos(handle_, &place[0], &place[1]);
+    std::array<int, 2> fitted = size();
+    std::array<int, 2> moved = place;
+    for (std::size_t axis = 0; axis < 2; ++axis) {
+        const int start = room[axis] + frame[axis];
+        const int end = room[axis] + room[axis + 2] - frame[axis + 2];
+        fitted[axis] = std::min(fitted[axis], end - start);
+        // One that starts on another monitor is left there.
+        if (place[axis] >= room[axis] && place[axis] < end)
+            moved[axis] = std::min(place[axis], end - fitted[axis]);
+    }
+    if (fitted != size()) glfwSetWindowSize(handle_, fitted[0], fitted[1]);
+    if (moved != place) glfwSetWindowPos(handle_, moved[0], moved[1]);
 }
 
 void Window::listen() {

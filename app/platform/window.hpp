@@ -77,6 +77,8 @@ public:
     /// How much larger than usual the desktop asks things to be, in the units of size().
     float desktop_scale() const;
     bool maximised() const;
+    /// As when it is minimised on Windows.
+    bool has_no_area() const { return size()[0] == 0 || size()[1] == 0; }
     bool full_screen() const { return windowed_.has_value(); }
     void set_full_screen(bool on);
     void set_title(const std::string& title);

@@ -33,10 +33,11 @@ std::string png_chunk(const std::string& content) {
 }
 
 std::string deflated(const std::string& bytes) {
-    uLongf size = compressBound(bytes.size());
+    const auto length = static_cast<uLong>(bytes.size());
+    uLongf size = compressBound(length);
     std::string packed_bytes(size, '\0');
     if (compress2(reinterpret_cast<Bytef*>(packed_bytes.data()), &size,
-                  reinterpret_cast<const Bytef*>(bytes.data()), bytes.size(), Z_BEST_COMPRESSION) != Z_OK)
+                  reinterpret_cast<const Bytef*>(bytes.data()), length, Z_BEST_COMPRESSION) != Z_OK)
         throw std::bad_alloc();
     packed_bytes.resize(size);
     return packed_bytes;

@@ -114,6 +114,11 @@ std::string image_size_text(const Image& image) {
     return fmt::format("{}x{}", image.width, image.height);
 }
 
+/// Versions of Mesa's software renderer draw alike. Of any other, nothing is known but its name.
+bool draw_alike(std::string_view driver, std::string_view other) {
+    return driver == other || (driver.starts_with("llvmpipe") && other.starts_with("llvmpipe"));
+}
+
 void judge_picture(SnapshotResult& result, const Image& image, const SnapshotResult& record, int pixels) {
     if (!find_baseline(result)) return;
     result.expected = read_bytes(result.baseline);
@@ -136,6 +141,13 @@ void judge_picture(SnapshotResult& result, const Image& image, const SnapshotRes
         (result.outdated && record.passed())) {
         result.status = SnapshotStatus::same;
         result.expected = {};
+        return;
+    }
+    if (const std::string drawn_by = record_header(record.expected).driver;
+        record.passed() && difference.same_size && !drawn_by.empty() &&
+        !draw_alike(drawn_by, record_header(record.actual).driver)) {
+        result.status = SnapshotStatus::same;
+        result.other_renderer = true;
         return;
     }
     result.diagnosis.effect = Effect::pictures;
@@ -164,7 +176,7 @@ SnapshotResult check_picture(OffscreenRenderer& renderer, PictureMaker& maker,
     result.shot = nearest_shot(maker, snapshot.shot);
     const Image image = draw_picture(renderer, maker.picture(result.shot, {snapshot.width, snapshot.height}));
     judge_picture(result, image, record, pixels);
-    if (!result.needs_update()) return result;
+    if (!result.needs_update() && !result.other_renderer) return result;
     result.actual = marked_png(compact_png(image), result.baseline);
     if (result.shot != snapshot.shot)
         result.remark = {"the run has no frame {0}, step {1}, so the nearest was drawn",

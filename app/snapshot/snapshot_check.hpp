@@ -30,12 +30,14 @@ struct SnapshotResult {
     /// The baseline is from another version of the solver or the drawing, so only the run's outcome was
     /// judged.
     bool outdated = false;
+    /// The picture differs, but the run is the same and another renderer drew the baseline, so it passes.
+    bool other_renderer = false;
     bool foreign = false; ///< the file in the baseline's place may be the user's own
     Phrase reason;
     Shot shot; ///< where to look: the snapshot's own, or the first step that differs
     double seconds = 0;
 
-    // Unless it is the same, and not outdated:
+    // Unless it is the same, and neither outdated nor from another renderer:
     std::string expected; ///< the files' bytes
     std::string actual;
     std::string difference;    ///< a PNG: the pixels that differ, or for a record both paths

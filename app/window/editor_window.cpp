@@ -97,7 +97,10 @@ public:
             if (window_.take_damage()) frames_owed_ = settling_frames;
             const bool stale = woken_.exchange(false) || !window_.events().empty() || shown_ != state_stamp();
             if (frames_owed_ == 0) last_frame_ = FrameClock::now();
-            if (frames_owed_ > 0 || stale) draw_frame();
+            if (window_.has_no_area())
+                frames_owed_ = 0;
+            else if (frames_owed_ > 0 || stale)
+                draw_frame();
             if (!editor_.quitting) return frames_owed_ > 0 ? 0 : housekeeping_seconds;
             autosave_.discard();
             store_preferences();
@@ -119,8 +122,8 @@ private:
 
     void store_preferences() {
         Preferences& preferences = editor_.preferences;
-        preferences.window_maximised = window_.maximised();
-        if (!preferences.window_maximised && !window_.full_screen()) {
+        if (!window_.has_no_area()) preferences.window_maximised = window_.maximised();
+        if (!preferences.window_maximised && !window_.full_screen() && !window_.has_no_area()) {
             preferences.window_width = std::max(window_.unscaled_size()[0], 640);
             preferences.window_height = std::max(window_.unscaled_size()[1], 400);
         }

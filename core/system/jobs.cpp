@@ -23,6 +23,11 @@ std::jthread start_thread(const std::function<void()>& work) {
 
 } // namespace
 
+bool has_threads() {
+    static const bool allowed = environment_variable("PUSHBACK_THREADS") != "0";
+    return allowed;
+}
+
 bool JobControl::report(double share) {
     if (share - progress_ >= 0.01) {
         progress_ = share;

@@ -5,6 +5,9 @@
 
 namespace pushback {
 
+/// False where the program is one file, with nothing beside it to load.
+bool has_modules();
+
 /// Whether the processor has AVX2, BMI, F16C and LZCNT. Those of other families need none of them.
 bool runs_avx2_code();
 

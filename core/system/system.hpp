@@ -1,13 +1,15 @@
-// All that the product needs of an operating system, beyond standard C++ and the window. A port replaces
-// posix.cpp.
+// All that the product needs of an operating system, beyond standard C++ and the window. Each system has a
+// folder here. Every std::string is UTF-8.
 #pragma once
 
+#include <cstdint>
 #include <cstdio>
 #include <filesystem>
 #include <functional>
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace pushback {
 
@@ -20,8 +22,16 @@ std::filesystem::path config_folder();
 /// Where this user's autosaves are kept. It may not exist yet.
 std::filesystem::path state_folder();
 
-/// As std::fopen, for a name in any alphabet.
+/// Such as C:\ and D:\. None where all folders have one root.
+std::vector<std::filesystem::path> drive_folders();
+
+/// As std::fopen, for a name in any alphabet. `mode` is "rb", "wb" or "wbx".
 std::FILE* open_file(const std::filesystem::path& file, const char* mode);
+
+/// The file itself, with links followed. Empty if there is none.
+std::filesystem::path real_file(const std::filesystem::path& file);
+/// Puts one file in the place of another, in one step.
+std::error_code replace_file(const std::filesystem::path& from, const std::filesystem::path& to);
 
 /// Text in one of Windows' code pages, such as 932 for Shift-JIS. None if the bytes are not valid in it.
 std::optional<std::string> code_page_to_utf8(std::string_view bytes, int code_page);
@@ -46,13 +56,15 @@ public:
     bool held() const { return handle_ >= 0; }
 
 private:
-    int handle_ = -1;
+    std::intptr_t handle_ = -1;
 };
 
 /// Runs `work` in a child process, with caps on time and memory, and returns its bytes; none if it crashed,
 /// threw or met a cap. Where there can be no child process, it is simply called.
+/// Where a child cannot be a copy of its parent, the program is started again with the bytes of `request`.
+/// From those it repeats the call that led here (see start_program), and then does the work.
 std::optional<std::string> run_isolated(const std::function<std::string()>& work, unsigned seconds,
-                                        std::size_t memory);
+                                        std::size_t memory, const std::function<std::string()>& request = {});
 
 /// False where a program cannot start threads, or PUSHBACK_THREADS is 0.
 bool has_threads();

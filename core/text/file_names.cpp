@@ -83,6 +83,9 @@ fs::path named_file(const fs::path& folder, std::string_view name) {
     std::string forward(name);
     for (char& c : forward)
         if (c == '\\') c = '/';
+    // To Windows, //name is another computer, which opening a stranger's scene must not call on.
+    while (forward.starts_with("//"))
+        forward.erase(0, 1);
     return find_file(folder / forward);
 }
 

@@ -56,7 +56,7 @@ std::string replace_by_rename(const fs::path& file, std::string_view bytes, cons
     if (fs::exists(old)) fs::permissions(temporary, old.permissions(), error);
     std::string cause = write_and_close(std::move(stream), bytes, sync == Sync::yes);
     if (cause.empty()) {
-        fs::rename(temporary, file, error);
+        error = replace_file(temporary, file);
         if (error) cause = error.message();
     }
     if (!cause.empty()) fs::remove(temporary, error);
@@ -148,7 +148,7 @@ void write_file(const fs::path& file, std::string_view bytes, Sync sync) {
         fail_on_file(file, "write", "it is read-only");
 
     // A link stays a link: the file that it names is the one replaced.
-    fs::path target = fs::exists(old) ? fs::canonical(file, error) : file;
+    fs::path target = fs::exists(old) ? real_file(file) : file;
     if (target.empty()) target = file;
     // First, because they may be what fills the disk.
     if (sync == Sync::yes) remove_abandoned_temporaries(target.parent_path());

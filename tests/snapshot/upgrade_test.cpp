@@ -4,6 +4,7 @@
 #include "app/snapshot/baseline_png.hpp"
 #include "app/snapshot/record_comparison.hpp"
 #include "pushback/scene.hpp"
+#include "tests/snapshot/snapshot_project.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/process.hpp"
@@ -90,6 +91,42 @@ TEST_CASE("a picture is forgiven only if another version drew it", "[upgrade]") 
     CHECK(status_with({}) == 1);
     CHECK(status_with({.solver = solver_version - 1}) == 0);
     CHECK(status_with({.drawing = drawing_version - 1}) == 0);
+}
+
+TEST_CASE("a picture that another renderer drew fails only if the run has changed", "[upgrade]") {
+    SnapshotProject project;
+    REQUIRE(project.run({"--update"}).status == 0);
+    const char* record = "levels/__snapshots__/corner.txt";
+    const char* picture = "levels/__snapshots__/corner.step.png";
+    const std::string ours = project.bytes(record);
+    const std::string blank = marked_png(encode_png(Image(240, 180, 0xFF000000)), "corner.step.png");
+    project.folder.write(picture, blank);
+
+    project.folder.write(record,
+                         with_replaced(ours, "drawn by llvmpipe", "drawn by llvmpipe (another version)"));
+    CHECK(project.run().status == 1);
+
+    const std::string theirs = with_replaced(ours, "drawn by llvmpipe", "drawn by a graphics card");
+    project.folder.write(record, theirs);
+    const ProgramRun forgiven = project.run();
+    CHECK(forgiven.status == 0);
+    CHECK(mentions(forgiven.out, "1 of the pictures differ from baselines that another renderer drew"));
+    CHECK(project.run({"--update"}).status == 0);
+    CHECK(project.bytes(picture) == blank);
+    CHECK(project.bytes(record) == theirs);
+
+    SECTION("a changed run fails") {
+        project.scene.objects[1].position.z = 0.1;
+        const ProgramRun changed = project.run();
+        CHECK(changed.status == 1);
+        CHECK(mentions(changed.out, "pixels differ"));
+    }
+    SECTION("a new record brings this renderer's pictures with it") {
+        project.scene.objects.push_back({{"far", Shape::make_sphere(1), Vec3(0, -500, 0)}});
+        CHECK(project.run({"--update"}).status == 0);
+        CHECK(mentions(project.bytes(record), "drawn by llvmpipe"));
+        CHECK(project.run().status == 0);
+    }
 }
 
 TEST_CASE("records of versions 1 and 2 are read, and give the path that changed", "[upgrade]") {

@@ -37,6 +37,10 @@ void cap_file_size() {
 
 } // namespace
 
+TEST_CASE("A scene's file is never named as on another computer", "[files]") {
+    CHECK(named_file({}, R"(\\no-such-folder\share\a.obj)").string() == "/no-such-folder/share/a.obj");
+}
+
 TEST_CASE("A save replaces the bytes, and keeps links and permissions", "[files]") {
     const test::TempDir dir;
     const fs::path file = dir.write("a.json", "old");

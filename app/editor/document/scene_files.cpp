@@ -5,6 +5,7 @@
 #include "app/platform/embedded.hpp"
 #include "app/text/language.hpp"
 #include "core/scene/format/scene_text.hpp"
+#include "core/system/paths.hpp"
 #include "core/text/files.hpp"
 #include "core/text/strings.hpp"
 
@@ -44,7 +45,7 @@ std::string document_name(const Document& document) {
 }
 
 std::filesystem::path full_path(const std::filesystem::path& file) {
-    return std::filesystem::absolute(file).lexically_normal();
+    return path_from(file.is_absolute() ? "" : std::filesystem::current_path(), file);
 }
 
 void open_scene_file(Editor& editor, const std::filesystem::path& file) {

@@ -105,6 +105,8 @@ void draw_snapshots_panel(Editor& editor, SnapshotReview& review, bool busy) {
             draw_snapshot_row(editor, rows[i], i - 1);
         if (result != nullptr && !result->passed()) {
             draw_snapshot_failure(editor, review, *result);
+        } else if (result != nullptr && result->other_renderer) {
+            muted_text(tr("Another renderer drew the baseline, so only the run was compared."));
         } else if (result != nullptr && result->outdated) {
             muted_text(tr("From another version, so only the outcome of the run was compared."));
             if (button("Accept", "Make this the baseline"))

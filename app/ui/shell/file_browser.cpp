@@ -2,6 +2,7 @@
 #include "app/text/language.hpp"
 #include "app/ui/shell/shell_parts.hpp"
 #include "app/ui/widgets/ui_context.hpp"
+#include "core/system/paths.hpp"
 #include "core/system/system.hpp"
 #include "core/text/files.hpp"
 #include "core/text/strings.hpp"
@@ -46,7 +47,7 @@ void browse_to(BrowserState& state, const FileRequest& request, const std::files
     std::filesystem::directory_iterator entry(folder, error);
     state.error = error ? folder.string() + ": " + error.message() : "";
     if (error) return;
-    state.folder = (folder / "").lexically_normal().parent_path();
+    state.folder = path_from(folder, "").parent_path();
     state.entries.clear();
     for (; !error && entry != std::filesystem::directory_iterator(); entry.increment(error)) {
         const std::string name = entry->path().filename().string();
@@ -56,6 +57,9 @@ void browse_to(BrowserState& state, const FileRequest& request, const std::files
         if (state.all_files || (wanted && !name.starts_with('.')))
             state.entries.push_back({file, lower_case(name), name});
     }
+    if (!state.folder.has_relative_path())
+        for (const std::filesystem::path& drive : drive_folders())
+            if (drive != state.folder) state.entries.push_back({false, "", drive.string()});
     std::ranges::sort(state.entries);
 }
 
@@ -63,7 +67,7 @@ std::filesystem::path typed_path(const BrowserState& state, std::string_view typ
     typed = trimmed(typed);
     if (typed == "~" || typed.starts_with("~/"))
         return home_folder() / typed.substr(std::min<std::size_t>(2, typed.size()));
-    return (state.folder / typed).lexically_normal();
+    return path_from(state.folder, typed);
 }
 
 void accept_browsed_name(Editor& editor, BrowserState& state) {

@@ -20,6 +20,10 @@ struct LoadedJolt {
 };
 
 LoadedJolt load_jolt() {
+    if (!has_modules())
+        return {nullptr,
+                "Method jolt is not available on this system. Use Pushback on Linux, or run Jolt in a "
+                "program of your own with method link"};
     if (!runs_avx2_code()) return {nullptr, "Method jolt needs a processor with AVX2, and this one lacks it"};
     const LoadedSymbol entry = load_symbol("pushback_jolt", "pushback_jolt_module");
     if (entry.address == nullptr)

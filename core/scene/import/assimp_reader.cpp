@@ -160,8 +160,7 @@ ModelFile model_from_assimp(const std::string& file, std::string_view bytes, boo
 
 ModelFile read_with_assimp(std::string_view bytes, const std::filesystem::path& file) {
     const bool fbx = lower_case(file.extension().string()) == ".fbx";
-    return read_isolated(printable(file.string()),
-                         [&] { return model_from_assimp(file.string(), bytes, fbx); });
+    return read_isolated(bytes, file, false, [&] { return model_from_assimp(file.string(), bytes, fbx); });
 }
 
 } // namespace pushback

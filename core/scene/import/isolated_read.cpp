@@ -69,9 +69,31 @@ std::string packed_model(const std::function<ModelFile()>& read) {
 
 } // namespace
 
-ModelFile read_isolated(const std::string& name, const std::function<ModelFile()>& read) {
+void repeat_model_read(std::string_view request) {
+    ModelUnpacker rest{request};
+    std::string name;
+    bool with_physics = false;
+    transfer(rest, name);
+    transfer(rest, with_physics);
+    const std::filesystem::path file(name);
+    if (lower_case(file.extension().string()) == ".fbx")
+        read_with_assimp(rest.bytes, file);
+    else
+        read_gltf(rest.bytes, file, with_physics);
+}
+
+ModelFile read_isolated(std::string_view bytes, const std::filesystem::path& file, bool with_physics,
+                        const std::function<ModelFile()>& read) {
+    const auto request = [&] {
+        ModelPacker packed;
+        std::string path = file.string();
+        transfer(packed, path);
+        transfer(packed, with_physics);
+        return packed.bytes.append(bytes);
+    };
+    const std::string name = printable(file.string());
     const std::optional<std::string> reply =
-        run_isolated([&] { return packed_model(read); }, reading_seconds, reading_memory);
+        run_isolated([&] { return packed_model(read); }, reading_seconds, reading_memory, request);
     if (!reply)
         throw InputError(name + ": cannot read the model: it is damaged, or far too large. Export it again");
 

@@ -89,8 +89,12 @@ ModelFile read_with_assimp(std::string_view bytes, const std::filesystem::path& 
 
 // What the readers share.
 
-/// Calls `read` in a child process. `name` is put before the message of an InputError.
-ModelFile read_isolated(const std::string& name, const std::function<ModelFile()>& read);
+/// Calls `read` in a child process. The rest is what the reader was given. The file's name is put before the
+/// message of an InputError.
+ModelFile read_isolated(std::string_view bytes, const std::filesystem::path& file, bool with_physics,
+                        const std::function<ModelFile()>& read);
+/// For start_program().
+void repeat_model_read(std::string_view request);
 /// The path of a node below another.
 std::string path_below(const std::string& path, const std::string& name);
 /// Appends the triangles of a polygon of the mesh's vertices, which need not be convex.

@@ -301,7 +301,7 @@ ModelFile read_gltf(std::string_view bytes, const std::filesystem::path& file, b
     if (const JsonValue* meshes = gltf.root().find("meshes");
         meshes != nullptr && meshes->type == JsonType::object)
         return read_with_assimp(bytes, file);
-    return read_isolated(printable(file.string()), [&] { return GltfReader(gltf, with_physics).read(); });
+    return read_isolated(bytes, file, with_physics, [&] { return GltfReader(gltf, with_physics).read(); });
 }
 
 } // namespace pushback

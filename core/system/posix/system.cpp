@@ -109,6 +109,21 @@ std::filesystem::path state_folder() {
     return xdg_folder("XDG_STATE_HOME", ".local/state");
 }
 
+std::vector<std::filesystem::path> drive_folders() {
+    return {};
+}
+
+std::filesystem::path real_file(const std::filesystem::path& file) {
+    std::error_code ignored;
+    return std::filesystem::canonical(file, ignored);
+}
+
+std::error_code replace_file(const std::filesystem::path& from, const std::filesystem::path& to) {
+    std::error_code error;
+    std::filesystem::rename(from, to, error);
+    return error;
+}
+
 std::FILE* open_file(const std::filesystem::path& file, const char* mode) {
     return std::fopen(file.c_str(), mode);
 }
@@ -120,7 +135,7 @@ FileLock::FileLock(std::FILE* stream)
     : handle_(locked_or_closed(fcntl(fileno(stream), F_DUPFD_CLOEXEC, 0))) {}
 
 FileLock::~FileLock() {
-    if (handle_ >= 0) close(handle_);
+    if (handle_ >= 0) close(static_cast<int>(handle_));
 }
 
 std::optional<std::string> code_page_to_utf8(std::string_view bytes, int code_page) {
@@ -150,7 +165,7 @@ void sync_folder(const std::filesystem::path& folder) {
 }
 
 std::optional<std::string> run_isolated(const std::function<std::string()>& work, unsigned seconds,
-                                        std::size_t memory) {
+                                        std::size_t memory, const std::function<std::string()>& /*request*/) {
     int ends[2] = {-1, -1};
     if (pipe(ends) != 0) return work();
     const pid_t child = fork();
@@ -169,11 +184,6 @@ std::optional<std::string> run_isolated(const std::function<std::string()>& work
     std::string bytes(size, '\0');
     if (!transfer_all(read, reply.input, bytes.data(), size)) return std::nullopt;
     return bytes;
-}
-
-bool has_threads() {
-    static const bool allowed = environment_variable("PUSHBACK_THREADS") != "0";
-    return allowed;
 }
 
 struct Fiber::Contexts {

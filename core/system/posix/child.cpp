@@ -6,17 +6,40 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
+#include <cctype>
 #include <csignal>
 #include <cstring>
 #include <system_error>
 
+#ifdef __APPLE__
+extern char** environ;
+#endif
+
 namespace pushback {
 namespace {
 
-constexpr std::size_t kept_error_bytes = 4096;
-/// Milliseconds between looks at whether a silent child has ended: its own children may hold its pipes open.
-constexpr int child_look_gap = 20;
+#ifdef __APPLE__
+/// Children are started with every other file closed, so the ends need no flag.
+int make_pipe(int* ends) {
+    return pipe(ends);
+}
+
+short close_other_files(posix_spawn_file_actions_t& /*actions*/) {
+    return POSIX_SPAWN_CLOEXEC_DEFAULT;
+}
+#else
+int make_pipe(int* ends) {
+    return pipe2(ends, O_CLOEXEC);
+}
+
+/// Returns any flag that the spawn needs for it.
+short close_other_files(posix_spawn_file_actions_t& actions) {
+    posix_spawn_file_actions_addclosefrom_np(&actions, 3);
+    return 0;
+}
+#endif
 
 struct Pipe {
     int from = -1; ///< the end to read
@@ -24,7 +47,7 @@ struct Pipe {
 
     Pipe() {
         int ends[2];
-        if (pipe2(ends, O_CLOEXEC) != 0) throw std::system_error(errno, std::generic_category());
+        if (make_pipe(ends) != 0) throw std::system_error(errno, std::generic_category());
         from = ends[0];
         to = ends[1];
     }
@@ -58,10 +81,10 @@ pid_t spawn_in_group(std::vector<std::string> arguments, const std::array<int, 3
     posix_spawn_file_actions_init(&actions);
     for (int stream = 0; stream < 3; ++stream)
         posix_spawn_file_actions_adddup2(&actions, streams[stream], stream);
-    posix_spawn_file_actions_addclosefrom_np(&actions, 3);
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+    posix_spawnattr_setflags(&attributes,
+                             static_cast<short>(POSIX_SPAWN_SETPGROUP | close_other_files(actions)));
     posix_spawnattr_setpgroup(&attributes, group);
     pid_t child = 0;
     const int error = posix_spawnp(&child, pointers[0], &actions, &attributes, pointers.data(), environ);
@@ -84,7 +107,18 @@ std::vector<std::string> shell_arguments(const std::string& command) {
     return {"/bin/sh", "-c", command};
 }
 
-struct ChildProcess::State {
+std::string shell_word(const std::string& word) {
+    const bool plain = std::ranges::all_of(word, [](unsigned char c) {
+        return c >= 0x80 || std::isalnum(c) != 0 || c == '/' || c == '.' || c == '-' || c == '_';
+    });
+    if (plain) return word;
+    std::string quoted = "'";
+    for (const char c : word)
+        quoted += c == '\'' ? R"('\'')" : std::string(1, c);
+    return quoted + "'";
+}
+
+struct SystemChild::State {
     Pipe lifeline; ///< nothing is written to it, and it ends when this program does
     Pipe input;    ///< both ends stay open here, so that a write never raises SIGPIPE
     Pipe output;
@@ -92,11 +126,6 @@ struct ChildProcess::State {
     pid_t keeper = 0; ///< leads the child's group, and kills it when the lifeline ends
     pid_t child = 0;  ///< 0 once it has been waited for
     std::optional<std::string> ending;
-    std::string queued;
-    std::size_t sent = 0;
-    std::string heard;
-    std::size_t taken = 0;
-    std::string errors;
 
     State() = default;
     State(const State&) = delete;
@@ -106,28 +135,9 @@ struct ChildProcess::State {
         kill_and_reap(child);
         kill_and_reap(keeper);
     }
-
-    /// Passes what bytes it can. False if there were none within the time.
-    bool pump(int milliseconds) {
-        if (sent < queued.size())
-            if (const ssize_t count = write(input.to, queued.data() + sent, queued.size() - sent); count > 0)
-                sent += static_cast<std::size_t>(count);
-        if (sent == queued.size()) {
-            queued.clear();
-            sent = 0;
-        }
-        std::array<pollfd, 3> ends{{{output.from, POLLIN, 0},
-                                    {error.from, POLLIN, 0},
-                                    {queued.empty() ? -1 : input.to, POLLOUT, 0}}};
-        if (poll(ends.data(), ends.size(), milliseconds) <= 0) return false;
-        if (ends[0].revents != 0) output.read_into(heard);
-        if (ends[1].revents != 0) error.read_into(errors);
-        if (errors.size() > kept_error_bytes) errors.erase(0, errors.size() - kept_error_bytes);
-        return true;
-    }
 };
 
-ChildProcess::ChildProcess(const std::vector<std::string>& arguments) : state_(std::make_unique<State>()) {
+SystemChild::SystemChild(const std::vector<std::string>& arguments) : state_(std::make_unique<State>()) {
     State& it = *state_;
     const int lifeline = it.lifeline.from;
     // A group that loses its parent while a member is stopped is sent SIGHUP.
@@ -140,44 +150,28 @@ ChildProcess::ChildProcess(const std::vector<std::string>& arguments) : state_(s
     fcntl(it.input.to, F_SETFL, O_NONBLOCK);
 }
 
-ChildProcess::~ChildProcess() = default;
+SystemChild::~SystemChild() = default;
 
-void ChildProcess::send(std::string_view bytes) {
-    state_->queued += bytes;
-}
-
-ChildProcess::Heard ChildProcess::read_line(std::string& line, Deadline deadline) {
+bool SystemChild::pump(ChildBytes& bytes, int milliseconds) {
     State& it = *state_;
-    std::size_t searched = it.taken;
-    for (bool late = false;;) {
-        if (const std::size_t end = it.heard.find('\n', searched); end != std::string::npos) {
-            line.assign(it.heard, it.taken, end - it.taken);
-            it.taken = end + 1;
-            return Heard::line;
-        }
-        it.heard.erase(0, it.taken);
-        it.taken = 0;
-        searched = it.heard.size();
-        if (searched > longest_line) return Heard::flood;
-        if (late) return ending() ? Heard::end : Heard::silence;
-        // Read before the last look, so that a pause of this program is not blamed on the child.
-        late = std::chrono::steady_clock::now() >= deadline;
-        const bool ended = it.ending.has_value();
-        if (it.pump(ended ? 0 : child_look_gap)) continue;
-        if (ended) return Heard::end;
-        ending();
+    auto& [queued, sent, heard, errors] = bytes;
+    if (sent < queued.size())
+        if (const ssize_t count = write(it.input.to, queued.data() + sent, queued.size() - sent); count > 0)
+            sent += static_cast<std::size_t>(count);
+    if (sent == queued.size()) {
+        queued.clear();
+        sent = 0;
     }
+    std::array<pollfd, 3> ends{{{it.output.from, POLLIN, 0},
+                                {it.error.from, POLLIN, 0},
+                                {queued.empty() ? -1 : it.input.to, POLLOUT, 0}}};
+    if (poll(ends.data(), ends.size(), milliseconds) <= 0) return false;
+    if (ends[0].revents != 0) it.output.read_into(heard);
+    if (ends[1].revents != 0) it.error.read_into(errors);
+    return true;
 }
 
-std::string_view ChildProcess::unread() const {
-    return std::string_view(state_->heard).substr(state_->taken);
-}
-
-const std::string& ChildProcess::errors() const {
-    return state_->errors;
-}
-
-std::optional<std::string> ChildProcess::ending() {
+std::optional<std::string> SystemChild::ending() {
     State& it = *state_;
     int status = 0;
     if (it.child > 0 && waitpid(it.child, &status, WNOHANG) != 0) {

@@ -4,6 +4,10 @@
 
 namespace pushback {
 
+bool has_modules() {
+    return true;
+}
+
 bool runs_avx2_code() {
 #ifdef __x86_64__
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
