@@ -36,7 +36,13 @@ endfunction()
 
 pushback_tests(pushback::core geometry world solver system text 2d scene simulation analysis controllers)
 if(PUSHBACK_APP)
-  pushback_tests(pushback_app diagram render snapshot editor ui cli lessons)
+  pushback_tests(pushback_app diagram render snapshot editor ui cli lessons windows)
+  target_sources(test_windows PRIVATE ui/driver.cpp ui/child_process.cpp scene/model_samples.cpp)
+  target_compile_definitions(test_windows PRIVATE PUSHBACK_WINDOWS_PACKAGE="pushback-${PROJECT_VERSION}-windows")
+  # The editor's drawing may call the system's maths, and does.
+  add_test(NAME system_maths COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DCONTROL=$<TARGET_FILE:pushback_app>
+    "-DLIBRARIES=$<TARGET_FILE:pushback_collision>;$<TARGET_FILE:pushback_core>"
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/package/system_maths.cmake)
 endif()
 
 if(TARGET pushback_jolt)
@@ -57,6 +63,9 @@ endif()
 find_package(assimp REQUIRED)
 find_package(draco REQUIRED)
 target_link_libraries(test_scene PRIVATE assimp::assimp draco::draco)
+if(TARGET test_windows)
+  target_link_libraries(test_windows PRIVATE assimp::assimp draco::draco)
+endif()
 
 # A game could not link a sanitized library without the same options.
 if(PUSHBACK_APP AND NOT PUSHBACK_SANITIZE)

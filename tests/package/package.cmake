@@ -23,7 +23,7 @@ function(check_installed prefix)
   endif()
   foreach(file ${work}/picture.png ${prefix}/share/applications/pushback.desktop
       ${prefix}/share/icons/hicolor/scalable/apps/pushback.svg ${prefix}/share/doc/pushback/NOTICES.md
-      ${prefix}/share/pushback/scene.schema.json)
+      ${prefix}/share/doc/pushback/copyright ${prefix}/share/pushback/scene.schema.json)
     if(NOT EXISTS ${file})
       message(FATAL_ERROR "${file} is missing")
     endif()

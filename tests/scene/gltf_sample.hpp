@@ -40,6 +40,11 @@ struct GltfSample : TempDir {
     void set(const char* place, const char* value) {
         json[nlohmann::json::json_pointer(place)] = nlohmann::json::parse(value);
     }
+    void use_draco(std::string_view bytes) {
+        set("/extensionsRequired", R"(["KHR_draco_mesh_compression"])");
+        primitive()["extensions"]["KHR_draco_mesh_compression"] = {{"bufferView", view(bytes)},
+                                                                   {"attributes", {{"POSITION", 0}}}};
+    }
 
     std::filesystem::path save(const std::string& file = "a.bin", const std::string& uri = "a.bin") {
         write(file, buffer);

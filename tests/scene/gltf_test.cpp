@@ -4,9 +4,6 @@
 #include "tests/support/paths.hpp"
 #include "tests/support/scene_files.hpp"
 
-#include <draco/compression/encode.h>
-#include <draco/mesh/triangle_soup_mesh_builder.h>
-
 namespace pushback {
 namespace {
 
@@ -85,19 +82,8 @@ TEST_CASE("gltfpack's compressed instances are read", "[import][gltf]") {
 }
 
 TEST_CASE("A mesh compressed with Draco is read", "[import][gltf]") {
-    const float corners[][3] = {{-3, 1, -1}, {-3, 1, 1}, {3, 1, 1}, {3, 1, -1}};
-    draco::TriangleSoupMeshBuilder builder;
-    builder.Start(2);
-    const int position = builder.AddAttribute(draco::GeometryAttribute::POSITION, 3, draco::DT_FLOAT32);
-    builder.SetAttributeValuesForFace(position, draco::FaceIndex(0), corners[0], corners[1], corners[2]);
-    builder.SetAttributeValuesForFace(position, draco::FaceIndex(1), corners[0], corners[2], corners[3]);
-    draco::EncoderBuffer bytes;
-    REQUIRE(draco::Encoder().EncodeMeshToBuffer(*builder.Finalize(), &bytes).ok());
-
     GltfSample sample;
-    sample.set("/extensionsRequired", R"(["KHR_draco_mesh_compression"])");
-    sample.primitive()["extensions"]["KHR_draco_mesh_compression"] = {
-        {"bufferView", sample.view({bytes.data(), bytes.size()})}, {"attributes", {{"POSITION", 0}}}};
+    sample.use_draco(test::draco_rectangle());
     check_rectangle(sample.read(), 0, {-3, 1, -1}, {3, 1, 1});
     sample.set("/bufferViews/2/byteLength", "20");
     CHECK(test::mentions(sample.error(), "Draco data is damaged"));

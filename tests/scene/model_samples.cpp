@@ -4,6 +4,8 @@
 
 #include <assimp/Exporter.hpp>
 #include <assimp/Importer.hpp>
+#include <draco/compression/encode.h>
+#include <draco/mesh/triangle_soup_mesh_builder.h>
 
 #include <array>
 #include <bit>
@@ -145,14 +147,39 @@ std::string quad_binary_fbx() {
     return file;
 }
 
-std::string room_fbx() {
+namespace {
+
+std::string exported_room(const char* format) {
     const std::string obj = room_obj();
     Assimp::Importer importer;
     Assimp::Exporter exporter;
     const TempDir dir;
-    const std::filesystem::path file = dir.path() / "room.fbx";
-    exporter.Export(importer.ReadFileFromMemory(obj.data(), obj.size(), 0, "obj"), "fbxa", file.string());
+    const std::filesystem::path file = dir.path() / "room";
+    exporter.Export(importer.ReadFileFromMemory(obj.data(), obj.size(), 0, "obj"), format, file.string());
     return file_bytes(file);
+}
+
+} // namespace
+
+std::string room_fbx() {
+    return exported_room("fbxa");
+}
+
+std::string room_old_glb() {
+    return exported_room("glb");
+}
+
+std::string draco_rectangle() {
+    const float corners[][3] = {{-3, 1, -1}, {-3, 1, 1}, {3, 1, 1}, {3, 1, -1}};
+    draco::TriangleSoupMeshBuilder builder;
+    builder.Start(2);
+    const int position = builder.AddAttribute(draco::GeometryAttribute::POSITION, 3, draco::DT_FLOAT32);
+    builder.SetAttributeValuesForFace(position, draco::FaceIndex(0), corners[0], corners[1], corners[2]);
+    builder.SetAttributeValuesForFace(position, draco::FaceIndex(1), corners[0], corners[2], corners[3]);
+    draco::EncoderBuffer bytes;
+    if (!draco::Encoder().EncodeMeshToBuffer(*builder.Finalize(), &bytes).ok())
+        throw std::runtime_error("Draco could not encode");
+    return {bytes.data(), bytes.size()};
 }
 
 } // namespace pushback::test

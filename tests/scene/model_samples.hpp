@@ -17,5 +17,9 @@ std::string quad_fbx();
 std::string quad_binary_fbx();
 /// room_obj, through Assimp's exporter.
 std::string room_fbx();
+/// The same in version 1 of GLB.
+std::string room_old_glb();
+/// From (-3, 1, -1) to (3, 1, 1), through Draco's encoder.
+std::string draco_rectangle();
 
 } // namespace pushback::test

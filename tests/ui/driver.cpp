@@ -53,15 +53,8 @@ Driver::Driver(int width, int height) {
 
 Driver::~Driver() = default;
 
-void Driver::start(const std::vector<std::string>& arguments) {
-    editor_.reset();
-    const std::filesystem::path report = scratch_.path() / "report.json";
-    std::filesystem::remove(report);
-    report_ = {};
-    marks_ = 0;
-    std::vector<std::string> words{program_path()};
-    words.insert(words.end(), arguments.begin(), arguments.end());
-    const std::map<std::string, std::string> environment{
+std::map<std::string, std::string> Driver::environment() const {
+    std::map<std::string, std::string> all{
         {"DISPLAY", display_},
         {"WAYLAND_DISPLAY", ""},
         {"XDG_SESSION_TYPE", "x11"},
@@ -69,10 +62,25 @@ void Driver::start(const std::vector<std::string>& arguments) {
         {"XDG_CONFIG_HOME", folder_.path() / ".config"},
         {"XDG_STATE_HOME", folder_.path() / ".state"},
         {"LSAN_OPTIONS", "suppressions=" + source_path("tests/ui/driver_leaks.txt").string()},
-        {ui_report_variable, report}};
+        {ui_report_variable, scratch_.path() / "report.json"}};
+    all.insert(variables.begin(), variables.end());
+    return all;
+}
+
+void Driver::start(const std::vector<std::string>& arguments) {
+    editor_.reset();
+    std::filesystem::remove(scratch_.path() / "report.json");
+    report_ = {};
+    marks_ = 0;
+    std::vector<std::string> words = program;
+    words.insert(words.end(), arguments.begin(), arguments.end());
     editor_ =
-        std::make_unique<ChildProcess>(words, environment, folder_.path(), scratch_.path() / "editor.log");
+        std::make_unique<ChildProcess>(words, environment(), folder_.path(), scratch_.path() / "editor.log");
     wait_until("the first frame", [&] { return report_.find("drawn") != nullptr; });
+    // Wine leaves room for a title bar, and places are counted from the screen's corner.
+    if (program[0] == "wine")
+        run_on_screen({"xdotool", "search", "--sync", "--onlyvisible", "--name", "Pushback", "windowmove",
+                       "--sync", "0", "0", "windowfocus", "--sync"});
     // With no window manager, the keyboard goes to the window under the pointer.
     move_to({600, 8});
 }

@@ -26,6 +26,12 @@ public:
     explicit Driver(int width = 1280, int height = 720);
     ~Driver();
 
+    /// What start() runs, and variables to give it.
+    std::vector<std::string> program{program_path()};
+    std::map<std::string, std::string> variables;
+    /// Those, and all that puts a program on this screen.
+    std::map<std::string, std::string> environment() const;
+
     /// The editor's working directory. It is also the home of its settings and autosaves.
     const TempDir& folder() const { return folder_; }
     void start(const std::vector<std::string>& arguments = {});
