@@ -53,13 +53,14 @@ public:
         if (parts_ == "each") options_.parts = PartObjects::each;
         const std::filesystem::path folder = std::filesystem::path(output_).parent_path();
         std::optional<Scene> scene = old_scene();
-        const std::optional<std::size_t> earlier =
-            scene ? earlier_import(*scene, folder, file_) : std::nullopt;
-        if (scene && earlier) recall_options(scene->imports[*earlier]);
+        std::optional<std::size_t> earlier;
+        if (scene) earlier = earlier_import(*scene, folder, file_);
+        const std::size_t source = earlier.value_or(0);
+        if (scene && earlier) recall_options(scene->imports[source]);
         Imported imported = read_aloud(folder);
         std::string text;
         if (scene && earlier) {
-            for (const Phrase& note : replace_import(*scene, *earlier, std::move(imported.scene)))
+            for (const Phrase& note : replace_import(*scene, source, std::move(imported.scene)))
                 print_warnings({printable(output_ + ": " + note.text())});
             text = commented_scene_text(*scene, read_text(output_)).with_strays_at_end();
         } else {

@@ -78,13 +78,13 @@ void Importer::start(Editor& editor, std::vector<ImportDraft> drafts) {
     run.job.start(
         [files = run.drafts, folder = run.folder](JobControl& job) {
             std::vector<Imported> results;
-            const auto report = [&](double share) {
+            const auto tell = [&](double share) {
                 return job.report((static_cast<double>(results.size()) + share) /
                                   static_cast<double>(files.size()));
             };
             results.reserve(files.size());
             for (const ImportDraft& it : files)
-                results.push_back(read_import(it.file, folder, it.options, report));
+                results.push_back(read_import(it.file, folder, it.options, tell));
             return results;
         },
         editor.wake);
