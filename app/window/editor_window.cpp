@@ -187,11 +187,11 @@ private:
         const double seconds = seconds_since(last_frame_);
         const int marks = pacer_.marks();
         const std::uint64_t shown_revision = shown_[0];
-        // Their box takes its new size a frame later.
-        context.animating = shown_[3] != editor_.notices.size();
         const bool had_input = pacer_.begin_frame(editor_);
         pacer_.run_shortcuts(editor_, editor_.playback.live() || covered());
         editor_.update(std::min(seconds, 0.25));
+        // Their box takes its new size a frame later.
+        context.animating = shown_[3] != editor_.notices.size();
         shown_ = state_stamp();
         shell_(editor_);
         if (!ImGui::IsAnyItemActive() && editor_.document.merge_key().starts_with("ui:"))
