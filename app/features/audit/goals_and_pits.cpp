@@ -8,7 +8,7 @@
 namespace pushback {
 namespace {
 
-constexpr const char* goal_icon = "\uf11e";
+constexpr const char* goal_icon = "\uf140";
 constexpr const char* forbidden_icon = "\uf05e";
 constexpr const char* pit_icon = "\uf103";
 
