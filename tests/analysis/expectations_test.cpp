@@ -84,13 +84,14 @@ TEST_CASE("Events are counted by kind, mover and source", "[expectations]") {
                                 .source = source,
                                 .count = Range{2, 2}});
     Judge judge(scene);
+    const Simulation level(scene);
     for (int number = 0; number <= 4; ++number) {
         Frame frame;
         frame.number = number;
         frame.events = {{EventKind::trap_enter, "hero", number == 2 ? "pit" : "door"},
                         {EventKind::trap_enter, "guard", "door"},
                         {EventKind::trap_leave, "hero", "door"}};
-        judge.observe(frame);
+        judge.observe(frame, level);
     }
     CHECK(judge.verdicts()[0].failure.text() ==
           "frames 1 to 3: the count of trap_enter events is 3, outside [2, 2]");

@@ -159,10 +159,16 @@ TEST_CASE("Offered expectations hold, and fail once the run is another", "[playb
         for (const OfferedExpectation& offer : offered_expectations(playback, {}))
             scene.expect.push_back(offer.expectation);
     }
-    REQUIRE(scene.expect.size() == 6);
+    REQUIRE(scene.expect.size() == 8);
     for (const Verdict& verdict : judge_scene(scene))
         CHECK(verdict.outcome == Outcome::passed);
     scene.movers[0].input = {{0, Vec3(1, 0, 0)}, {80, {}, 5}};
+    scene.objects.push_back(scene.objects[0]);
+    scene.objects.back().id = "pole";
+    scene.objects.back().shape = Shape::make_sphere(0.1);
+    scene.objects.back().position = scene.movers[0].position + Vec3(-20, 0, 0);
+    scene.objects.back().motion.velocity = {900, 0, 0};
+    scene.movers[0].solver.method = Method::iterate;
     for (const Verdict& verdict : judge_scene(scene))
         CHECK(verdict.outcome == Outcome::failed);
 }

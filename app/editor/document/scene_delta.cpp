@@ -5,9 +5,9 @@ namespace pushback {
 Scene without_objects(const Scene& scene) {
     // The binding stops compiling when Scene gains a member, which would otherwise be lost by undo.
     const auto& [name, notes, schema, settings, objects, movers, hazard, flat, expect, presentation, goals,
-                 pits, accepted, imports] = scene;
-    return {name, notes,  schema,       settings, {},   movers,   hazard,
-            flat, expect, presentation, goals,    pits, accepted, imports};
+                 pits, accepted, imports, homework] = scene;
+    return {name,   notes,        schema, settings, {},       movers,  hazard,  flat,
+            expect, presentation, goals,  pits,     accepted, imports, homework};
 }
 
 SceneDelta::SceneDelta(const Scene& before, const Scene& after)

@@ -152,7 +152,7 @@ void RunRecorder::note_frame() {
             ++piece_.events_dropped;
     }
     if (frame.number % checkpoint_gap_ == 0) piece_.checkpoints.push_back(simulation_);
-    if (judge_) judge_->observe(frame);
+    if (judge_) judge_->observe(simulation_);
     piece_.last_frame = frame.number;
 }
 

@@ -70,6 +70,12 @@ void offer_mover(std::vector<OfferedExpectation>& offers, const Playback& playba
         offers.push_back(
             {"Keeps its speed", {"{0} keeps about {3} m/s from frame {1} to {2}", values}, pace});
     }
+    Expectation clear{
+        .first = 1, .last = playback.scene().settings.frames, .mover = here.mover, .clear = true};
+    if (clear.last > 0)
+        offers.push_back(
+            {"Stays clear", {"{0} is never inside anything, and crosses nothing", {here.mover}}, clear});
+
     Expectation still =
         over_stretch(playback, [&](int frame) { return glm::length(path[frame] - at) < still_drift / 2; });
     still.drift = still_drift;

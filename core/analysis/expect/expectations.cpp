@@ -159,6 +159,7 @@ Judge::Judge(const Scene& scene)
         const Expectation& wanted = scene.expect[i];
         if (const auto found = movers.find(expectation_subject(wanted)); found != movers.end())
             watches[i].mover = found->second;
+        if (wanted.clear) last_clear_ = std::max(last_clear_, wanted.last);
         std::string flaw = expectation_flaw(scene, wanted);
         try {
             if (!wanted.equals.empty()) watches[i].equals = parse_json(wanted.equals, "equals");
@@ -175,7 +176,7 @@ Judge::Judge(const Scene& scene)
     watches_ = std::make_shared<const std::vector<Watch>>(std::move(watches));
 }
 
-void Judge::observe(const Frame& frame) {
+void Judge::observe(const Frame& frame, const Simulation& level) {
     if (frame.failure) {
         for (std::size_t i = 0; i < verdicts_.size() && !(waiting_.empty() && active_.empty()); ++i)
             if (verdicts_[i].outcome == Outcome::pending)
@@ -186,14 +187,14 @@ void Judge::observe(const Frame& frame) {
         active_.push_back(waiting_.back());
         waiting_.pop_back();
     }
-    if (active_.empty()) return;
     Answers answers(*scene_, frame);
     for (const std::size_t index : active_)
-        if (frame.number <= scene_->expect[index].last) judge(index, frame, answers);
+        if (frame.number <= scene_->expect[index].last) judge(index, frame, level, answers);
+    if (frame.number < last_clear_) clear_.remember(frame, level);
     std::erase_if(active_, [&](std::size_t index) { return frame.number >= scene_->expect[index].last; });
 }
 
-void Judge::judge(std::size_t index, const Frame& frame, Answers& answers) {
+void Judge::judge(std::size_t index, const Frame& frame, const Simulation& level, Answers& answers) {
     const Expectation& wanted = scene_->expect[index];
     const Watch& watch = (*watches_)[index];
     const std::string& subject = expectation_subject(wanted);
@@ -212,6 +213,9 @@ void Judge::judge(std::size_t index, const Frame& frame, Answers& answers) {
             return;
         }
     }
+    if (wanted.clear && is_mover && verdict.outcome != Outcome::failed)
+        if (std::optional<Phrase> fault = clear_.fault(frame, level, *watch.mover))
+            record_failure(verdict, frame.number, std::move(*fault));
     if (measures) {
         const MoverFrame* mover = is_mover ? &frame.movers[*watch.mover] : nullptr;
         const Measured now = is_mover ? Measured{mover->state.position, mover->speed, mover->state.grounded()}
@@ -251,10 +255,10 @@ std::vector<Verdict> judge_scene(const Scene& scene) {
     if (judge.settled()) return judge.verdicts();
     // The simulation ends before the scene does, so it can borrow it.
     Simulation simulation(std::shared_ptr<const Scene>(std::shared_ptr<const Scene>(), &scene));
-    judge.observe(simulation.frame());
+    judge.observe(simulation);
     while (!judge.settled() && !simulation.finished()) {
         simulation.step();
-        judge.observe(simulation.frame());
+        judge.observe(simulation);
     }
     throw_if_failed(simulation.frame());
     judge.finish();
@@ -278,6 +282,7 @@ std::string expectation_summary(const Expectation& it, std::string (*say)(const 
     add_range("speed", it.speed);
     if (it.drift) add(say({"drift <= {0}", {number_text(*it.drift)}}));
     if (it.grounded) add(say({*it.grounded ? "grounded" : "not grounded"}));
+    if (it.clear) add(say({"clear"}));
     if (!it.equals.empty()) add(it.equals);
     if (!it.event.empty()) add(it.event + (it.source.empty() ? "" : " (" + it.source + ")"));
     add_range("count", it.count);

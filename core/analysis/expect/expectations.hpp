@@ -1,6 +1,7 @@
 // Judges a scene's expectations frame by frame, so that memory does not grow with the run.
 #pragma once
 
+#include "core/analysis/expect/clearance.hpp"
 #include "pushback/phrase.hpp"
 #include "pushback/simulation.hpp"
 
@@ -25,7 +26,9 @@ public:
     explicit Judge(const Scene& scene);
 
     /// Frames come in order. It reads only positions, `speed`, `ground`, events and the features' answers.
-    void observe(const Frame& frame);
+    /// `level` is a run at this frame, for its world and its bodies.
+    void observe(const Frame& frame, const Simulation& level);
+    void observe(const Simulation& run) { observe(run.frame(), run); }
     /// Fails whatever still waits for frames.
     void finish();
 
@@ -43,7 +46,7 @@ private:
         bool started = false;
     };
     class Answers;
-    void judge(std::size_t index, const Frame& frame, Answers& answers);
+    void judge(std::size_t index, const Frame& frame, const Simulation& level, Answers& answers);
 
     const Scene* scene_;
     std::shared_ptr<const std::vector<Watch>> watches_;
@@ -51,6 +54,8 @@ private:
     std::vector<Verdict> verdicts_;
     std::vector<std::size_t> waiting_; ///< latest first
     std::vector<std::size_t> active_;
+    int last_clear_ = -1; ///< the last frame that must be clear
+    ClearWatch clear_;
 };
 
 /// Runs the scene as far as its expectations reach. Throws InputError if a controller fails.

@@ -22,12 +22,15 @@ bool answerable_from_log(const Expectation& expectation) {
                       .drift = expectation.drift,
                       .grounded = expectation.grounded};
     plain.note = expectation.note;
+    plain.clear = expectation.clear;
     return plain == expectation;
 }
 
 std::optional<int> first_unlogged_frame(const Expectation& expectation, const LoggedPath& path) {
-    // Speed is measured from the frame before.
-    for (int frame = std::max(0, expectation.first - (expectation.speed ? 1 : 0)); frame <= expectation.last;
+    // Speed and crossing are measured from the frame before. For crossing, the scene's start serves as frame
+    // 0.
+    const bool looks_back = expectation.speed || (expectation.clear && expectation.first > 1);
+    for (int frame = std::max(0, expectation.first - (looks_back ? 1 : 0)); frame <= expectation.last;
          ++frame)
         if (!path.at(frame)) return frame;
     return {};
@@ -109,7 +112,7 @@ std::vector<Verdict> judge_logged_paths(const Scene& scene, const std::vector<Lo
         Frame frame = simulation.frame();
         for (std::size_t i = 0; i < path_of.size(); ++i)
             if (path_of[i]) put_logged_point(frame.movers[i], simulation, i, *path_of[i], solver);
-        judge.observe(frame);
+        judge.observe(frame, simulation);
         if (judge.settled() || simulation.finished()) break;
     }
     judge.finish();

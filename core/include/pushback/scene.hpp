@@ -150,6 +150,7 @@ struct Expectation {
     std::string source;         ///< the id of its cause; empty for any
     std::optional<Range> count; ///< how often it happens; at least once if not given
     std::string note;           ///< what it guards, in the author's words
+    bool clear = false;         ///< not over 1 mm inside anything, and crossed nothing since the frame before
 
     bool operator==(const Expectation&) const = default;
 };
@@ -208,6 +209,19 @@ struct ImportSource {
     bool operator==(const ImportSource&) const = default;
 };
 
+/// What makes a scene a task for students.
+struct Homework {
+    /// Bits of `accepts`.
+    static constexpr std::uint8_t script = 1, scene = 2, log = 4;
+
+    std::string task;               ///< the name that it shares with its variants; empty if it is no task
+    std::vector<std::string> allow; ///< paths of the fields that are taken from an edited scene
+    std::uint8_t accepts = script | scene | log;
+    bool kept_back = false; ///< feedback says only whether it passed
+
+    bool operator==(const Homework&) const = default;
+};
+
 struct Scene {
     std::string name;
     std::string notes;
@@ -223,6 +237,7 @@ struct Scene {
     std::vector<Pit> pits;
     std::vector<Accepted> accepted;
     std::vector<ImportSource> imports;
+    Homework homework = {};
 
     bool operator==(const Scene&) const = default;
 };

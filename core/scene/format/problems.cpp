@@ -135,6 +135,8 @@ void check_expectation_keys(const Scene& scene, std::size_t index, Problems& pro
     if (subjects > 1) error("", R"(give only one of "mover", "probe" and "item")");
     if ((it.x || it.y || it.z || it.speed || it.drift || it.grounded) && it.mover.empty())
         error("", R"(x, y, z, speed, drift and grounded need the key "mover")");
+    if (it.clear && std::ranges::find(scene.movers, it.mover, &Mover::id) == scene.movers.end())
+        error("clear", R"(needs the key "mover", with the id of one of "movers")");
     if (!it.equals.empty() && subjects == 0) error("equals", R"(needs the key "probe", "mover" or "item")");
     if (it.event.empty() && (it.count || !it.source.empty()))
         error(it.count ? "count" : "source", R"(needs the key "event")");
@@ -192,8 +194,9 @@ std::string expectation_flaw(const Scene& scene, const Expectation& expectation)
     for (std::string* text : {&claims.mover, &claims.probe, &claims.item, &claims.note})
         text->clear();
     if (claims.equals == "{}") claims.equals.clear();
-    return claims == Expectation{} ? "it checks nothing. Add x, y, z, speed, drift, grounded, equals or event"
-                                   : "";
+    return claims == Expectation{}
+               ? "it checks nothing. Add x, y, z, speed, drift, grounded, clear, equals or event"
+               : "";
 }
 
 bool mesh_is_missing(const Object& object) {
@@ -215,6 +218,7 @@ Problems validate_scene(const Scene& scene) {
     check_hazard_scene(scene, problems);
     check_2d_scene(scene, problems);
     check_presentation(scene, problems);
+    check_homework(scene, problems);
     return problems;
 }
 

@@ -17,9 +17,20 @@ namespace {
 
 constexpr std::size_t most_problems_shown = 20;
 
+JsonValue with_profile_from(const Scene& original, JsonValue mover) {
+    std::erase_if(mover.items, [](const JsonValue& member) { return member.key == "profile"; });
+    const JsonValue* id = mover.find("id");
+    const auto same = std::ranges::find(original.movers, id != nullptr ? id->text : "", &Mover::id);
+    if (same == original.movers.end() || same->profile.file.empty()) return mover;
+    JsonValue& profile =
+        mover.items.emplace_back(JsonValue{.type = JsonType::text, .text = same->profile.file});
+    profile.key = "profile";
+    return mover;
+}
+
 /// Reads the structure, with no checks between items. Each item's JSON is dropped once it is read.
 Scene read_scene_structure(std::string_view text, const std::string& file,
-                           const std::filesystem::path& folder) {
+                           const std::filesystem::path& folder, const Scene* original = nullptr) {
     ProfileLoader profiles(folder);
     const RecordReader reader(file);
     const Record& record = scene_record();
@@ -42,10 +53,13 @@ Scene read_scene_structure(std::string_view text, const std::string& file,
             try {
                 if (fault) return true;
                 void* value = field->insert(&scene, field->size(&scene));
-                if (field->record == &mover_record())
+                if (field->record != &mover_record())
+                    reader.read(item, *field->record, value, list.element(index));
+                else if (original == nullptr)
                     profiles.read_mover(reader, item, *static_cast<Mover*>(value), list.element(index));
                 else
-                    reader.read(item, *field->record, value, list.element(index));
+                    profiles.read_mover(reader, with_profile_from(*original, item),
+                                        *static_cast<Mover*>(value), list.element(index));
             } catch (const InputError&) {
                 fault = std::current_exception();
             }
@@ -176,6 +190,11 @@ Scene parse_scene(std::string_view bytes, const std::filesystem::path& file,
 Scene parse_scene_leniently(std::string_view bytes, const std::filesystem::path& file,
                             std::vector<std::string>* warnings) {
     return read_scene(bytes, file, false, warnings);
+}
+
+Scene parse_edited_copy(std::string_view bytes, const std::string& name, const Scene& original,
+                        const std::filesystem::path& folder) {
+    return read_scene_structure(decode_text(bytes), name, folder, &original);
 }
 
 Scene load_scene(const std::filesystem::path& file, std::vector<std::string>* warnings) {

@@ -11,6 +11,11 @@ namespace pushback {
 Scene parse_scene_leniently(std::string_view bytes, const std::filesystem::path& file,
                             std::vector<std::string>* warnings = nullptr);
 
+/// The values in an edited copy of `original`, which lies in `folder`. No file that the copy names is opened:
+/// its movers have the original's profiles. Nothing is checked between items. Throws InputError.
+Scene parse_edited_copy(std::string_view bytes, const std::string& name, const Scene& original,
+                        const std::filesystem::path& folder);
+
 /// scene_text, with the comments of the scene's earlier text where they were.
 CommentedText commented_scene_text(const Scene& scene, std::string_view old);
 /// Throws InputError if the scene could not be opened again, so that it does not replace one that can.

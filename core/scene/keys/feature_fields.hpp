@@ -17,6 +17,10 @@ void check_characters(const Scene& scene, Problems& problems);
 void add_audit_fields(Fields& f, Scene& scene);
 void add_import_fields(Fields& f, Scene& scene);
 
+void add_homework_fields(Fields& f, Scene& scene);
+/// Only warns, so that deleting what `allow` names does not make the scene unreadable.
+void check_homework(const Scene& scene, Problems& problems);
+
 void add_hazard_fields(Fields& f, Scene& scene);
 void add_hazard_fields(Fields& f, Object& object);
 void add_hazard_fields(Fields& f, Mover& mover);

@@ -274,6 +274,7 @@ const Record& expectation_record() {
             .unit("m")
             .at_least(0);
         f.add("grounded", e.grounded, "Grounded", "Whether it stands on ground");
+        f.add("clear", e.clear, "Clear", "It is not over 1 mm inside anything, and has crossed nothing");
         f.add("equals", e.equals, "Equals", "Values that its part of the frame's JSON must have").json();
         f.add("within", e.within, "Within", "The tolerance for those numbers")
             .at_least(0)
@@ -307,6 +308,7 @@ const Record& scene_record() {
         add_presentation_fields(f, s);
         f.section("");
         add_import_fields(f, s);
+        add_homework_fields(f, s);
     });
     return record;
 }
