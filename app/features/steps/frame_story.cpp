@@ -57,7 +57,8 @@ void FrameStories::tell(const Playback& playback) {
     if (controller_of(simulation.body(actor)).info().detection == Detection::observed) {
         const CharacterState& own = frame.movers[actor].character;
         const int back = std::max(own.in_jump, own.waiting);
-        story_.replaying = !playback.active() && (back >= 0 || story_.why->decider != Decider::none);
+        story_.replaying = offers_remedies(scene) && !playback.active() &&
+                           (back >= 0 || story_.why->decider != Decider::none);
         if (story_.replaying)
             asked_.earlier = std::make_shared<const Simulation>(
                 playback.checkpoint_for(std::max(frame.number - 2 - back, 0)));
@@ -68,7 +69,8 @@ void FrameStories::tell(const Playback& playback) {
         verdicts_ = {};
     }
     take(advise(
-        asked_, [&](int number) { return playback.simulation_at(number); }, verdicts_, !playback.active()));
+        asked_, [&](int number) { return playback.simulation_at(number); }, verdicts_,
+        offers_remedies(scene) && !playback.active()));
 }
 
 const FrameStory& FrameStories::of(const Playback& playback) {

@@ -65,7 +65,8 @@ void step_controls(Editor& editor, const FrameStory& story, StepsView& view) {
     if (story.why && story.why->hindered && story.why->decider != Decider::none && !story.remedy &&
         !playback.active()) {
         ImGui::SameLine();
-        muted_text(no_remedy_text(story));
+        muted_text(offers_remedies(playback.scene()) ? no_remedy_text(story)
+                                                     : tr("In homework, the cure is yours to find."));
     }
     if (!story.remedy) return;
     const std::string label = tr(Phrase{"Try {0}", {tr(story.remedy->change)}});

@@ -71,9 +71,10 @@ void explain_run(const Scene& scene, const std::function<void(const ExplainedStr
             if (verdict != nullptr) why = verdict->why;
             const double speed = scene.flat.active() ? 0 : simulation.frame().movers[actor].speed;
             if (story.empty() || !why.same_cause(story.back().explanation)) {
-                std::optional<Remedy> remedy = verdict != nullptr ? verdict->remedy
-                                               : why.hindered     ? find_remedy(before, actor, why)
-                                                                  : std::nullopt;
+                std::optional<Remedy> remedy = !offers_remedies(scene) ? std::nullopt
+                                               : verdict != nullptr    ? verdict->remedy
+                                               : why.hindered          ? find_remedy(before, actor, why)
+                                                                       : std::nullopt;
                 story.push_back(
                     {std::string(actors[actor]), frame, frame, std::move(why), std::move(remedy)});
                 fastest[actor] = speed;

@@ -63,6 +63,11 @@ struct Remedy {
     void apply(Mover& mover) const;
 };
 
+/// In homework, finding the change is the student's work.
+inline bool offers_remedies(const Scene& scene) {
+    return scene.homework.task.empty();
+}
+
 /// A number is tried in whole units from its value towards `end`.
 struct RemedyRange {
     const char* key = "";
