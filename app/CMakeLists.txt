@@ -35,6 +35,8 @@ file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJE
   ${PROJECT_SOURCE_DIR}/scenes/welcome.json ${PROJECT_SOURCE_DIR}/scenes/flat/*.json
   ${PROJECT_SOURCE_DIR}/scenes/lessons/*.json ${PROJECT_SOURCE_DIR}/scenes/exercises/*.json
   ${PROJECT_SOURCE_DIR}/scenes/profiles/*.json ${PROJECT_SOURCE_DIR}/scenes/scripts/*.lua
+  ${PROJECT_SOURCE_DIR}/scenes/homework/?-*.json ${PROJECT_SOURCE_DIR}/scenes/homework/*.lua
+  ${PROJECT_SOURCE_DIR}/scenes/faults/*.json
   ${PROJECT_SOURCE_DIR}/app/*.html ${PROJECT_SOURCE_DIR}/app/text/*.json)
 foreach(file IN LISTS files)
   list(APPEND embedded ${file} ${PROJECT_SOURCE_DIR}/${file})

@@ -33,7 +33,7 @@ std::deque<DeclaredCommand> declare_subcommands() {
     std::deque<DeclaredCommand> commands;
     for (const auto make : {make_run_command, make_check_command, make_render_command, make_snapshot_command,
                             make_import_command, make_export_command, make_audit_command, make_tune_command,
-                            make_schema_command})
+                            make_grade_command, make_schema_command})
         if (auto command = make()) commands.emplace_back(std::move(command));
     return commands;
 }
@@ -93,7 +93,7 @@ void add_to_parser(CLI::App& parser, const CliOption& option) {
                                                   : " ");
     if (list == nullptr) return;
     added->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
-    if (!named) added->expected(1, -1)->allow_extra_args();
+    if (!named || option.greedy) added->expected(1, -1)->allow_extra_args();
 }
 
 void name_engines(const std::string& link) {
@@ -137,8 +137,9 @@ std::string command_list(const std::deque<DeclaredCommand>& commands) {
     std::string text = "Commands (pushback COMMAND --help says more):\n";
     for (const DeclaredCommand& command : commands)
         text += fmt::format("  {:<10}{}\n", command.options.name, command.options.summary);
-    return text + "\nExit status: 0 all is well; 1 a check, snapshot or audit found something; 2 bad input "
-                  "or usage.";
+    return text +
+           "\nExit status: 0 all is well; 1 a check, snapshot, audit or grade found something; 2 bad input "
+           "or usage.";
 }
 
 int dispatch_command(std::vector<std::string> arguments) {

@@ -1,4 +1,4 @@
-// What `audit` and `tune` share: a line of progress, Ctrl+C, and a picture.
+// What `audit`, `tune` and `grade` share: a line of progress, Ctrl+C, and a picture.
 #pragma once
 
 #include "app/diagram/scene/picture.hpp"

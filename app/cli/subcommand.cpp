@@ -7,6 +7,11 @@ CliOption& CliOption::required() {
     return *this;
 }
 
+CliOption& CliOption::several() {
+    greedy = true;
+    return *this;
+}
+
 CliOption& CliOption::value_name(std::string name) {
     placeholder = std::move(name);
     return *this;

@@ -12,7 +12,7 @@ namespace pushback {
 
 namespace exit_status {
 inline constexpr int ok = 0;
-inline constexpr int found = 1;     ///< a check, a snapshot or an audit found something
+inline constexpr int found = 1;     ///< a check, a snapshot, an audit or a grade found something
 inline constexpr int bad_input = 2; ///< also bad usage, and nothing to check
 } // namespace exit_status
 
@@ -26,11 +26,13 @@ struct CliOption {
     std::string help;
     std::string placeholder;
     bool needed = false;
+    bool greedy = false; ///< a vector takes every value up to the next option
     double low = -1e300;
     double high = 1e300;
     std::vector<std::string> choices;
 
     CliOption& required();
+    CliOption& several();
     CliOption& value_name(std::string name);
     CliOption& range(double lowest, double highest);
     CliOption& one_of(std::vector<std::string> names_allowed);
@@ -62,6 +64,7 @@ std::unique_ptr<Subcommand> make_import_command();
 std::unique_ptr<Subcommand> make_export_command();
 std::unique_ptr<Subcommand> make_audit_command();
 std::unique_ptr<Subcommand> make_tune_command();
+std::unique_ptr<Subcommand> make_grade_command();
 std::unique_ptr<Subcommand> make_schema_command();
 /// Runs when no subcommand is named.
 std::unique_ptr<Subcommand> make_edit_command();

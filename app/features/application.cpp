@@ -33,6 +33,7 @@ Application::Application() {
     add_mesh_parts(registry);
     add_scripts(registry, scripts);
     add_lessons(registry, lessons, pictures);
+    add_homework(registry, marking, comparison);
     add_arranging(registry); // after the lessons, whose Ctrl+G it takes while objects are selected
     add_routes(registry);
     add_engines(registry);

@@ -5,6 +5,7 @@
 #include "app/features/compare/comparison.hpp"
 #include "app/features/drive/live_play.hpp"
 #include "app/features/export/picture_work.hpp"
+#include "app/features/homework/marking_session.hpp"
 #include "app/features/jump_arc/jump_arc_view.hpp"
 #include "app/features/lessons/lesson_player.hpp"
 #include "app/features/script/script_drafts.hpp"
@@ -28,6 +29,7 @@ struct Application {
     AuditSession audit;
     TuneSession tune;
     LessonPlayer lessons;
+    MarkingSession marking;
     ScriptDrafts scripts;
 };
 

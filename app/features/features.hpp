@@ -12,6 +12,7 @@ class FrameStories;
 class JumpArcView;
 class LessonPlayer;
 class LivePlay;
+class MarkingSession;
 class PictureWork;
 struct SnapshotReview;
 class TuneSession;
@@ -39,5 +40,6 @@ void add_engines(Registry& registry);
 void add_arranging(Registry& registry);
 void add_routes(Registry& registry);
 void add_lessons(Registry& registry, LessonPlayer& player, PictureWork& pictures);
+void add_homework(Registry& registry, MarkingSession& session, Comparison& comparison);
 
 } // namespace pushback

@@ -17,10 +17,11 @@ SOURCES = ["app/diagram/**/*.cpp", "app/editor/**/*.cpp", "app/ui/**/*.cpp", "ap
            "core/solver/**/*.?pp", "core/analysis/**/*.cpp", "core/2d/**/*.cpp", "core/scene/keys/*fields.cpp", "core/scene/import/import.cpp",
            "core/scene/import/merging.cpp", "core/scene/import/model_level.cpp", "core/scene/import/node_objects.cpp",
            "core/scene/import/quake/brush_contents.cpp", "core/scene/export/level_export.cpp"]
+MARKED = ["exercises", "homework", "faults"]  # scenes whose names and notes are translated
 # These write other programs' formats.
 SKIPPED = {"engine_export.cpp", "godot_export.cpp", "tscn_writer.cpp", "gif.cpp", "image.cpp", "svg.cpp"}
 IDS = {"godot (Jolt Physics)", "node /path/to/adapter.js", "An audit", "this is not a folder", "GodotPhysics3D", "Jolt Physics",
-       "BodyDist", "Listing", "views only", "context menu", "height", "radius", ".obj"}
+       "a page of feedback", "Homework scenes", "BodyDist", "Listing", "views only", "context menu", "height", "radius", ".obj"}
 PIECE = r'"(?:[^"\\\n]|\\.)*"'
 TOKEN = re.compile(rf"""//[^\n]*|\#[^\n]*|R"\(.*?\)"|'(?:[^'\\]|\\.)'|((?:{PIECE}\s*)+)""", re.DOTALL)
 ASKED = re.compile(r"\b(tr\(|Phrase\s*\{|return \{)\s*$")
@@ -55,7 +56,7 @@ def is_shown(text: str, before: str) -> bool:
 def main() -> int:
     catalogue: dict[str, str] = json.loads((ROOT / "app/text/japanese.json").read_text(encoding="utf-8"))
     unused = "--unused" in sys.argv
-    used = ["app/**/*.?pp", "core/**/*.?pp", "core/**/*.gd", "scenes/exercises/*.json"]
+    used = ["app/**/*.?pp", "core/**/*.?pp", "core/**/*.gd", *(f"scenes/{it}/*.json" for it in MARKED)]
     patterns = used if unused else SOURCES
     found = [literal for pattern in patterns for file in sorted(ROOT.glob(pattern))
              if unused or file.name not in SKIPPED

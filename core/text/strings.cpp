@@ -84,6 +84,16 @@ std::string either_of(const std::vector<std::string>& names) {
     return result;
 }
 
+std::string csv_quoted(std::string text) {
+    if (trimmed(text).find_first_of("=+-@") == 0) text.insert(0, 1, '\'');
+    // In some countries a semicolon or a tab parts the cells.
+    if (text.find_first_of(",;\t\"\n\r") == std::string::npos) return text;
+    std::string quoted = "\"";
+    for (const char letter : text)
+        quoted.append(letter == '"' ? 2 : 1, letter);
+    return quoted + '"';
+}
+
 std::string xml_escaped(std::string_view text) {
     std::string result;
     for (const char c : valid_utf8(text)) {

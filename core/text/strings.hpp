@@ -28,6 +28,8 @@ std::string in_quotes(std::string_view text);
 std::string either_of(const std::vector<std::string>& names);
 /// Safe in XML and HTML, both as text and in an attribute.
 std::string xml_escaped(std::string_view text);
+/// A cell of words. A spreadsheet takes one that starts with a sign for a formula, unless ' comes first.
+std::string csv_quoted(std::string text);
 
 /// The name that `wrong` is most likely a slip for. Empty if none is near.
 std::string nearest_name(std::string_view wrong, const std::vector<std::string>& names);

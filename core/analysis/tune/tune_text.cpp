@@ -8,17 +8,6 @@
 namespace pushback {
 namespace {
 
-/// A cell of words. A spreadsheet takes one that starts with a sign for a formula, unless ' comes first.
-std::string csv_quoted(std::string text) {
-    if (trimmed(text).find_first_of("=+-@") == 0) text.insert(0, 1, '\'');
-    // In some countries a semicolon or a tab parts the cells.
-    if (text.find_first_of(",;\t\"\n\r") == std::string::npos) return text;
-    std::string quoted = "\"";
-    for (const char letter : text)
-        quoted.append(letter == '"' ? 2 : 1, letter);
-    return quoted + '"';
-}
-
 const char* tune_outcome(const TuneCell& cell) {
     return cell.invalid ? "invalid" : cell.holds() ? "holds" : "fails";
 }

@@ -54,6 +54,8 @@ const OutputKind schema{"the schema of scenes", is_scene_schema};
 const OutputKind junit{"a JUnit report",
                        [](std::string_view text) { return opens_with_element(text, "testsuite"); }};
 const OutputKind tune_table{"a table that tune wrote", is_tune_table};
+const OutputKind marks{"a table of marks",
+                       [](std::string_view text) { return text.starts_with("controller,passed,"); }};
 const OutputKind png{"a PNG picture", [](std::string_view text) { return text.starts_with("\x89PNG"); }};
 const OutputKind svg{"an SVG picture", [](std::string_view text) { return opens_with_element(text, "svg"); }};
 const OutputKind gif{"a GIF picture", [](std::string_view text) { return text.starts_with("GIF8"); }};

@@ -17,6 +17,7 @@ extern const OutputKind scene;
 extern const OutputKind schema;
 extern const OutputKind junit;
 extern const OutputKind tune_table;
+extern const OutputKind marks;
 extern const OutputKind png;
 extern const OutputKind svg;
 extern const OutputKind gif;
