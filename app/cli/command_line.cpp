@@ -2,6 +2,7 @@
 
 #include "app/cli/subcommand.hpp"
 #include "app/editor/engine_settings.hpp"
+#include "core/system/program.hpp"
 #include "core/text/strings.hpp"
 #include "pushback/input_error.hpp"
 
@@ -33,7 +34,7 @@ std::deque<DeclaredCommand> declare_subcommands() {
     std::deque<DeclaredCommand> commands;
     for (const auto make : {make_run_command, make_check_command, make_render_command, make_snapshot_command,
                             make_import_command, make_export_command, make_audit_command, make_tune_command,
-                            make_schema_command})
+                            make_grade_command, make_schema_command})
         if (auto command = make()) commands.emplace_back(std::move(command));
     return commands;
 }
@@ -93,7 +94,7 @@ void add_to_parser(CLI::App& parser, const CliOption& option) {
                                                   : " ");
     if (list == nullptr) return;
     added->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
-    if (!named) added->expected(1, -1)->allow_extra_args();
+    if (!named || option.greedy) added->expected(1, -1)->allow_extra_args();
 }
 
 void name_engines(const std::string& link) {
@@ -137,8 +138,9 @@ std::string command_list(const std::deque<DeclaredCommand>& commands) {
     std::string text = "Commands (pushback COMMAND --help says more):\n";
     for (const DeclaredCommand& command : commands)
         text += fmt::format("  {:<10}{}\n", command.options.name, command.options.summary);
-    return text + "\nExit status: 0 all is well; 1 a check, snapshot or audit found something; 2 bad input "
-                  "or usage.";
+    return text +
+           "\nExit status: 0 all is well; 1 a check, snapshot, audit or grade found something; 2 bad input "
+           "or usage.";
 }
 
 int dispatch_command(std::vector<std::string> arguments) {
@@ -169,17 +171,18 @@ int dispatch_command(std::vector<std::string> arguments) {
 
 } // namespace
 
-int run_command_line(int argc, char** argv) {
+int run_command_line(std::vector<std::string> arguments) {
     try {
-        const int status = dispatch_command({argv + std::min(argc, 1), argv + argc});
+        if (!arguments.empty()) arguments.erase(arguments.begin());
+        const int status = dispatch_command(std::move(arguments));
         if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
             throw InputError("cannot write to standard output");
         return status;
     } catch (const std::bad_alloc&) {
-        std::fputs("error: out of memory\n", stderr);
+        report_last_error("out of memory");
     } catch (const std::exception& error) {
         std::fflush(stdout);
-        std::fprintf(stderr, "error: %s\n", error.what());
+        report_last_error(error.what());
     }
     return exit_status::bad_input;
 }
