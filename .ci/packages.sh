@@ -10,6 +10,7 @@ build_packages=(
 test_packages=(catch2 xvfb xauth xdotool x11-xkb-utils x11-utils git dpkg-dev file)
 bench_packages=(libbullet-dev xvfb xdotool)
 windows_packages=(g++-mingw-w64-x86-64-posix libz-mingw-w64-dev libutfcpp-dev dpkg-dev)
+browser_packages=(libutfcpp-dev dpkg-dev)
 toolchain_packages=(debootstrap)
 lint_packages=(clang-format-19 clang-tidy-19 libbullet-dev)
 

@@ -5,6 +5,7 @@ file(GLOB emscripten ${CMAKE_PREFIX_PATH}/../lib/emscripten-*)
 file(REAL_PATH ${emscripten} emscripten)
 include(${emscripten}/cmake/Modules/Platform/Emscripten.cmake)
 list(APPEND CMAKE_FIND_ROOT_PATH ${CMAKE_PREFIX_PATH})
+set(ENV{PKG_CONFIG_LIBDIR} ${CMAKE_PREFIX_PATH}/lib/pkgconfig)
 # A trial link would first compile a second set of system libraries.
 set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
 

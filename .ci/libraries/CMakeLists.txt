@@ -1,11 +1,15 @@
-# The libraries for Windows, from Debian's sources in SOURCES. Their own build files would compile several times as
+# The libraries for Windows or a browser, from Debian's sources in SOURCES. Their own build files would compile several times as
 # much, so each is built here with only what the program calls, and installed under its usual names.
 cmake_minimum_required(VERSION 3.25)
 project(pushback_libraries LANGUAGES C CXX)
 
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_INSTALL_MESSAGE NEVER)
-add_compile_options(-O1 -w -ffunction-sections -Wa,-mbig-obj)
+if(EMSCRIPTEN)
+  add_compile_options(-O1 -w)
+else()
+  add_compile_options(-O1 -w -ffunction-sections -Wa,-mbig-obj)
+endif()
 add_compile_definitions(NDEBUG)
 
 # A library that find_package(package) gives as `imported`.
@@ -72,18 +76,37 @@ file(GLOB sources ${SOURCES}/giflib/[de]gif_lib.c ${SOURCES}/giflib/gif_err.c ${
 add_library(gif STATIC ${sources})
 install(TARGETS gif)
 
-file(GLOB sources ${SOURCES}/glfw3/src/*.c)
-list(FILTER sources INCLUDE REGEX "/(context|init|input|monitor|vulkan|window|win32_[a-z]+|(wgl|egl|osmesa)_context)\\.c$")
-add_library(glfw STATIC ${sources})
-target_compile_definitions(glfw PRIVATE _GLFW_WIN32 UNICODE)
-target_link_libraries(glfw INTERFACE gdi32)
+if(EMSCRIPTEN)
+  # The page takes GLFW's place, and only its names for the keys are used.
+  add_library(glfw INTERFACE)
+  file(GLOB sources ${SOURCES}/zlib/*.c)
+  list(FILTER sources EXCLUDE REGEX "/gz[a-z]+\\.c$")
+  add_library(zlib STATIC ${sources})
+  set_target_properties(zlib PROPERTIES OUTPUT_NAME z)
+  install(TARGETS zlib)
+  file(COPY ${SOURCES}/zlib/zlib.h ${SOURCES}/zlib/zconf.h DESTINATION ${headers})
+else()
+  file(GLOB sources ${SOURCES}/glfw3/src/*.c)
+  list(FILTER sources INCLUDE REGEX "/(context|init|input|monitor|vulkan|window|win32_[a-z]+|(wgl|egl|osmesa)_context)\\.c$")
+  add_library(glfw STATIC ${sources})
+  target_compile_definitions(glfw PRIVATE _GLFW_WIN32 UNICODE)
+  target_link_libraries(glfw INTERFACE gdi32)
+endif()
 install_package(glfw glfw3 glfw)
 
 file(GLOB sources ${SOURCES}/imgui/imgui*.cpp ${SOURCES}/imgui/backends/imgui_impl_glfw.cpp
   ${SOURCES}/imgui/backends/imgui_impl_opengl3.cpp)
 list(FILTER sources EXCLUDE REGEX "imgui_demo\\.cpp$")
+if(EMSCRIPTEN)
+  # On a phone, mediump is too coarse to address the fonts' texture.
+  file(READ ${SOURCES}/imgui/backends/imgui_impl_opengl3.cpp code)
+  string(REPLACE "precision mediump" "precision highp" code "${code}")
+  file(WRITE ${PROJECT_BINARY_DIR}/imgui_webgl.cpp "#define IMGUI_IMPL_OPENGL_ES3\n${code}")
+  list(FILTER sources EXCLUDE REGEX "/backends/")
+  list(APPEND sources ${PROJECT_BINARY_DIR}/imgui_webgl.cpp)
+endif()
 add_library(imgui STATIC ${sources})
-target_include_directories(imgui PRIVATE ${SOURCES}/imgui)
+target_include_directories(imgui PRIVATE ${SOURCES}/imgui ${SOURCES}/imgui/backends)
 target_compile_definitions(imgui PRIVATE
   IMGUI_DISABLE_STB_RECT_PACK_IMPLEMENTATION "IMGUI_STB_RECT_PACK_FILENAME=<stb/stb_rect_pack.h>"
   IMGUI_DISABLE_STB_TRUETYPE_IMPLEMENTATION "IMGUI_STB_TRUETYPE_FILENAME=<stb/stb_truetype.h>")
