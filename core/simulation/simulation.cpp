@@ -4,6 +4,7 @@
 #include "core/simulation/character/players.hpp"
 #include "core/simulation/hazards/hazard_run.hpp"
 #include "core/simulation/turning.hpp"
+#include "core/system/pauses.hpp"
 
 namespace pushback {
 namespace {
@@ -158,6 +159,7 @@ const ControllerMemory& Simulation::memory(std::size_t mover) const {
 }
 
 void Simulation::step(FrameTrace* trace) {
+    pause_point();
     if (state_->memories_lost) {
         const int reached = frame().number;
         state_ = std::make_unique<State>(state_->scene, *state_->built);

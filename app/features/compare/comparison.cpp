@@ -1,6 +1,7 @@
 #include "app/features/compare/comparison.hpp"
 
 #include "app/text/language.hpp"
+#include "core/system/pauses.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -52,7 +53,8 @@ void Comparison::load_log(Editor& editor, const std::filesystem::path& file) {
     verdicts_current_ = false;
 }
 
-std::vector<Verdict> Comparison::judge(const Judged& input, JobControl& /*job*/) {
+std::vector<Verdict> Comparison::judge(const Judged& input, JobControl& job) {
+    const PausesAllowed pauses(job);
     // A mover may have been deleted since the log was loaded.
     std::vector<LoggedPath> paths = *input.second;
     std::erase_if(paths,

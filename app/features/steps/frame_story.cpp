@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/controllers/link/linked_controller.hpp"
+#include "core/system/pauses.hpp"
 
 namespace pushback {
 
@@ -16,7 +17,8 @@ FrameStories::Advice FrameStories::advise(const Asked& asked, const SimulationAt
     return {{}, find_remedy(before, asked.mover, asked.why), too_slow_to_replay(before.memory(asked.mover))};
 }
 
-FrameStories::Advice FrameStories::advise_slowly(const Asked& asked, JobControl& /*job*/) {
+FrameStories::Advice FrameStories::advise_slowly(const Asked& asked, JobControl& job) {
+    const PausesAllowed pauses(job);
     const auto at = [&](int frame) {
         Simulation simulation = *asked.earlier;
         simulation.run_to(frame);
