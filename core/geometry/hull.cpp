@@ -24,7 +24,7 @@ std::vector<Triangle> flat_hull(const std::vector<Vec3>& points, const Vec3& nor
     const Vec3 v = glm::cross(normal, u);
     std::vector<Index> order(points.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, {}, [&](Index i) {
+    std::ranges::stable_sort(order, {}, [&](Index i) {
         return std::pair(std::round(glm::dot(points[i] - points[0], u) / tolerance), glm::dot(points[i], v));
     });
     std::vector<Index> outline;

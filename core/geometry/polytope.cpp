@@ -15,7 +15,8 @@ void keep_distinct(std::vector<Vec3>& directions) {
         return std::max(std::tuple(rounded.x, rounded.y, rounded.z),
                         std::tuple(-rounded.x, -rounded.y, -rounded.z));
     };
-    std::ranges::sort(directions, {}, key);
+    // Stable, or the one that is kept would depend on the standard library.
+    std::ranges::stable_sort(directions, {}, key);
     directions.erase(std::ranges::unique(directions, {}, key).begin(), directions.end());
 }
 

@@ -8,6 +8,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -57,6 +58,12 @@ public:
 
 private:
     std::intptr_t handle_ = -1;
+};
+
+/// From run_isolated(), where the work could not be begun or was cancelled.
+class IsolationError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
 };
 
 /// Runs `work` in a child process, with caps on time and memory, and returns its bytes; none if it crashed,

@@ -113,7 +113,7 @@ std::string read_bytes(const fs::path& file, std::size_t limit) {
     if (!stream) fail_on_file(file, "read", unopened_words(file));
 
     std::string bytes;
-    if (!error) bytes.reserve(size);
+    if (!error) bytes.reserve(static_cast<std::size_t>(size));
     std::array<char, 1 << 16> block{};
     while (std::feof(stream.get()) == 0) {
         const std::size_t count = std::fread(block.data(), 1, block.size(), stream.get());

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
 #include <charconv>
 #include <cmath>
 #include <cstdint>
@@ -148,6 +149,24 @@ std::string did_you_mean(std::string_view wrong, const std::vector<std::string>&
     return name.empty() ? "" : " Did you mean " + in_quotes(name) + "?";
 }
 
+std::optional<double> read_double(std::string_view text) {
+#ifdef __cpp_lib_to_chars
+    double number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+#else
+    // This library's from_chars takes no doubles. strtod also takes spaces, a plus and hexadecimals.
+    if (text.empty() || text[0] == '+' || text.find_first_not_of("0123456789+-.eE") != std::string_view::npos)
+        return std::nullopt;
+    const std::string ended(text);
+    char* end = nullptr;
+    errno = 0;
+    const double number = std::strtod(ended.c_str(), &end);
+    const bool out_of_range = errno == ERANGE && (number == 0 || std::isinf(number));
+    return *end == 0 && !out_of_range ? std::optional(number) : std::nullopt;
+#endif
+}
+
 std::optional<double> parse_number(std::string_view text, bool decimal_comma) {
     text = trimmed(text);
     if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
@@ -158,11 +177,8 @@ std::optional<double> parse_number(std::string_view text, bool decimal_comma) {
         text = pointed;
     }
     if (text.empty()) return std::nullopt;
-    double number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(number))
-        return std::nullopt;
-    return number;
+    const std::optional<double> number = read_double(text);
+    return number && std::isfinite(*number) ? number : std::nullopt;
 }
 
 void append_number(std::string& text, double number) {

@@ -36,6 +36,8 @@ std::string nearest_name(std::string_view wrong, const std::vector<std::string>&
 /// ` Did you mean "x"?`, or nothing.
 std::string did_you_mean(std::string_view wrong, const std::vector<std::string>& names);
 
+/// The whole text, as std::from_chars reads it.
+std::optional<double> read_double(std::string_view text);
 /// The whole text as a finite number. Spaces around it and a leading + are allowed.
 std::optional<double> parse_number(std::string_view text, bool decimal_comma = false);
 /// The shortest text that reads back to the same bits.

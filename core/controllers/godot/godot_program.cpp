@@ -65,7 +65,8 @@ std::string search_for_godot(const std::string& named, const char* source) {
 } // namespace
 
 std::string godot_program() {
-    if (in_browser) throw InputError("This needs Godot, which a browser cannot start. Use Pushback on a desktop.");
+    if (in_browser)
+        throw InputError("This needs Godot, which a browser cannot start. Use Pushback on a desktop.");
     std::string named = environment_variable("GODOT");
     const char* source = "from GODOT";
     if (named.empty()) {

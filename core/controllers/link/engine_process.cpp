@@ -1,6 +1,5 @@
 #include "core/controllers/link/engine_process.hpp"
 
-#include "core/system/browser.hpp"
 #include "core/system/system.hpp"
 #include "core/text/strings.hpp"
 #include "pushback/input_error.hpp"
@@ -25,7 +24,6 @@ double link_patience() {
 }
 
 ChildProcess started_engine(const EngineCommand& command) {
-    if (in_browser) throw InputError("A browser cannot start an engine's program. Use Pushback on a desktop.");
     try {
         return ChildProcess(command.arguments);
     } catch (const std::system_error& error) {

@@ -2,6 +2,7 @@
 #include "core/controllers/controllers.hpp"
 #include "core/controllers/link/engine_pool.hpp"
 #include "core/controllers/link/linked_controller.hpp"
+#include "core/system/browser.hpp"
 #include "core/system/child_process.hpp"
 #include "core/text/strings.hpp"
 #include "pushback/input_error.hpp"
@@ -39,6 +40,8 @@ public:
     }
 
     EngineCommand command(const SolverSettings& /*settings*/) const override {
+        if (in_browser)
+            throw InputError("A browser cannot start an engine's program. Use Pushback on a desktop.");
         if (std::optional<EngineCommand> named = named_link_command()) return std::move(*named);
         throw InputError("Method link needs a program. Name it with --link COMMAND, in the variable "
                          "PUSHBACK_LINK, or in the editor under Edit > Engines.");

@@ -40,7 +40,8 @@ KeptValue plain_value(lua_State* lua) {
     if (lua_isboolean(lua, -1)) return lua_toboolean(lua, -1) != 0;
     if (lua_isinteger(lua, -1) != 0) return lua_tointeger(lua, -1);
     if (lua_type(lua, -1) == LUA_TNUMBER) return lua_tonumber(lua, -1);
-    if (lua_type(lua, -1) == LUA_TSTRING) return std::string(lua_tostring(lua, -1), lua_rawlen(lua, -1));
+    if (lua_type(lua, -1) == LUA_TSTRING)
+        return std::string(lua_tostring(lua, -1), static_cast<std::size_t>(lua_rawlen(lua, -1)));
     return {};
 }
 

@@ -199,7 +199,7 @@ int push_sorted_keys(lua_State* lua, int table) {
         type = lua_type(lua, -2);
         place = static_cast<int>(order.size());
         if (type == LUA_TSTRING) {
-            text = {lua_tostring(lua, -2), lua_rawlen(lua, -2)};
+            text = {lua_tostring(lua, -2), static_cast<std::size_t>(lua_rawlen(lua, -2))};
         } else {
             number = lua_tonumber(lua, -2);
             whole = type == LUA_TNUMBER ? lua_tointeger(lua, -2) : lua_toboolean(lua, -2);

@@ -92,8 +92,13 @@ ModelFile read_isolated(std::string_view bytes, const std::filesystem::path& fil
         return packed.bytes.append(bytes);
     };
     const std::string name = printable(file.string());
-    const std::optional<std::string> reply =
-        run_isolated([&] { return packed_model(read); }, reading_seconds, reading_memory, request);
+    std::optional<std::string> reply;
+    try {
+        reply = run_isolated([&] { return packed_model(read); }, reading_seconds, reading_memory, request);
+    } catch (const IsolationError& error) {
+        const std::string reason = error.what();
+        throw InputError(reason.starts_with(name) ? reason : name + ": cannot read the model: " + reason);
+    }
     if (!reply)
         throw InputError(name + ": cannot read the model: it is damaged, or far too large. Export it again");
 

@@ -2,6 +2,7 @@
 
 #include "core/scene/fields/fields.hpp"
 #include "core/scene/import/collision_names.hpp"
+#include "core/system/browser.hpp"
 #include "core/text/files.hpp"
 #include "core/text/legacy_text.hpp"
 #include "core/text/strings.hpp"
@@ -36,6 +37,8 @@ ModelFile model_in_file(const std::filesystem::path& file, const std::string& ex
         throw InputError(name + ": this is a Git LFS pointer. Fetch the model with git lfs pull");
     if (!bytes.starts_with("Kaydara") && !bytes.starts_with("glTF")) bytes = decode_text(bytes);
     if (extension == ".obj") return file_of_obj(parse_obj(bytes, name));
+    // Only a browser's worker holds these readers, so that they are downloaded when first needed.
+    if constexpr (in_browser) return read_isolated(bytes, file, with_physics, {});
     return extension == ".fbx" ? read_with_assimp(bytes, file) : read_gltf(bytes, file, with_physics);
 }
 

@@ -1,5 +1,6 @@
 // Building a model's triangles, and taking them apart.
 #include "core/scene/import/model.hpp"
+#include "core/text/strings.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -11,9 +12,7 @@ namespace pushback {
 double widened_float(float number) {
     std::array<char, 32> digits{};
     const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr;
-    double wide = number;
-    std::from_chars(digits.data(), end, wide);
-    return wide;
+    return read_double({digits.data(), static_cast<std::size_t>(end - digits.data())}).value_or(number);
 }
 
 std::size_t checked_index(double index, std::size_t count, const char* whose) {

@@ -1,5 +1,6 @@
 // Files are in memory. The page copies those under /files and /state to the browser's storage.
 #include "core/system/browser/page.hpp"
+#include "core/system/paths.hpp"
 #include "core/system/system.hpp"
 
 namespace pushback {
@@ -22,6 +23,10 @@ std::filesystem::path state_folder() {
 
 std::vector<std::filesystem::path> drive_folders() {
     return {};
+}
+
+std::filesystem::path path_from(const std::filesystem::path& folder, const std::filesystem::path& name) {
+    return (folder / name).lexically_normal();
 }
 
 std::FILE* open_file(const std::filesystem::path& file, const char* mode) {

@@ -1,5 +1,5 @@
-// Calls to the web page that the program runs in. app/package/browser/site has the other side, where each is a
-// function of the same name. It is given text, or bytes if the name ends in "Bytes".
+// Calls to the web page that the program runs in. app/package/browser/site has the other side, where each is
+// a function of the same name. It is given text, or bytes if the name ends in "Bytes".
 #pragma once
 
 #include <string>
@@ -8,7 +8,8 @@
 namespace pushback {
 
 std::string ask_page(const char* name, std::string_view argument = {});
-/// For what takes time. The program stands still meanwhile, and where stacks can be suspended the page goes on.
+/// For what takes time. The program stands still meanwhile, and where stacks can be suspended the page goes
+/// on.
 std::string await_page(const char* name, std::string_view argument = {});
 
 /// Has the page call `work` soon, on a stack that can be suspended. It must not throw. It returns the seconds

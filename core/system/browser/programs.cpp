@@ -1,10 +1,11 @@
 // A page can start no program and load no module. Isolated work goes to a worker.
 #include "core/system/browser/page.hpp"
+#include "core/system/child_process.hpp"
 #include "core/system/modules.hpp"
 #include "core/system/system.hpp"
 #include "core/system/system_child.hpp"
 
-#include <stdexcept>
+#include <system_error>
 
 namespace pushback {
 
@@ -18,6 +19,10 @@ bool runs_avx2_code() {
 
 LoadedSymbol load_symbol(const std::string& /*module*/, const char* /*symbol*/) {
     return {nullptr, "a browser loads no modules"};
+}
+
+std::vector<std::string> shell_arguments(const std::string& command) {
+    return {command};
 }
 
 struct SystemChild::State {};
@@ -46,7 +51,7 @@ std::optional<std::string> run_isolated(const std::function<std::string()>& work
         return std::nullopt;
     }
     const std::string reply = await_page("isolateBytes", std::to_string(seconds) + " " + request());
-    if (reply.starts_with('n')) throw std::runtime_error(reply.substr(1));
+    if (reply.starts_with('n')) throw IsolationError(reply.substr(1));
     return reply.empty() ? std::nullopt : std::optional(reply.substr(1));
 }
 

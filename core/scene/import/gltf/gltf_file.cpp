@@ -64,7 +64,8 @@ std::string data_uri_bytes(const JsonValue& uri) {
     constexpr std::string_view mark = ";base64,";
     const std::size_t start = uri.text.find(mark);
     if (start == std::string::npos) fail_in_gltf(uri, "a buffer's data is not base64");
-    std::optional<std::string> bytes = from_base64(percent_decoded(std::string_view(uri.text).substr(start + mark.size())));
+    std::optional<std::string> bytes =
+        from_base64(percent_decoded(std::string_view(uri.text).substr(start + mark.size())));
     if (!bytes) fail_in_gltf(uri, "a buffer's data is not base64");
     return std::move(*bytes);
 }
