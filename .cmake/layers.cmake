@@ -34,7 +34,7 @@ set(users_imgui "app/(ui|features|window)")
 set(users_CLI "app/cli")
 set(users_Jolt "core/jolt")
 # Threads and the operating system are reached only through the seams.
-set(system_headers thread future condition_variable fstream unistd fcntl dlfcn ucontext sys/ windows io.h shlobj shellapi)
+set(system_headers thread future condition_variable fstream unistd fcntl dlfcn ucontext emscripten sys/ windows io.h shlobj shellapi)
 foreach(header IN LISTS system_headers)
   set(users_${header} "core/system|app/platform")
 endforeach()

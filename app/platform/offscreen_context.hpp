@@ -29,8 +29,8 @@ public:
     void use(const std::function<void()>& work) const;
 
 private:
-    void* display_ = nullptr;
-    void* context_ = nullptr;
+    [[maybe_unused]] void* display_ = nullptr; // a browser needs neither
+    [[maybe_unused]] void* context_ = nullptr;
 };
 
 } // namespace pushback

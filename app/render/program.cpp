@@ -30,8 +30,8 @@ std::string attach_shader(GLuint program, GLenum stage, const std::string& body)
 } // namespace
 
 ShaderProgram::ShaderProgram(const Sources& sources) : id_(glCreateProgram()) {
-    std::string messages =
-        attach_shader(id_, GL_VERTEX_SHADER, shader_text(sources.vertex_library) + shader_text(sources.vertex));
+    std::string messages = attach_shader(id_, GL_VERTEX_SHADER,
+                                         shader_text(sources.vertex_library) + shader_text(sources.vertex));
     messages += attach_shader(id_, GL_FRAGMENT_SHADER,
                               shader_text(sources.fragment_library) + shader_text(sources.fragment));
     glLinkProgram(id_);

@@ -10,7 +10,8 @@ namespace pushback {
 
 class ShaderProgram {
 public:
-    /// Each is the name of a file in shaders/. A library goes before its stage's shader. Throws GraphicsError.
+    /// Each is the name of a file in shaders/. A library goes before its stage's shader. Throws
+    /// GraphicsError.
     struct Sources {
         const char* vertex = nullptr;
         const char* fragment = nullptr;

@@ -97,7 +97,8 @@ void SolidPass::DrawList::draw(const ShaderProgram& program, RenderStats& stats)
     for (const Call& call : calls) {
         program.set("row_shift", call.shift);
         if (call.copies > 1)
-            glDrawElementsInstanced(GL_TRIANGLES, call.counts[0], GL_UNSIGNED_INT, call.starts[0], call.copies);
+            glDrawElementsInstanced(GL_TRIANGLES, call.counts[0], GL_UNSIGNED_INT, call.starts[0],
+                                    call.copies);
         else
             draw_triangle_ranges(call.counts, call.starts);
         ++stats.draw_calls;

@@ -105,7 +105,8 @@ void SolidStore::build(std::size_t index) {
         for (const std::uint32_t corner : triangle)
             faces_.push_back(first + corner);
     for (const FacetEdge& edge : outline_edges(shape, facets))
-        add_edge(facets.vertices[edge[0]] - stored.local_centre, facets.vertices[edge[1]] - stored.local_centre, code);
+        add_edge(facets.vertices[edge[0]] - stored.local_centre,
+                 facets.vertices[edge[1]] - stored.local_centre, code);
     if (is_round(shape)) add_rim(shape, code);
     stored.faces.count = static_cast<std::uint32_t>(faces_.size()) - stored.faces.first;
     stored.edges.count = static_cast<std::uint32_t>(edges_.size()) - stored.edges.first;

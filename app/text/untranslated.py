@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-SOURCES = ["app/diagram/**/*.cpp", "app/editor/**/*.cpp", "app/ui/**/*.cpp", "app/features/**/*.cpp", "app/window/*.cpp",
+SOURCES = ["app/diagram/**/*.cpp", "app/editor/**/*.cpp", "app/ui/**/*.cpp", "app/features/**/*.cpp", "app/window/**/*.cpp",
            "app/snapshot/snapshot_check.cpp",
            "core/solver/**/*.?pp", "core/analysis/**/*.cpp", "core/2d/**/*.cpp", "core/scene/keys/*fields.cpp", "core/scene/import/import.cpp",
            "core/scene/import/merging.cpp", "core/scene/import/model_level.cpp", "core/scene/import/node_objects.cpp",
@@ -21,12 +21,12 @@ MARKED = ["exercises", "homework", "faults"]  # scenes whose names and notes are
 # These write other programs' formats.
 SKIPPED = {"engine_export.cpp", "godot_export.cpp", "tscn_writer.cpp", "gif.cpp", "image.cpp", "svg.cpp"}
 IDS = {"godot (Jolt Physics)", "node /path/to/adapter.js", "An audit", "this is not a folder", "GodotPhysics3D", "Jolt Physics",
-       "a page of feedback", "Homework scenes", "BodyDist", "Listing", "views only", "context menu", "height", "radius", ".obj"}
+       "a page of feedback", "Homework scenes", "BodyDist", "Listing", "views only", "context menu", "at risk", "height", "radius", ".obj"}
 PIECE = r'"(?:[^"\\\n]|\\.)*"'
 TOKEN = re.compile(rf"""//[^\n]*|\#[^\n]*|R"\(.*?\)"|'(?:[^'\\]|\\.)'|((?:{PIECE}\s*)+)""", re.DOTALL)
 ASKED = re.compile(r"\b(tr\(|Phrase\s*\{|return \{)\s*$")
 NOT_SHOWN = re.compile(r"\b(throw|fail\w*|problems\.\w+)\b[^;]*$"
-                       r"|(\bformat|name_widget|name_area|Begin\w+|\w+Popup|\w*panel\w*|starts_with|\.member|\.key)\(\s*$"
+                       r"|(\bformat|ask_page|name_widget|name_area|Begin\w+|\w+Popup|\w*panel\w*|starts_with|\.member|\.key)\(\s*$"
                        r"|(shortcut =|[=!]=)\s*$")
 KEYS = re.compile(r"(((Ctrl|Shift|Alt)\+)*(F\d+|Esc|Enter|Space|Home|End|Page\w+|Backspace|Left|Right|Up|Down|.)( |$))+")
 

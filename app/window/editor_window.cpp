@@ -14,6 +14,7 @@
 #include "app/window/ui_report.hpp"
 #include "core/scene/format/assignment.hpp"
 #include "core/scene/format/scene_text.hpp"
+#include "core/system/browser.hpp"
 #include "core/text/files.hpp"
 #include "core/text/strings.hpp"
 
@@ -68,8 +69,8 @@ private:
 class EditorWindow {
 public:
     EditorWindow(const Preferences& preferences, EditorHost host)
-        : host_(std::move(host)), window_(preferences.window_width, preferences.window_height, preferences.window_maximised,
-                  opengl_advice()),
+        : host_(std::move(host)), window_(preferences.window_width, preferences.window_height,
+                                          preferences.window_maximised, opengl_advice()),
           pacer_(window_), saved_preferences_(preferences) {
         editor_.preferences = preferences;
         editor_.clipboard = [this] { return window_.clipboard(); };
@@ -122,7 +123,8 @@ private:
     /// True if that changed what there is to show.
     bool attend_to_host() {
         // The end may come at any moment, so each edit is kept as soon as it is finished.
-        if (frames_owed_ == 0 && !ImGui::IsAnyMouseDown() && !autosave_.holds(editor_.document)) rescue_work();
+        if (frames_owed_ == 0 && !ImGui::IsAnyMouseDown() && !autosave_.holds(editor_.document))
+            rescue_work();
         host_.attend(application_, autosave_.holds(editor_.document));
         return shown_ != state_stamp() && !window_.has_no_area();
     }
@@ -160,7 +162,8 @@ private:
         const float wanted =
             preferences.ui_scale > 0 ? static_cast<float>(preferences.ui_scale) : window_.desktop_scale();
         // No larger than leaves the menus in reach, so that a scale can always be taken back.
-        const float fits = std::floor(std::min(static_cast<float>(window_.size()[0]) / 640,
+        constexpr float least_width = in_browser ? 450 : 640;
+        const float fits = std::floor(std::min(static_cast<float>(window_.size()[0]) / least_width,
                                                static_cast<float>(window_.size()[1]) / 360) *
                                       4) /
                            4;
@@ -197,11 +200,11 @@ private:
         const double seconds = seconds_since(last_frame_);
         const int marks = pacer_.marks();
         const std::uint64_t shown_revision = shown_[0];
-        // Their box takes its new size a frame later.
-        context.animating = shown_[3] != editor_.notices.size();
         const bool had_input = pacer_.begin_frame(editor_);
         pacer_.run_shortcuts(editor_, editor_.playback.live() || covered());
         editor_.update(std::min(seconds, 0.25));
+        // Their box takes its new size a frame later.
+        context.animating = shown_[3] != editor_.notices.size();
         shown_ = state_stamp();
         shell_(editor_);
         if (!ImGui::IsAnyItemActive() && editor_.document.merge_key().starts_with("ui:"))

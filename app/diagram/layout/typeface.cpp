@@ -30,9 +30,11 @@ struct FoundGlyph {
 FoundGlyph find_glyph(char32_t code, Font face) {
     if (code < U' ') code = U' ';
     for (const Font font : {face, Font::japanese, Font::icons, Font::symbols, Font::regular}) {
-        const stbtt_fontinfo* info = font != Font::japanese || tries_japanese_font(code) ? font_info(font) : nullptr;
+        const stbtt_fontinfo* info =
+            font != Font::japanese || tries_japanese_font(code) ? font_info(font) : nullptr;
         if (info == nullptr) continue;
-        if (const int index = stbtt_FindGlyphIndex(info, static_cast<int>(code)); index != 0) return {info, index};
+        if (const int index = stbtt_FindGlyphIndex(info, static_cast<int>(code)); index != 0)
+            return {info, index};
     }
     return {font_info(Font::regular), 0};
 }

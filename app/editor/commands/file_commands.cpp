@@ -68,13 +68,14 @@ void add_file_commands(Registry& registry) {
 
 void add_closing_commands(Registry& registry, const std::function<void(Editor&)>& quit) {
     CommandTable& table = registry.commands;
-    if (!in_browser) table.add({.id = "file.quit",
-               .menu = "File",
-               .label = "Quit",
-               .shortcut = "Ctrl+Q",
-               .run = [quit](Editor& editor) { editor.confirm_discard(quit); },
-               .separated = true,
-               .everywhere = true});
+    if (!in_browser)
+        table.add({.id = "file.quit",
+                   .menu = "File",
+                   .label = "Quit",
+                   .shortcut = "Ctrl+Q",
+                   .run = [quit](Editor& editor) { editor.confirm_discard(quit); },
+                   .separated = true,
+                   .everywhere = true});
     table.add({.id = "help.palette",
                .menu = "Help",
                .label = "Command palette",

@@ -37,7 +37,10 @@ void open_import(Editor& editor, const Imported& result) {
     editor.set_scene(result.scene, {}, true);
     const bool playable = !result.scene.movers.empty();
     if (playable) editor.select({{"movers", 0}});
-    show_import_report(editor, playable ? tr(Phrase{"Imported. Press {0} to drive the mover.", {local_shortcuts("F5")}}) : tr("Imported."),
+    show_import_report(editor,
+                       playable
+                           ? tr(Phrase{"Imported. Press {0} to drive the mover.", {local_shortcuts("F5")}})
+                           : tr("Imported."),
                        {result});
 }
 

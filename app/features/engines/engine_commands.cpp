@@ -46,7 +46,8 @@ void restart_engines(Editor& editor) {
 
 void draw_engine_settings(Editor& editor) {
     if (in_browser)
-        return muted_text(tr("A browser cannot start Godot or any other program. For the methods godot, link and jolt, use Pushback on a desktop."));
+        return muted_text(tr("A browser cannot start Godot or any other program. For the methods godot, link "
+                             "and jolt, use Pushback on a desktop."));
     EnginePrograms programs = engine_programs();
     heading("Method link");
     muted_text(tr("The command that starts your engine's adapter. Give full paths."));

@@ -42,8 +42,9 @@ std::string lesson_figures(OffscreenRenderer& renderer, LessonStage& stage, cons
 }
 
 /// Fills each {{name}} in one pass, so that nothing in a value is taken for a name.
-std::string filled_lesson_template(const std::vector<std::pair<std::string_view, std::string>>& values) {
-    std::string_view rest = embedded_file("app/features/lessons/lesson.html");
+std::string filled_lesson_template(const char* file,
+                                   const std::vector<std::pair<std::string_view, std::string>>& values) {
+    std::string_view rest = embedded_file(std::string("app/features/lessons/") + file);
     std::string html;
     for (std::size_t open = rest.find("{{"); open != std::string_view::npos; open = rest.find("{{")) {
         const std::size_t close = rest.find("}}", open);
@@ -58,7 +59,7 @@ std::string filled_lesson_template(const std::vector<std::pair<std::string_view,
 } // namespace
 
 std::string lesson_html(OffscreenRenderer& renderer, const Scene& scene, const Palette& palette,
-                        const ExportRequest& request) {
+                        const ExportRequest& request, const std::string& live_link) {
     const Lesson& lesson = scene.presentation.lesson;
     std::string sections;
     // With no pages, the first stage says so.
@@ -69,7 +70,14 @@ std::string lesson_html(OffscreenRenderer& renderer, const Scene& scene, const P
         if (request.progress)
             request.progress(static_cast<double>(page + 1) / static_cast<double>(lesson.pages.size()));
     }
-    return filled_lesson_template({{"language", language() == Language::japanese ? "ja" : "en"},
+    const std::string live =
+        live_link.empty() ? ""
+                          : filled_lesson_template("live_pages.html", {{"link", xml_escaped(live_link)},
+                                                                       {"label", tr("Try this page")}});
+    return filled_lesson_template("lesson.html",
+                                  {{"live", live},
+                                   {"frames", live.empty() ? "" : "; frame-src http: https:"},
+                                   {"language", language() == Language::japanese ? "ja" : "en"},
                                    {"theme", palette.dark ? "dark" : "light"},
                                    {"title", xml_escaped(lesson_title(scene))},
                                    {"summary", xml_escaped(spoken(lesson.summary))},

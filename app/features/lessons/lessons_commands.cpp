@@ -5,19 +5,35 @@
 #include "app/features/lessons/lesson_writing.hpp"
 #include "app/features/lessons/page_export.hpp"
 #include "app/features/lessons/panels/lessons_panels.hpp"
+#include "app/features/links/scene_links.hpp"
+#include "app/platform/site.hpp"
 #include "app/text/language.hpp"
 
 namespace pushback {
 namespace {
 
+/// Empty if there is no site to run the lesson, or a link cannot hold it.
+std::string live_lesson_link(Editor& editor) {
+    if (site_address().empty()) return {};
+    try {
+        SceneLink link = link_to_scene(editor);
+        link.language = editor.preferences.language;
+        return site_address() + "#" + link_text(link);
+    } catch (const InputError& error) {
+        editor.notify(tr(Phrase{"The pages will not be live. {0}", {error.what()}}), Notice::Tone::warning);
+        return {};
+    }
+}
+
 void start_lesson_export(Editor& editor, PictureWork& pictures, const std::filesystem::path& file) {
-    pictures.export_file(editor, file,
-                         [scene = editor.document.shared(), palette = editor.palette()](
-                             OffscreenRenderer& renderer, const PictureWork::Report& report) {
-                             ExportRequest request = lesson_html_request();
-                             request.progress = report;
-                             return lesson_html(renderer, *scene, palette, request);
-                         });
+    pictures.export_file(
+        editor, file,
+        [scene = editor.document.shared(), palette = editor.palette(),
+         live = live_lesson_link(editor)](OffscreenRenderer& renderer, const PictureWork::Report& report) {
+            ExportRequest request = lesson_html_request();
+            request.progress = report;
+            return lesson_html(renderer, *scene, palette, request, live);
+        });
 }
 
 void ask_lesson_export(Editor& editor, PictureWork& pictures) {

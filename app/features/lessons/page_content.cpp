@@ -71,8 +71,9 @@ PageLayout page_layout(const Vec2& room, std::size_t panes, bool code, bool sums
     const Vec2 whole = glm::max(Vec2(layout.pitch - gap, room.y), 8.0);
     layout.picture = whole;
     if (!code && !sums) return layout;
-    const int axis = panes == 1 ? 0 : 1;
-    const double share = (code ? 0.57 : panes == 1 ? 0.48 : 0.38) + more;
+    const bool beside = panes == 1 && room.y < 1.25 * room.x; // not on an upright phone
+    const int axis = beside ? 0 : 1;
+    const double share = (code ? 0.57 : beside ? 0.48 : 0.38) + more;
     layout.picture[axis] = std::round(whole[axis] * (1 - std::min(share, 0.75)));
     PageArea text;
     text.corner[axis] = layout.picture[axis] + gap;

@@ -22,7 +22,7 @@ constexpr std::size_t most_unpacked_bytes = std::size_t{1} << 20;
 constexpr std::size_t most_linked_files = 32;
 constexpr std::size_t longest_linked_name = 200;
 
-[[noreturn]] void refuse_link(const std::string& reason) {
+[[noreturn]] void fail_on_link(const std::string& reason) {
     throw InputError("The link cannot be opened: " + reason + ".");
 }
 
@@ -37,7 +37,8 @@ bool may_be_linked(const std::string& name, std::string_view text) {
            name.size() <= longest_linked_name && first_invalid_utf8(text) == std::string_view::npos &&
            std::ranges::all_of(split_text(name, '/'), [](std::string_view part) {
                return !part.empty() && !part.starts_with('.') &&
-                      std::ranges::none_of(part, [](unsigned char c) { return c < ' ' || c == '\\' || c == ':'; });
+                      std::ranges::none_of(part,
+                                           [](unsigned char c) { return c < ' ' || c == '\\' || c == ':'; });
            });
 }
 
@@ -54,8 +55,9 @@ std::string packed_files(const SceneLink& link) {
     if (plain.size() > most_unpacked_bytes || link.files.size() > most_linked_files) refuse_long_link();
     uLongf size = compressBound(static_cast<uLong>(plain.size()));
     std::string packed(size, '\0');
-    if (compress2(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(plain.data()),
-                  static_cast<uLong>(plain.size()), Z_BEST_COMPRESSION) != Z_OK)
+    if (compress2(reinterpret_cast<Bytef*>(packed.data()), &size,
+                  reinterpret_cast<const Bytef*>(plain.data()), static_cast<uLong>(plain.size()),
+                  Z_BEST_COMPRESSION) != Z_OK)
         throw std::bad_alloc();
     std::string text = base64(std::string_view(packed).substr(0, size));
     std::erase(text, '=');
@@ -70,20 +72,22 @@ void unpack_files(std::string text, SceneLink& link) {
     const std::string packed = from_base64(text).value_or("");
     std::string plain(most_unpacked_bytes, '\0');
     auto size = static_cast<uLongf>(plain.size());
-    if (uncompress(reinterpret_cast<Bytef*>(plain.data()), &size, reinterpret_cast<const Bytef*>(packed.data()),
-                   static_cast<uLong>(packed.size())) != Z_OK)
-        refuse_link(size == plain.size() ? "its scene is too large" : "it was cut short or changed on the way");
+    if (uncompress(reinterpret_cast<Bytef*>(plain.data()), &size,
+                   reinterpret_cast<const Bytef*>(packed.data()), static_cast<uLong>(packed.size())) != Z_OK)
+        fail_on_link(size == plain.size() ? "its scene is too large"
+                                          : "it was cut short or changed on the way");
     plain.resize(size);
 
-    const JsonValue root = parse_json(plain, "the link");
+    const JsonValue root = parse_json(plain, "link");
     const JsonValue* scene = root.find("scene");
     const JsonValue* files = root.find("files");
-    if (scene == nullptr || files == nullptr || files->find(scene->text) == nullptr) refuse_link("it holds no scene");
-    if (files->items.size() > most_linked_files) refuse_link("it holds too many files");
+    if (scene == nullptr || files == nullptr || files->find(scene->text) == nullptr)
+        fail_on_link("it holds no scene");
+    if (files->items.size() > most_linked_files) fail_on_link("it holds too many files");
     link.scene = scene->text;
     for (const JsonValue& file : files->items) {
         if (file.type != JsonType::text || !may_be_linked(file.key, file.text))
-            refuse_link("it may not hold " + in_quotes(file.key));
+            fail_on_link("it may not hold " + in_quotes(file.key));
         link.files[file.key] = file.text;
     }
 }
@@ -91,7 +95,7 @@ void unpack_files(std::string text, SceneLink& link) {
 int link_number(std::string_view key, std::string_view text) {
     const double number = parse_number(text).value_or(-1);
     if (number < 0 || number > 1e9 || number != std::floor(number))
-        refuse_link(fmt::format("its {} should be a whole number, and is {}", key, in_quotes(text)));
+        fail_on_link(fmt::format("its {} should be a whole number, and is {}", key, in_quotes(text)));
     return static_cast<int>(number);
 }
 
@@ -112,13 +116,13 @@ std::string link_text(const SceneLink& link) {
 }
 
 SceneLink parse_link(std::string_view text) {
-    if (text.size() > longest_link) refuse_link("it is too long");
+    if (text.size() > longest_link) fail_on_link("it is too long");
     std::map<std::string_view, std::string_view> values;
     for (const std::string_view part : split_text(text, '&'))
         if (const std::size_t mark = part.find('='); mark != std::string_view::npos)
             values[part.substr(0, mark)] = part.substr(mark + 1);
-    if (!values.contains("v")) refuse_link("it should begin with #v=1");
-    if (values["v"] != "1") refuse_link("it was made by a newer Pushback");
+    if (!values.contains("v")) fail_on_link("it should begin with #v=1");
+    if (values["v"] != "1") fail_on_link("it was made by a newer Pushback");
 
     SceneLink link;
     for (const auto& [key, value] : values) {
@@ -130,9 +134,9 @@ SceneLink parse_link(std::string_view text) {
         if (key == "mover") link.mover = link_number(key, value);
         if (key == "lang") link.language = value;
     }
-    if (!link.scene.empty() && !link.lesson.empty()) refuse_link("it has both a scene and a lesson");
+    if (!link.scene.empty() && !link.lesson.empty()) fail_on_link("it has both a scene and a lesson");
     if (!link.language.empty() && link.language != "en" && link.language != "ja")
-        refuse_link("its lang should be en or ja");
+        fail_on_link("its lang should be en or ja");
     return link;
 }
 

@@ -120,10 +120,14 @@ SceneLink scene_with_files(const Editor& editor) {
     return link;
 }
 
-SceneLink link_to_view(const Editor& editor, const LessonPlayer& player) {
+SceneLink link_to_scene(const Editor& editor) {
     const std::vector<LibraryEntry>& library = lesson_library();
     const auto built_in = std::ranges::find(library, editor.scene(), &LibraryEntry::scene);
-    SceneLink link = built_in != library.end() ? SceneLink{.lesson = built_in->name} : scene_with_files(editor);
+    return built_in != library.end() ? SceneLink{.lesson = built_in->name} : scene_with_files(editor);
+}
+
+SceneLink link_to_view(const Editor& editor, const LessonPlayer& player) {
+    SceneLink link = link_to_scene(editor);
     if (reading_lesson(editor)) {
         link.page = static_cast<int>(player.page()) + 1;
         return link;

@@ -24,9 +24,9 @@ addToLibrary({
     return result;
   }),
 
-  $onOwnStack__deps: ["$getWasmTableEntry"],
+  $onOwnStack__deps: ["$wasmTable"],
   $onOwnStack: pointer =>
-    WebAssembly.promising ? WebAssembly.promising(getWasmTableEntry(pointer)) : getWasmTableEntry(pointer),
+    WebAssembly.promising ? WebAssembly.promising(wasmTable.get(pointer)) : wasmTable.get(pointer),
 
   pushback_ask__deps: ["$callPage", "$holdAnswer"],
   pushback_ask: (name, start, size) => holdAnswer(callPage(name, start, size)),
@@ -60,9 +60,9 @@ addToLibrary({
     }, error => fiber.failed(error));
   }),
 
-  pushback_resume__deps: ["$resumeFiber", "$suspending", "$getWasmTableEntry"],
+  pushback_resume__deps: ["$resumeFiber", "$suspending", "$wasmTable"],
   pushback_resume__postset: "if (WebAssembly.promising) _pushback_resume = suspending(resumeFiber);",
-  pushback_resume: (address, start, stackEnd) => getWasmTableEntry(start)(address),
+  pushback_resume: (address, start, stackEnd) => wasmTable.get(start)(address),
 
   $yieldFiber__deps: ["$fibers"],
   $yieldFiber: address => new Promise(wake => Object.assign(fibers.get(address), {wake}).back()),

@@ -5,7 +5,17 @@ file(REMOVE_RECURSE ${SITE})
 file(MAKE_DIRECTORY ${SITE}/fonts)
 file(GLOB page ${CMAKE_CURRENT_LIST_DIR}/site/*)
 file(COPY ${page} ${CMAKE_CURRENT_LIST_DIR}/../pushback.svg ${BUILT}/editor.js ${BUILT}/readers.js DESTINATION ${SITE})
-file(COPY_FILE ${FFLATE} ${SITE}/fflate.js)
+file(COPY_FILE ${FFLATE}/esm/browser.js ${SITE}/fflate.js)
+
+file(READ ${CMAKE_CURRENT_LIST_DIR}/../NOTICES.md notices)
+while(LICENCES)
+  list(POP_FRONT LICENCES name path)
+  file(READ ${path} text)
+  string(APPEND notices "\n\n======== ${name} ========\n\n${text}")
+endwhile()
+# With a byte-order mark, since a plain host does not say that it is UTF-8.
+string(ASCII 239 187 191 mark)
+file(WRITE ${SITE}/NOTICES.txt "${mark}${notices}")
 
 set(sizes "")
 set(parts editor.wasm ${BUILT}/editor.wasm readers.wasm ${BUILT}/readers.wasm fonts/japanese ${JAPANESE})

@@ -17,7 +17,8 @@ bool opengl_loaded() {
 }
 
 void draw_triangle_ranges(std::span<const GLsizei> counts, std::span<const void* const> starts) {
-    static const bool together = emscripten_webgl_enable_WEBGL_multi_draw(emscripten_webgl_get_current_context());
+    static const bool together =
+        emscripten_webgl_enable_WEBGL_multi_draw(emscripten_webgl_get_current_context());
     if (together) {
         glMultiDrawElementsWEBGL(GL_TRIANGLES, counts.data(), GL_UNSIGNED_INT, starts.data(),
                                  static_cast<GLsizei>(counts.size()));

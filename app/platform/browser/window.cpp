@@ -1,4 +1,5 @@
-// The window is the page's canvas. Its units are the screen's own pixels, so nothing is drawn and then scaled.
+// The window is the page's canvas. Its units are the screen's own pixels, so nothing is drawn and then
+// scaled.
 #include "app/platform/window.hpp"
 
 #include "core/system/browser/page.hpp"
@@ -47,8 +48,9 @@ PageCanvas& page_canvas() {
 /// True if it has changed.
 bool look_at_canvas() {
     const JsonValue told = parse_json(ask_page("canvas"), "the page");
-    const PageCanvas now{{static_cast<int>(number_in(told, "width")), static_cast<int>(number_in(told, "height"))},
-                         static_cast<float>(number_in(told, "density"))};
+    const PageCanvas now{
+        {static_cast<int>(number_in(told, "width")), static_cast<int>(number_in(told, "height"))},
+        static_cast<float>(number_in(told, "density"))};
     return std::exchange(page_canvas(), now) != now;
 }
 
@@ -147,7 +149,8 @@ std::optional<GamepadState> Window::gamepad() {
     if (text.empty()) return std::nullopt;
     const JsonValue pad = parse_json(text, "the page");
     const auto axis = [&](std::size_t i) { return static_cast<float>(pad.items.at(i).number); };
-    return GamepadState{{axis(0), axis(1)}, {axis(2), axis(3)}, axis(4) > 0, axis(5) > 0, axis(6) > 0, axis(7) > 0};
+    return GamepadState{{axis(0), axis(1)}, {axis(2), axis(3)}, axis(4) > 0,
+                        axis(5) > 0,        axis(6) > 0,        axis(7) > 0};
 }
 
 } // namespace pushback

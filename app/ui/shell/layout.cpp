@@ -12,7 +12,7 @@ namespace {
 constexpr ImGuiWindowFlags unscrolled = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
 
 struct Shell {
-    PanelDraw scene_list = make_scene_list();
+    Panel scene_list{"list", "Scene", PanelPlace::side, make_scene_list(), true};
     Panel inspector{"inspector", "Inspector", PanelPlace::side, make_inspector(), true};
     ViewDraw views = make_views();
     DialogsDraw dialogs = make_dialogs();
@@ -144,8 +144,8 @@ void lay_out_views(Editor& editor, const Shell& shell, Area rest) {
         fill_area(id, area, no_color, {0, 0}, unscrolled, [&] { shell.views(editor, view, main); });
     };
     const View alone = !is_3d(editor) ? View::two_d : editor.cameras.maximised;
-    if (alone != View::all) {
-        show("main", rest, alone, true);
+    if (alone != View::all || narrow_screen()) {
+        show("main", rest, alone != View::all ? alone : View::perspective, true);
         return;
     }
     Preferences& sizes = editor.preferences;
@@ -174,10 +174,22 @@ Area lay_out_panels(Editor& editor, const Shell& shell, Area rest) {
         split_area(rest, Edge::left, "split:list", sizes.list_width, unit * unit / ui_scale(), 0.06F, 0.45F);
 
     tabs.insert(tabs.begin(), &shell.inspector);
-    fill_panel("list", list, [&] { shell.scene_list(editor); });
+    fill_panel("list", list, [&] { shell.scene_list.draw(editor); });
     fill_panel("inspector", side, [&] { shell.front_tab = draw_tabs(editor, tabs); });
     fill_panel("timeline", timeline, [&] { draw_tabs(editor, shown_panels(editor, PanelPlace::timeline)); });
     fill_panel("steps", bottom, [&] { draw_tabs(editor, shown_panels(editor, PanelPlace::steps)); });
+    return rest;
+}
+
+/// As lay_out_panels, with every panel a tab of one area below the view.
+Area stack_panels(Editor& editor, const Shell& shell, Area rest) {
+    const Area bottom = split_area(rest, Edge::bottom, "split:bottom", editor.preferences.bottom_height,
+                                   ui_scale(), 0.38F, 0.8F);
+    std::vector<const Panel*> tabs = shown_panels(editor, PanelPlace::timeline);
+    std::ranges::copy(shown_panels(editor, PanelPlace::steps), std::back_inserter(tabs));
+    tabs.insert(tabs.end(), {&shell.scene_list, &shell.inspector});
+    std::ranges::copy(shown_panels(editor, PanelPlace::side), std::back_inserter(tabs));
+    fill_panel("tabs", bottom, [&] { draw_tabs(editor, tabs); });
     return rest;
 }
 
@@ -195,7 +207,8 @@ ImVec2 lay_out_editor(Editor& editor, const Shell& shell) {
               });
     fill_area("status", cut_area(rest, Edge::bottom, em(1.2F)), no_color, {em(0.4F), 0}, unscrolled,
               [&] { draw_status_bar(editor); });
-    if (!editor.panel_open("views only")) rest = lay_out_panels(editor, shell, rest);
+    if (!editor.panel_open("views only"))
+        rest = (narrow_screen() ? stack_panels : lay_out_panels)(editor, shell, rest);
     lay_out_views(editor, shell, rest);
     return rest.max;
 }

@@ -147,7 +147,7 @@ void draw_placeable_buttons(Editor& editor) {
 } // namespace
 
 void draw_menu_bar(Editor& editor) {
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.8F), em(0.4F)});
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(narrow_screen() ? 0.65F : 0.8F), em(0.4F)});
     draw_context_menu(editor);
     if (ImGui::BeginMenuBar()) {
         for (const std::string name : {"File", "Edit", "Add", "View", "Play", "Analyse", "Lessons", "Help"}) {
@@ -161,9 +161,10 @@ void draw_menu_bar(Editor& editor) {
             document_name(editor.document) + (editor.document.dirty() ? "  \u2022" : "");
         const ImVec2 at = ImGui::GetCursorScreenPos();
         const float right = ImGui::GetWindowWidth() - em(0.7F);
-        draw_clipped_text({std::max(at.x + em(1), right - ImGui::CalcTextSize(title.c_str()).x - 1),
-                           at.y + ImGui::GetStyle().FramePadding.y},
-                          right, theme().muted, title);
+        if (!narrow_screen())
+            draw_clipped_text({std::max(at.x + em(1), right - ImGui::CalcTextSize(title.c_str()).x - 1),
+                               at.y + ImGui::GetStyle().FramePadding.y},
+                              right, theme().muted, title);
         ImGui::EndMenuBar();
     }
     ImGui::PopStyleVar();
@@ -182,7 +183,7 @@ void draw_toolbar(Editor& editor) {
     ImGui::SameLine(0, em(0.15F));
     command_button(editor, "tool.snap_objects");
     toolbar_gap();
-    draw_placeable_buttons(editor);
+    if (!narrow_screen()) draw_placeable_buttons(editor); // the Add menu has them all
     ImGui::SetCursorScreenPos(
         {compat::content_right() - ImGui::GetFrameHeight(), ImGui::GetCursorScreenPos().y});
     command_button(editor, "help.palette");
@@ -191,8 +192,9 @@ void draw_toolbar(Editor& editor) {
 void draw_status_bar(Editor& editor) {
     const ImVec2 at = ImGui::GetCursorScreenPos();
     const std::size_t count = editor.selection().size();
-    const std::string summary = count > 1 ? tr(Phrase{"{0} selected", {std::to_string(count)}})
-                                          : std::string(tr("F1 lists the shortcuts"));
+    const std::string summary = count > 1         ? tr(Phrase{"{0} selected", {std::to_string(count)}})
+                                : narrow_screen() ? std::string()
+                                                  : std::string(tr("F1 lists the shortcuts"));
     const float left = compat::content_right() - ImGui::CalcTextSize(summary.c_str()).x - 1;
     draw_clipped_text({left, at.y}, compat::content_right(), theme().muted, summary);
     const bool guiding = editor.tools.takes_points();

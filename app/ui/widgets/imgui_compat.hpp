@@ -122,7 +122,9 @@ void add_telltale_glyphs([[maybe_unused]] ImFont* font, [[maybe_unused]] Known k
 /// Hands window events to ImGui. Call feed() for each event, then new_frame().
 class InputFeed {
 public:
-    explicit InputFeed(Window& window) : window_(window.handle()) { ImGui_ImplGlfw_InitForOpenGL(window_, false); }
+    explicit InputFeed(Window& window) : window_(window.handle()) {
+        ImGui_ImplGlfw_InitForOpenGL(window_, false);
+    }
     ~InputFeed() { ImGui_ImplGlfw_Shutdown(); }
     InputFeed(const InputFeed&) = delete;
     InputFeed& operator=(const InputFeed&) = delete;

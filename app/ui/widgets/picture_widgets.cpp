@@ -44,7 +44,8 @@ bool steer_camera(Camera& camera, ImVec2 corner, double scale, bool left_button_
         }
     }
     if (ImGui::IsItemHovered())
-        ui_context().hovered_view = {ImGui::GetFrameCount(), left_button_orbits ? ImGuiMouseButton_Left : ImGuiMouseButton_Right};
+        ui_context().hovered_view = {ImGui::GetFrameCount(),
+                                     left_button_orbits ? ImGuiMouseButton_Left : ImGuiMouseButton_Right};
     if (ImGui::IsItemHovered() && io.MouseWheel != 0)
         camera.zoom(std::pow(1.2, io.MouseWheel),
                     Vec2(io.MousePos.x - corner.x, io.MousePos.y - corner.y) / scale);

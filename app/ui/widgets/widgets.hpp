@@ -19,6 +19,10 @@ inline ImVec2 im_point(const Vec2& point) {
     return {static_cast<float>(point.x), static_cast<float>(point.y)};
 }
 float ui_scale();
+/// Too narrow for panels beside the views, as a phone is. A desktop's window never is.
+inline bool narrow_screen() {
+    return ImGui::GetIO().DisplaySize.x < 600 * ui_scale();
+}
 
 enum class TextStyle : std::uint8_t {
     normal,

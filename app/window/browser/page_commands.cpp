@@ -35,33 +35,37 @@ void add_page_commands(Application& application) {
                            .help = "The scene with its scripts, profiles and meshes, in one zip",
                            .icon = icon::download,
                            .separated = true});
-    registry.commands.add({.id = "file.link",
-                           .menu = "File",
-                           .label = "Copy a link",
-                           .shortcut = "Alt+C",
-                           .run = [&player](Editor& editor) {
-                               editor.set_clipboard(address_of_view(editor, player));
-                               editor.notify(tr("Copied a link to what is shown."));
-                           },
-                           .help = "An address that holds this scene, frame and step, or this page of the lesson",
-                           .everywhere = true});
-    registry.commands.add({.id = "file.embed",
-                           .menu = "File",
-                           .label = "Copy as embedded HTML",
-                           .shortcut = "Shift+Alt+C",
-                           .run = [&player](Editor& editor) {
-                               editor.set_clipboard(fmt::format(
-                                   R"(<iframe src="{}" title="Pushback" width="960" height="600" loading="lazy" )"
-                                   R"(allow="fullscreen; clipboard-write"></iframe>)",
-                                   xml_escaped(address_of_view(editor, player))));
-                               editor.notify(tr("Copied a link to what is shown."));
-                           },
-                           .help = "The same, as an iframe for your own pages",
-                           .everywhere = true});
-    registry.commands.add({.id = "help.notices",
-                           .menu = "Help",
-                           .label = "Licence notices",
-                           .run = [](Editor&) { ask_page("showNotices"); }});
+    registry.commands.add(
+        {.id = "file.link",
+         .menu = "File",
+         .label = "Copy a link",
+         .shortcut = "Alt+C",
+         .run =
+             [&player](Editor& editor) {
+                 editor.set_clipboard(address_of_view(editor, player));
+                 editor.notify(tr("Copied a link to what is shown."));
+             },
+         .help = "An address that holds this scene, frame and step, or this page of the lesson",
+         .everywhere = true});
+    registry.commands.add(
+        {.id = "file.embed",
+         .menu = "File",
+         .label = "Copy as embedded HTML",
+         .shortcut = "Shift+Alt+C",
+         .run =
+             [&player](Editor& editor) {
+                 editor.set_clipboard(fmt::format(
+                     R"(<iframe src="{}" title="Pushback" width="960" height="600" loading="lazy" )"
+                     R"(allow="fullscreen; clipboard-write"></iframe>)",
+                     xml_escaped(address_of_view(editor, player))));
+                 editor.notify(tr("Copied a link to what is shown."));
+             },
+         .help = "The same, as an iframe for your own pages",
+         .everywhere = true});
+    registry.commands.add(
+        {.id = "help.notices", .menu = "Help", .label = "Licence notices", .run = [](Editor&) {
+             ask_page("showNotices");
+         }});
 }
 
 } // namespace pushback

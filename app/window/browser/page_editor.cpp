@@ -13,8 +13,9 @@ namespace {
 void open_page_link(Application& application, const std::string& text) {
     // The page downloads what is saved, and these files were not.
     ask_page("store");
-    application.editor.attempt(
-        [&] { open_link(application.editor, application.lessons, parse_link(text), home_folder() / "links"); });
+    application.editor.attempt([&] {
+        open_link(application.editor, application.lessons, parse_link(text), home_folder() / "links");
+    });
     ask_page("store", "quietly");
 }
 
@@ -32,12 +33,15 @@ void take_page_message(Application& application, const JsonValue& message) {
     } else if (kind == "windowed") {
         editor.full_screen = false;
     } else if (kind == "no storage") {
-        editor.notify(tr(Phrase{"This browser will not keep your work, so save before you leave. {0}", {text}}),
-                      Notice::Tone::error);
+        editor.notify(
+            tr(Phrase{"This browser will not keep your work, so save before you leave. {0}", {text}}),
+            Notice::Tone::error);
     } else if (kind == "no clipboard") {
         editor.notify(tr("The browser refused to copy."), Notice::Tone::warning);
     } else if (kind == "no fibers") {
         editor.notify(tr("In this browser the page stands still during long work, such as an audit."));
+    } else if (kind == "hash") {
+        ask_page("hashed", run_hash(text));
     } else if (kind == "failed") {
         editor.notify(text, Notice::Tone::error);
     }
@@ -56,7 +60,7 @@ void open_in_page(Application& application) {
 
 void attend_to_page(Application& application, bool work_kept) {
     Editor& editor = application.editor;
-    for (const JsonValue& message : parse_json(ask_page("messages"), "the page").items)
+    for (const JsonValue& message : parse_json(ask_page("messages"), "page").items)
         editor.attempt([&] { take_page_message(application, message); });
     const bool unsaved = editor.document.dirty() || application.scripts.any();
     ask_page("work", !work_kept ? "at risk" : unsaved ? "unsaved" : "saved");
@@ -71,8 +75,9 @@ void run_editor_in_page() {
             std::filesystem::current_path(home_folder());
             // An embedded page keeps its own work, so that it asks about no other page's.
             const std::string frame = ask_page("frameName");
-            run_hosted_editor({state_folder() / (frame.empty() ? "autosave" : "autosave-" + fingerprint_of(frame)),
-                               open_in_page, attend_to_page});
+            run_hosted_editor(
+                {state_folder() / (frame.empty() ? "autosave" : "autosave-" + fingerprint_of(frame)),
+                 open_in_page, attend_to_page});
         } catch (const std::exception& error) {
             ask_page("fail", error.what());
         }

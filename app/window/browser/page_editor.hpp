@@ -14,5 +14,8 @@ void add_page_commands(Application& application);
 void take_page_files(Editor& editor, const std::vector<std::filesystem::path>& files);
 /// The file dialog's way to the user's own files.
 void draw_page_pickers(Editor& editor);
+/// The fingerprint of what `pushback run FILE --json --trace` prints, for tests to compare with other
+/// systems'.
+std::string run_hash(const std::filesystem::path& file);
 
 } // namespace pushback

@@ -4,6 +4,7 @@
 #include "app/window/browser/page_editor.hpp"
 #include "core/scene/format/scene_search.hpp"
 #include "core/system/browser/page.hpp"
+#include "core/system/system.hpp"
 #include "core/text/strings.hpp"
 
 #include <algorithm>
@@ -15,7 +16,8 @@ using PagePaths = std::vector<std::filesystem::path>;
 
 PagePaths with_extension(PagePaths files, const std::vector<std::string>& extensions) {
     std::erase_if(files, [&](const std::filesystem::path& file) {
-        return !extensions.empty() && std::ranges::count(extensions, lower_case(file.extension().string())) == 0;
+        return !extensions.empty() &&
+               std::ranges::count(extensions, lower_case(file.extension().string())) == 0;
     });
     return files;
 }
@@ -30,7 +32,8 @@ void answer_file_request(Editor& editor, const PagePaths& files) {
     FileRequest request = *editor.file_request;
     PagePaths wanted = with_extension(files, request.extensions);
     // A scene comes with its profiles, which are JSON too.
-    if (PagePaths scenes = scenes_among(wanted); wanted.size() > 1 && !scenes.empty()) wanted = std::move(scenes);
+    if (PagePaths scenes = scenes_among(wanted); wanted.size() > 1 && !scenes.empty())
+        wanted = std::move(scenes);
     if (wanted.size() != 1) {
         editor.file_request->folder = (wanted.empty() ? files : wanted).front().parent_path();
         return;
@@ -45,20 +48,29 @@ void take_page_files(Editor& editor, const PagePaths& files) {
     if (files.empty()) return;
     if (editor.file_request && editor.file_request->mode == FileRequest::Mode::open)
         return answer_file_request(editor, files);
+    if (editor.file_request && editor.file_request->mode == FileRequest::Mode::folder) {
+        // The page puts each lot of files into a folder of its own.
+        editor.file_request->folder = home_folder() / *files[0].lexically_relative(home_folder()).begin();
+        return;
+    }
     // The rest are the files that the scene or the level names.
     PagePaths chief = scenes_among(files);
     if (chief.empty()) chief = with_extension(files, import_extensions());
     if (chief.empty()) chief = files;
     if (chief.size() == 1) return take_dropped_file(editor, chief[0]);
-    editor.ask_file({.title = tr("Open scene"), .chosen = take_dropped_file, .folder = chief[0].parent_path()});
+    editor.ask_file(
+        {.title = tr("Open scene"), .chosen = take_dropped_file, .folder = chief[0].parent_path()});
 }
 
 void draw_page_pickers(Editor& editor) {
     if (editor.file_request->mode != FileRequest::Mode::open) {
+        if (editor.file_request->mode == FileRequest::Mode::folder && button("Choose a folder..."))
+            ask_page("pick", "folder");
         muted_text(tr("What you save is kept in this browser, and downloaded."));
         return;
     }
-    if (primary_button("Choose files...", "Choose a scene together with the files that it names, or a zip of them."))
+    if (primary_button("Choose files...",
+                       "Choose a scene together with the files that it names, or a zip of them."))
         ask_page("pick");
     ImGui::SameLine();
     if (button("Choose a folder...")) ask_page("pick", "folder");

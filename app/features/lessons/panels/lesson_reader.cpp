@@ -46,7 +46,7 @@ ReaderSizes reader_sizes(const LessonPlayer& player) {
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     const float unit = std::min(screen.y / 768, screen.x / 1024);
     const float grown = std::pow(1.15F, static_cast<float>(player.text_steps));
-    const float type = player.presenting ? unit : 0.78F * ui_scale();
+    const float type = player.presenting ? unit : (narrow_screen() ? 0.68F : 0.78F) * ui_scale();
     return {30 * type, std::round(32 * type * grown), std::round(23.5F * type * grown),
             player.presenting ? 1.5 * unit / ui_scale() : std::clamp(1.25 * unit / ui_scale(), 1.0, 1.4)};
 }
@@ -67,7 +67,11 @@ void reader_header(Editor& editor, const LessonPlayer& player) {
     const std::size_t count = editor.scene().presentation.lesson.pages.size();
     const std::string place = std::to_string(player.page() + 1) + " / " + std::to_string(count);
     const float button = ImGui::GetFrameHeight();
-    const float buttons = 8 * button + ImGui::CalcTextSize(place.c_str()).x + em(1.6F);
+    std::vector<const char*> commands{"lessons.gallery", "lessons.language", "lessons.export_page",
+                                      "lessons.explore", "lessons.present"};
+    if (narrow_screen()) commands.resize(2); // to leave room for the title
+    const float buttons =
+        static_cast<float>(commands.size() + 3) * button + ImGui::CalcTextSize(place.c_str()).x + em(1.6F);
     const ImVec2 at = ImGui::GetCursorScreenPos();
     const float start = at.x + ImGui::GetContentRegionAvail().x - buttons;
     const float title_end = player.page() + 1 == count ? reader_way_on(editor, at, start) : start;
@@ -81,8 +85,7 @@ void reader_header(Editor& editor, const LessonPlayer& player) {
     ImGui::SameLine(0, em(0.3F));
     command_button(editor, "lessons.next");
     ImGui::SameLine(0, em());
-    for (const char* id : {"lessons.gallery", "lessons.language", "lessons.export_page", "lessons.explore",
-                           "lessons.present"}) {
+    for (const char* id : commands) {
         command_button(editor, id);
         ImGui::SameLine(0, 0);
     }

@@ -16,10 +16,11 @@ async function readInWorker(fs, request, seconds) {
       worker = new Worker(new URL("reader_worker.js", import.meta.url), {type: "module"});
       worker.onmessage = ({data}) => resolve(data);
       worker.onerror = () => reject(new Error("the reader could not be loaded"));
-      const files = [...filesUnder(fs, "/files")].filter(([path]) => !neverBuffers.test(path));
+      // The request holds the model's own bytes, but Assimp also asks whether its file is there.
+      const files = [...filesUnder(fs, "/files")].map(([path]) => [path, neverBuffers.test(path) ? "" : fs.readFile(path)]);
       (async () => {
         readers ??= await WebAssembly.compile(await fetchPart("readers.wasm", showProgress));
-        worker.postMessage({readers, request, files: files.map(([path]) => [path, fs.readFile(path)])});
+        worker.postMessage({readers, request, files});
         timer = setTimeout(() => resolve(""), seconds * 1000);
       })().catch(reject);
     });

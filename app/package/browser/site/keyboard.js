@@ -111,10 +111,12 @@ export class Keyboard {
     const [code, printed] = [keyAt(event), printedKey(event)];
     const typed = [...event.key].length === 1 && !control ? event.key.codePointAt(0) : 0;
     const mods = event.shiftKey | control << 1 | (event.altKey && !graph) << 2;
-    if (event.key === "Dead" || event.key === "AltGraph") return;
+    // On a Mac, Alt with some letters is a dead key.
+    const dead = event.key === "Dead";
+    if ((dead && this.#typing) || event.key === "AltGraph") return;
     if (code >= 0) {
       this.#down.set(code, printed);
-      this.events.add("key", {code, printed, typed, mods, down: true, repeat: event.repeat});
+      this.events.add("key", {code, printed, typed: dead ? printed : typed, mods, down: true, repeat: event.repeat});
     }
     if (typed) this.events.add("text", {code: typed});
     // A Mac sends no release for a key that is pressed with Command.

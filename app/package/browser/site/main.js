@@ -35,7 +35,7 @@ function fail(error) {
 
 /** What the program saves is also downloaded; but not a script, which is saved each time that it is run. */
 function store(quietly) {
-  const saved = storage.store().filter(path => path.startsWith("/files/") && !/\.bak\d*$/.test(path));
+  const saved = storage.store().filter(path => !/\.bak\d*$/.test(path));
   if (quietly || saved.length === 0 || (storage.works && saved.every(path => path.endsWith(".lua")))) return;
   download(saved.map(path => [path, fs.readFile(path)])).catch(error => tell("failed", error.message));
 }
@@ -51,20 +51,23 @@ async function upload(files) {
   store(true);
 }
 
-/** A scene's link leaves the address once it is taken: a reload should bring back the user's version. */
-function takeLink() {
-  const link = location.hash.slice(1);
-  if (!embedded && link) history.replaceState(null, "", location.pathname + location.search);
-  return link.includes("=") ? link : "";
+/** Reads, or with a value writes, what this tab has open: a "scene" or a "lesson". The 1 is the entries' version. */
+function tabMemory(name, value) {
+  try {
+    if (!embedded && value !== undefined) sessionStorage.setItem(`pushback 1 ${name}`, value);
+    return embedded ? "" : sessionStorage.getItem(`pushback 1 ${name}`);
+  } catch {
+    return ""; // the browser refuses it
+  }
 }
 
-/** The saved scene that this tab has open, in version 1 of the entry. The browser may refuse it. */
-function tabMemory(use) {
-  try {
-    return embedded ? "" : use(sessionStorage, "pushback 1 scene");
-  } catch {
-    return "";
-  }
+/** A link leaves the address once it is taken: a reload should bring back the user's version of its scene. */
+function takeLink() {
+  const link = location.hash.slice(1);
+  if (!link.includes("=")) return "";
+  if (!embedded) history.replaceState(null, "", location.pathname + location.search);
+  if (link.includes("lesson=")) tabMemory("lesson", link);
+  return link;
 }
 
 let pixels = [innerWidth, innerHeight].map(length => Math.round(length * devicePixelRatio));
@@ -111,11 +114,15 @@ let openScene;
 
 const editorAnswers = {
   messages: () => JSON.stringify(messages.splice(0)),
-  link: takeLink,
+  link: () => takeLink() || tabMemory("lesson"),
   address: () => location.origin + location.pathname,
   frameName: () => embedded ? `#${location.hash}` : "",
-  lastScene: () => tabMemory((memory, key) => memory.getItem(key)),
-  scene(path) { if (path !== openScene) tabMemory((memory, key) => memory.setItem(key, openScene = path)); },
+  lastScene: () => tabMemory("scene"),
+  scene(path) {
+    if (path === openScene) return;
+    tabMemory("scene", openScene = path);
+    if (path) tabMemory("lesson", "");
+  },
   work(state) { work = state; },
   store,
   pick(folder) {
@@ -162,6 +169,7 @@ async function load() {
     giveTurns: turn => turns.give(turn),
     fail: reason => fail(new Error(reason)),
     variable: name => test?.variables[name],
+    hashed: hash => test.hashed(hash),
     isolateBytes: bytes => isolate(fs, bytes),
     decodeBytes,
   };

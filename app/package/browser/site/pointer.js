@@ -12,10 +12,9 @@ export function listenToPointer(canvas, events, pressed) {
   let held = 0;
   const follow = event => {
     event.preventDefault();
-    if (event.type === "pointerdown") {
-      canvas.setPointerCapture(event.pointerId);
-      pressed();
-    }
+    if (event.type === "pointerdown") canvas.setPointerCapture(event.pointerId);
+    // A phone shows its keyboard only as a finger lifts.
+    if (event.type === "pointerdown" || event.type === "pointerup") pressed();
     if (event.pointerType === "touch") return touch.follow(event);
     move(event);
     // A second button's press comes as a move. The bits are in the order of GLFW's buttons.

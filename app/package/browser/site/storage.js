@@ -8,6 +8,8 @@ const outcome = request => new Promise((resolve, reject) => {
   request.onerror = () => reject(request.error);
 });
 
+const stampOf = ({ino, size, mtime}) => `${ino} ${size} ${+mtime}`;
+
 export function writeWithFolders(fs, path, bytes) {
   fs.mkdirTree(path.slice(0, path.lastIndexOf("/")));
   fs.writeFile(path, bytes);
@@ -28,10 +30,22 @@ export class Storage {
   #stamps = new Map();
   #refused = new Set(); // paths, which are tried again with the next change
   #writing = 0;
+  #touched = false;
+  #otherTabs = new BroadcastChannel(`pushback ${version}`);
 
   /** `complain` is given the browser's reason, when it begins to refuse. */
   constructor(fs, complain) {
     Object.assign(this, {fs, complain});
+    // So that a turn in which nothing was written need not look through every file.
+    for (const name of ["write", "rename", "unlink"]) {
+      const original = fs[name];
+      fs[name] = (...values) => (this.#touched = true, original(...values));
+    }
+    // Otherwise two tabs could give one name to different files.
+    this.#otherTabs.onmessage = ({data: [path, bytes]}) => {
+      writeWithFolders(fs, path, bytes);
+      this.#stamps.set(path, stampOf(fs.stat(path)));
+    };
   }
 
   /** Whether all that store() has seen would outlast the page. */
@@ -66,15 +80,20 @@ export class Storage {
     const before = this.#stamps;
     this.#stamps = new Map();
     for (const root of roots)
-      for (const [path, {ino, size, mtime}] of filesUnder(this.fs, root)) this.#stamps.set(path, `${ino} ${size} ${+mtime}`);
-    return [...new Set([...before.keys(), ...this.#stamps.keys()])].filter(path => before.get(path) !== this.#stamps.get(path));
+      for (const [path, status] of filesUnder(this.fs, root)) this.#stamps.set(path, stampOf(status));
+    const paths = new Set([...before.keys(), ...this.#stamps.keys()]);
+    return [...paths].filter(path => before.get(path) !== this.#stamps.get(path));
   }
 
-  /** Starts to store what has changed, and returns the paths of the files that were written. */
+  /** Starts to store what has changed, and returns the paths of the user's own files that were written. */
   store() {
+    if (!this.#touched) return [];
+    this.#touched = false;
     const changed = this.#changes();
     if (changed.length > 0 && this.#database) this.#write(new Set([...changed, ...this.#refused]));
-    return changed.filter(path => this.#stamps.has(path));
+    const written = changed.filter(path => path.startsWith("/files/") && this.#stamps.has(path));
+    for (const path of written) this.#otherTabs.postMessage([path, this.fs.readFile(path)]);
+    return written;
   }
 
   async #write(paths) {

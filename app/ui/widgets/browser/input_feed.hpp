@@ -10,9 +10,9 @@
 namespace pushback::compat {
 
 /// Call feed() for each event, then new_frame().
-class InputFeed {
+class PageInputFeed {
 public:
-    explicit InputFeed(Window& window);
+    explicit PageInputFeed(Window& window);
 
     void feed(const WindowEvent& event);
     void new_frame(bool ctrl, bool shift, bool alt);
@@ -27,5 +27,7 @@ private:
     bool scrolls_across_ = false;
     std::chrono::steady_clock::time_point last_frame_ = std::chrono::steady_clock::now();
 };
+
+using InputFeed = PageInputFeed;
 
 } // namespace pushback::compat
