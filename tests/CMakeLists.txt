@@ -39,6 +39,8 @@ if(PUSHBACK_APP)
   pushback_tests(pushback_app diagram render snapshot editor ui cli lessons windows)
   target_sources(test_windows PRIVATE ui/driver.cpp ui/child_process.cpp scene/model_samples.cpp)
   target_compile_definitions(test_windows PRIVATE PUSHBACK_WINDOWS_PACKAGE="pushback-${PROJECT_VERSION}-windows")
+  add_test(NAME browser COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/browser/run ${PROJECT_BINARY_DIR})
+  set_tests_properties(browser PROPERTIES TIMEOUT 1800 PROCESSORS 2)
   # The editor's drawing may call the system's maths, and does.
   add_test(NAME system_maths COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DCONTROL=$<TARGET_FILE:pushback_app>
     "-DLIBRARIES=$<TARGET_FILE:pushback_collision>;$<TARGET_FILE:pushback_core>"
