@@ -130,6 +130,7 @@ TEST_CASE("pulling a hull's face moves its plane and no other", "[building]") {
         const Pose pose = scene.objects[0].pose();
         const TriangleMesh hull = convex_hull(points);
         std::vector<std::pair<Vec3, Vec3>> planes;
+        planes.reserve(hull.triangles.size());
         for (const auto& [a, b, c] : hull.triangles)
             planes.emplace_back(pose.to_world(hull.vertices[a]),
                                 pose.rotation *

@@ -119,8 +119,7 @@ TEST_CASE("in Japanese, a lesson's ids and pass criteria are Japanese too", "[la
             INFO("Add the words of " << id << ", in " << entry.name << ", to app/text/names.json");
             CHECK(japanese_name(id).empty() == id.empty());
         }
-    CHECK(LessonNames(shipped_lesson("05"))("block-2がcrateを押す crate_x") ==
-          "ブロック2が箱を押す crate_x");
+    CHECK(LessonNames(shipped_lesson("05"))("block-2がcrateを押す crate_x") == "ブロック2が箱を押す crate_x");
     CHECK(expectation_summary({.first = 2, .last = 9, .speed = Range{1, 2}, .grounded = true}, tr) ==
           "フレーム2〜9: 速さが1以上2以下, 接地している");
 }

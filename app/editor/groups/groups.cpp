@@ -155,7 +155,7 @@ std::vector<ItemRef> with_groups(const Scene& scene, std::span<const ItemRef> se
     GroupSizes selected = group_sizes(scene, selection);
     const auto closed = [&](std::string_view path, const Object& hit) {
         const std::size_t size = all[path];
-        const bool whole = selected[path] == size && !(deeper && size == selection.size());
+        const bool whole = selected[path] == size && (!deeper || size != selection.size());
         const bool layer =
             size > most_in_clicked_group || (!hit.imported.empty() && 2 * size > scene.objects.size());
         return !layer && (selected[path] == 0 || whole);

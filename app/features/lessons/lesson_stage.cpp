@@ -157,6 +157,7 @@ Picture LessonStage::picture(std::size_t pane, const LessonMoment& moment, const
 std::vector<std::string> LessonStage::sums(std::size_t pane, const LessonMoment& moment) {
     if (const Figure* shown = figure(pane, moment)) {
         std::vector<std::string> lines;
+        lines.reserve(shown->sums.size());
         for (const Phrase& line : shown->sums)
             lines.push_back(tr(line));
         return lines;

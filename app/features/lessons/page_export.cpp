@@ -27,7 +27,7 @@ Pane blank_pane(const Palette& palette, const PageArea& area) {
 }
 
 /// Paper cannot scroll. Sums shrink to fit, and what still does not is cut, round the focus.
-Pane printed_excerpt(Excerpt excerpt, const Palette& palette, const PageArea& area, double largest) {
+Pane printed_excerpt(const Excerpt& excerpt, const Palette& palette, const PageArea& area, double largest) {
     const double width = area.size.x - 2 * printed_margin;
     const auto fit = [&](double em) {
         return static_cast<std::size_t>(

@@ -64,8 +64,8 @@ void store_component(void* value, int component, T content) {
 
 bool Field::applies(const void* owner) const {
     if (unless_offset >= 0)
-        return !static_cast<const std::optional<double>*>(
-                    static_cast<const void*>(static_cast<const char*>(owner) + unless_offset))
+        return !reinterpret_cast<const std::optional<double>*>(static_cast<const char*>(owner) +
+                                                               unless_offset)
                     ->has_value();
     if (when_offset < 0) return true;
     const unsigned value = static_cast<const std::uint8_t*>(owner)[when_offset];
