@@ -9,6 +9,7 @@ cmake_dependent_option(PUSHBACK_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL} 
 cmake_dependent_option(PUSHBACK_JOLT "Build method jolt, if Jolt 5.5 is found" ${PROJECT_IS_TOP_LEVEL}
   "NOT PUSHBACK_COLLISION_ONLY" OFF)
 option(PUSHBACK_BENCH "Build the benchmarks, which need Jolt and Bullet" OFF)
+option(PUSHBACK_WIDE_UNITS "In a unity build, make each layer one unit, and not each folder" OFF)
 option(PUSHBACK_STRICT "Treat warnings as errors" OFF)
 set(PUSHBACK_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
 

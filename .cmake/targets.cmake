@@ -14,13 +14,17 @@ function(pushback_options target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
 endfunction()
 
-# Adds every source under the given folders. In a unity build each folder is one unit.
+# Adds every source under the given folders. In a unity build each folder is one unit, or with
+# PUSHBACK_WIDE_UNITS each of those given: less work from cold, and more after an edit.
 function(pushback_sources target)
   foreach(folder IN LISTS ARGN)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp)
     target_sources(${target} PRIVATE ${sources})
     foreach(source IN LISTS sources)
       cmake_path(GET source PARENT_PATH parent)
+      if(PUSHBACK_WIDE_UNITS)
+        cmake_path(APPEND CMAKE_CURRENT_SOURCE_DIR ${folder} OUTPUT_VARIABLE parent)
+      endif()
       cmake_path(RELATIVE_PATH parent BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
       string(MAKE_C_IDENTIFIER ${parent} group)
       set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})

@@ -73,7 +73,7 @@ private:
 };
 
 /// How a way begins, before it heads for the end.
-enum class Opening : std::uint8_t { none, across, as_asked };
+enum class FirstLeg : std::uint8_t { none, across, as_asked };
 
 } // namespace
 
@@ -94,11 +94,11 @@ ColliderId collider_crossed(const World& world, const Filter& filter, const Tran
     const double most_across = std::max(across, glm::length(transit.asked)) + 1e-6;
     const double rise = std::max(move.y, 0.0);
     for (const double lift : {0.0, rise, rise + transit.lift / 4, rise + transit.lift}) {
-        for (const Opening opening : {Opening::none, Opening::across, Opening::as_asked}) {
+        for (const FirstLeg first_leg : {FirstLeg::none, FirstLeg::across, FirstLeg::as_asked}) {
             Traveller body(world, filter, transit);
             body.go(up * lift);
-            if (opening == Opening::as_asked) body.go(transit.asked);
-            if (opening != Opening::none) body.go_over(transit.to);
+            if (first_leg == FirstLeg::as_asked) body.go(transit.asked);
+            if (first_leg != FirstLeg::none) body.go_over(transit.to);
             if (!body.go_to(transit.to)) continue;
             // On the ground it may go over a hill.
             const bool direct = transit.lift > 0 || body.upright() <= std::abs(move.y) + 1e-6;

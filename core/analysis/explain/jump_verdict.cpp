@@ -26,7 +26,7 @@ constexpr double notably_higher = 0.05;
 /// Places tried along a shift, before the least is looked for between two of them.
 constexpr int shifts_tried = 32;
 
-struct Flight {
+struct TriedJump {
     bool jumped = false;
     bool blocked = false; ///< something took most of its speed across
     bool cut = false;
@@ -55,7 +55,7 @@ public:
     double rate() const { return before_.scene().settings.rate; }
 
     /// None if something is in the way of the `shift`, which is made after the first step.
-    std::optional<Flight> fly(const Mover& as, const Vec3& shift = Vec3(0)) {
+    std::optional<TriedJump> fly(const Mover& as, const Vec3& shift = Vec3(0)) {
         const Settings& settings = before_.scene().settings;
         Body body = before_.body(index_);
         body.shape = as.shape;
@@ -64,7 +64,7 @@ public:
         Vec3& at = state.mover.position;
         const double start = at.y;
         InputCursor cursor;
-        Flight flight;
+        TriedJump flight;
         while (flight.steps < std::min(longest_flight * settings.rate, most_flight_steps) &&
                at.y > start - deepest_fall) {
             const World& world = world_after(flight.steps);
@@ -115,17 +115,17 @@ struct Miss {
 
 /// The least shift of a whole flight along `way`, to a millimetre, at which its landing leaps higher.
 /// A landing that only creeps up, as on a ramp or a lift, is no other place.
-std::optional<Miss> least_shift(Flights& flights, const Flight& real, const Vec3& way, double most) {
+std::optional<Miss> least_shift(Flights& flights, const TriedJump& real, const Vec3& way, double most) {
     struct Tried {
         double metres = 0;
-        Flight flight;
+        TriedJump flight;
     };
     const auto fly = [&](double metres) {
         return Tried{metres, flights.fly(flights.mover(), way * metres).value_or(real)};
     };
     const auto above = [&](const Tried& low) {
         // A step later, a lift is that much higher.
-        const Flight& flight = low.flight.level() > real.level() ? low.flight : real;
+        const TriedJump& flight = low.flight.level() > real.level() ? low.flight : real;
         return flight.level() + notably_higher + std::abs(flight.end.ground_velocity.y) / flights.rate();
     };
     Tried last{0, real};
@@ -144,7 +144,7 @@ std::optional<Miss> least_shift(Flights& flights, const Flight& real, const Vec3
 }
 
 /// The first of the jump's settings that gets it there, within twice what it is.
-std::optional<Remedy> jump_remedy(Flights& flights, const Flight& real, const Miss& miss,
+std::optional<Remedy> jump_remedy(Flights& flights, const TriedJump& real, const Miss& miss,
                                   std::optional<std::size_t> key) {
     const Mover& mover = flights.mover();
     const Character& character = mover.character;
@@ -153,7 +153,7 @@ std::optional<Remedy> jump_remedy(Flights& flights, const Flight& real, const Mi
         remedy.apply(changed);
         return *flights.fly(changed);
     };
-    const auto arrives = [&](const Flight& flight) {
+    const auto arrives = [&](const TriedJump& flight) {
         return flight.level() > miss.above && flight.end.support.collider == miss.landing.support.collider;
     };
     std::vector<std::pair<Decider, RemedyRange>> settings;
@@ -200,7 +200,7 @@ std::optional<std::size_t> jump_key(const Simulation& before, std::size_t mover)
 }
 
 std::optional<JumpVerdict> judge_flight(const Simulation& before, std::size_t mover, Flights& flights,
-                                        const Flight& real) {
+                                        const TriedJump& real) {
     const Scene& scene = before.scene();
     const SolverSettings& solver = flights.mover().solver;
     const double start = before.frame().movers[mover].state.footing;
@@ -259,7 +259,7 @@ JumpVerdict mistimed(bool late, int frames, double window, double rate) {
                          [&](const Remedy& tried) { return within_window(frames, tried.value, rate); })};
 }
 
-std::optional<JumpVerdict> judge_press(const Simulation& before, std::size_t mover, const Flight& real) {
+std::optional<JumpVerdict> judge_press(const Simulation& before, std::size_t mover, const TriedJump& real) {
     const Character& character = before.scene().movers[mover].character;
     const double rate = before.scene().settings.rate;
     const int off_ground = before.frame().movers[mover].character.off_ground;
@@ -283,7 +283,7 @@ std::optional<JumpVerdict> judge_jump(const Simulation& before, std::size_t move
     if (!controller_of(before.body(mover)).info().copyable || too_slow_to_replay(before.memory(mover)))
         return {};
     Flights flights(before, mover);
-    const Flight real = *flights.fly(flights.mover());
+    const TriedJump real = *flights.fly(flights.mover());
     return real.jumped ? judge_flight(before, mover, flights, real) : judge_press(before, mover, real);
 }
 

@@ -60,13 +60,12 @@ std::optional<Vec3> Lane::find_start(double length) const {
     body.settings.acceleration = body.settings.friction = body.settings.bounce = 0;
     Walker scout(body, {}, {});
     WalkerState state = scout.start(world_, standing_position(world_, body, edge_ - way_ * 0.02));
-    const Vec3 underfoot = -up * (foot_depth(body) + half_width(body));
+    const Vec3 feeler = -up * (foot_depth(body) + half_width(body));
     constexpr int settling_frames = 10;
     std::optional<Vec3> start;
     for (int frame = 0; frame < longest_trial * Settings().rate; ++frame) {
         const Vec3 at = state.mover.position;
-        if (state.mover.ground == Ground::firm && world_.cast_line(at, at + underfoot, body.filter))
-            start = at;
+        if (state.mover.ground == Ground::firm && world_.cast_line(at, at + feeler, body.filter)) start = at;
         if (start ? !state.mover.grounded() || -progress(at) >= length : frame > settling_frames) break;
         scout.step(world_, state, {.stick = -glm::dvec2(way_.x, way_.z)});
         if (state.mover.position == at) break;

@@ -22,8 +22,8 @@ public:
     static Key key_of(const ModelFile::Node& node);
 
     /// `file` must outlive this.
-    NodeMeshes(const ModelFile& file, double scale, UpAxis up, bool follow_marks)
-        : file_(&file), scale_(scale), up_(up), follow_marks_(follow_marks) {}
+    NodeMeshes(const ModelFile& file, double scale, UpAxis up_axis, bool follow_marks)
+        : file_(&file), scale_(scale), up_(up_axis), follow_marks_(follow_marks) {}
 
     /// Stretched, scaled and stood upright. Throws InputError.
     MeshPointer mesh_of(const ModelFile::Node& node);

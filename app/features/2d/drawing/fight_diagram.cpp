@@ -19,12 +19,12 @@ namespace {
 constexpr double floor_share = 1.0 / 4;
 
 /// Joints for a fighter that faces right and is 84 tall.
-struct Figure {
+struct StickFigure {
     Vec2 head, neck, hip;
     std::array<Vec2, 2> elbows, hands, knees, feet;
 };
 
-Figure figure_for(Posture posture) {
+StickFigure figure_for(Posture posture) {
     if (posture == Posture::crouch)
         return {{6, -44},
                 {4, -36},
@@ -60,7 +60,7 @@ Figure figure_for(Posture posture) {
 
 /// Sprites are not read, so a stick figure as tall as the hurt boxes stands in for one.
 void draw_figure(const Fighter& fighter, const FighterFrame& state, const Color& color, Diagram& diagram) {
-    const Figure figure = figure_for(state.posture);
+    const StickFigure figure = figure_for(state.posture);
     double top = state.position.y;
     for (const Rect2d& box : placed_boxes(fighter, state, BoxKind::hurt))
         top = std::min(top, box.top);
