@@ -29,7 +29,8 @@ function(pushback_options target)
 endfunction()
 
 # Adds every source under the given folders, but for those in a folder that is named for another system. In a unity
-# build each folder is one unit.
+# build each folder is one unit, or with PUSHBACK_WIDE_UNITS each of those given: less work from cold, and more
+# after an edit.
 function(pushback_sources target)
   if(EMSCRIPTEN)
     set(other_systems "desktop|posix|linux|macos|windows")
@@ -46,6 +47,9 @@ function(pushback_sources target)
     target_sources(${target} PRIVATE ${sources})
     foreach(source IN LISTS sources)
       cmake_path(GET source PARENT_PATH parent)
+      if(PUSHBACK_WIDE_UNITS)
+        cmake_path(APPEND CMAKE_CURRENT_SOURCE_DIR ${folder} OUTPUT_VARIABLE parent)
+      endif()
       cmake_path(RELATIVE_PATH parent BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
       string(MAKE_C_IDENTIFIER ${parent} group)
       set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
