@@ -84,7 +84,8 @@ test("the model readers load when needed, and import what Linux does", async t =
   const buffer = readFileSync(source("tests/scene/models/my level.bin"));
   for (const name of ["browser/quad.fbx", "scene/models/packed.glb", "scene/models/escaped.gltf", "scene/models/shift-jis.obj"]) {
     const file = source(`tests/${name}`);
-    const meshes = scene => scene.objects?.map(({id, shape, position}) => ({id, shape, position}));
+    // The mover is stood on the model, so its place depends on the triangles that were read.
+    const meshes = scene => [...scene.objects, ...scene.movers ?? []].map(({id, shape, position}) => ({id, shape, position}));
     await ui.press("Alt+n");
     if (ui.find("Don't save")) await ui.click("Don't save");
     await ui.drop({[path.basename(file)]: readFileSync(file), "my level.bin": buffer});
@@ -101,6 +102,7 @@ test("the model readers load when needed, and import what Linux does", async t =
   await ui.drop({"deep.fbx": `; FBX 7.4.0 project file\n${"A: {\n".repeat(100000)}`});
   await ui.until("the import's options", () => ui.find("Import"));
   await ui.click("Import");
+  await ui.click("Don't save");
   await ui.until("the error", () => ui.says("it is damaged, or far too large"));
 });
 
