@@ -29,7 +29,7 @@ public:
     void use(const std::function<void()>& work) const;
 
 private:
-    void* display_ = nullptr;
+    [[maybe_unused]] void* display_ = nullptr; ///< only EGL has one
     void* context_ = nullptr;
 };
 

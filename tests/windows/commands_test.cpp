@@ -48,12 +48,15 @@ TEST_CASE("every shipped scene has the same hash on Windows, and passes its chec
     for (const fs::path& scene : project_scenes())
         check_same_run(wine, "場面" / scene.lexically_relative(source_path("scenes")));
 
-    // The exercises fail until a student has done them.
-    CHECK(wine.pushback({"check", "場面\\exercises"}).status == 1);
-    fs::remove_all(folder / "場面/exercises");
+    CHECK(wine.pushback({"check", "場面\\basics", "場面\\character", "場面\\lessons"}).status == 0);
+    // Exercises and homework fail until a student has done them.
     const ProgramRun checked = wine.pushback({"check", "場面"});
-    INFO(checked.out << checked.err);
-    CHECK(checked.status == 0);
+    CHECK(checked.status == 1);
+    CHECK(with_forward_slashes(checked.out) == wine.on_linux({"check", "場面"}).out);
+    const std::vector<std::string> grade{"grade", "場面/homework", "--with", "sweep", "場面/scripts"};
+    const ProgramRun graded = wine.pushback(grade);
+    CHECK(graded.status == 1);
+    CHECK(with_forward_slashes(graded.out) == wine.on_linux(grade).out);
 }
 
 TEST_CASE("a script's sines and powers have the same bits on Windows", "[windows]") {

@@ -25,8 +25,10 @@ int main() {
     PROCESS_INFORMATION made{};
     if (CreateProcessW(program.c_str(), GetCommandLineW(), nullptr, nullptr, TRUE, 0, nullptr, nullptr,
                        &start, &made) == FALSE) {
-        std::fputs("error: cannot start pushback.exe, which must be in the same folder as pushback.com\n",
-                   stderr);
+        std::fprintf(
+            stderr,
+            "error: cannot start pushback.exe, which must be beside pushback.com (Windows error %lu)\n",
+            GetLastError());
         return 2;
     }
     AssignProcessToJobObject(job.get(), made.hProcess);

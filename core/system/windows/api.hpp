@@ -31,6 +31,7 @@ inline std::error_code last_windows_error() {
 inline std::wstring to_utf16(std::string_view text, UINT code_page = CP_UTF8, DWORD flags = 0) {
     std::wstring wide(text.size(), L'\0');
     const int size = static_cast<int>(text.size());
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size goes with it
     wide.resize(MultiByteToWideChar(code_page, flags, text.data(), size, wide.data(), size));
     return wide;
 }
