@@ -114,14 +114,15 @@ TEST_CASE("a respawn, a crouch and a one-way platform are no faults", "[clear]")
     CHECK(mentions(unclear_log(ball_among(thin_pane), round_and_back), "frame 4"));
     CHECK(unclear_log(ball_among(thin_pane, R"("respawns": true)"), round_and_back).empty());
     for (const char* file : {"scenes/feel/crouch-in-tunnel.json", "scenes/feel/one-way-platform.json"})
-        CHECK(unclear(load_scene(source_path(file))) == "");
+        CHECK_THAT(unclear(load_scene(source_path(file))), Catch::Matchers::Equals(""));
 }
 
 TEST_CASE("sweep is clear wherever features meet, however long its frames", "[clear]") {
     for (int feature = 0; feature < feature_count; ++feature) {
         for (std::uint64_t seed = 0; seed < 12; ++seed) {
             INFO("feature " << feature << ", seed " << seed);
-            CHECK(unclear(feature_level(static_cast<Feature>(feature), seed, seed % 2 == 0 ? 0 : 5)) == "");
+            CHECK_THAT(unclear(feature_level(static_cast<Feature>(feature), seed, seed % 2 == 0 ? 0 : 5)),
+                       Catch::Matchers::Equals(""));
         }
     }
 }
@@ -149,7 +150,7 @@ TEST_CASE("sweep is clear at speed among scattered solids", "[clear]") {
             hero.input.push_back({frame, velocity});
             hero.input.push_back({frame + 2, -velocity});
         }
-        CHECK(unclear(scene) == "");
+        CHECK_THAT(unclear(scene), Catch::Matchers::Equals(""));
     }
 }
 

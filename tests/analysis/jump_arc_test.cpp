@@ -251,9 +251,9 @@ TEST_CASE("Each patch of a mesh is judged as the box that it copies", "[jump_arc
                     block("high", {3, -1, 1}, {4, 2.2, 2})});
     TriangleMesh level;
     for (const Object& box : boxes.objects) {
-        std::vector<Vec3> corners;
+        std::vector<Vec3> corners(8);
         for (int i = 0; i < 8; ++i)
-            corners.push_back(box.position + box.shape.size * (Vec3(i % 2, i >> 1 & 1, i >> 2) - 0.5));
+            corners[i] = box.position + box.shape.size * (Vec3(i % 2, i >> 1 & 1, i >> 2) - 0.5);
         const TriangleMesh hull = convex_hull(corners);
         const auto first = static_cast<std::uint32_t>(level.vertices.size());
         level.vertices.insert(level.vertices.end(), hull.vertices.begin(), hull.vertices.end());

@@ -66,7 +66,8 @@ TEST_CASE("a jump is as much short as a ruler says", "[why][jump]") {
         scene.movers[0].input.push_back({.time = 0.5, .buttons = jump_button});
         const ExplainedStretch told = stretch_with(scene, "short of far").value();
         CHECK(told.explanation.measure == Approx(lack).margin(0.03));
-        CHECK(ends_on_far(scene, told.remedy.value()));
+        REQUIRE(told.remedy);
+        CHECK(ends_on_far(scene, told.remedy));
         CHECK_FALSE(ends_on_far(scene, told.remedy, 0.02));
     }
 }
@@ -97,7 +98,8 @@ TEST_CASE("a press before landing is early, unless jump_buffer keeps it", "[why]
     scene.movers[0].input = {{.frame = 35, .buttons = jump_button}, {.frame = 38, .stick = glm::dvec2(1, 0)}};
     const ExplainedStretch told = stretch_with(scene, "pressed 4 frames early").value();
     CHECK_FALSE(ends_on_far(scene));
-    CHECK(ends_on_far(scene, told.remedy.value()));
+    REQUIRE(told.remedy);
+    CHECK(ends_on_far(scene, told.remedy));
     told.remedy->apply(scene.movers[0]);
     CHECK_FALSE(stretch_with(scene, "early"));
 }

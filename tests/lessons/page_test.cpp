@@ -137,7 +137,8 @@ TEST_CASE("every character of the lessons and the interface has a glyph", "[lang
     // The window draws only the first 65,536.
     for (const char32_t code : code_points(text))
         if (code > 0xFFFF || !has_glyph(code)) missing.push_back(code);
-    CHECK(missing == std::vector<std::uint32_t>());
+    CAPTURE(missing);
+    CHECK(missing.empty());
     CHECK_FALSE(has_glyph(U'\u0e01'));
 }
 

@@ -22,7 +22,7 @@ struct Sheet {
 /// Bit 4 ignores wet walls, and bit 5 wet floors.
 bool chosen(int choices, const Sheet& sheet) {
     return (choices >> ((sheet.floor ? 2 : 0) + (sheet.dynamic ? 1 : 0)) & 1) != 0 &&
-           !(sheet.wet && (choices >> (sheet.floor ? 5 : 4) & 1) != 0);
+           (!sheet.wet || (choices >> (sheet.floor ? 5 : 4) & 1) == 0);
 }
 
 std::string choice_keys(int choices) {

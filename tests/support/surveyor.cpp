@@ -69,9 +69,12 @@ bool Surveyor::beyond_riser(const Vec3& at, const Touch& touch) const {
     for (double gone = 0; gone < 2 * glm::length(extent_) && point.y > sole + 1e-5; gone += trial_move) {
         const Vec3 from = point + out * trial_move + upward * gentle_drop;
         double clear = 0;
-        for (double more = (from.y - sole) / 2; more > 1e-7; more /= 2)
+        double more = (from.y - sole) / 2;
+        while (more > 1e-7) {
             if (oracle_distance(swept_blob(speck_at(from), upward * -(clear + more)), *solids_, 1e-8) >= 1e-8)
                 clear += more;
+            more /= 2;
+        }
         const double drop = clear - gentle_drop;
         tread = drop > gentle_drop ? 0 : tread + std::hypot(trial_move, gentle_drop);
         riser = tread > narrowest_tread ? 0 : riser + (riser > 0 || tread == 0 ? std::max(drop, 0.0) : 0);

@@ -145,7 +145,7 @@ bool scene_mark_row(const Palette& palette, const CourseScene& entry, const Scen
 }
 
 void submission_rows(Editor& editor, const MarkingSession& session, Comparison& comparison) {
-    const std::shared_ptr<const Gradebook> book = session.book();
+    const std::shared_ptr<const Gradebook>& book = session.book();
     for (std::size_t i = 0; i < book->submissions.size(); ++i) {
         const std::string name = printable(book->submissions[i].name);
         const std::string tally =

@@ -10,6 +10,8 @@
 #include "core/text/json.hpp"
 #include "core/text/strings.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace pushback {
@@ -69,7 +71,7 @@ void take_allowed_fields(Scene& scene, const CourseScene& entry, const std::file
         const FieldPlace to = place_at(scene, path);
         const FieldPlace from = place_at(edited, path);
         if (from.field != to.field)
-            throw InputError(printable(name + ": " + path + " is of another kind of item"));
+            throw InputError(printable(fmt::format("{}: {} is of another kind of item", name, path)));
         if (to.whole)
             to.field->copy(from.owner, to.owner);
         else

@@ -141,7 +141,7 @@ std::string surface_name(const Scene& scene, const Part& part) {
 }
 
 std::string part_name(const Scene& scene, const Part& part) {
-    const std::string name = surface_name(scene, part);
+    std::string name = surface_name(scene, part);
     if (name.empty() || part.triangle < 0) return name;
     // The name of a mesh's only part does not say where.
     const bool placed =

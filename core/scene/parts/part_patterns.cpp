@@ -69,9 +69,10 @@ bool fits_part(std::string_view pattern, const MeshPart& part) {
 }
 
 bool is_left_out(std::span<const std::string> patterns, const MeshPart& part) {
-    for (auto pattern = patterns.rbegin(); pattern != patterns.rend(); ++pattern)
-        if (fits_part(without_negation(*pattern), part)) return !pattern->starts_with('!');
-    return false;
+    const auto last = std::find_if(patterns.rbegin(), patterns.rend(), [&](const std::string& pattern) {
+        return fits_part(without_negation(pattern), part);
+    });
+    return last != patterns.rend() && !last->starts_with('!');
 }
 
 std::vector<std::string> unmatched_patterns(std::span<const std::string> patterns,

@@ -16,7 +16,7 @@ struct FigureBody {
 /// To three decimals, with no zeros at the end.
 std::string figure_text(double value);
 std::string figure_text(const Vec3& vector);
-inline const std::string& figure_text(const std::string& text) {
+inline std::string figure_text(const std::string& text) {
     return text;
 }
 
