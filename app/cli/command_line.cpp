@@ -111,6 +111,7 @@ int parse_and_run(const DeclaredCommand& chosen, const std::string& title,
                   std::vector<std::string> arguments) {
     CLI::App parser(chosen.options.summary, title);
     parser.set_version_flag("--version", "pushback " PUSHBACK_VERSION, "Print the version and exit");
+    parser.allow_windows_style_options(false); // so that /levels is a path there too
     parser.footer(chosen.options.footer);
     for (const CliOption& option : chosen.options.list)
         add_to_parser(parser, option);

@@ -88,6 +88,7 @@ TEST_CASE("on Windows, commands print and return what they do on Linux", "[windo
         {"run", "壁 é 🧱.json", "--explain"},
         {"run", "壁 é 🧱.json", "--set", "name=\"a \\\"b\\\" 壁\"", "--last"},
         {"run", "無い.json"},
+        {"run", source_path("scenes/welcome.json"), "--last"},
         {"chek"}};
     for (const std::vector<std::string>& arguments : commands) {
         CAPTURE(arguments);
