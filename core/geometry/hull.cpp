@@ -24,8 +24,9 @@ std::vector<Triangle> flat_hull(const std::vector<Vec3>& points, const Vec3& nor
     const Vec3 v = glm::cross(normal, u);
     std::vector<Index> order(points.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, [&](Index i) {
-        return std::pair(std::round(glm::dot(points[i] - points[0], u) / tolerance), glm::dot(points[i], v));
+    std::ranges::sort(order, {}, [&](Index i) {
+        return std::tuple(std::round(glm::dot(points[i] - points[0], u) / tolerance), glm::dot(points[i], v),
+                          i);
     });
     std::vector<Index> outline;
     for (int side = 0; side < 2; ++side) {

@@ -15,9 +15,13 @@ void keep_distinct(std::vector<Vec3>& directions) {
         return std::max(std::tuple(rounded.x, rounded.y, rounded.z),
                         std::tuple(-rounded.x, -rounded.y, -rounded.z));
     };
-    // Stable, or the one that is kept would depend on the standard library.
-    std::ranges::stable_sort(directions, {}, key);
-    directions.erase(std::ranges::unique(directions, {}, key).begin(), directions.end());
+    // The first is kept, whatever the standard library.
+    std::map<std::tuple<double, double, double>, Vec3> distinct;
+    for (const Vec3& direction : directions)
+        distinct.try_emplace(key(direction), direction);
+    directions.clear();
+    for (const auto& [place, direction] : distinct)
+        directions.push_back(direction);
 }
 
 /// Nothing if the outline has no area.
