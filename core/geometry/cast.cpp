@@ -1,5 +1,6 @@
 #include "core/geometry/cast.hpp"
 
+#include "core/geometry/hull_faces.hpp"
 #include "core/geometry/rounded.hpp"
 
 #include <algorithm>
@@ -10,6 +11,10 @@ namespace {
 /// Enough for a glancing touch, where each round only halves the distance to go.
 constexpr int cast_rounds = 64;
 
+/// Metres by which a first touch stops short: between shapes with no thickness, a gap of zero has no
+/// direction.
+constexpr double touch_gap = 3e-9;
+
 /// Whether the whole move stays `level` beyond the plane of one of B's faces. Settles a flush seam at once.
 bool clear_of_a_face(const Convex& a, const Vec3& at, const Vec3& move, const Convex& b, double level) {
     const auto clear = [&](const Vec3& axis, double middle, double half) {
@@ -17,7 +22,7 @@ bool clear_of_a_face(const Convex& a, const Vec3& at, const Vec3& move, const Co
         const Vec3 outward = height < 0 ? -axis : axis;
         return std::abs(height) - half - a.reach(-outward) + std::min(0.0, glm::dot(move, outward)) >= level;
     };
-    if (b.core == Core::polygon) return clear(b.axes * b.normal, glm::dot(b.vertices()[0], b.normal), 0);
+    if (b.core == Core::polygon) return clear(b.turned(b.normal), glm::dot(b.vertices()[0], b.normal), 0);
     return b.core == Core::box &&
            (clear(b.axes[1], 0, b.half.y) || clear(b.axes[0], 0, b.half.x) || clear(b.axes[2], 0, b.half.z));
 }
@@ -114,14 +119,22 @@ std::optional<Impact> first_touch(const Convex& a, const Vec3& move, const Conve
     Convex centred = b;
     centred.center = Vec3(0);
     const Impact start{first, separate(a, at + move * first, centred)};
-    // Stops nanometres short: between shapes with no thickness, a gap of zero has no direction.
-    std::optional<Impact> hit =
-        start.contact.distance < -1e-9 ? start : advance_to(a, at, move, centred, start, 3e-9, 1e-9, before);
+    std::optional<Impact> hit = start.contact.distance < -1e-9
+                                    ? start
+                                    : advance_to(a, at, move, centred, start, touch_gap, 1e-9, before);
     if (hit) hit->contact.point += b.center;
     return hit;
 }
 
 std::optional<Impact> cast_line(const Vec3& from, const Vec3& move, const Convex& b, double before) {
+    if (b.core == Core::hull && !b.polytope->faces.empty()) {
+        const std::optional<Impact> entry =
+            line_into_faces(b.local(from - b.center), b.local(move), b.polytope->faces, touch_gap, before);
+        if (!entry) return std::nullopt;
+        // A line from inside has the normal of the shortest way out, which the search below finds.
+        if (entry->time > 0)
+            return Impact{entry->time, {from + move * entry->time, b.turned(entry->contact.normal)}};
+    }
     if (b.core != Core::box && b.core != Core::polygon) {
         std::optional<Impact> hit = first_touch(make_frame({from}), move, b, before);
         if (hit) hit->contact = {from + move * hit->time, hit->contact.normal};
@@ -130,7 +143,7 @@ std::optional<Impact> cast_line(const Vec3& from, const Vec3& move, const Convex
     const Vec3 start = b.local(from - b.center);
     std::optional<Impact> hit = b.core == Core::box ? line_box(start, b.local(move), b.half, before)
                                                     : line_polygon(start, b.local(move), b, before);
-    if (hit) hit->contact = {from + move * hit->time, b.axes * hit->contact.normal};
+    if (hit) hit->contact = {from + move * hit->time, b.turned(hit->contact.normal)};
     return hit;
 }
 

@@ -14,8 +14,8 @@ Vec3 Convex::support(const Vec3& direction) const {
     if (core == Core::segment) return axes[1] * (glm::dot(direction, axes[1]) < 0 ? -half.y : half.y);
     const Vec3 d = local(direction);
     if (core == Core::box)
-        return axes *
-               Vec3(d.x < 0 ? -half.x : half.x, d.y < 0 ? -half.y : half.y, d.z < 0 ? -half.z : half.z);
+        return turned({d.x < 0 ? -half.x : half.x, d.y < 0 ? -half.y : half.y, d.z < 0 ? -half.z : half.z});
+    if (polytope && !polytope->tree.empty()) return turned(polytope->tree.farthest(d));
     const std::span<const Vec3> all = vertices();
     const Vec3* best = all.data();
     double farthest = glm::dot(*best, d);
@@ -26,7 +26,7 @@ Vec3 Convex::support(const Vec3& direction) const {
             best = &vertex;
         }
     }
-    return axes * *best;
+    return turned(*best);
 }
 
 Aabb Convex::bounds() const {
@@ -35,11 +35,11 @@ Aabb Convex::bounds() const {
             glm::abs(axes[0]) * half.x + glm::abs(axes[1]) * half.y + glm::abs(axes[2]) * half.z + radius;
         return {center - extent, center + extent};
     }
-    const Vec3 first = axes * vertices().front();
+    const Vec3 first = turned(vertices().front());
     Aabb box{first, first};
     for (const Vec3& vertex : vertices()) {
-        const Vec3 turned = axes * vertex;
-        box = merged(box, {turned, turned});
+        const Vec3 corner = turned(vertex);
+        box = merged(box, {corner, corner});
     }
     return shifted(box, center);
 }
@@ -48,6 +48,7 @@ Convex make_frame(const Pose& pose) {
     Convex out;
     out.center = pose.position;
     if (pose.rotation != Quat(1, 0, 0, 0)) out.axes = glm::mat3_cast(pose.rotation);
+    out.upright = pose.rotation.x == 0 && pose.rotation.z == 0;
     return out;
 }
 

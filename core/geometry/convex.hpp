@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/geometry/merged_bounds.hpp"
+#include "core/geometry/vertex_tree.hpp"
 #include "pushback/geometry.hpp"
 
 #include <glm/ext/matrix_double3x3.hpp>
@@ -40,11 +41,21 @@ inline bool holds(const Aabb& outer, const Aabb& inner) {
            inner.max.x <= outer.max.x && inner.max.y <= outer.max.y && inner.max.z <= outer.max.z;
 }
 
+/// The plane of one of a hull's faces.
+struct FacePlane {
+    Vec3 normal{0}; ///< unit, outwards
+    double offset = 0;
+
+    double height(const Vec3& point) const { return glm::dot(normal, point) - offset; }
+};
+
 /// A floor or a hull, worked out once.
 struct Polytope {
-    std::vector<Vec3> vertices; ///< in order round normals[0], when flat
-    std::vector<Vec3> normals;  ///< unit, one for each direction that a face has
-    std::vector<Vec3> edges;    ///< unit, one for each direction that an edge has
+    std::vector<Vec3> vertices;   ///< in order round normals[0], when flat
+    std::vector<Vec3> normals;    ///< unit, one for each direction that a face has
+    std::vector<Vec3> edges;      ///< unit, one for each direction that an edge has
+    std::vector<FacePlane> faces; ///< of a solid, unless they are too many to be worth testing one by one
+    VertexTree tree;              ///< of one with many vertices
     bool flat = false;
 };
 
@@ -59,6 +70,7 @@ enum class Core : std::uint8_t { point, segment, box, polygon, hull };
 
 struct Convex {
     Core core = Core::point;
+    bool upright = true; ///< it is turned about Y at most, which saves most of the sums
     int corner_count = 0;
     double radius = 0;
     Vec3 center{0};
@@ -74,7 +86,17 @@ struct Convex {
                         : std::span<const Vec3>(corners.data(), corner_count);
     }
     /// A world direction in this shape's frame.
-    Vec3 local(const Vec3& direction) const { return direction * axes; }
+    Vec3 local(const Vec3& direction) const {
+        if (!upright) return direction * axes;
+        return {axes[0].x * direction.x + axes[0].z * direction.z, direction.y,
+                axes[2].x * direction.x + axes[2].z * direction.z};
+    }
+    /// And back.
+    Vec3 turned(const Vec3& direction) const {
+        if (!upright) return axes[0] * direction.x + axes[1] * direction.y + axes[2] * direction.z;
+        return {axes[0].x * direction.x + axes[2].x * direction.z, direction.y,
+                axes[0].z * direction.x + axes[2].z * direction.z};
+    }
     /// The core's farthest point in a world direction, relative to the centre.
     Vec3 support(const Vec3& direction) const;
     /// How far the surface reaches from the centre along a unit direction.

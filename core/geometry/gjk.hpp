@@ -5,6 +5,9 @@
 
 namespace pushback {
 
+/// Metres. Closer than this, the line between two cores has no direction worth trusting.
+inline constexpr double cores_touch = 1e-9;
+
 struct CoreGap {
     Vec3 across{0}; ///< from B's nearest point to A's; zero when the cores meet
     Vec3 on_b{0};   ///< relative to B's centre

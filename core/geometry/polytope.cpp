@@ -42,8 +42,32 @@ std::optional<Polytope> flat_polytope(const std::vector<Vec3>& outline) {
     return flat;
 }
 
+/// Beyond these, a search is quicker than a test of each.
+constexpr std::size_t most_triangles_tested = 96;
+constexpr std::size_t most_vertices_tested = 128;
+
+/// None if they would not close it.
+std::vector<FacePlane> face_planes(const TriangleMesh& hull) {
+    if (hull.triangles.size() > most_triangles_tested) return {};
+    std::vector<FacePlane> planes;
+    for (const auto& [a, b, c] : hull.triangles) {
+        const Vec3& corner = hull.vertices[a];
+        if (!has_area(corner, hull.vertices[b], hull.vertices[c])) return {};
+        const Vec3 normal = glm::normalize(glm::cross(hull.vertices[b] - corner, hull.vertices[c] - corner));
+        const auto same = [&](const FacePlane& plane) {
+            return length_squared(plane.normal - normal) < 1e-26;
+        };
+        if (std::ranges::any_of(planes, same)) continue;
+        FacePlane& plane = planes.emplace_back(FacePlane{normal, glm::dot(normal, corner)});
+        for (const Vec3& vertex : hull.vertices)
+            plane.offset = std::max(plane.offset, glm::dot(normal, vertex));
+    }
+    return planes;
+}
+
 Polytope solid_polytope(const TriangleMesh& hull) {
-    Polytope solid{.vertices = hull.vertices};
+    Polytope solid{.vertices = hull.vertices, .faces = face_planes(hull)};
+    if (hull.vertices.size() > most_vertices_tested) solid.tree = VertexTree(hull.vertices);
     std::map<std::pair<std::uint32_t, std::uint32_t>, Vec3> first_face;
     for (const auto& [a, b, c] : hull.triangles) {
         if (!has_area(hull.vertices[a], hull.vertices[b], hull.vertices[c])) continue;

@@ -1,13 +1,10 @@
 // Picks the test for a pair of convex shapes.
-#include "core/geometry/gjk.hpp"
+#include "core/geometry/hull_faces.hpp"
 #include "core/geometry/penetration.hpp"
 #include "core/geometry/rounded.hpp"
 
 namespace pushback {
 namespace {
-
-/// Closer than this, the line between two cores has no direction worth trusting.
-constexpr double cores_touch = 1e-9;
 
 CoreGap rounded_gap(const Convex& a, const Vec3& offset, const Convex& b) {
     const Vec3 middle = b.local(offset);
@@ -21,7 +18,7 @@ CoreGap rounded_gap(const Convex& a, const Vec3& offset, const Convex& b) {
         pair = nearest_segment_polygon(from, to, b.vertices(), b.normal);
     else
         pair = nearest_between_segments(from, to, -b.half, b.half);
-    return {b.axes * (pair.on_a - pair.on_b), b.axes * pair.on_b};
+    return {b.turned(pair.on_a - pair.on_b), b.turned(pair.on_b)};
 }
 
 /// A box that lies wholly over one face of another, or of a polygon, needs no search.
@@ -35,13 +32,13 @@ std::optional<CoreGap> box_over_face(const Convex& a, const Vec3& offset, const 
         const int axis = outside.y >= std::max(outside.x, outside.z) ? 1 : outside.x >= outside.z ? 0 : 2;
         normal[axis] = middle[axis] < 0 ? -1 : 1;
     }
-    const Vec3 outward = b.axes * normal;
+    const Vec3 outward = b.turned(normal);
     // Where a face or an edge of the box lies flat on it, touch with the middle of that.
     const Vec3 lean = a.local(outward);
     Vec3 lowest(0);
     for (int axis = 0; axis < 3; ++axis)
         if (std::abs(lean[axis]) > 1e-13) lowest[axis] = lean[axis] < 0 ? a.half[axis] : -a.half[axis];
-    const Vec3 corner = middle + b.local(a.axes * lowest);
+    const Vec3 corner = middle + b.local(a.turned(lowest));
     const Vec3 on_face = b.core == Core::polygon ? b.vertices()[0] : normal * b.half;
     const double height = glm::dot(corner - on_face, normal);
     const Vec3 foot = corner - normal * height;
@@ -49,7 +46,7 @@ std::optional<CoreGap> box_over_face(const Convex& a, const Vec3& offset, const 
                           ? over_polygon(foot, b.vertices(), b.normal)
                           : glm::clamp(corner, -b.half, b.half) - corner == normal * -height;
     if (height <= cores_touch || !over) return std::nullopt;
-    return CoreGap{outward * height, b.axes * foot};
+    return CoreGap{outward * height, b.turned(foot)};
 }
 
 CoreGap core_gap(const Convex& a, const Vec3& offset, const Convex& b) {
@@ -60,24 +57,38 @@ CoreGap core_gap(const Convex& a, const Vec3& offset, const Convex& b) {
     }
     if (a.core == Core::box && (b.core == Core::box || b.core == Core::polygon))
         if (const std::optional<CoreGap> gap = box_over_face(a, offset, b)) return *gap;
+    if (meets_by_faces(a, b))
+        if (const std::optional<CoreGap> gap = gap_over_face(a, offset, b)) return *gap;
     return gjk(a, offset, b);
+}
+
+/// The commonest pair of all: an upright capsule whose lower end is no lower than an upright box's bottom.
+std::optional<CoreGap> foot_by_box(const Convex& a, const Vec3& offset, const Convex& b) {
+    if (!a.round() || b.core != Core::box || !a.upright || !b.upright) return std::nullopt;
+    const Vec3 foot = b.local({offset.x, offset.y - a.half.y, offset.z});
+    if (foot.y < -b.half.y) return std::nullopt;
+    const Vec3 on_box = glm::clamp(foot, -b.half, b.half);
+    return CoreGap{b.turned(foot - on_box), b.turned(on_box)};
+}
+
+Contact cores_overlap(const Convex& a, const Vec3& offset, const Convex& b) {
+    // The contact point is where they touch once A has been pushed just clear.
+    const Penetration way_out = penetration(a, offset, b);
+    const CoreGap clear = core_gap(a, offset + way_out.normal * (way_out.depth + 1e-7), b);
+    return {b.center + clear.on_b + way_out.normal * b.radius, way_out.normal,
+            -way_out.depth - a.radius - b.radius};
 }
 
 } // namespace
 
 Contact separate(const Convex& a, const Vec3& at, const Convex& b) {
     const Vec3 offset = at - b.center;
-    const CoreGap gap = core_gap(a, offset, b);
+    const std::optional<CoreGap> common = foot_by_box(a, offset, b);
+    const CoreGap gap = common ? *common : core_gap(a, offset, b);
     const double between = glm::length(gap.across);
-    if (between > cores_touch) {
-        const Vec3 normal = gap.across / between;
-        return {b.center + gap.on_b + normal * b.radius, normal, between - a.radius - b.radius};
-    }
-    // The contact point is where they touch once A has been pushed just clear.
-    const Penetration way_out = penetration(a, offset, b);
-    const CoreGap clear = core_gap(a, offset + way_out.normal * (way_out.depth + 1e-7), b);
-    return {b.center + clear.on_b + way_out.normal * b.radius, way_out.normal,
-            -way_out.depth - a.radius - b.radius};
+    if (!(between > cores_touch)) return cores_overlap(a, offset, b);
+    const Vec3 normal = gap.across / between;
+    return {b.center + gap.on_b + normal * b.radius, normal, between - a.radius - b.radius};
 }
 
 } // namespace pushback

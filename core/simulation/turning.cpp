@@ -34,7 +34,7 @@ void turn_movers(const Scene& scene, const World& world, std::shared_ptr<const s
     for (std::size_t i = 0; i < scene.movers.size(); ++i) {
         MoverFrame& mover = frame.movers[i];
         if (!scene.movers[i].turns_with_ground || !mover.state.grounded()) continue;
-        const LooseEntry* ground = world.data().find_loose(mover.state.support.collider);
+        const LooseEntry* ground = world.data().loose.find(mover.state.support.collider);
         const double yaw = ground && ground->moving ? yaw_of(*ground) : 0;
         const MoverFrame next{.turned = std::remainder(mover.turned + yaw, 360.0)};
         const Quat rotation = turned_rotation(scene.movers[i].pose().rotation, next);

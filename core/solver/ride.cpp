@@ -9,7 +9,7 @@ namespace {
 
 const LooseEntry* moving_support(const Move& move) {
     if (!move.state.grounded() || is_mover(move.state.support.collider)) return nullptr;
-    const LooseEntry* support = move.world.data().find_loose(move.state.support.collider);
+    const LooseEntry* support = move.world.data().loose.find(move.state.support.collider);
     return support && support->moving && WorldData::takes(*support, move.body.filter) ? support : nullptr;
 }
 

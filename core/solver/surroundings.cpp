@@ -1,5 +1,6 @@
 #include "core/solver/surroundings.hpp"
 
+#include "core/geometry/hull_faces.hpp"
 #include "pushback/controller.hpp"
 
 #include <glm/trigonometric.hpp>
@@ -59,7 +60,7 @@ void Surroundings::gather(const Aabb& region) {
             world_->entry(part.collider).set_piece(parts_.back().shape, part.triangle);
             continue;
         }
-        const LooseEntry* loose = world_->find_loose(part.collider);
+        const LooseEntry* loose = world_->loose.find(part.collider);
         parts_.emplace_back(part, world_->piece(part, share_), loose && loose->moving);
         const Collider& collider = loose ? loose->collider : world_->fixed->colliders[part.collider];
         parts_.back().one_way = collider.surface.one_way;
@@ -100,18 +101,23 @@ std::span<Nearby> Surroundings::around(const Aabb& region) {
 }
 
 const Contact& Surroundings::touch(Nearby& nearby, const Vec3& at) const {
-    if (!nearby.seen || nearby.seen_from != at) {
+    if (nearby.seen != Nearby::Seen::measured || nearby.seen_from != at) {
         nearby.last_seen = separate(mover_, at, nearby.shape);
         nearby.last_seen.triangle = nearby.part.triangle;
         nearby.seen_from = at;
-        nearby.seen = true;
+        nearby.seen = Nearby::Seen::measured;
     }
     return nearby.last_seen;
 }
 
-bool Surroundings::beyond(const Nearby& nearby, const Vec3& at, double gap) const {
-    return nearby.seen &&
-           nearby.last_seen.distance + glm::dot(nearby.last_seen.normal, at - nearby.seen_from) >= gap;
+void Surroundings::glance(Nearby& nearby, const Vec3& at) const {
+    if (!meets_by_faces(mover_, nearby.shape)) {
+        touch(nearby, at);
+        return;
+    }
+    nearby.last_seen = farthest_face(mover_, at - nearby.shape.center, nearby.shape);
+    nearby.seen_from = at;
+    nearby.seen = Nearby::Seen::glanced;
 }
 
 double Surroundings::margin_for(const Convex& shape, double margin) const {
@@ -124,19 +130,39 @@ double Surroundings::margin_for(const Convex& shape, double margin) const {
 }
 
 std::optional<Hit> Surroundings::cast(const Vec3& at, const Vec3& move, double margin, Skip skip) {
-    std::optional<Hit> first;
-    double before = 1;
-    for (Nearby& nearby : around(swept(bounds_at(at, margin), move))) {
+    const std::span<Nearby> parts = around(swept(bounds_at(at, margin), move));
+    const double level = margin - contact_slack / 2;
+    // The share of the move before which each part cannot be met, as far as its plane tells.
+    Nearby* soonest = nullptr;
+    for (Nearby& nearby : parts) {
+        nearby.not_before = HUGE_VAL;
         if (skip == Skip::moving && nearby.moving) continue;
-        const double level = margin - contact_slack / 2;
-        if (beyond(nearby, at, level) && beyond(nearby, at + move * before, level)) continue;
-        const std::optional<CastHit> hit = pushback::cast(mover_, at, move, nearby.shape, touch(nearby, at),
-                                                          margin_for(nearby.shape, margin), before);
-        if (!hit || (first && hit->order >= before)) continue;
+        if (nearby.seen == Nearby::Seen::never) glance(nearby, at);
+        const double room = nearby.least_gap(at) - level;
+        const double closing = -glm::dot(nearby.last_seen.normal, move);
+        if (room >= 0 && room >= closing) continue;
+        nearby.not_before = closing > 0 ? room / closing : -1;
+        if (soonest == nullptr || nearby.not_before < soonest->not_before) soonest = &nearby;
+    }
+    std::optional<Hit> first;
+    double order = 1;
+    const auto try_part = [&](Nearby& nearby) {
+        // A little past the best so far, so that a tie is found as it is, and goes to the lower number.
+        const std::optional<CastHit> hit =
+            pushback::cast(mover_, at, move, nearby.shape, touch(nearby, at),
+                           margin_for(nearby.shape, margin), std::min(order + 1e-3, 1.0));
+        if (!hit || (first && (hit->order > order || (hit->order == order && &nearby > soonest)))) return;
         if (nearby.one_way && (hit->contact.normal.y < min_rise_ || hit->contact.distance < -deepest_touch))
-            continue;
-        before = hit->order;
-        first = Hit(nearby, hit->time, hit->contact);
+            return;
+        order = hit->order;
+        soonest = &nearby;
+        first.emplace(nearby, hit->time, hit->contact);
+    };
+    // The likeliest goes first, since a hit on it rules out most of the rest.
+    if (Nearby* const likeliest = soonest) {
+        try_part(*likeliest);
+        for (Nearby& nearby : parts)
+            if (nearby.not_before < order && &nearby != likeliest) try_part(nearby);
     }
     if (flat_foot_ && move.y < 0) cast_sole(at, move, margin, skip, first);
     return first;
@@ -155,6 +181,8 @@ double Surroundings::note_tight(const Vec3& at, double margin) {
     tight_.clear();
     double least = margin;
     for (Nearby& nearby : around(bounds_at(at, margin))) {
+        if (nearby.seen == Nearby::Seen::never) glance(nearby, at);
+        if (beyond(nearby, at, margin - contact_slack / 2)) continue;
         const Contact& touching = contact(nearby, at);
         if (touching.distance >= margin - contact_slack / 2) continue;
         least = std::min(least, touching.distance);

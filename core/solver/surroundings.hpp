@@ -17,9 +17,17 @@ struct Nearby {
     Convex shape;
     bool moving = false; ///< an object that moves in this step
     bool one_way = false;
-    bool seen = false;
+    /// A glance finds a plane that the part is behind, and not the contact.
+    enum class Seen : std::uint8_t { never, glanced, measured } seen = Seen::never;
     Vec3 seen_from{0};
     Contact last_seen; ///< its plane bounds the gap from any other place, which saves most tests
+
+    double not_before = 0; ///< working memory for a cast
+
+    /// It is at least this far from a mover that is `at`, once it has been seen.
+    double least_gap(const Vec3& at) const {
+        return last_seen.distance + glm::dot(last_seen.normal, at - seen_from);
+    }
 };
 
 struct Hit {
@@ -71,7 +79,9 @@ public:
         return nearby.one_way && met.normal.y < min_rise_ ? far : met;
     }
     /// Whether the part is certainly at least `gap` away. Cheap, and may say no when it is.
-    bool beyond(const Nearby& nearby, const Vec3& at, double gap) const;
+    bool beyond(const Nearby& nearby, const Vec3& at, double gap) const {
+        return nearby.seen != Nearby::Seen::never && nearby.least_gap(at) >= gap;
+    }
 
     /// The first part that the moving mover comes within `margin` of.
     std::optional<Hit> cast(const Vec3& at, const Vec3& move, double margin, Skip skip = Skip::nothing);
@@ -101,6 +111,8 @@ private:
     void gather(const Aabb& region);
     double margin_for(const Convex& shape, double margin) const;
     const Contact& touch(Nearby& nearby, const Vec3& at) const;
+    /// Sees it from here, as cheaply as it can be.
+    void glance(Nearby& nearby, const Vec3& at) const;
     void keep_one_ways_below();
     /// A flat foot's hit on what is beyond an edge from the round one, if that comes before `first`.
     void cast_sole(const Vec3& at, const Vec3& move, double margin, Skip skip, std::optional<Hit>& first);

@@ -92,8 +92,29 @@ void BoxTree::build(std::uint32_t node, const Group& group, int depth) {
         if (groups[lane].items.size() > 1) build(made.children[lane], groups[lane], depth + 1);
 }
 
-Aabb BoxTree::node_bounds(std::uint32_t node) const {
-    Aabb box;
+bool BoxTree::refit(std::uint32_t node, const Item& item, const FloatBox& box) {
+    Node& at = nodes_[node];
+    unsigned lanes = 0xF;
+    for (int axis = 0; axis < 3; ++axis)
+        lanes &= at_most(at.sides[0][axis], Float4::all(item.box.min[axis])) &
+                 at_most(Float4::all(item.box.max[axis]), at.sides[1][axis]);
+    for (; lanes != 0; lanes &= lanes - 1) {
+        const int lane = std::countr_zero(lanes);
+        const std::uint32_t child = at.children[lane];
+        const bool leaf = (child & leaf_bit) != 0;
+        if (leaf ? (child ^ leaf_bit) != item.id : !refit(child, item, box)) continue;
+        const FloatBox bounds = leaf ? box : node_bounds(child);
+        for (int axis = 0; axis < 3; ++axis) {
+            at.sides[0][axis].lanes[lane] = bounds.min[axis];
+            at.sides[1][axis].lanes[lane] = bounds.max[axis];
+        }
+        return true;
+    }
+    return false;
+}
+
+FloatBox BoxTree::node_bounds(std::uint32_t node) const {
+    FloatBox box;
     for (int axis = 0; axis < 3; ++axis) {
         box.min[axis] = std::ranges::min(nodes_[node].sides[0][axis].lanes);
         box.max[axis] = std::ranges::max(nodes_[node].sides[1][axis].lanes);

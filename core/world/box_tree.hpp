@@ -1,8 +1,8 @@
 // A flat bounding volume hierarchy whose nodes hold four boxes, tested together.
 #pragma once
 
+#include "core/geometry/convex.hpp"
 #include "core/world/float4.hpp"
-#include "pushback/geometry.hpp"
 
 #include <glm/ext/vector_float3.hpp>
 
@@ -51,7 +51,10 @@ public:
     template <typename Found>
     void cast(const Aabb& box, const Vec3& move, const double& before, const Found& found) const;
 
-    Aabb node_bounds(std::uint32_t node) const;
+    /// Gives an item another box, and keeps its place in the tree.
+    void refit(const Item& item, const FloatBox& box) { refit(0, item, box); }
+
+    FloatBox node_bounds(std::uint32_t node) const;
 
 private:
     struct alignas(64) Node {
@@ -64,6 +67,8 @@ private:
 
     struct Group;
     void build(std::uint32_t node, const Group& group, int depth);
+    /// False if the item is not under this node.
+    bool refit(std::uint32_t node, const Item& item, const FloatBox& box);
 
     std::vector<Node> nodes_;
 };

@@ -31,7 +31,7 @@ Aabb region_in_frame(const Aabb& region, const Convex& frame) {
 }
 
 Pose WorldData::pose_at(ColliderId id, double share) const {
-    const LooseEntry* item = find_loose(id);
+    const LooseEntry* item = loose.find(id);
     return item ? item->pose_at(share) : fixed->colliders[id].pose;
 }
 
@@ -50,7 +50,7 @@ void WorldData::cull(const FloatBox& region, std::vector<ColliderId>& found, Cul
     if (method == Culling::tree) {
         const auto opened = [&](std::uint32_t node) {
             if (!report) return;
-            report->cells.push_back(fixed->tree.node_bounds(node));
+            report->cells.push_back(fixed->tree.node_bounds(node).exact());
             report->tests += 4;
         };
         return fixed->tree.query(region, [&](ColliderId id) { found.push_back(id); }, opened);
@@ -82,9 +82,10 @@ void WorldData::gather(const Aabb& region, const Filter& filter, std::vector<Par
     } else {
         fixed->tree.query(box, add_fixed);
     }
-    for (const LooseEntry& item : loose)
+    loose.query(box, [&](const LooseEntry& item) {
         if ((item.moving && share < 1 ? item.path : item.box).meets(box) && takes(item, filter))
             add_parts(item.id, item.entry(), item.pose_at(share), region, found);
+    });
     if (found.size() > 1) std::ranges::sort(found);
 }
 
@@ -101,10 +102,15 @@ CullingReport World::explain_culling(const Aabb& region, const Filter& filter) c
     std::vector<ColliderId> passed;
     data_->cull(box, passed, &report);
     std::erase_if(passed, [&](ColliderId id) { return !data_->takes_fixed(id, filter); });
-    for (const LooseEntry& item : data_->loose) {
+    const auto try_loose = [&](const LooseEntry& item) {
         report.tests += culls ? 1 : 0;
         if (WorldData::takes(item, filter) && (!culls || item.box.meets(box))) passed.push_back(item.id);
-    }
+    };
+    // The simpler ways are shown as they would be without the tree.
+    if (culling().method == Culling::tree)
+        data_->loose.query(box, try_loose);
+    else
+        std::ranges::for_each(data_->loose, try_loose);
     for (const ColliderId id : passed) {
         const Entry entry = data_->entry(id);
         add_parts(id, entry, entry.collider.pose, culls ? region : entry.box().exact(), report.candidates);

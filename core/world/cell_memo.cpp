@@ -4,7 +4,9 @@ namespace pushback {
 namespace {
 
 constexpr float memo_cell = 2; ///< metres
-constexpr int memo_slot_bits = 12;
+/// It starts small, because a search makes a new memo for every few steps.
+constexpr std::size_t fewest_memo_slots = 16;
+constexpr std::size_t most_memo_slots = 4096;
 /// A tree smaller than this is as quick to ask.
 constexpr std::size_t fewest_worth_a_memo = 256;
 
@@ -17,7 +19,11 @@ std::optional<std::span<const ColliderId>> CellMemo::near(const std::shared_ptr<
         return std::nullopt;
     if (owner_.owner_before(fixed) || fixed.owner_before(owner_)) {
         owner_ = fixed;
-        slots_.assign(std::size_t{1} << memo_slot_bits, {});
+        slots_.assign(fewest_memo_slots, {});
+        misses_ = 0;
+    } else if (misses_ > slots_.size() && slots_.size() < most_memo_slots) {
+        slots_.assign(4 * slots_.size(), {});
+        misses_ = 0;
     }
     const glm::vec3 middle = (region.min + half) / memo_cell;
     std::uint64_t hash = 0;
@@ -27,8 +33,9 @@ std::optional<std::span<const ColliderId>> CellMemo::near(const std::shared_ptr<
         corner[axis] = static_cast<float>(cell) * memo_cell;
         hash = (hash ^ hash >> 29 ^ static_cast<std::uint64_t>(cell)) * 0x9E3779B97F4A7C15;
     }
-    Slot& slot = slots_[hash >> (64 - memo_slot_bits)];
+    Slot& slot = slots_[(hash >> 48) & (slots_.size() - 1)];
     if (!slot.covers.holds(region)) {
+        ++misses_;
         // Wide enough for any region of about this size whose middle is in the cell.
         slot.covers.min = glm::min(corner - half - 0.1F, region.min);
         slot.covers.max = glm::max(corner + half + (memo_cell + 0.1F), region.max);

@@ -21,6 +21,7 @@ private:
 
     std::weak_ptr<const FixedColliders> owner_;
     std::vector<Slot> slots_;
+    std::size_t misses_ = 0; ///< since the slots were made
 };
 
 } // namespace pushback

@@ -62,9 +62,10 @@ std::optional<WorldHit> first_hit(const WorldData& world, const Aabb& box, const
         for (const ColliderId id : passed)
             try_fixed(id);
     }
-    for (const LooseEntry& item : world.loose)
+    world.loose.cast(box, move, before, [&](const LooseEntry& item) {
         if (item.box.meets(FloatBox(swept(box, move))) && WorldData::takes(item, filter))
             try_collider(item.id, item.entry());
+    });
     return best;
 }
 

@@ -1,9 +1,6 @@
 // Builds and changes a world.
 #include "core/geometry/flights.hpp"
-#include "core/geometry/maths/rotations.hpp"
 #include "core/world/world_data.hpp"
-
-#include <glm/gtc/quaternion.hpp>
 
 #include <stdexcept>
 #include <string>
@@ -64,19 +61,10 @@ void check_id(const WorldData& data, ColliderId id) {
 }
 
 /// The loose entry for a collider, made from its fixed one if need be.
-LooseEntry& loosen(WorldData& data, ColliderId id) {
+const LooseEntry& loosen(WorldData& data, ColliderId id) {
+    if (const LooseEntry* item = data.loose.find(id)) return *item;
     check_id(data, id);
-    const auto place = std::ranges::lower_bound(data.loose, id, {}, &LooseEntry::id);
-    if (place != data.loose.end() && place->id == id) return *place;
-    return *data.loose.insert(
-        place, {id, data.fixed->colliders[id], data.fixed->prepared[id], data.fixed->boxes[id]});
-}
-
-/// Radians between two rotations, the short way.
-double turn_between(const Quat& from, const Quat& to) {
-    if (from == to) return 0;
-    const Quat turn = to * glm::conjugate(from);
-    return 2 * maths::atan2(glm::length(Vec3(turn.x, turn.y, turn.z)), std::abs(turn.w));
+    return data.loose.add({id, data.fixed->colliders[id], data.fixed->prepared[id]});
 }
 
 } // namespace
@@ -94,38 +82,6 @@ bool Filter::accepts(ShapeKind kind, const Surface& surface) const {
                                : statics && (wall ? static_walls : !floor || static_floors);
     return by_change && (one_ways || !surface.one_way) && (bits & require) == require &&
            (groups == 0 || (groups >> (surface.group & 31) & 1U) != 0);
-}
-
-FloatBox Entry::box() const {
-    Convex outline = convex(collider.pose);
-    if (is_mesh()) {
-        outline.core = Core::box;
-        outline.half = (prepared->bounds.max - prepared->bounds.min) / 2.0;
-        outline.center += outline.axes * (prepared->bounds.min + outline.half);
-    }
-    return FloatBox(outline.bounds());
-}
-
-Convex Entry::step(const Pose& pose, int index) const {
-    const PlainShape box = plain_shape(collider.shape, pose, index);
-    return make_convex(box.shape, box.pose, nullptr);
-}
-
-Pose LooseEntry::pose_at(double share) const {
-    const Pose& now = collider.pose;
-    if (!moving || share >= 1) return now;
-    if (share <= 0) return previous;
-    const Quat rotation = previous.rotation == now.rotation
-                              ? now.rotation
-                              : glm::normalize(maths::turn_between(previous.rotation, now.rotation, share));
-    return {previous.position + (now.position - previous.position) * share, rotation};
-}
-
-double LooseEntry::travel_near(const Vec3& point, double radius) const {
-    const Pose& now = collider.pose;
-    const double shift = glm::distance(previous.position, now.position);
-    return shift + turn_between(previous.rotation, now.rotation) *
-                       (glm::distance(point, now.position) + radius + shift);
 }
 
 World::World() : World(std::vector<Collider>()) {}
@@ -173,60 +129,47 @@ const Collider& World::collider(ColliderId id) const {
 }
 
 bool World::removed(ColliderId id) const {
-    const LooseEntry* item = data_->find_loose(id);
+    const LooseEntry* item = data_->loose.find(id);
     return item && item->removed;
 }
 
 ColliderId World::add(Collider collider) {
     const auto id = static_cast<ColliderId>(data_->size);
     std::shared_ptr<const Prepared> prepared = prepare_loose(*data_, collider.shape);
-    LooseEntry& item = data_->loose.emplace_back(LooseEntry{id, std::move(collider), std::move(prepared)});
-    item.box = item.entry().box();
+    data_->loose.add({id, std::move(collider), std::move(prepared)});
     ++data_->size;
     return id;
 }
 
 void World::replace(ColliderId id, Collider collider) {
-    LooseEntry& item = loosen(*data_, id);
-    std::shared_ptr<const Prepared> prepared =
-        collider.shape == item.collider.shape ? item.prepared : prepare_loose(*data_, collider.shape);
-    item = {id, std::move(collider), std::move(prepared)};
-    item.box = item.entry().box();
+    data_->loose.change(loosen(*data_, id), [&](LooseEntry& item) {
+        std::shared_ptr<const Prepared> prepared =
+            collider.shape == item.collider.shape ? item.prepared : prepare_loose(*data_, collider.shape);
+        item = {id, std::move(collider), std::move(prepared)};
+    });
 }
 
 void World::remove(ColliderId id) {
-    loosen(*data_, id).removed = true;
+    data_->loose.change(loosen(*data_, id), [](LooseEntry& item) { item.removed = true; });
 }
 
 void World::set_surface(ColliderId id, const Surface& surface) {
-    loosen(*data_, id).collider.surface = surface;
+    const Surface to = surface; // it may be another collider's, which loosening moves in memory
+    data_->loose.change(loosen(*data_, id), [&](LooseEntry& item) { item.collider.surface = to; });
 }
 
 void World::place(ColliderId id, const Pose& pose) {
-    LooseEntry& item = loosen(*data_, id);
-    item.collider.pose = pose;
-    item.box = item.entry().box();
-    item.moving = false;
+    const Pose to = pose;
+    data_->loose.change(loosen(*data_, id), [&](LooseEntry& item) { item.place(to); });
 }
 
 void World::move(ColliderId id, const Pose& pose) {
-    LooseEntry& item = loosen(*data_, id);
-    if (!item.moving) {
-        item.previous = item.collider.pose;
-        item.path = item.box;
-    }
-    place(id, pose);
-    item.moving = pose != item.previous;
-    // A point that turns strays from the line between its two places by less than half its arc.
-    const Aabb now = item.box.exact();
-    const double arm = glm::length(glm::max(now.max - pose.position, pose.position - now.min));
-    const double stray = arm * turn_between(item.previous.rotation, pose.rotation) / 2;
-    item.path = FloatBox(grown(merged(item.path.exact(), now), Vec3(stray)));
+    const Pose to = pose;
+    data_->loose.change(loosen(*data_, id), [&](LooseEntry& item) { item.move(to); });
 }
 
 void World::begin_step() {
-    for (LooseEntry& item : data_->loose)
-        item.moving = false;
+    data_->loose.stop_all();
 }
 
 } // namespace pushback

@@ -1,3 +1,4 @@
+#include "core/geometry/vertex_tree.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/dice.hpp"
 #include "tests/support/oracle.hpp"
@@ -90,6 +91,22 @@ TEST_CASE("every pair's sweep stops at the first touch, and misses only what it 
                                     1) > 1e-6);
     });
     CHECK(hits > 1500);
+}
+
+TEST_CASE("the tree of a hull's vertices finds what a plain search does, ties too", "[geometry]") {
+    Dice dice(3);
+    for (const int count : {1, 16, 17, 300, 2000}) {
+        std::vector<Vec3> points(count);
+        for (Vec3& point : points)
+            point = count == 300 ? glm::round(dice.within(3)) : dice.within(3);
+        const VertexTree tree(points);
+        for (int round = 0; round < 200; ++round) {
+            CAPTURE(count, round);
+            const Vec3 way = round % 2 == 0 ? glm::round(dice.within(1.4)) : dice.within(1);
+            const auto along = [&](const Vec3& point) { return glm::dot(point, way); };
+            REQUIRE(tree.farthest(way) == *std::ranges::max_element(points, {}, along));
+        }
+    }
 }
 
 TEST_CASE("coincident and parallel shapes part the shortest way", "[geometry]") {

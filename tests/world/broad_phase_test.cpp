@@ -64,6 +64,59 @@ TEST_CASE("every culling gives the answers of brute force", "[world]") {
     CHECK(hits > 60);
 }
 
+TEST_CASE("a world that is changed step by step answers as one built afresh", "[world]") {
+    Dice dice(7);
+    std::vector<Collider> colliders = scattered_colliders(dice, 100, Vec3(0));
+    World changed(colliders);
+    int hits = 0;
+    for (int step = 0; step < 60; ++step) {
+        changed.begin_step();
+        for (int edit = 0; edit < 40; ++edit) {
+            const auto id = static_cast<ColliderId>(1 + dice.below(static_cast<int>(colliders.size()) - 1));
+            const Collider fresh{dice.shape(all_shape_kinds[edit % 7]), dice.pose(7)};
+            Pose& pose = colliders[id].pose;
+            if (edit < 2) {
+                changed.add(colliders.emplace_back(fresh));
+            } else if (edit < 4) {
+                colliders[id] = fresh;
+                changed.replace(id, fresh);
+            } else if (edit < 10) {
+                pose = fresh.pose;
+                changed.place(id, pose);
+            } else {
+                pose.position += dice.within(0.4);
+                if (edit % 3 == 0) pose.rotation = fresh.pose.rotation;
+                changed.move(id, pose);
+            }
+        }
+        const World afresh(colliders, {Culling::none});
+        for (int round = 0; round < 12; ++round) {
+            CAPTURE(step, round);
+            const Shape shape = dice.shape(mover_kinds[round % 3]);
+            const Pose pose = dice.pose(10);
+            const Vec3 move = dice.within(8);
+            const WorldHit found = changed.cast_shape(shape, pose, move).value_or(WorldHit{});
+            const WorldHit wanted = afresh.cast_shape(shape, pose, move).value_or(WorldHit{});
+            REQUIRE(found.collider == wanted.collider);
+            REQUIRE(found.time == wanted.time);
+            REQUIRE(changed.parts_in(bounds(shape, pose)) == afresh.parts_in(bounds(shape, pose)));
+            hits += found.collider != no_collider ? 1 : 0;
+        }
+    }
+    CHECK(hits > 300);
+}
+
+TEST_CASE("moved and added colliders that are far away are not tested", "[world]") {
+    World world(std::vector<Collider>(1000, {Shape::make_box(Vec3(1))}));
+    for (int i = 0; i < 1000; ++i) {
+        world.move(static_cast<ColliderId>(i), {{4 * i, 0, 20}});
+        world.add({Shape::make_box(Vec3(1)), {{4 * i, 0, 40}}});
+    }
+    const CullingReport report = world.explain_culling({{39, 0, 39}, {41, 1, 41}});
+    CHECK(report.candidates == std::vector<Part>{{1010}});
+    CHECK(report.tests < 40);
+}
+
 TEST_CASE("a culling report counts what was tested", "[world]") {
     std::vector<Collider> row(100, {Shape::make_box(Vec3(1))});
     for (int i = 0; i < 100; ++i)

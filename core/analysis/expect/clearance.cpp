@@ -114,7 +114,8 @@ ColliderId ClearWatch::crossed(const Frame& frame, const Simulation& level, std:
     const World& world = level.world();
     const Filter solids = body.solids();
     World still = world;
-    for (const LooseEntry& entry : world.data().loose) {
+    for (const LooseEntry* loose : world.data().loose.by_id()) {
+        const LooseEntry& entry = *loose;
         if (world.removed(entry.id)) continue;
         const Collider& now = world.collider(entry.id);
         const Collider& then = before_->world.collider(entry.id);

@@ -67,7 +67,7 @@ JoltShape build_jolt_shape(const Entry& entry) {
 JoltShape kept_jolt_shape(const WorldData& data, ColliderId id) {
     const Entry entry = data.entry(id);
     if (entry.prepared == nullptr) return build_jolt_shape(entry);
-    const LooseEntry* loose = data.find_loose(id);
+    const LooseEntry* loose = data.loose.find(id);
     std::weak_ptr<const void> source = loose != nullptr ? loose->prepared : data.fixed->prepared[id];
     if (entry.is_mesh()) source = entry.collider.shape.mesh;
 
@@ -82,7 +82,7 @@ JoltShape kept_jolt_shape(const WorldData& data, ColliderId id) {
 
 JoltBody jolt_body(const WorldData& data, const Part& part, double share) {
     const Collider& collider = data.entry(part.collider).collider;
-    const LooseEntry* loose = data.find_loose(part.collider);
+    const LooseEntry* loose = data.loose.find(part.collider);
     const bool moves = share == 0 && loose != nullptr && loose->moving;
     JoltBody body{part.collider, nullptr, moves ? loose->previous : collider.pose,
                   moves ? std::optional(collider.pose) : std::nullopt};

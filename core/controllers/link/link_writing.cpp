@@ -211,10 +211,10 @@ std::string step_members(const MoveContext& context, const Vec3& wanted) {
         write_link_pose(list, {other.position, other.body->rotation});
         list.end_object();
     });
-    write_link_list(json, "moving", context.world.data().loose,
-                    [&](JsonWriter& list, const LooseEntry& entry) {
-                        if (entry.moving && WorldData::takes(entry, context.body.filter))
-                            write_link_motions(list, entry, request.dt);
+    write_link_list(json, "moving", context.world.data().loose.by_id(),
+                    [&](JsonWriter& list, const LooseEntry* entry) {
+                        if (entry->moving && WorldData::takes(*entry, context.body.filter))
+                            write_link_motions(list, *entry, request.dt);
                     });
     write_link_intent(json, request.intent ? *request.intent
                                            : Intent{.velocity = request.velocity, .jump = request.jump});

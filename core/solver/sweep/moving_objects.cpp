@@ -18,9 +18,10 @@ double travel_nearby(const Move& move, const LooseEntry* support, double carried
     const double radius = glm::length(move.near.extent()) + move.skin;
     double farthest = support ? support->travel_near(at, radius) : carried;
     const FloatBox region(move.near.bounds_at(at, move.skin + farthest));
-    for (const LooseEntry& item : move.world.data().loose)
+    move.world.data().loose.query(region, [&](const LooseEntry& item) {
         if (item.moving && item.path.meets(region) && WorldData::takes(item, move.body.filter))
             farthest = std::max(farthest, item.travel_near(at, radius));
+    });
     return farthest;
 }
 
@@ -43,7 +44,7 @@ void slide_by(Move& move, Vec3 wanted) {
 void begin_crush(Move& move, const PushOut& outcome) {
     // The ground never gives way, and otherwise what stands still does not.
     const bool from_below = outcome.pusher.normal.y > 0.5 && outcome.blocker.normal.y < 0;
-    const LooseEntry* pusher = move.world.data().find_loose(outcome.pusher.part.collider);
+    const LooseEntry* pusher = move.world.data().loose.find(outcome.pusher.part.collider);
     const bool pusher_yields = !from_below && pusher && pusher->moving;
     const ColliderId first = outcome.pusher.part.collider;
     const ColliderId second = outcome.blocker.part.collider;
@@ -55,7 +56,7 @@ void begin_crush(Move& move, const PushOut& outcome) {
 
 Vec3 velocity_of(const Move& move, const Hit& hit) {
     if (is_mover(hit.part.collider)) return Vec3(0);
-    const LooseEntry* object = move.world.data().find_loose(hit.part.collider);
+    const LooseEntry* object = move.world.data().loose.find(hit.part.collider);
     const Vec3& point = hit.contact.point;
     const Vec3 came = object && object->moving
                           ? point - object->previous.to_world(object->collider.pose.to_local(point))

@@ -1,0 +1,48 @@
+#include "core/world/box_forest.hpp"
+
+#include <utility>
+
+namespace pushback {
+namespace {
+
+/// Metres. More makes searches find too much, and less has moving boxes filed again too often.
+constexpr double room_to_move = 0.5;
+/// Fewer boxes than this are as quick to test one by one.
+constexpr std::size_t smallest_tree = 16;
+
+FloatBox with_room(const FloatBox& box) {
+    return FloatBox(grown(box.exact(), Vec3(room_to_move)));
+}
+
+} // namespace
+
+void BoxForest::add(const FloatBox& box) {
+    rooms_.push_back(with_room(box));
+    if (rooms_.size() - planted_ < smallest_tree) return;
+    // Trees of like size are joined. So there are few, and each item is planted only a few times.
+    std::uint32_t first = planted_;
+    for (std::size_t i = spans_.size(); i-- > 0 && first - spans_[i].first <= 2 * (rooms_.size() - first);)
+        first = spans_[i].first;
+    plant(first);
+}
+
+void BoxForest::refile(std::uint32_t item, const FloatBox& box) {
+    const FloatBox old = std::exchange(rooms_[item], with_room(box));
+    if (item >= planted_) return;
+    // An item keeps its place in its tree, which grows worse as neighbours part.
+    if (++refiled_ > 4 * rooms_.size()) return plant(0);
+    std::prev(std::ranges::upper_bound(spans_, item, {}, &Span::first))
+        ->tree.refit({old, item}, rooms_[item]);
+}
+
+void BoxForest::plant(std::uint32_t first) {
+    std::erase_if(spans_, [&](const Span& span) { return span.first >= first; });
+    std::vector<BoxTree::Item> items;
+    items.reserve(rooms_.size() - first);
+    for (planted_ = first; planted_ < rooms_.size(); ++planted_)
+        items.push_back({rooms_[planted_], planted_});
+    spans_.push_back({first, BoxTree(std::move(items))});
+    if (first == 0) refiled_ = 0;
+}
+
+} // namespace pushback
