@@ -23,10 +23,17 @@ btTransform to_bullet(const Pose& pose) {
 
 class BulletEngine : public Engine {
 public:
-    explicit BulletEngine(const Level& level) {
+    explicit BulletEngine(const Level& level) : level_(level) {
         broad_phase_.getOverlappingPairCache()->setInternalGhostPairCallback(&ghost_pairs_);
         for (const LevelBox& box : level.boxes)
             add(boxes_.emplace_back(to_bullet(box.size / 2.0)), box.pose);
+        for (const std::vector<Vec3>& corners : level.hulls) {
+            btConvexHullShape& hull = hulls_.emplace_back();
+            hull.setMargin(0.005F);
+            for (const Vec3& corner : corners)
+                hull.addPoint(to_bullet(corner));
+            add(hull, {});
+        }
         const std::vector<Vec3>& at = level.terrain.vertices;
         for (const auto& [a, b, c] : level.terrain.triangles)
             terrain_.addTriangle(to_bullet(at[a]), to_bullet(at[b]), to_bullet(at[c]));
@@ -36,10 +43,11 @@ public:
 
     void add_walker(const Vec3& position) override {
         btPairCachingGhostObject& ghost = ghosts_.emplace_back();
-        ghost.setCollisionShape(&capsule_);
+        btConvexShape* shape = level_.box_walkers ? static_cast<btConvexShape*>(&box_) : &capsule_;
+        ghost.setCollisionShape(shape);
         ghost.setCollisionFlags(btCollisionObject::CF_CHARACTER_OBJECT);
         btKinematicCharacterController& walker =
-            walkers_.emplace_back(&ghost, &capsule_, scalar(step_height), btVector3(0, 1, 0));
+            walkers_.emplace_back(&ghost, shape, scalar(step_height), btVector3(0, 1, 0));
         walker.setGravity(to_bullet(Vec3(0, -gravity, 0)));
         walker.setMaxSlope(btRadians(scalar(max_slope_degrees)));
         walker.setMaxPenetrationDepth(0.01F);
@@ -49,6 +57,13 @@ public:
     }
 
     void walk(std::span<const Vec3> velocities) override {
+        ++frame_;
+        for (const Shuttle& shuttle : level_.shuttles) {
+            btCollisionObject& object = objects_[shuttle.box];
+            object.getWorldTransform().setOrigin(
+                to_bullet(level_.boxes[shuttle.box].pose.position + shuttle.offset(frame_)));
+            world_.updateSingleAabb(&object);
+        }
         for (std::size_t i = 0; i < walkers_.size(); ++i) {
             walkers_[i].setWalkDirection(to_bullet(velocities[i] * dt));
             walkers_[i].updateAction(&world_, scalar(dt));
@@ -84,8 +99,12 @@ private:
                                   btBroadphaseProxy::AllFilter ^ btBroadphaseProxy::StaticFilter);
     }
 
+    const Level& level_;
+    int frame_ = 0;
     // The world is last, so that it goes before all that it points to.
     btCapsuleShape capsule_{scalar(capsule_radius), scalar(capsule_height - 2 * capsule_radius)};
+    btBoxShape box_{to_bullet(walker_size / 2.0)};
+    std::deque<btConvexHullShape> hulls_;
     btTriangleMesh terrain_;
     std::optional<btBvhTriangleMeshShape> terrain_shape_;
     std::deque<btBoxShape> boxes_;

@@ -9,6 +9,7 @@ namespace pushback::bench {
 
 inline constexpr double capsule_radius = 0.3;
 inline constexpr double capsule_height = 1.8;
+inline constexpr Vec3 walker_size{2 * capsule_radius, capsule_height, 2 * capsule_radius};
 inline constexpr double step_height = 0.3;
 inline constexpr double max_slope_degrees = 45;
 inline constexpr double gravity = 9.81;
@@ -19,10 +20,24 @@ struct LevelBox {
     Vec3 size;
 };
 
+/// A box that goes to and fro, at a steady speed.
+struct Shuttle {
+    std::size_t box = 0;
+    Vec3 velocity{0};
+    int frames = 1; ///< each way
+
+    Vec3 offset(int frame) const {
+        return velocity * (dt * (frames - std::abs(frames - frame % (2 * frames))));
+    }
+};
+
 struct Level {
     std::vector<LevelBox> boxes;
+    std::vector<Shuttle> shuttles;
+    std::vector<std::vector<Vec3>> hulls;
     TriangleMesh terrain;
     double half_width = 0;
+    bool box_walkers = false; ///< as wide and as tall as the capsule
 };
 
 struct Line {
@@ -34,9 +49,9 @@ class Engine {
 public:
     virtual ~Engine() = default;
 
-    /// A capsule, by its centre. Walkers pass through each other.
+    /// By its centre. Walkers pass through each other.
     virtual void add_walker(const Vec3& position) = 0;
-    /// One frame for every walker, with gravity, step-up and snap.
+    /// One frame for every shuttle, and then for every walker, with gravity, step-up and snap.
     virtual void walk(std::span<const Vec3> velocities) = 0;
     virtual Vec3 walker_position(std::size_t walker) const = 0;
     /// The share of the move made before the first hit; 1 for none.
@@ -44,6 +59,7 @@ public:
     virtual double cast_capsule(const Line& line) const = 0;
 };
 
+/// The level must outlive its engine.
 std::unique_ptr<Engine> make_pushback(const Level& level);
 std::unique_ptr<Engine> make_jolt(const Level& level);
 std::unique_ptr<Engine> make_bullet(const Level& level);

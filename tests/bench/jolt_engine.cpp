@@ -12,6 +12,7 @@
 #include <Jolt/Physics/Collision/RayCast.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
+#include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/ShapeCast.h>
 #include <Jolt/Physics/PhysicsSystem.h>
@@ -25,6 +26,10 @@ float single(double value) {
 }
 JPH::Vec3 to_jolt(const Vec3& v) {
     return {single(v.x), single(v.y), single(v.z)};
+}
+
+JPH::Quat to_jolt(const Quat& turn) {
+    return {single(turn.x), single(turn.y), single(turn.z), single(turn.w)};
 }
 
 /// Must come before any other Jolt object is made.
@@ -47,23 +52,38 @@ JPH::ShapeRefC jolt_mesh(const TriangleMesh& mesh) {
     return JPH::MeshShapeSettings(std::move(vertices), std::move(triangles)).Create().Get();
 }
 
+JPH::ShapeRefC jolt_hull(const std::vector<Vec3>& corners) {
+    JPH::Array<JPH::Vec3> points;
+    for (const Vec3& corner : corners)
+        points.push_back(to_jolt(corner));
+    return JPH::ConvexHullShapeSettings(points).Create().Get();
+}
+
 class JoltEngine : public Engine {
 public:
-    explicit JoltEngine(const Level& level) {
+    explicit JoltEngine(const Level& level) : level_(level) {
         layers_.MapObjectToBroadPhaseLayer(0, JPH::BroadPhaseLayer(0));
-        system_.Init(static_cast<JPH::uint>(level.boxes.size() + 1), 0, 16, 16, layers_, any_layer_,
-                     any_pair_);
+        system_.Init(static_cast<JPH::uint>(level.boxes.size() + level.hulls.size() + 1), 0, 16, 16, layers_,
+                     any_layer_, any_pair_);
         JPH::BodyInterface& bodies = system_.GetBodyInterfaceNoLock();
+        std::vector<bool> moves(level.boxes.size());
+        for (const Shuttle& shuttle : level.shuttles)
+            moves[shuttle.box] = true;
         std::vector<JPH::BodyID> ids;
         const auto add = [&](const JPH::Shape* shape, const Pose& pose) {
-            const JPH::Quat turn(single(pose.rotation.x), single(pose.rotation.y), single(pose.rotation.z),
-                                 single(pose.rotation.w));
+            const bool moving = ids.size() < moves.size() && moves[ids.size()];
             ids.push_back(
-                bodies.CreateBody({shape, to_jolt(pose.position), turn, JPH::EMotionType::Static, 0})
+                bodies
+                    .CreateBody({shape, to_jolt(pose.position), to_jolt(pose.rotation),
+                                 moving ? JPH::EMotionType::Kinematic : JPH::EMotionType::Static, 0})
                     ->GetID());
         };
         for (const LevelBox& box : level.boxes)
             add(new JPH::BoxShape(to_jolt(box.size / 2.0)), box.pose);
+        for (const Shuttle& shuttle : level.shuttles)
+            shuttles_.push_back(ids[shuttle.box]);
+        for (const std::vector<Vec3>& hull : level.hulls)
+            add(jolt_hull(hull), {});
         if (!level.terrain.triangles.empty()) add(jolt_mesh(level.terrain), {});
         // Adding them in one batch builds a good tree at once, which is the way that Jolt advises.
         const int count = static_cast<int>(ids.size());
@@ -75,7 +95,7 @@ public:
 
     void add_walker(const Vec3& position) override {
         JPH::CharacterVirtualSettings settings;
-        settings.mShape = capsule_;
+        settings.mShape = level_.box_walkers ? box_ : capsule_;
         settings.mMaxSlopeAngle = JPH::DegreesToRadians(single(max_slope_degrees));
         settings.mSupportingVolume =
             JPH::Plane(JPH::Vec3::sAxisY(), single(capsule_height / 2 - capsule_radius));
@@ -84,6 +104,7 @@ public:
     }
 
     void walk(std::span<const Vec3> velocities) override {
+        move_shuttles();
         const JPH::Vec3 down = to_jolt({0, -gravity, 0});
         for (std::size_t i = 0; i < walkers_.size(); ++i) {
             JPH::CharacterVirtual& walker = *walkers_[i];
@@ -115,6 +136,21 @@ public:
     }
 
 private:
+    /// With no step of the rigid bodies, which a game would pay for as well.
+    void move_shuttles() {
+        ++frame_;
+        for (std::size_t i = 0; i < shuttles_.size(); ++i) {
+            const Shuttle& shuttle = level_.shuttles[i];
+            const Pose& start = level_.boxes[shuttle.box].pose;
+            const Vec3 offset = shuttle.offset(frame_);
+            system_.GetBodyInterfaceNoLock().SetPositionRotationAndVelocity(
+                shuttles_[i], to_jolt(start.position + offset), to_jolt(start.rotation),
+                to_jolt((offset - shuttle.offset(frame_ - 1)) / dt), JPH::Vec3::sZero());
+        }
+    }
+
+    const Level& level_;
+    int frame_ = 0;
     JoltLibrary library_;
     JPH::BroadPhaseLayerInterfaceTable layers_{1, 1};
     JPH::ObjectVsBroadPhaseLayerFilter any_layer_;
@@ -123,6 +159,8 @@ private:
     JPH::TempAllocatorImpl allocator_{1 << 20};
     JPH::ShapeRefC capsule_ =
         new JPH::CapsuleShape(single(capsule_height / 2 - capsule_radius), single(capsule_radius));
+    JPH::ShapeRefC box_ = new JPH::BoxShape(to_jolt(walker_size / 2.0));
+    std::vector<JPH::BodyID> shuttles_;
     JPH::CharacterVirtual::ExtendedUpdateSettings update_;
     std::vector<JPH::Ref<JPH::CharacterVirtual>> walkers_;
 };

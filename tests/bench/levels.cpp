@@ -21,6 +21,15 @@ Level box_level(int count) {
     return level;
 }
 
+Level shuttle_level(int count, int moving) {
+    test::Dice dice(4);
+    Level level = box_level(count);
+    for (int i = 0; i < moving; ++i)
+        level.shuttles.push_back(
+            {static_cast<std::size_t>(1 + i * (count / moving)), dice.heading(), 60 + dice.below(120)});
+    return level;
+}
+
 Level terrain_level() {
     constexpr std::uint32_t side = 317;
     test::Dice dice(2);
@@ -43,6 +52,8 @@ std::vector<Collider> level_colliders(const Level& level) {
     colliders.reserve(level.boxes.size() + 1);
     for (const LevelBox& box : level.boxes)
         colliders.push_back({Shape::make_box(box.size), box.pose});
+    for (const std::vector<Vec3>& hull : level.hulls)
+        colliders.push_back({Shape::make_hull(hull)});
     if (!level.terrain.triangles.empty()) colliders.push_back({Shape::make_mesh(level.terrain)});
     return colliders;
 }
@@ -52,6 +63,12 @@ Scene level_scene(const Level& level) {
     for (const auto& [shape, pose, surface] : level_colliders(level))
         scene.objects.push_back({{"o" + std::to_string(scene.objects.size()), shape, pose.position,
                                   degrees_from_rotation(pose.rotation)}});
+    for (const Shuttle& shuttle : level.shuttles) {
+        Object& object = scene.objects[shuttle.box];
+        object.motion.waypoints = {object.position + shuttle.offset(shuttle.frames)};
+        object.motion.speed = glm::length(shuttle.velocity);
+        object.motion.repeat = Repeat::back_and_forth;
+    }
     return scene;
 }
 
@@ -71,13 +88,22 @@ double median(std::vector<double> values) {
 
 std::vector<Vec3> clear_places(const Level& level, int count) {
     const World world(level_colliders(level));
-    const Shape roomy = Shape::make_capsule(capsule_radius + 0.1, capsule_height + 0.2);
+    const Shape roomy = level.box_walkers ? Shape::make_box(walker_size + 0.2)
+                                          : Shape::make_capsule(capsule_radius + 0.1, capsule_height + 0.2);
     test::Dice dice(3);
     std::vector<Vec3> places;
     while (std::ssize(places) < count) {
-        const Vec3 above = dice.within(level.half_width) * Vec3(1, 0, 1) + Vec3(0, 10, 0);
-        const WorldHit hit = world.cast_shape(roomy, {above}, {0, -20, 0}).value();
-        if (hit.collider == 0) places.push_back(above - Vec3(0, 20 * hit.time, 0));
+        Vec3 above = dice.within(level.half_width) * Vec3(1, 0, 1) + Vec3(0, 10, 0);
+        if (!level.hulls.empty()) {
+            const Aabb floor =
+                bounds(Shape::make_hull(level.hulls[dice.below(static_cast<int>(level.hulls.size()))]), {});
+            above = dice.between(Vec3(floor.min.x, floor.max.y, floor.min.z), floor.max) + Vec3(0, 1.2, 0);
+        }
+        const std::optional<WorldHit> hit = world.cast_shape(roomy, {above}, {0, -20, 0});
+        if (!hit || hit->time == 0) continue;
+        const bool indoors = hit->contact.normal.y > 0.8 && world.cast_line(above, above + Vec3(0, 50, 0));
+        if (level.hulls.empty() ? hit->collider == 0 : indoors)
+            places.push_back(above - Vec3(0, 20 * hit->time, 0));
     }
     return places;
 }

@@ -8,6 +8,12 @@ namespace pushback::bench {
 
 /// Boxes of 0.5 to 3 m, turned about Y, one for each 16 m2, on one ground box.
 Level box_level(int count);
+/// The same, and some of the boxes go 1 to 3 m to and fro at 1 m/s.
+Level shuttle_level(int count, int moving);
+/// About 700 hulls, as a brush editor makes them: rooms with doorways, pillars, ramps, stairs and ceilings.
+Level brush_level();
+/// The hulls of a scene file, such as an imported map.
+Level level_from_file(const std::filesystem::path& file);
 /// About 200,000 triangles of rolling ground in 1 m cells.
 Level terrain_level();
 
@@ -16,7 +22,7 @@ std::vector<Collider> level_colliders(const Level& level);
 Scene level_scene(const Level& level);
 /// The level, a box to drag (the first object, by the origin) and a walker.
 Scene editing_scene(const Level& level);
-/// Places for a capsule that are clear, and just above the ground.
+/// Places for a walker that are clear, and just above the ground.
 std::vector<Vec3> clear_places(const Level& level, int count);
 /// Level vectors of one length, different for each seed.
 std::vector<Vec3> headings(int count, double length, std::uint64_t seed);

@@ -5,12 +5,21 @@ namespace {
 
 class PushbackEngine : public Engine {
 public:
-    explicit PushbackEngine(const Level& level) : world_(level_colliders(level)) {}
+    explicit PushbackEngine(const Level& level) : level_(level), world_(level_colliders(level)) {
+        if (level.box_walkers) body_.shape = Shape::make_box(walker_size);
+    }
 
     void add_walker(const Vec3& position) override {
         walkers_.push_back(solver_.start(world_, body_, position));
     }
     void walk(std::span<const Vec3> velocities) override {
+        ++frame_;
+        world_.begin_step();
+        for (const Shuttle& shuttle : level_.shuttles) {
+            const Pose& start = level_.boxes[shuttle.box].pose;
+            world_.move(static_cast<ColliderId>(shuttle.box),
+                        {start.position + shuttle.offset(frame_), start.rotation});
+        }
         for (std::size_t i = 0; i < walkers_.size(); ++i)
             solver_.step(world_, body_, walkers_[i], {velocities[i], 0, dt, gravity});
     }
@@ -26,6 +35,8 @@ public:
 private:
     static double share(const std::optional<WorldHit>& hit) { return hit ? hit->time : 1; }
 
+    const Level& level_;
+    int frame_ = 0;
     World world_;
     Body body_{.shape = Shape::make_capsule(capsule_radius, capsule_height),
                .settings = {.max_slope = max_slope_degrees, .step_height = step_height, .snap = step_height}};

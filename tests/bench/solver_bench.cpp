@@ -120,6 +120,22 @@ bool walk_among_boxes() {
     return alike;
 }
 
+bool walk_among_shuttles() {
+    const Level level = shuttle_level(10000, 2000);
+    const bool alike = print_row("Move, with 2,000 boxes moving", "us", walk_rows({level})[0], "m/s");
+    fmt::print("{:<34}{:>9.3f}{:>21}\n", "  as a scene", scene_microseconds(level), "us");
+    return alike;
+}
+
+bool walk_among_hulls(const Level& level) {
+    std::vector<Level> levels{level, level};
+    levels[1].box_walkers = true;
+    const std::vector<Row> rows = walk_rows(levels);
+    const bool alike =
+        print_row(fmt::format("A capsule among {} hulls", level.hulls.size()), "us", rows[0], "m/s");
+    return print_row("  a box", "us", rows[1], "m/s") && alike;
+}
+
 bool walk_on_terrain() {
     return print_row("Move on 200,000 triangles", "us", walk_rows({terrain_level()})[0], "m/s");
 }
@@ -197,6 +213,8 @@ int run_benchmarks(const std::vector<std::string>& words) {
     const std::vector<std::pair<std::string, std::function<bool()>>> benchmarks{
         {"build", build_rows},
         {"boxes", walk_among_boxes},
+        {"moving", walk_among_shuttles},
+        {"brushes", [] { return walk_among_hulls(brush_level()); }},
         {"terrain", walk_on_terrain},
         {"ray", [] { return cast_row("20 m ray", 20, &Engine::cast_ray); }},
         {"cast", [] { return cast_row("2 m capsule cast", 2, &Engine::cast_capsule); }}};
@@ -206,6 +224,8 @@ int run_benchmarks(const std::vector<std::string>& words) {
     bool alike = true;
     for (const auto& [word, run] : benchmarks)
         if (words.empty() || std::ranges::count(words, word) > 0) alike &= run();
+    for (const std::string& word : words)
+        if (word.ends_with(".json")) alike &= walk_among_hulls(level_from_file(word));
     return alike ? 0 : 1;
 }
 
