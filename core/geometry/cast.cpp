@@ -127,9 +127,9 @@ std::optional<Impact> first_touch(const Convex& a, const Vec3& move, const Conve
 }
 
 std::optional<Impact> cast_line(const Vec3& from, const Vec3& move, const Convex& b, double before) {
-    if (b.core == Core::hull && !b.polytope->faces.empty()) {
+    if (!b.faces().empty()) {
         const std::optional<Impact> entry =
-            line_into_faces(b.local(from - b.center), b.local(move), b.polytope->faces, touch_gap, before);
+            line_into_faces(b.local(from - b.center), b.local(move), b.faces(), touch_gap, before);
         if (!entry) return std::nullopt;
         // A line from inside has the normal of the shortest way out, which the search below finds.
         if (entry->time > 0)

@@ -85,6 +85,10 @@ struct Convex {
         return polytope ? std::span<const Vec3>(polytope->vertices)
                         : std::span<const Vec3>(corners.data(), corner_count);
     }
+    /// Empty for all but a solid of few faces. A wall of no length is a hull too, and has no polytope.
+    std::span<const FacePlane> faces() const {
+        return polytope ? std::span<const FacePlane>(polytope->faces) : std::span<const FacePlane>();
+    }
     /// A world direction in this shape's frame.
     Vec3 local(const Vec3& direction) const {
         if (!upright) return direction * axes;

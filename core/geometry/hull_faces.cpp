@@ -25,7 +25,7 @@ struct FaceHeight {
     double height = -HUGE_VAL; ///< of the core's lowest point
 };
 
-FaceHeight highest_over(const Spread& core, const std::vector<FacePlane>& faces) {
+FaceHeight highest_over(const Spread& core, std::span<const FacePlane> faces) {
     FaceHeight best{faces.data()};
     for (const FacePlane& face : faces) {
         double height = face.height(core.middle);
@@ -39,7 +39,7 @@ FaceHeight highest_over(const Spread& core, const std::vector<FacePlane>& faces)
 
 /// Moves a point along `arms`, by at most each one's length, until it is behind every face. It may fail
 /// where there is a way.
-bool slide_within(Vec3& point, std::span<const Vec3> arms, const std::vector<FacePlane>& faces) {
+bool slide_within(Vec3& point, std::span<const Vec3> arms, std::span<const FacePlane> faces) {
     const double rounding = 1e-15 * (1e3 + std::abs(point.x) + std::abs(point.y) + std::abs(point.z));
     std::array<double, 3> gone{};
     bool slid = false;
@@ -63,13 +63,13 @@ bool slide_within(Vec3& point, std::span<const Vec3> arms, const std::vector<Fac
 } // namespace
 
 Contact farthest_face(const Convex& a, const Vec3& offset, const Convex& hull) {
-    const FaceHeight best = highest_over({a, offset, hull}, hull.polytope->faces);
+    const FaceHeight best = highest_over({a, offset, hull}, hull.faces());
     return {.normal = hull.turned(best.face->normal), .distance = best.height - a.radius};
 }
 
 std::optional<CoreGap> gap_over_face(const Convex& a, const Vec3& offset, const Convex& hull) {
     Spread core(a, offset, hull);
-    const auto [face, height] = highest_over(core, hull.polytope->faces);
+    const auto [face, height] = highest_over(core, hull.faces());
     if (height <= cores_touch) return std::nullopt;
     // Along an arm that lies flat on the face, any place is as near. The middle is tried first.
     Vec3 foot = core.middle - face->normal * height;
@@ -81,7 +81,7 @@ std::optional<CoreGap> gap_over_face(const Convex& a, const Vec3& offset, const 
         else
             core.arms[flat++] = core.arms[arm];
     }
-    if (!slide_within(foot, std::span(core.arms).first(flat), hull.polytope->faces)) return std::nullopt;
+    if (!slide_within(foot, std::span(core.arms).first(flat), hull.faces())) return std::nullopt;
     return CoreGap{hull.turned(face->normal * height), hull.turned(foot)};
 }
 

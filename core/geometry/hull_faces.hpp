@@ -7,7 +7,7 @@ namespace pushback {
 
 /// Whether these apply: A is a sphere, a capsule or a box, and B a hull of few faces.
 inline bool meets_by_faces(const Convex& a, const Convex& b) {
-    return b.core == Core::hull && a.core <= Core::box && !b.polytope->faces.empty();
+    return a.core <= Core::box && !b.faces().empty();
 }
 
 /// The face whose plane A is farthest beyond. The shapes are at least that far apart. `offset` is as gjk()'s,
