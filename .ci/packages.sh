@@ -7,7 +7,7 @@ build_packages=(
     libimgui-dev libglfw3-dev libegl-dev libgl-dev libegl-mesa0 libgl1-mesa-dri
     fonts-inter fonts-font-awesome fonts-ipaexfont-gothic fonts-dejavu-core
 )
-test_packages=(catch2 xvfb xauth xdotool x11-xkb-utils x11-utils git dpkg-dev file)
+test_packages=(catch2 xvfb xdotool x11-xkb-utils x11-utils git dpkg-dev file)
 bench_packages=(libbullet-dev xvfb xdotool)
 windows_packages=(g++-mingw-w64-x86-64-posix libz-mingw-w64-dev libutfcpp-dev dpkg-dev)
 browser_packages=(libutfcpp-dev dpkg-dev)

@@ -34,13 +34,15 @@ std::string whole_pixel(double coordinate) {
 
 } // namespace
 
-Driver::Driver(int width, int height) {
+Driver::Driver(int width, int height, const std::vector<std::string>& screen_options) {
     const std::filesystem::path log = scratch_.path() / "screen.log";
     const std::string size = std::to_string(width) + "x" + std::to_string(height) + "x24";
-    screen_ = std::make_unique<ChildProcess>(
-        std::vector<std::string>{"Xvfb", "-displayfd", "1", "-screen", "0", size, "-nolisten", "tcp",
-                                 "-noreset", "-nocursor", "-r", "-fbdir", scratch_.path()},
-        std::map<std::string, std::string>{}, scratch_.path(), log);
+    std::vector<std::string> words{"Xvfb",         "-displayfd", "1",        "-screen",   "0",  size,
+                                   "-nolisten",    "tcp",        "-noreset", "-nocursor", "-r", "-fbdir",
+                                   scratch_.path()};
+    words.insert(words.end(), screen_options.begin(), screen_options.end());
+    screen_ =
+        std::make_unique<ChildProcess>(words, std::map<std::string, std::string>{}, scratch_.path(), log);
     poll_until("Xvfb", [&] {
         const std::string said = bytes_if_there(log);
         if (screen_->status())

@@ -23,7 +23,7 @@ namespace pushback::test {
 
 class Driver {
 public:
-    explicit Driver(int width = 1280, int height = 720);
+    explicit Driver(int width = 1280, int height = 720, const std::vector<std::string>& screen_options = {});
     ~Driver();
 
     /// What start() runs, and variables to give it.

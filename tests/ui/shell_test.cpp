@@ -148,8 +148,8 @@ TEST_CASE("with no display or no OpenGL, the message says what to install", "[sh
     CHECK(ChildProcess({program_path()}, environment, folder.path(), log).wait() == 2);
     CHECK(file_bytes(log).find("xvfb") != std::string::npos);
 
-    const std::vector<std::string> plain_screen{"xvfb-run", "-a", "-s", "-extension GLX", program_path()};
-    CHECK(ChildProcess(plain_screen, environment, folder.path(), log).wait() == 2);
+    const Driver plain_screen(640, 480, {"-extension", "GLX"});
+    CHECK(ChildProcess({program_path()}, plain_screen.environment(), folder.path(), log).wait() == 2);
     CHECK(file_bytes(log).find("libgl1-mesa-dri") != std::string::npos);
 }
 
