@@ -21,8 +21,13 @@ void BoxForest::add(const FloatBox& box) {
     if (rooms_.size() - planted_ < smallest_tree) return;
     // Trees of like size are joined. So there are few, and each item is planted only a few times.
     std::uint32_t first = planted_;
-    for (std::size_t i = spans_.size(); i-- > 0 && first - spans_[i].first <= 2 * (rooms_.size() - first);)
-        first = spans_[i].first;
+    const auto of_like_size = [&](const Span& span) {
+        return first - span.first <= 2 * (rooms_.size() - first);
+    };
+    while (!spans_.empty() && of_like_size(spans_.back())) {
+        first = spans_.back().first;
+        spans_.pop_back();
+    }
     plant(first);
 }
 
