@@ -20,7 +20,7 @@ public:
     /// `software` asks for Mesa's renderer, which draws the same on every machine. Only Linux has the choice.
     /// Throws GraphicsError.
     explicit OffscreenContext(bool software);
-    ~OffscreenContext();
+    ~OffscreenContext(); // NOLINT(performance-trivially-destructible): only a browser's has nothing to do
     OffscreenContext(const OffscreenContext&) = delete;
     OffscreenContext& operator=(const OffscreenContext&) = delete;
 

@@ -194,6 +194,7 @@ struct Held<std::optional<T>> {
     using Box = std::optional<T>;
     static constexpr Holder holder = Holder::optional;
     static const HolderOps* ops() {
+        // NOLINTNEXTLINE(bugprone-dynamic-static-initializers): it is constexpr
         static constexpr HolderOps table{
             [](const void* box) -> std::size_t { return static_cast<const Box*>(box)->has_value() ? 1 : 0; },
             [](void* box, std::size_t) -> void* { return &**static_cast<Box*>(box); },
@@ -212,6 +213,7 @@ struct Held<std::vector<T>> {
         return static_cast<Box*>(box)->begin() + static_cast<std::ptrdiff_t>(index);
     }
     static const HolderOps* ops() {
+        // NOLINTNEXTLINE(bugprone-dynamic-static-initializers): it is constexpr
         static constexpr HolderOps table{
             [](const void* box) { return static_cast<const Box*>(box)->size(); },
             [](void* box, std::size_t i) -> void* { return &*place(box, i); },

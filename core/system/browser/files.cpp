@@ -62,7 +62,7 @@ FileLock::FileLock(const std::filesystem::path& file) : handle_(std::stoi(ask_pa
 FileLock::FileLock(std::FILE* /*stream*/) : handle_(0) {}
 
 FileLock::~FileLock() {
-    if (handle_ > 0) ask_page("unlock", std::to_string(handle_));
+    if (handle_ > 0) tell_page("unlock", std::to_string(handle_));
 }
 
 } // namespace pushback

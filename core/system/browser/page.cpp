@@ -17,6 +17,10 @@ std::string ask_page(const char* name, std::string_view argument) {
     return page_answer(pushback_ask(name, argument.data(), argument.size()));
 }
 
+void tell_page(const char* name, std::string_view argument) noexcept {
+    pushback_ask(name, argument.data(), argument.size());
+}
+
 std::string await_page(const char* name, std::string_view argument) {
     return page_answer(pushback_await(name, argument.data(), argument.size()));
 }

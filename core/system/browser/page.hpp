@@ -8,6 +8,8 @@
 namespace pushback {
 
 std::string ask_page(const char* name, std::string_view argument = {});
+/// Leaves the answer, so that nothing is allocated.
+void tell_page(const char* name, std::string_view argument) noexcept;
 /// For what takes time. The program stands still meanwhile, and where stacks can be suspended the page goes
 /// on.
 std::string await_page(const char* name, std::string_view argument = {});
