@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sched.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -9,6 +10,7 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <chrono>
 #include <csignal>
 #include <cstring>
 #include <system_error>
@@ -94,6 +96,18 @@ pid_t spawn_in_group(std::vector<std::string> arguments, const std::array<int, 3
     return child;
 }
 
+/// An engine answers a step within about this long, and waking from sleep would add a good part of it.
+constexpr std::chrono::microseconds quick_answer{300};
+
+bool any_ready(std::array<pollfd, 3>& ends, int milliseconds) {
+    const auto awake_until = std::chrono::steady_clock::now() + quick_answer;
+    while (milliseconds > 0 && std::chrono::steady_clock::now() < awake_until) {
+        if (poll(ends.data(), ends.size(), 0) > 0) return true;
+        sched_yield();
+    }
+    return poll(ends.data(), ends.size(), milliseconds) > 0;
+}
+
 void kill_and_reap(pid_t child) {
     if (child <= 0) return;
     kill(child, SIGKILL);
@@ -165,7 +179,7 @@ bool SystemChild::pump(ChildBytes& bytes, int milliseconds) {
     std::array<pollfd, 3> ends{{{it.output.from, POLLIN, 0},
                                 {it.error.from, POLLIN, 0},
                                 {queued.empty() ? -1 : it.input.to, POLLOUT, 0}}};
-    if (poll(ends.data(), ends.size(), milliseconds) <= 0) return false;
+    if (!any_ready(ends, milliseconds)) return false;
     if (ends[0].revents != 0) it.output.read_into(heard);
     if (ends[1].revents != 0) it.error.read_into(errors);
     return true;
