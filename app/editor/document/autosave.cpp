@@ -4,6 +4,7 @@
 #include "app/text/language.hpp"
 #include "core/scene/format/scene_text.hpp"
 #include "core/text/files.hpp"
+#include "core/text/fingerprint.hpp"
 #include "core/text/json.hpp"
 #include "core/text/json_writer.hpp"
 
@@ -42,7 +43,7 @@ AutosaveCopy read_autosave(const std::filesystem::path& path) {
 /// Takes the comments from the scene's own file, unless that has changed: in the copy, some may have moved.
 KnownFile with_original_text(KnownFile file) {
     std::optional<std::string> text = stored_text(file.path);
-    if (text && (file.fingerprint.empty() || file.fingerprint == fingerprint_of(*text)))
+    if (text && (file.fingerprint.empty() || file.fingerprint == fingerprint(*text)))
         file.text = std::make_shared<const std::string>(std::move(*text));
     return file;
 }

@@ -6,6 +6,7 @@
 #include "core/scene/format/problems.hpp"
 #include "core/scene/import/mesh_loader.hpp"
 #include "core/text/files.hpp"
+#include "core/text/fingerprint.hpp"
 
 #include <utility>
 
@@ -49,7 +50,7 @@ void watch_for_deletion(Editor& editor) {
 bool file_differs(Editor& editor) {
     const KnownFile& file = editor.document.file();
     bool differs = true;
-    editor.attempt([&] { differs = fingerprint_of(read_text(file.path)) != file.fingerprint; });
+    editor.attempt([&] { differs = fingerprint(read_text(file.path)) != file.fingerprint; });
     return differs;
 }
 

@@ -4,7 +4,6 @@
 #include <filesystem>
 #include <memory>
 #include <string>
-#include <string_view>
 
 namespace pushback {
 
@@ -15,8 +14,7 @@ struct KnownFile {
     std::shared_ptr<const std::string> text = std::make_shared<const std::string>();
 };
 
-/// Of decoded text, so that a change of line ends alone is no change. Autosaves store it.
-std::string fingerprint_of(std::string_view text);
+/// `text` is decoded, so that a change of line ends alone is no change.
 KnownFile known_file(std::filesystem::path path, std::string text);
 
 } // namespace pushback

@@ -4,6 +4,7 @@
 #include "app/text/language.hpp"
 #include "core/scene/format/scene_text.hpp"
 #include "core/text/files.hpp"
+#include "core/text/fingerprint.hpp"
 #include "core/text/strings.hpp"
 
 namespace pushback {
@@ -68,8 +69,8 @@ std::optional<std::string> outside_change(const Document& document, const std::f
     if (!std::filesystem::equivalent(path, document.path(), missing)) return std::nullopt;
     const std::optional<std::string> text = stored_text(path);
     if (!text) return std::nullopt;
-    std::string fingerprint = fingerprint_of(*text);
-    return fingerprint != document.file().fingerprint ? std::optional(std::move(fingerprint)) : std::nullopt;
+    std::string found = fingerprint(*text);
+    return found != document.file().fingerprint ? std::optional(std::move(found)) : std::nullopt;
 }
 
 void carry_out_save(Editor& editor, const SaveOrder& order) {

@@ -5,6 +5,7 @@
 #include "app/text/language.hpp"
 #include "core/scene/character/scripts.hpp"
 #include "core/text/files.hpp"
+#include "core/text/fingerprint.hpp"
 
 namespace pushback {
 namespace {
@@ -30,7 +31,7 @@ const std::string& ScriptDrafts::text(const Editor& editor, const ScriptFile& sc
 }
 
 std::filesystem::path ScriptDrafts::rescue_file(const std::filesystem::path& file) const {
-    return rescue_folder / (fingerprint_of(file.string()) + ".lua");
+    return rescue_folder / (fingerprint(file.string()) + ".lua");
 }
 
 void ScriptDrafts::recover(Editor& editor, const ScriptFile& script) {
@@ -46,7 +47,7 @@ void ScriptDrafts::recover(Editor& editor, const ScriptFile& script) {
 void ScriptDrafts::edit(Editor& editor, const ScriptFile& script, std::string text) {
     if (text == script.text->str()) return revert(editor, script);
     const std::filesystem::path file = path_of_script(editor, script);
-    Draft& draft = drafts_.try_emplace(file, Draft{"", fingerprint_of(script.text->str())}).first->second;
+    Draft& draft = drafts_.try_emplace(file, Draft{"", fingerprint(script.text->str())}).first->second;
     draft.text = std::move(text);
     if (rescue_folder.empty()) return;
     try {
@@ -75,14 +76,14 @@ bool ScriptDrafts::unsaved(const Editor& editor, const ScriptFile& script) const
 
 bool ScriptDrafts::outdated(const Editor& editor, const ScriptFile& script) const {
     const Draft* draft = find(editor, script);
-    return draft != nullptr && draft->base != fingerprint_of(script.text->str());
+    return draft != nullptr && draft->base != fingerprint(script.text->str());
 }
 
 void ScriptDrafts::ask_about_change(Editor& editor, const std::filesystem::path& file, const Then& then) {
     const auto replace = [this, file, then](Editor& asked) {
         const std::filesystem::path backup = keep_backup(file);
         asked.notify(tr(Phrase{"The other version is in {0}", {backup.filename().string()}}));
-        drafts_.at(file).base = fingerprint_of(read_text(backup));
+        drafts_.at(file).base = fingerprint(read_text(backup));
         save(asked, then);
     };
     editor.ask({tr("The file has changed"),
@@ -96,7 +97,7 @@ void ScriptDrafts::save(Editor& editor, const Then& then) {
     while (!drafts_.empty()) {
         const auto [file, draft] = *drafts_.begin();
         const std::string stored = stored_text(file).value_or(draft.text);
-        if (stored != draft.text && fingerprint_of(stored) != draft.base)
+        if (stored != draft.text && fingerprint(stored) != draft.base)
             return ask_about_change(editor, file, then);
         write_file(file, draft.text);
         forget(file);

@@ -5,6 +5,7 @@
 #include "app/text/language.hpp"
 #include "app/window/editor_window.hpp"
 #include "core/system/browser/page.hpp"
+#include "core/text/fingerprint.hpp"
 #include "core/text/json.hpp"
 
 namespace pushback {
@@ -76,7 +77,7 @@ void run_editor_in_page() {
             // An embedded page keeps its own work, so that it asks about no other page's.
             const std::string frame = ask_page("frameName");
             run_hosted_editor(
-                {state_folder() / (frame.empty() ? "autosave" : "autosave-" + fingerprint_of(frame)),
+                {state_folder() / (frame.empty() ? "autosave" : "autosave-" + fingerprint(frame)),
                  open_in_page, attend_to_page});
         } catch (const std::exception& error) {
             ask_page("fail", error.what());
