@@ -1,6 +1,7 @@
 #include "core/controllers/jolt/jolt_level.hpp"
 
 #include "core/geometry/flights.hpp"
+#include "core/geometry/triangles.hpp"
 #include "core/solver/surroundings.hpp"
 #include "core/system/modules.hpp"
 #include "core/world/world_data.hpp"
@@ -40,24 +41,18 @@ const LoadedJolt& loaded_jolt() {
     return loaded;
 }
 
-Shape triangle_fan(const std::vector<Vec3>& outline) {
-    TriangleMesh mesh{.vertices = outline};
-    for (std::uint32_t i = 2; i < outline.size(); ++i)
-        mesh.triangles.push_back({0, i - 1, i});
-    return Shape::make_mesh(std::move(mesh));
-}
-
 /// What has no thickness becomes triangles, which a character meets from both sides.
 JoltShape build_jolt_shape(const Entry& entry) {
     const auto make = jolt_module().make_shape;
     const Shape& shape = entry.collider.shape;
     if (shape.kind == ShapeKind::ramp) return make(plain_shape(shape, {}, 0).shape);
-    const Vec3 rise = up * shape.height;
-    if (shape.kind == ShapeKind::wall)
-        return make(triangle_fan({shape.from, shape.to, shape.to + rise, shape.from + rise}));
+    const auto make_flat = [&](const Shape& flat) {
+        return make(Shape::make_mesh(shape_triangles(flat, 0)));
+    };
+    if (shape.kind == ShapeKind::wall) return make_flat(shape);
     if (shape.kind != ShapeKind::floor && shape.kind != ShapeKind::hull) return make(shape);
     const Polytope& polytope = entry.prepared->polytope;
-    if (polytope.flat) return make(triangle_fan(polytope.vertices));
+    if (polytope.flat) return make_flat(Shape::make_floor(polytope.vertices));
     if (polytope.normals.empty()) return nullptr;
     const JoltShape hull = make(shape);
     return hull ? hull : make(Shape::make_mesh(convex_hull(polytope.vertices)));

@@ -1,6 +1,7 @@
 #include "core/controllers/link/link_messages.hpp"
 #include "core/geometry/flights.hpp"
 #include "core/geometry/maths/maths.hpp"
+#include "core/geometry/triangles.hpp"
 #include "core/text/json_writer.hpp"
 #include "core/world/world_data.hpp"
 #include "pushback/character.hpp"
@@ -23,13 +24,6 @@ void write_link_mesh(JsonWriter& json, const TriangleMesh& mesh) {
     for (const auto& [a, b, c] : mesh.triangles)
         json.begin_array().value(a).value(b).value(c).end_array();
     json.end_array();
-}
-
-TriangleMesh polygon_fan(std::vector<Vec3> corners) {
-    TriangleMesh mesh{std::move(corners), {}};
-    for (std::uint32_t i = 2; i < mesh.vertices.size(); ++i)
-        mesh.triangles.push_back({0, i - 1, i});
-    return mesh;
 }
 
 void write_link_shape(JsonWriter& json, const Shape& shape) {
@@ -122,12 +116,7 @@ void write_link_intent(JsonWriter& json, const Intent& intent) {
 }
 
 TriangleMesh link_triangles(const Shape& shape) {
-    const Vec3 rise(0, shape.height, 0);
-    TriangleMesh mesh;
-    if (shape.kind == ShapeKind::wall)
-        mesh = polygon_fan({shape.from, shape.to, shape.to + rise, shape.from + rise});
-    if (shape.kind == ShapeKind::floor) mesh = polygon_fan(shape.points);
-    if (shape.kind == ShapeKind::mesh && shape.mesh) mesh = *shape.mesh;
+    TriangleMesh mesh = shape_triangles(shape, 0);
     for (auto& [a, b, c] : mesh.triangles)
         if (!has_area(mesh.vertices[a], mesh.vertices[b], mesh.vertices[c])) b = c = a;
     return mesh;
