@@ -1,5 +1,6 @@
 #include "core/analysis/audit/audit_level.hpp"
 #include "core/geometry/maths/maths.hpp"
+#include "core/simulation/character/pits.hpp"
 #include "core/simulation/motion.hpp"
 
 #include "core/controllers/link/linked_controller.hpp"
@@ -173,10 +174,6 @@ std::uint64_t cell_key(const AuditCell& cell, std::uint8_t phase) {
         return static_cast<std::uint64_t>(value) & ((std::uint64_t{1} << count) - 1);
     };
     return bits(cell.x, 21) | bits(cell.z, 21) << 21 | bits(cell.y, 15) << 42 | bits(phase, 7) << 57;
-}
-
-Aabb pit_bounds(const Pit& pit) {
-    return bounds(Shape::make_box(pit.size), {pit.position, rotation_from_degrees(pit.rotation)});
 }
 
 bool changes_by_itself(const Object& object) {

@@ -75,7 +75,6 @@ inline constexpr std::uint8_t hurried = 1 << 6;
 /// `phase` tells apart visits made before and after a trap changed the level, and hurried ones.
 std::uint64_t cell_key(const AuditCell& cell, std::uint8_t phase);
 
-Aabb pit_bounds(const Pit& pit);
 /// Whether an object moves, is carried or is switched by its own timetable.
 bool changes_by_itself(const Object& object);
 /// A level direction, turned about Y.

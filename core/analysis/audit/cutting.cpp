@@ -1,6 +1,7 @@
 #include "core/analysis/audit/reproduction.hpp"
 #include "core/scene/fields/items.hpp"
 #include "core/scene/parts/mesh_parts.hpp"
+#include "core/simulation/character/pits.hpp"
 
 #include <map>
 #include <set>

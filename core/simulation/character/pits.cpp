@@ -4,6 +4,10 @@
 
 namespace pushback {
 
+Aabb pit_bounds(const Pit& pit) {
+    return bounds(Shape::make_box(pit.size), {pit.position, rotation_from_degrees(pit.rotation)});
+}
+
 const Pit* pit_entered(std::span<const Pit> pits, const Vec3& from, const Vec3& to) {
     for (const Pit& pit : pits)
         if (cast_line(from, to - from,
@@ -21,9 +25,7 @@ double level_bottom(const Scene& scene) {
     for (const Mover& mover : scene.movers)
         lowest = std::min(lowest, bounds(mover.shape, mover.pose()).min.y);
     for (const Pit& pit : scene.pits)
-        lowest = std::min(
-            lowest,
-            bounds(Shape::make_box(pit.size), {pit.position, rotation_from_degrees(pit.rotation)}).min.y);
+        lowest = std::min(lowest, pit_bounds(pit).min.y);
     return lowest - seen_falling;
 }
 

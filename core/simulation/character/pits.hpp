@@ -5,6 +5,8 @@
 
 namespace pushback {
 
+Aabb pit_bounds(const Pit& pit);
+
 /// The first pit that a mover's centre is in, or passes through, on a move. Null if there is none.
 const Pit* pit_entered(std::span<const Pit> pits, const Vec3& from, const Vec3& to);
 
