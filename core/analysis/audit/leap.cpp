@@ -145,10 +145,8 @@ private:
     }
 
     bool may_jump(const Rehearsal& it) const {
-        const int off_ground = it.puppet.now().character.off_ground;
         return it.mover().grounded() ||
-               (off_ground >= 0 &&
-                within_window(off_ground + 1, level_.mover().character.coyote_time, level_.rate()));
+               in_coyote_time(level_.mover().character, it.puppet.now().character, level_.rate());
     }
 
     /// Runs at the target for as long as a jump is possible, and then tries take-offs back from there.
