@@ -1,5 +1,7 @@
 #include "pushback/zones.hpp"
 
+#include "core/geometry/convex.hpp"
+
 #include <glm/common.hpp>
 
 #include <algorithm>
@@ -18,14 +20,9 @@ double squared_distance_to_zone(const Aabb& box, const Vec3& point) {
     return glm::dot(away, away);
 }
 
-bool zone_regions_meet(const Aabb& a, const Aabb& b) {
-    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y &&
-           a.min.z <= b.max.z && b.min.z <= a.max.z;
-}
-
 /// The ground that lies between two zones, as tall as both together. None if they meet.
 std::optional<Aabb> gap_between_zones(const Aabb& a, const Aabb& b) {
-    if (zone_regions_meet(a, b)) return std::nullopt;
+    if (meets(a, b)) return std::nullopt;
     const Vec3 low = glm::max(a.min, b.min);
     const Vec3 high = glm::min(a.max, b.max);
     Aabb gap{glm::min(low, high), glm::max(low, high)};
@@ -106,7 +103,7 @@ void ZoneMap::find_overlaps() {
     for (std::size_t i = 0; i < order.size(); ++i) {
         const Aabb box = regions_[order[i]].box;
         for (std::size_t j = i + 1; j < order.size() && regions_[order[j]].box.min.x <= box.max.x; ++j)
-            if (zone_regions_meet(box, regions_[order[j]].box))
+            if (meets(box, regions_[order[j]].box))
                 regions_[std::max(order[i], order[j])].earlier.push_back(std::min(order[i], order[j]));
     }
     for (Region& region : regions_)
@@ -118,7 +115,7 @@ bool ZoneMap::in_groups(int zone, std::uint32_t groups) const {
 }
 
 bool ZoneMap::holds(int region, const Vec3& point, std::uint32_t groups) const {
-    return in_groups(regions_[region].a, groups) && zone_regions_meet(regions_[region].box, {point, point});
+    return in_groups(regions_[region].a, groups) && meets(regions_[region].box, {point, point});
 }
 
 ZoneFix ZoneMap::fix_in(int region, const Vec3& point) const {

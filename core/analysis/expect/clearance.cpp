@@ -32,10 +32,6 @@ bool movers_collide(const Scene& scene, std::size_t a, std::size_t b) {
     return a != b && scene.movers[a].solid && scene.movers[b].solid;
 }
 
-bool boxes_meet(const Aabb& a, const Aabb& b) {
-    return glm::all(glm::lessThanEqual(a.min, b.max)) && glm::all(glm::lessThanEqual(b.min, a.max));
-}
-
 /// What the mover is deepest in, and how deep.
 std::pair<ColliderId, double> deepest_overlap(const Frame& frame, const Simulation& level,
                                               std::size_t mover) {
@@ -62,7 +58,7 @@ std::optional<Transit> seen_from(const Pose& was, const Collider& now, Transit t
     transit.from = from;
     const Aabb swept = merged(bounds(transit.shape, {from, transit.rotation}),
                               bounds(transit.shape, {transit.to, transit.rotation}));
-    return boxes_meet(swept, bounds(now.shape, now.pose)) ? std::optional(transit) : std::nullopt;
+    return meets(swept, bounds(now.shape, now.pose)) ? std::optional(transit) : std::nullopt;
 }
 
 bool crosses_alone(World world, ColliderId id, const Transit& transit) {
