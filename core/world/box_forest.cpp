@@ -35,13 +35,15 @@ void BoxForest::refile(std::uint32_t item, const FloatBox& box) {
     const FloatBox old = std::exchange(rooms_[item], with_room(box));
     if (item >= planted_) return;
     // An item keeps its place in its tree, which grows worse as neighbours part.
-    if (++refiled_ > 4 * rooms_.size()) return plant(0);
+    if (++refiled_ > 4 * rooms_.size()) {
+        spans_.clear();
+        return plant(0);
+    }
     std::prev(std::ranges::upper_bound(spans_, item, {}, &Span::first))
         ->tree.refit({old, item}, rooms_[item]);
 }
 
 void BoxForest::plant(std::uint32_t first) {
-    std::erase_if(spans_, [&](const Span& span) { return span.first >= first; });
     std::vector<BoxTree::Item> items;
     items.reserve(rooms_.size() - first);
     for (planted_ = first; planted_ < rooms_.size(); ++planted_)

@@ -42,7 +42,7 @@ private:
             if (rooms_[item].meets(region)) found(item);
     }
     void refile(std::uint32_t item, const FloatBox& box);
-    /// Makes one tree of all the items from `first` on.
+    /// Makes one tree of all the items from `first` on. No span may hold them yet.
     void plant(std::uint32_t first);
 
     std::vector<FloatBox> rooms_;
