@@ -8,8 +8,8 @@ namespace pushback {
 
 inline constexpr double most_frames = 10000000;
 
-/// Its character, input and takes.
 void add_controller_fields(Fields& f, SolverSettings& solver);
+/// Its character, input and takes.
 void add_character_fields(Fields& f, Mover& mover);
 void check_characters(const Scene& scene, Problems& problems);
 
