@@ -98,7 +98,9 @@ test("the model readers load when needed, and import what Linux does", async t =
     await ui.press("Escape");
   }
 
-  // Assimp reads nested blocks by recursion, so this overflows the worker's stack.
+  // Assimp reads nested blocks by recursion, so this overflows the worker's stack. The worker is left running,
+  // since ending it promptly would most often hide an error that it let out.
+  await ui.frame.evaluate(() => { Worker.prototype.terminate = () => {}; });
   await ui.drop({"deep.fbx": `; FBX 7.4.0 project file\n${"A: {\n".repeat(100000)}`});
   await ui.until("the import's options", () => ui.find("Import"));
   await ui.click("Import");

@@ -15,12 +15,18 @@ onmessage = async ({data: {readers, request, files}}) => {
     },
     decodeBytes,
   };
+  let program;
   try {
     const instantiateWasm = (imports, take) => take(new WebAssembly.Instance(readers, imports), readers);
-    const program = await start({page, instantiateWasm});
+    program = await start({page, instantiateWasm});
     for (const [path, bytes] of files) writeWithFolders(program.FS, path, bytes);
-    program.callMain();
-  } finally {
-    postMessage("");
+  } catch (error) {
+    return page.refuse(`the reader could not start: ${error.message}`);
   }
+  try {
+    program.callMain();
+  } catch {
+    // A damaged model may crash the reader, which is why it has a worker. The empty answer says so.
+  }
+  postMessage("");
 };
