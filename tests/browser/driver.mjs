@@ -22,7 +22,7 @@ export const hosted = new Map();
 const server = createServer((request, response) => {
   const name = new URL(request.url, "http://localhost").pathname.replace(/\/$/, "/index.html");
   try {
-    const body = hosted.get(name) ?? readFileSync(path.join(build, "web/site", name.match(/^\/course\/(.*)/)[1]));
+    const body = hosted.get(name) ?? readFileSync(path.join(build, "web", name.match(/^\/course\/(.*)/)[1]));
     response.writeHead(200, {"Content-Type": types[path.extname(name)] ?? "application/octet-stream"}).end(body);
   } catch {
     response.writeHead(404).end();
@@ -195,8 +195,8 @@ export class Driver {
 
   /** For people to look at. */
   async picture(name) {
-    mkdirSync(path.join(build, "web/screenshots"), {recursive: true});
-    return this.page.screenshot({path: path.join(build, `web/screenshots/${name}.png`)});
+    mkdirSync(path.join(build, "browser/screenshots"), {recursive: true});
+    return this.page.screenshot({path: path.join(build, `browser/screenshots/${name}.png`)});
   }
 }
 
