@@ -4,6 +4,8 @@
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/promises.hpp"
+#include "tests/support/scenario.hpp"
+#include "tests/support/way_between.hpp"
 
 #include <fmt/format.h>
 
@@ -46,12 +48,12 @@ TEST_CASE("sweep keeps its promises among still objects", "[promises]") {
 
 TEST_CASE("sweep keeps its promises in the hardest levels of the long run", "[promises]") {
     for (const int seed :
-         {1326,  2041,  2054,  3046,  3872,  4302,  4420,  4903,  5286,  5645,  6233,  6418,  6464,
-          6563,  6994,  7189,  7674,  8229,  8287,  8796,  9947,  10006, 11746, 12253, 12452, 12581,
-          13265, 13330, 14242, 14302, 14372, 15461, 16663, 18340, 18519, 19343, 20170, 21997, 22169,
-          22892, 25725, 27836, 29753, 30965, 31187, 31749, 32257, 32404, 32636, 35366, 38793, 47198,
-          50448, 53810, 53912, 55824, 57285, 61510, 61777, 61889, 65707, 67229, 68001, 68749, 70864,
-          9896,  10522, 12504, 34074, 42294, 42948, 53146, 61078, 20683, 37526, 51909})
+         {1326,  2041,  2054,  3046,  3872,  4302,  4420,  4903,  5286,  5645,  6233,  6418,  6464,  6563,
+          6994,  7189,  7674,  8229,  8287,  8796,  9947,  10006, 11746, 12253, 12452, 12581, 13265, 13330,
+          14242, 14302, 14372, 15461, 16663, 18340, 18519, 19343, 20170, 21997, 22169, 22892, 25725, 27836,
+          29753, 30965, 31187, 31749, 32257, 32404, 32636, 35366, 38793, 47198, 50448, 53810, 53912, 55824,
+          57285, 61510, 61777, 61889, 65707, 67229, 68001, 68749, 70864, 9896,  10522, 12504, 34074, 42294,
+          42948, 53146, 61078, 20683, 37526, 51909, 2436,  3376,  3982,  8312,  9492,  10661, 58272})
         check_levels(seed, 1, {});
 }
 
@@ -72,6 +74,41 @@ TEST_CASE("the referee catches a method that breaks the promises", "[promises]")
         caught += check_promises(scene).breach ? 1 : 0;
     }
     CHECK(caught > 15);
+}
+
+TEST_CASE("the referee tells from positions alone that a wall was passed through", "[promises]") {
+    const bool among_moving = GENERATE(false, true);
+    Scenario s;
+    s.add_ground();
+    s.add(Shape::make_wall({1.5, 0, -20}, {1.5, 0, 20}, 20));
+    if (among_moving) s.add_box({-9, 0, -9}, {-8, 1, -8}).motion.velocity = {0, 0, 1};
+    s.hero().input = {{0, Vec3(60, 0, 0)}};
+    s.scene.settings.frames = 4;
+    CHECK_FALSE(check_promises(s.scene).breach);
+    s.hero().solver.method = Method::iterate;
+    CHECK(check_promises(s.scene).breach.value_or(Breach{}).what == "passed through something");
+}
+
+TEST_CASE("the referee finds a way round, over or between only where there is one", "[promises]") {
+    const Blob ball = blobs_of(Shape::make_sphere(0.5), {}).front();
+    const auto block = [](const Vec3& centre, const Vec3& size) {
+        return blobs_of(Shape::make_box(size), {centre}).front();
+    };
+    const auto passes = [&](const std::vector<Blob>& solids, double across, double above = 0) {
+        return has_way_between(ball, solids, {{-1, 0, 0}, {1, 0, 0}, across, above, 0, 1e-3});
+    };
+    const auto doorway = [&](double width) {
+        return std::vector{block({0, 0, 5.3 + width / 2}, {0.1, 9, 10}),
+                           block({0, 0, -4.7 - width / 2}, {0.1, 9, 10})};
+    };
+    CHECK(passes(doorway(1.002), 3));
+    CHECK_FALSE(passes(doorway(0.99), 3));
+    const std::vector pillar{block(Vec3(0), {0.1, 9, 2})}; // the shortest way round is 3.7 m
+    CHECK(passes(pillar, 4.5));
+    CHECK_FALSE(passes(pillar, 3.5));
+    const std::vector kerb{block({0, -0.5, 0}, {0.1, 0.6, 20})};
+    CHECK(passes(kerb, 3, 0.31));
+    CHECK_FALSE(passes(kerb, 3, 0.29));
 }
 
 TEST_CASE("sweep keeps its promises for fifty million moves", "[.long]") {

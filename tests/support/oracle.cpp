@@ -138,6 +138,13 @@ std::vector<Blob> blobs_of(const Shape& shape, const Pose& pose) {
     return blobs;
 }
 
+Blob moved_blob(Blob blob, const Vec3& move) {
+    for (Vec3& point : blob.points)
+        point += move;
+    blob.box = {blob.box.min + move, blob.box.max + move};
+    return blob;
+}
+
 Blob swept_blob(const Blob& blob, const Vec3& move) {
     Blob swept = blob;
     for (const Vec3& point : blob.points)

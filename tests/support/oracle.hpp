@@ -17,6 +17,7 @@ struct Blob {
 
 /// One blob, or one for each triangle of a mesh.
 std::vector<Blob> blobs_of(const Shape& shape, const Pose& pose);
+Blob moved_blob(Blob blob, const Vec3& move);
 /// All that a blob covers as it moves.
 Blob swept_blob(const Blob& blob, const Vec3& move);
 

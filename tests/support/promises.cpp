@@ -1,9 +1,10 @@
-// The referee sees the scene and where everything is in each frame. It takes no reason from the solver. The
-// trace serves only as a witness to the way taken, each leg of which is measured.
+// The referee sees the scene, and where everything is in each frame. The solver tells it nothing else.
 #include "tests/support/promises.hpp"
 
 #include "pushback/simulation.hpp"
 #include "tests/support/surveyor.hpp"
+#include "tests/support/traced_path.hpp"
+#include "tests/support/way_between.hpp"
 
 #include <fmt/format.h>
 
@@ -19,6 +20,9 @@ constexpr double allowed_depth = 1e-3;
 constexpr double allowed_drift = 1e-4;
 constexpr double near_reach = 4;
 constexpr double brink = 0.025;
+constexpr double shake_reach = 0.1;
+/// Turns back within that, which make a shake.
+constexpr int most_turns = 6;
 /// Frames without moving, after which a mover counts as held.
 constexpr int held_frames = 3;
 
@@ -76,13 +80,42 @@ public:
         return has_way_out(others, travel) ? "was crushed where there is room" : "";
     }
 
+    /// It can have come here, round the fixed blobs, as far as its own speed and `shoved` metres would take
+    /// it.
+    std::string judge_passage(double shoved) {
+        const double dt = 1 / scene_.settings.rate;
+        const double before = std::exchange(stride_, glm::distance(last_, at_));
+        if (clearance_ < -allowed_depth || too_short_to_pass(last_, at_)) return "";
+        // A rebound keeps a speed that is no longer asked for, and may turn back within the frame.
+        rebound_ = settings_.bounce > 0 ? std::max({rebound_, before, fastest_ * dt}) : 0;
+        const double across = 2 * std::max(fastest_ * dt + rebound_, stride_) + shoved;
+        const double slopes = across / 2 * std::max(survey_.steepest(), 1.0) + survey_.skin();
+        const Journey journey{.from = last_,
+                              .to = at_,
+                              .across = across,
+                              .above = settings_.step_height + slopes + jump_ * dt,
+                              .below = settings_.snap + slopes,
+                              .depth = allowed_depth};
+        return has_way_between(body_at(Vec3(0)), fixed_within(across + slopes), journey)
+                   ? ""
+                   : "passed through something";
+    }
+
+    std::string judge_trace(const Trace& trace) const {
+        return fault_in_path(trace, last_, at_, [&](const Vec3& from, const Vec3& to) {
+            const double reach = std::max(glm::distance(from, at_), glm::distance(to, at_));
+            return (from == last_ && glm::distance(to, at_) < 1e-9 && too_short_to_pass(from, to)) ||
+                   oracle_distance(swept_blob(body_at(from), to - from), fixed_within(reach), 0) >=
+                       -allowed_depth;
+        });
+    }
+
     /// The rest holds among still objects.
-    std::string judge_motion(const Trace& trace) {
+    std::string judge_motion() {
         const bool stood = std::exchange(stands_, survey_.stands(*touches_));
         aloft_ += 1 / scene_.settings.rate;
         launch_ = std::max({launch_ - scene_.settings.gravity / scene_.settings.rate, jump_, 0.0});
-        std::string what = judge_path(trace);
-        if (what.empty() && settings_.bounce == 0) what = judge_speed(stood);
+        std::string what = settings_.bounce == 0 ? judge_speed(stood) : "";
         if (what.empty() && settings_.bounce == 0) what = judge_height(stood);
         if (what.empty() && settings_.bounce == 0) what = judge_rest();
         if (stands_) aloft_ = 0;
@@ -111,36 +144,12 @@ private:
         return false;
     }
 
-    std::string judge_path(const Trace& trace) const {
-        std::vector<Vec3> corners;
-        for (const Step& step : trace.kept_steps()) {
-            if (glm::distance(step.before, corners.empty() ? last_ : corners.back()) > 1e-6)
-                return "the trace has a gap";
-            if (step.kind == StepKind::step_up) corners.push_back(step.before + step.wanted * step.time);
-            // A landing may slide round several faces.
-            for (const Trial& trial : trace.trials)
-                if (trial.kind == TrialKind::ground && trace.steps.data() + trial.step == &step &&
-                    (step.kind == StepKind::land || step.kind == StepKind::snap) &&
-                    trial.from.y < step.before.y)
-                    corners.push_back(trial.from);
-            corners.push_back(step.after);
-        }
-        if (glm::distance(corners.empty() ? last_ : corners.back(), at_) > 1e-6)
-            return "the trace ends elsewhere";
-        Vec3 from = last_;
-        for (const Vec3& corner : corners) {
-            if (glm::distance(corner, from) < allowed_depth) continue;
-            // Half-way between two clear places this close, it is less than allowed_depth inside anything.
-            const bool whole_move = from == last_ && glm::distance(corner, at_) < 1e-9;
-            if (whole_move && glm::distance(corner, from) < 2 * (clearance_ + allowed_depth)) break;
-            const bool close = std::max(glm::distance(from, at_), glm::distance(corner, at_)) < near_reach;
-            if (oracle_distance(swept_blob(body_at(from), corner - from), close ? near_ : fixed_, 0) <
-                -allowed_depth)
-                return "passed through something";
-            from = corner;
-        }
-        return "";
+    /// Half-way between this frame's two ends, it is then less than allowed_depth inside anything.
+    bool too_short_to_pass(const Vec3& from, const Vec3& to) const {
+        return glm::distance(from, to) < 2 * (clearance_ + allowed_depth);
     }
+
+    const std::vector<Blob>& fixed_within(double reach) const { return reach < near_reach ? near_ : fixed_; }
 
     std::string judge_speed(bool stood) const {
         const double dt = 1 / scene_.settings.rate;
@@ -193,6 +202,19 @@ private:
         return oracle_distance(body_at(at_), {blob}, reach) < reach ? blob.box.max.y : -1e99;
     }
 
+    /// How often it has turned back under this input, without getting anywhere.
+    int turns_back() const {
+        int turns = 0;
+        Vec3 way(0);
+        for (std::size_t i = recent_.size() - 1; i > 0 && glm::distance(recent_[i - 1], at_) < shake_reach;
+             --i) {
+            const Vec3 move = recent_[i] - recent_[i - 1];
+            if (glm::length(move) > allowed_drift)
+                turns += glm::dot(std::exchange(way, move), move) < 0 ? 1 : 0;
+        }
+        return turns;
+    }
+
     std::string judge_rest() {
         // Under steady input, coming back to an earlier place from somewhere else is jitter.
         recent_.push_back(at_);
@@ -205,6 +227,7 @@ private:
             away = gap > allowed_drift || (away && gap >= allowed_drift / 4);
         }
         if (returns > 2) return "jitters";
+        if (turns_back() >= most_turns) return "shakes";
         if (settings_.response == Response::stop) return "";
 
         const double rise =
@@ -246,6 +269,8 @@ private:
     bool crushed_ = false;
     double gap_ = 0;       ///< metres from anything, up to its skin
     double clearance_ = 0; ///< the lesser of that in this frame and the last
+    double stride_ = 0;    ///< metres of the last move
+    double rebound_ = 0;   ///< metres a frame that bouncing may give
     double aloft_ = 0;     ///< seconds since it stood
     double launch_ = 0;    ///< m/s that may be left of a jump
     int held_ = 0;         ///< frames
@@ -309,8 +334,11 @@ private:
         for (std::size_t other = 0; other < watches_.size() && scene_.movers[i].solid; ++other)
             if (other != i && scene_.movers[other].solid)
                 others.push_back(watches_[other].body_at(frame.movers[other].state.position));
-        const std::string what = watch.judge_depth(others, travel_, report_);
-        return what.empty() && all_still_ ? watch.judge_motion(trace_.movers[i]) : what;
+        std::string what = watch.judge_depth(others, travel_, report_);
+        // A wedge may squeeze it out at three times its own speed, as it is carried.
+        if (what.empty()) what = watch.judge_passage(4 * travel_);
+        if (what.empty() && all_still_) what = watch.judge_motion();
+        return what.empty() && all_still_ ? watch.judge_trace(trace_.movers[i]) : what;
     }
 
     const Scene& scene_;

@@ -28,14 +28,6 @@ Surveyor::Surveyor(const Mover& mover, const std::vector<Blob>& solids)
       step_height_(mover.solver.step_height), steepest_(std::tan(glm::radians(mover.solver.max_slope))),
       plain_rise_(std::cos(glm::radians(mover.solver.max_slope - 1))) {}
 
-Blob Surveyor::body_at(const Vec3& at) const {
-    Blob body = body_;
-    for (Vec3& point : body.points)
-        point += at;
-    body.box = {body.box.min + at, body.box.max + at};
-    return body;
-}
-
 std::vector<Touch> Surveyor::touches(const Vec3& at, double beyond) const {
     return oracle_touches(body_at(at), *solids_, skin_ + beyond);
 }

@@ -15,7 +15,7 @@ public:
     /// The tangent of max_slope.
     double steepest() const { return steepest_; }
     const Vec3& extent() const { return extent_; }
-    Blob body_at(const Vec3& at) const;
+    Blob body_at(const Vec3& at) const { return moved_blob(body_, at); }
 
     /// What is within `beyond` of its skin.
     std::vector<Touch> touches(const Vec3& at, double beyond = 1e-5) const;
