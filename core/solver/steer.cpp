@@ -98,8 +98,10 @@ Vec3 steer(const MoveContext& context) {
     const Vec3 last_walk = state.walk;
     state.walk = next_walk(context) + up * request.velocity.y;
     const glm::dvec2 asked(request.velocity.x, request.velocity.z);
-    if (state.asked != asked || request.jump > 0 || state.ground_velocity != Vec3(0))
-        state.slipped_from = state.gave_way_to = std::nullopt;
+    if (state.asked != asked || request.jump > 0 || state.ground_velocity != Vec3(0)) {
+        state.slipped_from.reset();
+        state.stride = {};
+    }
     state.asked = asked;
     if (state.grounded()) {
         // Feet stop what a fall or a platform gave. A ball rolls on with it.

@@ -124,10 +124,7 @@ TEST_CASE("snap follows a drop up to its setting and no deeper", "[settings]") {
         const double drop = limit + dice.one_of({-0.05, -0.005, 0.005, 0.2});
         s.add_profile({{-9, 0}, {2, 0}, {2, -drop}, {60, -drop}}, dice.chance(0.5));
         CAPTURE(limit, drop);
-        // At a walk, gravity alone keeps a wide round foot on the edge of a small drop.
-        const bool rolls = s.hero().shape.kind != ShapeKind::box && s.speed <= 3 &&
-                           drop < (s.reach(0) + s.skin()) * (1 - std::sqrt(0.5)) + 0.02;
-        if (drop < limit || !rolls) CHECK(always_grounded(s.walk(5)) == (drop < limit));
+        CHECK(always_grounded(s.walk(5)) == (drop < limit));
     });
 }
 

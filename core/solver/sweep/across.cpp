@@ -7,18 +7,13 @@ namespace {
 /// The normal.y under which a face is told as a wall, and not as a slope: three degrees.
 constexpr double visible_lean = 0.05;
 
-/// The share of a move under which it is not made along an edge or a crease. That curves so tightly that the
-/// mover would overshoot its place of rest, and come back, for ever.
-constexpr double least_slide = 0.02;
-
 class Across {
 public:
-    Across(Move& move, const Vec3& wanted, double longest, bool steps)
+    Across(Move& move, const Vec3& wanted, double longest, Steps steps)
         : move_(move), wanted_(wanted), longest_(longest), steps_(steps), grounded_(move.state.grounded()) {
         move.near.blockers.clear();
         gradient_ = gradient_underfoot(move.state);
-        // With no snap, nothing holds the mover to ground that falls away.
-        if (move.settings.snap == 0 && glm::dot(gradient_, wanted) < 0) gradient_ = Vec3(0);
+        if (glm::dot(gradient_, wanted) < 0 && !holds_downhill(move)) gradient_ = Vec3(0);
     }
 
     Stride run() {
@@ -45,9 +40,6 @@ private:
             level = along_walls(move_.near.blockers, gradient_, on_edge);
             if (on_edge && length_squared(level) <= no_move * no_move)
                 level = along_walls(move_.near.blockers, gradient_, false);
-            if ((on_edge || state.ground == Ground::wedged) &&
-                glm::length(level) < least_slide * glm::length(wanted_))
-                level = Vec3(0);
         }
         return horizontal(level) + up * glm::dot(gradient_, level);
     }
@@ -69,12 +61,12 @@ private:
     Vec3 meet(const Hit& hit, const Vec3& before, const Vec3& tried) {
         StepPlan plan;
         if (grounded_)
-            plan = plan_step(move_, hit);
+            plan = plan_step(move_, hit, steps_ == Steps::giving_way);
         else if (move_.state.ground != Ground::steep && is_gentle(move_, hit)) // one that slides lands first
             plan.climb = Climb::ramp;
         if (plan.climb == Climb::ramp)
             return follow(hit, {Ground::firm, hit.contact.normal, hit.contact.point.y}, before, tried);
-        if (plan.climb == Climb::step && steps_) {
+        if (plan.climb == Climb::step && steps_ != Steps::none) {
             if (plan.overhang && plan.overhang->offset > 0) return give_way(hit, plan, before, tried);
             if (step_up(hit, plan, before, tried)) return allowed();
             plan.climb = Climb::no_headroom;
@@ -152,7 +144,8 @@ private:
         const double left = glm::length(wanted_);
         wanted_ = plan.overhang->normal * std::min(plan.overhang->offset, left);
         if (plan.overhang->offset < left) stride_.leftover = (left - plan.overhang->offset) / whole_;
-        move_.state.gave_way_to = move_.state.position + wanted_;
+        steps_ = Steps::straight;
+        stride_.gave_way = true;
         gradient_ = gradient_underfoot(move_.state);
         const Vec3 next = allowed();
         move_.record([&] {
@@ -270,7 +263,7 @@ private:
     double whole_ = glm::length(wanted_);
     Vec3 walk_ = move_.state.walk;
     double longest_;
-    bool steps_;
+    Steps steps_;
     bool grounded_;
     bool bounced_ = false;
     Vec3 gradient_{0};
@@ -279,7 +272,7 @@ private:
 
 } // namespace
 
-Stride pass_across(Move& move, const Vec3& wanted, double longest, bool steps) {
+Stride pass_across(Move& move, const Vec3& wanted, double longest, Steps steps) {
     return Across(move, wanted, longest, steps).run();
 }
 

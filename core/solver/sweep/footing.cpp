@@ -20,6 +20,11 @@ double sole_at(const Move& move, const Vec3& at) {
     return at.y - move.near.extent().y - move.skin;
 }
 
+/// Metres that a round foot sinks as it rolls off an edge, before that gets too steep.
+double deepest_roll(const Move& move) {
+    return move.near.mover().round() ? (move.near.mover().radius + move.skin) * (1 - move.min_rise) : 0;
+}
+
 /// The height of the ground underfoot. A face that falls away is followed to the point.
 double ground_level(const Move& move, const Vec3& point) {
     const MoverState& state = move.state;
@@ -155,7 +160,7 @@ std::optional<Plane> first_overhead(Move& move, const Vec3& from, const Vec3& by
 }
 
 /// Finds how far along a step's edge the mover must give way for its head to fit on top. False if it cannot.
-bool find_headroom(Move& move, const Hit& step, StepPlan& plan) {
+bool find_headroom(Move& move, const Hit& step, bool may_give_way, StepPlan& plan) {
     const Vec3 out = out_from(step.contact.normal);
     const Vec3 from = move.state.position;
     const Vec3& top = plan.riser.top;
@@ -176,13 +181,10 @@ bool find_headroom(Move& move, const Hit& step, StepPlan& plan) {
     const Vec3 way = glm::dot(head->normal, along) < 0 ? -along : along;
     const double lean = glm::dot(head->normal, way);
     const double needed = std::max(cuts(head, climb), cuts(head, lift));
-    // Giving way goes against the input, so one who has been driven back from it would go round for ever.
-    const std::optional<Vec3>& reached = move.state.gave_way_to;
-    const bool driven_back = needed > 0 && reached && glm::distance(*reached, from) < 2 * half_width(move) &&
-                             glm::dot(*reached - from, way) > height_slack &&
-                             from.y - reached->y < plan.riser.height() / 2 + toehold;
     const bool asked = glm::dot(move.request.velocity, out) < -no_move;
-    if (driven_back || !asked || lean < upright_slack || needed >= lean * 2 * half_width(move)) return fits;
+    if ((needed > 0 && !may_give_way) || !asked || lean < upright_slack ||
+        needed >= lean * 2 * half_width(move))
+        return fits;
     const Vec3 aside = way * (needed / lean);
     const double rise = glm::dot(gradient_underfoot(move.state), aside);
     if (needed > 0 && cuts(first_overhead(move, from + aside, climb, top.y), climb) > 0) return fits;
@@ -251,11 +253,16 @@ std::optional<Footing> find_footing(Move& move, const Vec3& at, const Hit& hit, 
     return Footing{Ground::wedged, *normal, sole_at(move, at)};
 }
 
+bool holds_downhill(const Move& move) {
+    const double snap = move.settings.snap;
+    return snap > 0 &&
+           (deepest_roll(move) <= snap || is_face(move, move.state.support, move.state.ground_normal));
+}
+
 bool rolls_past_snap(Move& move, const Hit& hit, const Vec3& moved) {
-    const double dip = (move.near.mover().radius + move.skin) * (1 - move.min_rise);
-    if (dip <= move.settings.snap || !move.near.mover().round() || hit.rounding > 0 ||
-        is_mover(hit.part.collider) || glm::dot(moved, hit.contact.normal) <= no_move ||
-        is_face(move, hit.part, hit.contact.normal))
+    const double dip = deepest_roll(move);
+    if (dip <= move.settings.snap || hit.rounding > 0 || is_mover(hit.part.collider) ||
+        glm::dot(moved, hit.contact.normal) <= no_move || is_face(move, hit.part, hit.contact.normal))
         return false;
     const double drop = measure_drop(move, hit, dip).height();
     return drop > move.settings.snap + height_slack && drop <= dip;
@@ -288,7 +295,7 @@ Riser measure_step(Move& move, const Hit& hit, double highest) {
                       mover.round() ? glm::dot(at - met, out) : 0);
 }
 
-StepPlan plan_step(Move& move, const Hit& hit) {
+StepPlan plan_step(Move& move, const Hit& hit, bool may_give_way) {
     const Contact& contact = hit.contact;
     const bool gentle = is_gentle(move, hit);
     const double limit = move.settings.step_height + height_slack;
@@ -317,7 +324,9 @@ StepPlan plan_step(Move& move, const Hit& hit) {
                   .height() <= height_slack)))
         return {Climb::ramp};
     if (height > limit) return plan;
-    plan.climb = !find_headroom(move, hit, plan) ? Climb::no_headroom : gentle ? Climb::ramp : Climb::step;
+    plan.climb = !find_headroom(move, hit, may_give_way, plan) ? Climb::no_headroom
+                 : gentle                                      ? Climb::ramp
+                                                               : Climb::step;
     return plan;
 }
 

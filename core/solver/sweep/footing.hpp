@@ -42,6 +42,10 @@ std::optional<Footing> find_footing(Move& move, const Vec3& at, const Hit& hit, 
                                     std::vector<Plane>& met);
 void take_footing(Move& move, const Hit& hit, const Footing& footing);
 
+/// Whether `snap` holds the mover to its ground where that falls away. It is no ramp if it is an edge that a
+/// round foot could roll down by more than `snap`.
+bool holds_downhill(const Move& move);
+
 /// Whether a round foot is going down an edge whose drop is over `snap`, and yet so small that it would
 /// reach the bottom before the edge got steep.
 bool rolls_past_snap(Move& move, const Hit& hit, const Vec3& moved);
@@ -56,7 +60,7 @@ struct StepPlan {
 };
 
 /// What a grounded mover can do about what it has walked into.
-StepPlan plan_step(Move& move, const Hit& hit);
+StepPlan plan_step(Move& move, const Hit& hit, bool may_give_way = true);
 /// The riser that a grounded mover has met, followed up to just past `highest`.
 Riser measure_step(Move& move, const Hit& hit, double highest);
 /// How far the mover must rise to get `along` past a step.

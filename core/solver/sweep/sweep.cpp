@@ -10,6 +10,10 @@ namespace {
 
 /// Metres. A stride that loses the ground is tried again shorter, down to this.
 constexpr double shortest_stride = 0.02;
+/// Metres that count as getting somewhere.
+constexpr double least_gain = 0.01;
+/// The share of a move that goes ahead, under which it only goes aside.
+constexpr double least_headway = 0.2;
 /// Bounds the work at absurd speeds, where strides grow instead.
 constexpr double most_strides = 256;
 
@@ -22,43 +26,62 @@ double stride_length(const Move& move, double whole) {
     return std::max({length, shortest_stride, whole / most_strides});
 }
 
+bool against(const Vec3& made, const Vec3& way) {
+    return glm::dot(made, way) < 0 && glm::dot(made, way) < -contact_slack * glm::length(way);
+}
+
+/// Whether a stride begins to set a mover back: it slips, gives way, or has overshot its place of rest.
+bool sets_back(const Move& move, const MoverState& start, const Vec3& heading, const Vec3& made,
+               bool stands) {
+    if (move.settings.bounce > 0) return false; // a ball is meant to come back
+    const Vec3 last(start.stride.x, 0, start.stride.y);
+    if ((!stands || against(made, heading)) && !against(last, heading)) return true;
+    const Vec3 asked = horizontal(move.request.velocity);
+    return against(made, last) && glm::dot(out_from(made), asked) < least_headway * glm::length(asked);
+}
+
+/// So that a mover cannot shake, the same input sets it back again nearby only once it has got further down,
+/// or further ahead than it may now lose.
+bool may_be_set_back(const Move& move, const MoverState& start, const Vec3& heading, double loss) {
+    if (!start.slipped_from) return true;
+    const Vec3 gain = start.position - *start.slipped_from;
+    return glm::dot(gain, heading) > std::max(loss, least_gain) || -gain.y > least_gain ||
+           glm::length(gain) > std::max(move.near.extent().x, move.near.extent().z);
+}
+
 /// One stride and its Y pass. Returns the length used, which is less than asked near the edge of the ground.
 double take_stride(Move& move, const Vec3& heading, double length, double sink, bool& stopped) {
-    const MoverState start = move.state;
+    MoverState& state = move.state;
+    const MoverState start = state;
     const MoveResult result = move.result;
     const std::size_t recorded = move.trace ? move.trace->steps.size() : 0;
-    for (bool steps = true;;) {
+    for (Steps steps = Steps::giving_way;;) {
         const Stride stride = pass_across(move, heading * length, length, steps);
         stopped = stride.stopped;
-        const double used = length * (1 - stride.leftover);
         const bool stands = settle(move, start, heading * length, sink);
-        const bool in_vain =
-            stands && stride.stepped && glm::distance(move.state.position, start.position) < contact_slack;
-        if (stands && !in_vain) return used;
-        const bool shortest = length <= shortest_stride;
-        // Rough ground can lead a mover onto a steep face, down it, and back to the same place, for ever.
-        const bool again = shortest && !stride.stepped && start.slipped_from &&
-                           glm::distance(*start.slipped_from, move.state.position) < shortest_stride;
-        const bool loops = again && move.state.position.y > start.slipped_from->y - height_slack;
-        if (shortest && !stride.stepped && !loops) {
-            // A round of several slips is measured from its first place, and at its lowest.
-            const Vec3 place = again ? *start.slipped_from : move.state.position;
-            move.state.slipped_from = Vec3(place.x, move.state.position.y, place.z);
-            move.leave_ground();
-            return used;
+        const Vec3 made = state.position - start.position;
+        const bool too_long = !stands && length > shortest_stride;
+        const bool in_vain = stands ? (stride.stepped || stride.gave_way) && glm::length(made) < contact_slack
+                                    : stride.stepped;
+        const bool set_back = sets_back(move, start, heading, made, stands);
+        const double loss = stride.gave_way ? HUGE_VAL : length; // giving way goes on for many strides
+        if (!too_long && !in_vain && (!set_back || may_be_set_back(move, start, heading, loss))) {
+            if (set_back) state.slipped_from = start.position + (stands ? Vec3(0) : made / 2.0);
+            if (stands || set_back) state.stride = stands ? glm::dvec2(made.x, made.z) : glm::dvec2(0);
+            if (!stands) move.leave_ground();
+            return length * (1 - stride.leftover);
         }
-        if (move.trace) record_take_back(*move.trace, recorded, move.state.position, start.position, length);
-        move.state = start;
+        if (move.trace) record_take_back(*move.trace, recorded, state.position, start.position, length);
+        state = start;
         move.result = result;
-        if (loops) {
+        if (too_long) {
+            length /= 4;
+        } else if (stride.gave_way || stride.stepped) {
+            steps = stride.gave_way ? Steps::straight : Steps::none;
+        } else {
             move.result.blocker = start.support;
             return length;
         }
-        // A step that leads nowhere is a wall.
-        if (shortest || in_vain)
-            steps = false;
-        else
-            length /= 4;
     }
 }
 
@@ -82,7 +105,7 @@ void fly_across(Move& move, Vec3 across) {
     const double longest = stride_length(move, glm::length(across));
     while (length_squared(across) > no_move * no_move) {
         const double height = move.state.position.y;
-        across *= pass_across(move, across, longest, false).leftover;
+        across *= pass_across(move, across, longest, Steps::none).leftover;
         const Vec3 down = up * (height - move.state.position.y);
         if (down.y >= 0) continue;
         const Vec3 before = travel(move, down, move.near.cast(move.state.position, down, move.skin));
@@ -131,8 +154,9 @@ void move_sweep(Move& move, const Vec3& wanted) {
     move.leave_ground();
     const Vec3 left = pass_fall(move, across + up * wanted.y, horizontal(state.position - start) + across);
     if (!state.grounded()) return fly_across(move, left);
-    // Only a slip that set it back can be part of a loop.
-    if (state.slipped_from && glm::dot(state.position - *state.slipped_from, horizontal(wanted)) >= 0)
+    // A slip that lands ahead was no setback, unless the mover was already going back.
+    if (std::exchange(state.stride, {}) == glm::dvec2(0) && state.slipped_from &&
+        !against(state.position - *state.slipped_from, horizontal(wanted)))
         state.slipped_from.reset();
     if (length_squared(left) > no_move * no_move) walk(move, left, sink);
 }

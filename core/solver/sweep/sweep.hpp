@@ -47,11 +47,15 @@ struct Stride {
     bool stopped = false; ///< by the `stop` response
     double leftover = 0;  ///< the share of the move that it did not try
     bool stepped = false;
+    bool gave_way = false;
 };
+
+/// How an XZ pass may take a step. Giving way is going along its edge, for room under an overhang.
+enum class Steps : std::uint8_t { none, straight, giving_way };
 
 /// One XZ pass: slides along walls, follows ramps and, if it may, takes `steps`. In the air it goes at most
 /// `longest` metres after meeting a ramp.
-Stride pass_across(Move& move, const Vec3& wanted, double longest, bool steps);
+Stride pass_across(Move& move, const Vec3& wanted, double longest, Steps steps);
 
 /// The Y pass of a grounded mover that began a `stride` in `start`: down to the ground, if
 /// the settings let it stay there. `sink` is what gravity alone would lower it. Otherwise it is not moved.
