@@ -40,7 +40,8 @@ void take_page_message(Application& application, const JsonValue& message) {
     } else if (kind == "no clipboard") {
         editor.notify(tr("The browser refused to copy."), Notice::Tone::warning);
     } else if (kind == "no fibers") {
-        editor.notify(tr("In this browser the page stands still during long work, such as an audit."));
+        editor.notify(tr("This browser is too old, so the page stands still during long work. Use Chrome "
+                         "137, Firefox 153, Safari 27 or later."));
     } else if (kind == "hash") {
         ask_page("hashed", run_hash(text));
     } else if (kind == "failed") {
