@@ -40,6 +40,9 @@ private:
             level = along_walls(move_.near.blockers, gradient_, on_edge);
             if (on_edge && length_squared(level) <= no_move * no_move)
                 level = along_walls(move_.near.blockers, gradient_, false);
+            // In the air, a ramp never draws the mover down.
+            if (!grounded_ && glm::dot(gradient_, level) < 0)
+                return horizontal(along_walls(move_.near.blockers, Vec3(0), false));
         }
         return horizontal(level) + up * glm::dot(gradient_, level);
     }
@@ -145,7 +148,7 @@ private:
         wanted_ = plan.overhang->normal * std::min(plan.overhang->offset, left);
         if (plan.overhang->offset < left) stride_.leftover = (left - plan.overhang->offset) / whole_;
         steps_ = Steps::straight;
-        stride_.gave_way = true;
+        stride_.gives_way = plan.overhang->offset;
         gradient_ = gradient_underfoot(move_.state);
         const Vec3 next = allowed();
         move_.record([&] {

@@ -35,8 +35,9 @@ bool sets_back(const Move& move, const MoverState& start, const Vec3& heading, c
                bool stands) {
     if (move.settings.bounce > 0) return false; // a ball is meant to come back
     const Vec3 last(start.stride.x, 0, start.stride.y);
-    if ((!stands || against(made, heading)) && !against(last, heading)) return true;
     const Vec3 asked = horizontal(move.request.velocity);
+    const auto turns_against = [&](const Vec3& way) { return (!stands || against(made, way)) && !against(last, way); };
+    if (turns_against(heading) || turns_against(asked)) return true;
     return against(made, last) && glm::dot(out_from(made), asked) < least_headway * glm::length(asked);
 }
 
@@ -60,11 +61,12 @@ double take_stride(Move& move, const Vec3& heading, double length, double sink, 
         stopped = stride.stopped;
         const bool stands = settle(move, start, heading * length, sink);
         const Vec3 made = state.position - start.position;
+        const bool gave_way = stride.gives_way > 0;
         const bool too_long = !stands && length > shortest_stride;
-        const bool in_vain = stands ? (stride.stepped || stride.gave_way) && glm::length(made) < contact_slack
+        const bool in_vain = stands ? (stride.stepped || gave_way) && glm::length(made) < contact_slack
                                     : stride.stepped;
         const bool set_back = sets_back(move, start, heading, made, stands);
-        const double loss = stride.gave_way ? HUGE_VAL : length; // giving way goes on for many strides
+        const double loss = std::max(stride.gives_way, length);
         if (!too_long && !in_vain && (!set_back || may_be_set_back(move, start, heading, loss))) {
             if (set_back) state.slipped_from = start.position + (stands ? Vec3(0) : made / 2.0);
             if (stands || set_back) state.stride = stands ? glm::dvec2(made.x, made.z) : glm::dvec2(0);
@@ -76,10 +78,11 @@ double take_stride(Move& move, const Vec3& heading, double length, double sink, 
         move.result = result;
         if (too_long) {
             length /= 4;
-        } else if (stride.gave_way || stride.stepped) {
-            steps = stride.gave_way ? Steps::straight : Steps::none;
+        } else if (gave_way || stride.stepped) {
+            steps = gave_way ? Steps::straight : Steps::none;
         } else {
             move.result.blocker = start.support;
+            state.walk = up * state.walk.y; // as against a wall
             return length;
         }
     }

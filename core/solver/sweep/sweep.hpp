@@ -47,7 +47,7 @@ struct Stride {
     bool stopped = false; ///< by the `stop` response
     double leftover = 0;  ///< the share of the move that it did not try
     bool stepped = false;
-    bool gave_way = false;
+    double gives_way = 0; ///< metres that it must go aside in all, of which it has begun
 };
 
 /// How an XZ pass may take a step. Giving way is going along its edge, for room under an overhang.
