@@ -186,9 +186,10 @@ void Crowd::step(const Movers& all, std::span<const MoveRequest> requests) {
     const std::span<MoverFrame> movers = all.frames;
     // All ride before any walks, or riders on one platform would be carried into each other.
     plans_.resize(members.size());
+    surroundings_.resize(members.size());
     for (std::uint32_t i = 0; i < members.size(); ++i) {
         movers[i].result = {};
-        const MoveContext context = all.context(i, requests[i], surroundings_);
+        const MoveContext context = all.context(i, requests[i], surroundings_[i]);
         const Vec3 before = movers[i].state.position;
         controller_of(context.body).ride(context);
         plans_[i].ridden = movers[i].state.position - before;
@@ -203,7 +204,7 @@ void Crowd::step(const Movers& all, std::span<const MoveRequest> requests) {
         order_[members[i].seniority] = i;
     for (const std::uint32_t i : order_)
         if (members[i].solid && plans_[i].ridden != Vec3(0))
-            knock_on(all, surroundings_, i, plans_[i].ridden);
+            knock_on(all, surroundings_[i], i, plans_[i].ridden);
     if (first_step)
         for (std::uint32_t i = 0; i < members.size(); ++i)
             if (members[i].solid) by_x_.push_back(i);
@@ -219,7 +220,7 @@ void Crowd::step(const Movers& all, std::span<const MoveRequest> requests) {
             obstacles_.push_back({&members[other].body, movers[other].state.position, mover_bit | other});
         MoveRequest request = requests[i];
         request.obstacles = obstacles_;
-        const MoveContext context = all.context(i, request, surroundings_);
+        const MoveContext context = all.context(i, request, surroundings_[i]);
         if (plan.shover.collider != no_collider) {
             context.result.blocker = plan.shover;
             context.record({.kind = StepKind::shoved,

@@ -74,7 +74,7 @@ private:
     void share_pushes();
     void order_movers(std::span<const Member> members);
 
-    Surroundings surroundings_;
+    std::vector<Surroundings> surroundings_;
     std::vector<Plan> plans_;
     std::vector<Meeting> meetings_;
     std::vector<std::uint32_t> by_x_;

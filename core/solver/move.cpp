@@ -114,6 +114,7 @@ void Move::finish() const {
     if (near.most_parts() < 0) return;
     result.candidates = near.most_parts();
     if (trace) trace->region = near.gathered();
+    near.lighten();
 }
 
 } // namespace pushback

@@ -2,6 +2,7 @@
 #include "core/solver/surroundings.hpp"
 
 #include <stdexcept>
+#include <unordered_map>
 
 namespace pushback {
 
@@ -23,7 +24,18 @@ void advance(const MoveContext& context, const Vec3& wanted) {
     if (was_grounded && !state.grounded()) state.velocity += state.ground_velocity;
 }
 
-Solver::Solver() : surroundings_(std::make_unique<Surroundings>()) {}
+/// A mover's state most often stays at one address, which is the hint to what it had round it.
+struct Solver::Work {
+    std::unordered_map<const MoverState*, Surroundings> surroundings;
+
+    Surroundings& round(const MoverState& state) {
+        constexpr std::size_t most_movers = 8192; // bounds the memory, where states come and go
+        if (surroundings.size() > most_movers) surroundings.clear();
+        return surroundings[&state];
+    }
+};
+
+Solver::Solver() : work_(std::make_unique<Work>()) {}
 Solver::Solver(Solver&& other) noexcept = default;
 Solver& Solver::operator=(Solver&& other) noexcept = default;
 Solver::~Solver() = default;
@@ -44,7 +56,7 @@ MoverState Solver::start(const World& world, const Body& body, ControllerMemory&
     require_mover_shape(body);
     MoverState state{.position = position};
     MoveResult unused;
-    controller_of(body).start({world, body, {}, state, memory, unused, nullptr, *surroundings_});
+    controller_of(body).start({world, body, {}, state, memory, unused, nullptr, work_->round(state)});
     return state;
 }
 
@@ -53,7 +65,7 @@ MoveResult Solver::step(const World& world, const Body& body, MoverState& state,
     require_mover_shape(body);
     if (trace) trace->clear();
     MoveResult result;
-    const MoveContext context{world, body, request, state, memory, result, trace, *surroundings_};
+    const MoveContext context{world, body, request, state, memory, result, trace, work_->round(state)};
     controller_of(body).ride(context);
     advance(context, steer(context));
     return result;

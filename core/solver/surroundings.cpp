@@ -28,6 +28,12 @@ void Surroundings::reset(const World& world, const Body& body, std::span<const O
         mover_ = make_convex(body.shape, {Vec3(0), body.rotation}, nullptr);
         extent_ = mover_.bounds().max;
         min_rise_ = least_ground_rise(body.settings);
+        parts_.clear();
+    }
+    if (remembered_.owner_before(world_->fixed) || world_->fixed.owner_before(remembered_)) {
+        remembered_ = world_->fixed;
+        memo_ = {};
+        parts_.clear();
     }
     region_.reset();
     gathered_ = {};
@@ -45,28 +51,57 @@ void Surroundings::ignore(ColliderId collider) {
     region_.reset();
 }
 
+void Surroundings::lighten() {
+    constexpr std::size_t most_kept = 64;
+    if (parts_.capacity() <= most_kept) return;
+    parts_ = std::vector<Nearby>();
+    earlier_ = std::vector<Nearby>();
+    found_ = std::vector<Part>();
+    region_.reset();
+}
+
+void Surroundings::add_part(const Part& part) {
+    // A mesh's frame is worked out once for all its triangles.
+    if (!parts_.empty() && parts_.back().part.collider == part.collider &&
+        parts_.back().shape.core != Core::box) {
+        Nearby& next = parts_.emplace_back(parts_.back());
+        next.part = part;
+        next.seen = Nearby::Seen::never;
+        return world_->entry(part.collider).set_piece(next.shape, part.triangle);
+    }
+    const LooseEntry* loose = world_->loose.find(part.collider);
+    Nearby& next = parts_.emplace_back(part, world_->piece(part, share_), loose && loose->moving);
+    next.one_way = (loose ? loose->collider : world_->fixed->colliders[part.collider]).surface.one_way;
+    next.lasts = loose == nullptr;
+}
+
+/// Both lists are in order, and most often the same.
+void Surroundings::take_found() {
+    const auto holds_good = [&](const Nearby& nearby, const Part& part) {
+        return nearby.part == part && nearby.lasts && !world_->loose.find(part.collider);
+    };
+    const auto [stale, first_new] = std::ranges::mismatch(parts_, found_, holds_good);
+    if (first_new != found_.end()) earlier_.assign(stale, parts_.end());
+    parts_.erase(stale, parts_.end());
+    auto known = earlier_.begin();
+    for (const Part& part : std::span(first_new, found_.end())) {
+        while (known != earlier_.end() && known->part < part)
+            ++known;
+        if (known != earlier_.end() && holds_good(*known, part))
+            parts_.push_back(*known);
+        else
+            add_part(part);
+    }
+}
+
 void Surroundings::gather(const Aabb& region) {
     region_ = region;
+    centres_ = grown(region, -extent_);
     world_->gather(region, body_->filter, found_, share_, &memo_);
-    parts_.clear();
-    bool one_ways = false;
-    for (const Part& part : found_) {
-        if (part.collider == ignored_) continue;
-        // A mesh's frame is worked out once for all its triangles.
-        if (!parts_.empty() && parts_.back().part.collider == part.collider &&
-            parts_.back().shape.core != Core::box) {
-            parts_.push_back(parts_.back());
-            parts_.back().part = part;
-            world_->entry(part.collider).set_piece(parts_.back().shape, part.triangle);
-            continue;
-        }
-        const LooseEntry* loose = world_->loose.find(part.collider);
-        parts_.emplace_back(part, world_->piece(part, share_), loose && loose->moving);
-        const Collider& collider = loose ? loose->collider : world_->fixed->colliders[part.collider];
-        parts_.back().one_way = collider.surface.one_way;
-        one_ways = one_ways || collider.surface.one_way;
-    }
-    if (one_ways) keep_one_ways_below();
+    if (ignored_ != no_collider)
+        std::erase_if(found_, [&](const Part& part) { return part.collider == ignored_; });
+    take_found();
+    if (std::ranges::any_of(parts_, &Nearby::one_way)) keep_one_ways_below();
     for (const Obstacle& other : obstacles_) {
         const Convex shape = make_convex(other.body->shape, {other.position, other.body->rotation}, nullptr);
         if (meets(shape.bounds(), region)) parts_.emplace_back(Part{other.id}, shape);
@@ -92,12 +127,6 @@ void Surroundings::keep_one_ways_below() {
                                          : -contact_slack;
         return std::max(now, before) < least;
     });
-}
-
-std::span<Nearby> Surroundings::around(const Aabb& region) {
-    // A second gathering means that the first guess was short, and a third would soon follow.
-    if (!region_ || !holds(*region_, region)) gather(region_ ? grown(region, Vec3(0.25)) : region);
-    return parts_;
 }
 
 const Contact& Surroundings::touch(Nearby& nearby, const Vec3& at) const {
@@ -130,7 +159,7 @@ double Surroundings::margin_for(const Convex& shape, double margin) const {
 }
 
 std::optional<Hit> Surroundings::cast(const Vec3& at, const Vec3& move, double margin, Skip skip) {
-    const std::span<Nearby> parts = around(swept(bounds_at(at, margin), move));
+    const std::span<Nearby> parts = along(at, move, margin);
     const double level = margin - contact_slack / 2;
     // The share of the move before which each part cannot be met, as far as its plane tells.
     Nearby* soonest = nullptr;
@@ -180,7 +209,7 @@ std::optional<Hit> Surroundings::line(const Vec3& from, const Vec3& move) {
 double Surroundings::note_tight(const Vec3& at, double margin) {
     tight_.clear();
     double least = margin;
-    for (Nearby& nearby : around(bounds_at(at, margin))) {
+    for (Nearby& nearby : along(at, Vec3(0), margin)) {
         if (nearby.seen == Nearby::Seen::never) glance(nearby, at);
         if (beyond(nearby, at, margin - contact_slack / 2)) continue;
         const Contact& touching = contact(nearby, at);

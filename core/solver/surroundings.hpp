@@ -1,9 +1,10 @@
-// The parts of the world near one mover, gathered once and asked many times.
+// The parts of the world near one mover, gathered once and asked many times. What it has seen of them is kept
+// for the next step. That only saves time, so any mover may be given any Surroundings.
 #pragma once
 
 #include "core/geometry/cast.hpp"
 #include "core/solver/sweep/planes.hpp"
-#include "core/world/cell_memo.hpp"
+#include "core/world/nearby_memo.hpp"
 #include "pushback/solver.hpp"
 
 #include <tuple>
@@ -17,6 +18,7 @@ struct Nearby {
     Convex shape;
     bool moving = false; ///< an object that moves in this step
     bool one_way = false;
+    bool lasts = false; ///< it is as the world was built, so it holds in later steps
     /// A glance finds a plane that the part is behind, and not the contact.
     enum class Seen : std::uint8_t { never, glanced, measured } seen = Seen::never;
     Vec3 seen_from{0};
@@ -59,6 +61,8 @@ public:
     /// Sees moving objects as they are at a share of the step, from 0 to 1.
     void set_share(double share);
     void ignore(ColliderId collider);
+    /// Lets go of a long list of parts, which every mover of a crowd could not keep.
+    void lighten();
 
     /// The least normal.y of ground.
     double min_rise() const { return min_rise_; }
@@ -69,7 +73,11 @@ public:
     Aabb bounds_at(const Vec3& at, double margin = 0) const { return grown({at, at}, extent_ + margin); }
 
     /// The parts that may meet a region, in order. Any other call may move them in memory.
-    std::span<Nearby> around(const Aabb& region);
+    std::span<Nearby> around(const Aabb& region) {
+        // A second gathering means that the first guess was short, and a third would soon follow.
+        if (!region_ || !holds(*region_, region)) gather(region_ ? grown(region, Vec3(0.25)) : region);
+        return parts_;
+    }
     /// Of an object, not of a mover.
     Convex piece(const Part& part) const { return world_->piece(part, share_); }
     /// A one-way part is far away, unless the contact is ground.
@@ -93,9 +101,9 @@ public:
     /// Calls `look`, and then forgets what it gathered. What only a trace asks must change nothing.
     template <typename Look>
     auto aside(const Look& look) {
-        auto kept = std::tuple(region_, gathered_, most_parts_, parts_);
+        auto kept = std::tuple(region_, centres_, gathered_, most_parts_, parts_);
         const auto found = look();
-        std::tie(region_, gathered_, most_parts_, parts_) = std::move(kept);
+        std::tie(region_, centres_, gathered_, most_parts_, parts_) = std::move(kept);
         return found;
     }
 
@@ -109,6 +117,15 @@ public:
 
 private:
     void gather(const Aabb& region);
+    /// around(), for all that the mover covers on a move.
+    std::span<Nearby> along(const Vec3& at, const Vec3& move, double margin) {
+        const Vec3 to = at + move;
+        const Vec3 room = glm::min(glm::min(at, to) - centres_.min, centres_.max - glm::max(at, to));
+        if (region_ && std::min(std::min(room.x, room.y), room.z) >= margin) return parts_;
+        return around(swept(bounds_at(at, margin), move));
+    }
+    void take_found();
+    void add_part(const Part& part);
     double margin_for(const Convex& shape, double margin) const;
     const Contact& touch(Nearby& nearby, const Vec3& at) const;
     /// Sees it from here, as cheaply as it can be.
@@ -127,17 +144,20 @@ private:
     bool grounded_ = false;
     bool rising_ = false;
     bool flat_foot_ = false;
-    /// What `mover_` and `min_rise_` were made from. Most movers are like the one before.
+    /// What `mover_` and `min_rise_` were made from.
     std::optional<std::tuple<ShapeKind, double, double, Vec3, Quat, double>> made_from_;
     double min_rise_ = 0;
     Convex mover_;
     Vec3 extent_{0};
     std::optional<Aabb> region_;
+    Aabb centres_; ///< the places in which the mover is within `region_`
     Aabb gathered_;
     int most_parts_ = -1;
-    CellMemo memo_;
+    std::weak_ptr<const FixedColliders> remembered_; ///< what `memo_` and the lasting parts are of
+    NearbyMemo memo_;
     std::vector<Part> found_;
     std::vector<Nearby> parts_;
+    std::vector<Nearby> earlier_; ///< working memory for take_found()
     std::vector<Contact> tight_;
 };
 

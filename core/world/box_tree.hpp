@@ -144,8 +144,16 @@ void BoxTree::cast(const Aabb& box, const Vec3& move, const double& before, cons
     }
 }
 
-inline FloatBox::FloatBox(const Aabb& box)
-    // Rounding to a float is wrong by at most 6e-8 of the value.
-    : min(box.min - glm::abs(box.min) * 1.2e-7 - 1e-9), max(box.max + glm::abs(box.max) * 1.2e-7 + 1e-9) {}
+inline FloatBox::FloatBox(const Aabb& box) {
+    // Rounding to a float is wrong by at most 6e-8 of the value. As one row, the six are done two at a time.
+    const std::array<double, 6> exact{box.min.x, box.min.y, box.min.z, box.max.x, box.max.y, box.max.z};
+    constexpr std::array<double, 6> outwards{-1, -1, -1, 1, 1, 1};
+    std::array<float, 6> rounded{};
+    for (std::size_t i = 0; i < exact.size(); ++i)
+        rounded[i] =
+            static_cast<float>(exact[i] + std::abs(exact[i]) * (outwards[i] * 1.2e-7) + outwards[i] * 1e-9);
+    min = {rounded[0], rounded[1], rounded[2]};
+    max = {rounded[3], rounded[4], rounded[5]};
+}
 
 } // namespace pushback

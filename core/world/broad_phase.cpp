@@ -1,5 +1,5 @@
 // Finds the parts near a region, by the chosen culling.
-#include "core/world/cell_memo.hpp"
+#include "core/world/nearby_memo.hpp"
 
 namespace pushback {
 namespace {
@@ -61,7 +61,7 @@ void WorldData::cull(const FloatBox& region, std::vector<ColliderId>& found, Cul
 }
 
 void WorldData::gather(const Aabb& region, const Filter& filter, std::vector<Part>& found, double share,
-                       CellMemo* memo) const {
+                       NearbyMemo* memo) const {
     found.clear();
     const FloatBox box(region);
     const auto add_fixed = [&](ColliderId id) {
@@ -69,16 +69,14 @@ void WorldData::gather(const Aabb& region, const Filter& filter, std::vector<Par
         if (takes_fixed(id, filter)) add_parts(id, source, source.collider.pose, region, found);
     };
     // The tree's last test is this one too, so every way of culling hands on the very same parts.
-    const auto add_meeting = [&](std::span<const ColliderId> passed) {
-        for (const ColliderId id : passed)
-            if (fixed->boxes[id].meets(box)) add_fixed(id);
-    };
     if (fixed->culling.method != Culling::tree) {
         std::vector<ColliderId> passed;
         cull(box, passed, nullptr);
-        add_meeting(passed);
-    } else if (const auto remembered = memo ? memo->near(fixed, box) : std::nullopt) {
-        add_meeting(*remembered);
+        for (const ColliderId id : passed)
+            if (fixed->boxes[id].meets(box)) add_fixed(id);
+    } else if (const auto remembered = memo ? memo->near(*fixed, box) : std::nullopt) {
+        for (const BoxTree::Item& item : *remembered)
+            if (item.box.meets(box)) add_fixed(item.id);
     } else {
         fixed->tree.query(box, add_fixed);
     }
@@ -86,7 +84,7 @@ void WorldData::gather(const Aabb& region, const Filter& filter, std::vector<Par
         if ((item.moving && share < 1 ? item.path : item.box).meets(box) && takes(item, filter))
             add_parts(item.id, item.entry(), item.pose_at(share), region, found);
     });
-    if (found.size() > 1) std::ranges::sort(found);
+    if (!std::ranges::is_sorted(found)) std::ranges::sort(found);
 }
 
 std::vector<Part> World::parts_in(const Aabb& region, const Filter& filter) const {

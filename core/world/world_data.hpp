@@ -26,7 +26,7 @@ struct FixedColliders {
     }
 };
 
-class CellMemo;
+class NearbyMemo;
 
 /// A box that holds `region` as a shape with this frame sees it.
 Aabb region_in_frame(const Aabb& region, const Convex& frame);
@@ -44,7 +44,7 @@ public:
 
     /// Sets `found` to the parts whose bounds meet a region, in order, at a share of this step.
     void gather(const Aabb& region, const Filter& filter, std::vector<Part>& found, double share = 1,
-                CellMemo* memo = nullptr) const;
+                NearbyMemo* memo = nullptr) const;
     Pose pose_at(ColliderId id, double share) const;
     Convex piece(const Part& part, double share = 1) const;
 

@@ -149,10 +149,11 @@ struct MoverState {
     Vec3 ground_normal{0, 1, 0};
     Vec3 ground_velocity{0}; ///< m/s of the platform that it rides, or still keeps pace with in the air
     double footing = 0;      ///< the height that steps are measured from
-    std::optional<Vec3> slipped_from; ///< the furthest place from which this same input has set it back
+    std::optional<Vec3> slipped_from; ///< where this same input last began to set it back
     Crush crush;
     glm::dvec2 asked{0};  ///< m/s along X and Z: that input
     glm::dvec2 stride{0}; ///< metres along X and Z: its last stride on the ground
+    bool slipped = false; ///< it was set back from there by a slip
 
     bool grounded() const { return ground != Ground::air && ground != Ground::steep; }
     bool operator==(const MoverState&) const = default;
@@ -332,8 +333,9 @@ struct Trace {
 
 class Surroundings;
 
-/// Takes one mover through its controller. It holds working memory only, so that a step allocates nothing.
-/// Use one per thread. A body that is not a sphere, a capsule or a box throws std::invalid_argument.
+/// Takes one mover through its controller. It holds working memory only, which never changes a result. A step
+/// is quickest, and seldom allocates, if the mover's state stays at one address. Use one per thread. A body
+/// that is not a sphere, a capsule or a box throws std::invalid_argument.
 class Solver {
 public:
     Solver();
@@ -354,7 +356,8 @@ public:
                     const MoveRequest& request, Trace* trace = nullptr);
 
 private:
-    std::unique_ptr<Surroundings> surroundings_;
+    struct Work;
+    std::unique_ptr<Work> work_;
 };
 
 } // namespace pushback

@@ -36,17 +36,21 @@ bool sets_back(const Move& move, const MoverState& start, const Vec3& heading, c
     if (move.settings.bounce > 0) return false; // a ball is meant to come back
     const Vec3 last(start.stride.x, 0, start.stride.y);
     const Vec3 asked = horizontal(move.request.velocity);
-    const auto turns_against = [&](const Vec3& way) { return (!stands || against(made, way)) && !against(last, way); };
+    const auto turns_against = [&](const Vec3& way) {
+        return (!stands || against(made, way)) && !against(last, way);
+    };
     if (turns_against(heading) || turns_against(asked)) return true;
     return against(made, last) && glm::dot(out_from(made), asked) < least_headway * glm::length(asked);
 }
 
-/// So that a mover cannot shake, the same input sets it back again nearby only once it has got further down,
-/// or further ahead than it may now lose.
-bool may_be_set_back(const Move& move, const MoverState& start, const Vec3& heading, double loss) {
+/// So that a mover cannot shake, the same input sets it back again nearby only once it has got further ahead
+/// than it may now lose. A slip may be a real fall, so it is refused only after another, and no further down.
+bool may_be_set_back(const Move& move, const MoverState& start, const Vec3& heading, double loss,
+                     bool slips) {
     if (!start.slipped_from) return true;
     const Vec3 gain = start.position - *start.slipped_from;
-    return glm::dot(gain, heading) > std::max(loss, least_gain) || -gain.y > least_gain ||
+    return glm::dot(gain, heading) > std::max(loss, least_gain) ||
+           (slips && (!start.slipped || -gain.y > least_gain)) ||
            glm::length(gain) > std::max(move.near.extent().x, move.near.extent().z);
 }
 
@@ -63,12 +67,15 @@ double take_stride(Move& move, const Vec3& heading, double length, double sink, 
         const Vec3 made = state.position - start.position;
         const bool gave_way = stride.gives_way > 0;
         const bool too_long = !stands && length > shortest_stride;
-        const bool in_vain = stands ? (stride.stepped || gave_way) && glm::length(made) < contact_slack
-                                    : stride.stepped;
+        const bool in_vain =
+            stands ? (stride.stepped || gave_way) && glm::length(made) < contact_slack : stride.stepped;
         const bool set_back = sets_back(move, start, heading, made, stands);
         const double loss = std::max(stride.gives_way, length);
-        if (!too_long && !in_vain && (!set_back || may_be_set_back(move, start, heading, loss))) {
-            if (set_back) state.slipped_from = start.position + (stands ? Vec3(0) : made / 2.0);
+        if (!too_long && !in_vain && (!set_back || may_be_set_back(move, start, heading, loss, !stands))) {
+            if (set_back) {
+                state.slipped_from = start.position + (stands ? Vec3(0) : made / 2.0);
+                state.slipped = !stands;
+            }
             if (stands || set_back) state.stride = stands ? glm::dvec2(made.x, made.z) : glm::dvec2(0);
             if (!stands) move.leave_ground();
             return length * (1 - stride.leftover);
