@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <unordered_map>
 #include <utility>
 
 namespace pushback {
@@ -51,6 +52,10 @@ std::vector<Triangle> flat_hull(const std::vector<Vec3>& points, const Vec3& nor
     return fan;
 }
 
+/// A flat side is laid anew for each point added, which leaves none inside it. That takes the square of its
+/// points, so it stops once any side has more triangles than this.
+constexpr int most_level_faces = 32;
+
 class Quickhull {
 public:
     /// `base` faces away from `apex`.
@@ -86,12 +91,28 @@ private:
         return glm::dot(points_[point] - points_[face.corners[0]], face.normal);
     }
 
+    static std::uint64_t key_of(Index from, Index to) { return std::uint64_t{from} << 32 | to; }
+
+    std::array<Edge, 3> edges_of(std::size_t face) const {
+        const auto [a, b, c] = faces_[face].corners;
+        return {Edge{a, b}, Edge{b, c}, Edge{c, a}};
+    }
+
+    std::size_t across(const Edge& edge) const { return owner_.at(key_of(edge.second, edge.first)); }
+
+    /// Whether a triangle from an edge to a point in a face's plane goes on from that face, and has an area.
+    bool extends(const Face& face, const Edge& edge, Index point) const {
+        const Vec3 along = points_[edge.second] - points_[edge.first];
+        return glm::dot(glm::cross(along, points_[point] - points_[edge.first]), face.normal) >
+               tolerance_ / 2 * glm::length(along);
+    }
+
     void add_face(const Triangle& corners) {
         const auto [a, b, c] = corners;
         for (const Edge& edge : {Edge{a, b}, Edge{b, c}, Edge{c, a}})
-            owner_[edge] = faces_.size();
-        const Vec3 across = glm::cross(points_[b] - points_[a], points_[c] - points_[a]);
-        faces_.push_back({corners, across == Vec3(0) ? across : glm::normalize(across), {}});
+            owner_[key_of(edge.first, edge.second)] = faces_.size();
+        const Vec3 area = glm::cross(points_[b] - points_[a], points_[c] - points_[a]);
+        faces_.push_back({corners, area == Vec3(0) ? area : glm::normalize(area), {}});
     }
 
     void assign(Index point, std::size_t first_face) {
@@ -104,22 +125,25 @@ private:
         const Index apex =
             std::ranges::max(faces_[start].outside, {}, [&](Index i) { return height(faces_[start], i); });
         std::vector<std::size_t> seen{start};
-        std::vector<Edge> horizon;
         faces_[start].alive = false;
+        int level_faces = 0;
         for (std::size_t i = 0; i < seen.size(); ++i) {
-            const auto [a, b, c] = faces_[seen[i]].corners;
-            for (const Edge& edge : {Edge{a, b}, Edge{b, c}, Edge{c, a}}) {
-                const std::size_t beyond = owner_[{edge.second, edge.first}];
-                if (!faces_[beyond].alive) continue;
+            for (const Edge& edge : edges_of(seen[i])) {
+                const std::size_t beyond = across(edge);
+                const double above = height(faces_[beyond], apex);
+                if (!faces_[beyond].alive || above < -tolerance_ / 100) continue;
                 // A face in the apex's plane goes too, or the cone could get a face with no area.
-                if (height(faces_[beyond], apex) < -tolerance_ / 100) {
-                    horizon.push_back(edge);
-                } else {
-                    faces_[beyond].alive = false;
-                    seen.push_back(beyond);
-                }
+                const bool level = above <= tolerance_ / 100;
+                large_sides_ = large_sides_ || (level && ++level_faces > most_level_faces);
+                if (level && large_sides_ && extends(faces_[beyond], edge, apex)) continue;
+                faces_[beyond].alive = false;
+                seen.push_back(beyond);
             }
         }
+        std::vector<Edge> horizon;
+        for (const std::size_t face : seen)
+            std::ranges::copy_if(edges_of(face), std::back_inserter(horizon),
+                                 [&](const Edge& edge) { return faces_[across(edge)].alive; });
         const std::size_t first_new = faces_.size();
         for (const Edge& edge : horizon)
             add_face({edge.first, edge.second, apex});
@@ -131,7 +155,8 @@ private:
     const std::vector<Vec3>& points_;
     double tolerance_;
     std::vector<Face> faces_;
-    std::map<Edge, std::size_t> owner_;
+    std::unordered_map<std::uint64_t, std::size_t> owner_; ///< the face to the left of each edge
+    bool large_sides_ = false;
 };
 
 /// Keeps only the points that the triangles use, in the order that they are first used.

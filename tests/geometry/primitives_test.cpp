@@ -5,6 +5,27 @@
 #include <map>
 
 namespace pushback::test {
+namespace {
+
+void check_hull_of(const std::vector<Vec3>& points) {
+    const TriangleMesh hull = convex_hull(points);
+    std::map<std::pair<std::uint32_t, std::uint32_t>, int> edges;
+    double highest = 0;
+    for (const auto& [a, b, c] : hull.triangles) {
+        for (const auto& edge : {std::pair(a, b), std::pair(b, c), std::pair(c, a)})
+            ++edges[edge];
+        const Vec3 normal = glm::normalize(
+            glm::cross(hull.vertices[b] - hull.vertices[a], hull.vertices[c] - hull.vertices[a]));
+        for (const Vec3& point : points)
+            highest = std::max(highest, glm::dot(point - hull.vertices[a], normal));
+    }
+    REQUIRE(highest < 1e-7);
+    REQUIRE(hull.triangles.size() == 2 * hull.vertices.size() - 4);
+    REQUIRE(std::ranges::all_of(
+        edges, [&](const auto& edge) { return edges.contains({edge.first.second, edge.first.first}); }));
+}
+
+} // namespace
 
 TEST_CASE("rotations apply about Z, then X, then Y, and read back", "[geometry]") {
     // Z takes +X to +Y, X takes that to +Z, and Y takes that to +X.
@@ -50,6 +71,23 @@ TEST_CASE("distances to a plane", "[geometry]") {
     CHECK(segment_distance_to_plane({0, -2, 0}, {1, 5, 0}, {0, 1, 0}, {0, 1, 0}) == 0);
 }
 
+TEST_CASE("a hull with large flat sides is closed and holds all its points", "[geometry]") {
+    Dice dice(6);
+    for (int round = 0; round < 36; ++round) {
+        const Pose pose = dice.pose(50, round % 2 == 0);
+        const int sides = 40 + dice.below(200);
+        const double top = dice.one_of({1.0, 1.0, 0.4, 0.0}); // a cylinder, a tub or a cone
+        std::vector<Vec3> points;
+        for (int i = 0; i < sides; ++i) {
+            const Vec3 rim = rotation_from_degrees({0, 360.0 * i / sides, 0}) * Vec3(2, 0, 0);
+            for (const Vec3& point : {rim, rim * top + Vec3(0, 1, 0), rim * dice.between(0, 1)})
+                points.push_back(pose.to_world(point));
+        }
+        CAPTURE(round);
+        check_hull_of(points);
+    }
+}
+
 TEST_CASE("a convex hull is closed and holds all its points", "[geometry]") {
     Dice dice(5);
     for (int round = 0; round < 300; ++round) {
@@ -58,22 +96,8 @@ TEST_CASE("a convex hull is closed and holds all its points", "[geometry]") {
                                  pose.to_world({0, 0, 1})};
         for (int i = dice.below(60); i > 0; --i)
             points.push_back(pose.to_world(round % 2 == 0 ? glm::round(dice.within(1.49)) : dice.within(2)));
-        const TriangleMesh hull = convex_hull(points);
         CAPTURE(round);
-        std::map<std::pair<std::uint32_t, std::uint32_t>, int> edges;
-        double highest = 0;
-        for (const auto& [a, b, c] : hull.triangles) {
-            for (const auto& edge : {std::pair(a, b), std::pair(b, c), std::pair(c, a)})
-                ++edges[edge];
-            const Vec3 normal = glm::normalize(
-                glm::cross(hull.vertices[b] - hull.vertices[a], hull.vertices[c] - hull.vertices[a]));
-            for (const Vec3& point : points)
-                highest = std::max(highest, glm::dot(point - hull.vertices[a], normal));
-        }
-        REQUIRE(highest < 1e-7);
-        REQUIRE(hull.triangles.size() == 2 * hull.vertices.size() - 4);
-        REQUIRE(std::ranges::all_of(
-            edges, [&](const auto& edge) { return edges.contains({edge.first.second, edge.first.first}); }));
+        check_hull_of(points);
     }
     CHECK(convex_hull({{0, 0, 0}, {2, 0, 0}, {1, 0, 0}, {1, 0, 1}, {2, 0, 2}, {0, 0, 2}}).vertices.size() ==
           4);
