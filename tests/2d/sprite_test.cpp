@@ -3,6 +3,7 @@
 #include "core/2d/sprites/sprite_art.hpp"
 #include "tests/2d/support.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/dice.hpp"
 
 #include <cmath>
 #include <random>
@@ -198,6 +199,46 @@ TEST_CASE("the two tests disagree over scenery and over a contact_slack", "[ball
         scene.balls[0].position.x = 218;
         CHECK_FALSE(first_2d_frame(scene).sprites[0].hit);
     }
+}
+
+TEST_CASE("the pixel test reads what is drawn, pixel for pixel", "[balls]") {
+    Dice dice(4);
+    int lit = 0;
+    for (int round = 0; round < 60; ++round) {
+        Scene2d scene = ball_example();
+        const auto anywhere = [&] { return Vec2{dice.between(-90, 300), dice.between(-60, 220)}; };
+        scene.sprites.resize(5);
+        for (Sprite& sprite : scene.sprites) {
+            sprite = {{.position = anywhere()},
+                      1 + dice.below(260),
+                      1 + dice.below(120),
+                      static_cast<SpriteArt>(dice.below(6))};
+            sprite.scenery = dice.chance(0.3);
+            sprite.pixel_test = dice.one_of({PixelTest::mask, PixelTest::region});
+            if (dice.chance(0.3))
+                sprite.source.image = std::make_shared<SpriteImage>(
+                    SpriteImage{3, 2, {0xFF, 0, 0x80, 0x7F, 0xFF, dice.one_of({0U, 0xFFU})}});
+        }
+        scene.balls = {resting_ball(anywhere(), dice.between(0.3, 80))};
+        const Frame2d frame = first_2d_frame(scene);
+        const Sprite& reader = scene.sprites[0];
+        const DrawnPixels block =
+            draw_pixels(scene, frame, sampled_region(reader, reader.position), sprite_ref(0));
+        PixelReading expected;
+        for (int y = block.top; y < block.top + block.height; ++y)
+            for (int x = block.left; x < block.left + block.width; ++x) {
+                if (!samples_pixel(reader, reader.position, x, y)) continue;
+                ++expected.read;
+                if (block.at(x, y) && expected.lit++ == 0) expected.first = block.at(x, y);
+            }
+        const PixelReading reading = read_pixels(scene, frame, 0);
+        CAPTURE(round);
+        REQUIRE(reading.read == expected.read);
+        REQUIRE(reading.lit == expected.lit);
+        REQUIRE(reading.first == expected.first);
+        lit += expected.lit > 0 ? 1 : 0;
+    }
+    CHECK(lit > 20);
 }
 
 TEST_CASE("a mask reads only the sprite's opaque pixels", "[balls]") {

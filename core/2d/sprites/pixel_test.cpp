@@ -2,8 +2,10 @@
 
 #include "core/2d/hit_tests.hpp"
 #include "core/2d/items.hpp"
+#include "core/2d/sprites/pixel_rows.hpp"
 #include "core/2d/sprites/sprite_art.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace pushback {
@@ -26,6 +28,37 @@ bool sprite_covers(const Sprite& sprite, const Vec2& position, int x, int y) {
     const Rect2d picture = picture_rectangle(sprite, position);
     return is_opaque(
         sprite_pixel(sprite, x - static_cast<int>(picture.left), y - static_cast<int>(picture.top)));
+}
+
+struct PlacedMask {
+    std::shared_ptr<const OpaqueRows> rows;
+    int left = 0;
+    int top = 0;
+
+    void draw(int y, PixelRow& row) const {
+        if (const PixelRow* own = rows->row(y - top)) row.add(*own, left);
+    }
+};
+
+/// The picture must meet the field.
+PlacedMask placed_mask(const Sprite& sprite, const Rect2d& picture) {
+    return {opaque_rows(sprite), static_cast<int>(picture.left), static_cast<int>(picture.top)};
+}
+
+/// A ball's pixels in a row are one run, round the one that is nearest to its centre.
+void draw_ball(const Vec2& centre, double radius, int y, PixelRow& row) {
+    const int middle =
+        static_cast<int>(std::clamp<double>(std::floor(centre.x), row.left(), row.right() - 1));
+    if (!ball_covers(centre, radius, middle, y)) return;
+    const auto last_towards = [&](int outside) {
+        int inside = middle;
+        while (std::abs(outside - inside) > 1) {
+            const int half = (inside + outside) / 2;
+            (ball_covers(centre, radius, half, y) ? inside : outside) = half;
+        }
+        return inside;
+    };
+    row.fill(last_towards(row.left() - 1), last_towards(row.right()) + 1);
 }
 
 } // namespace
@@ -78,15 +111,42 @@ bool samples_pixel(const Sprite& sprite, const Vec2& position, int x, int y) {
 PixelReading read_pixels(const Scene2d& scene, const Frame2d& frame, std::size_t sprite) {
     const Sprite& reader = scene.sprites[sprite];
     const Vec2 at = frame.sprites[sprite].tested_at;
-    const DrawnPixels block = draw_pixels(scene, frame, sampled_region(reader, at), sprite_ref(sprite));
+    const Rect2d region = common_part(sampled_region(reader, at), rectangle_between(Vec2(0), scene.size()));
+    if (!covers_area(region)) return {};
+    const auto left = static_cast<int>(region.left);
+    const auto width = static_cast<int>(region.right - region.left);
+
+    std::vector<PlacedMask> masks;
+    for (std::size_t i = 0; i < scene.sprites.size(); ++i)
+        if (const Rect2d picture = picture_rectangle(scene.sprites[i], frame.sprites[i].tested_at);
+            i != sprite && covers_area(common_part(picture, region)))
+            masks.push_back(placed_mask(scene.sprites[i], picture));
+    const PlacedMask own = placed_mask(reader, picture_rectangle(reader, at));
+
     PixelReading reading;
-    for (int y = block.top; y < block.top + block.height; ++y) {
-        for (int x = block.left; x < block.left + block.width; ++x) {
-            if (!samples_pixel(reader, at, x, y)) continue;
-            ++reading.read;
-            if (!block.at(x, y)) continue;
-            if (reading.lit++ == 0) reading.first = block.at(x, y);
+    PixelRow read(left, width);
+    PixelRow drawn(left, width);
+    for (int y = static_cast<int>(region.top); y < region.bottom; ++y) {
+        read.clear();
+        drawn.clear();
+        if (reader.pixel_test == PixelTest::mask)
+            own.draw(y, read);
+        else
+            read.fill(left, left + width);
+        for (const PlacedMask& mask : masks)
+            mask.draw(y, drawn);
+        for (std::size_t i = 0; i < scene.balls.size(); ++i)
+            draw_ball(frame.balls[i].position, scene.balls[i].radius, y, drawn);
+        drawn.keep(read);
+        reading.read += read.count();
+        const int lit = drawn.count();
+        if (lit > 0 && reading.lit == 0) {
+            const Vec2 pixel(drawn.first(), y);
+            reading.first =
+                draw_pixels(scene, frame, rectangle_between(pixel, pixel + 1.0), sprite_ref(sprite))
+                    .owners[0];
         }
+        reading.lit += lit;
     }
     return reading;
 }

@@ -125,12 +125,11 @@ char art_letter(SpriteArt art, int x, int y) {
     return x == 0 || y == 0 ? 't' : 's';
 }
 
-/// The source pixel under the centre of a stretched one.
+} // namespace
+
 int source_pixel(int at, int size, int source_size) {
     return static_cast<int>((2 * std::int64_t{at} + 1) * source_size / (2 * std::int64_t{size}));
 }
-
-} // namespace
 
 std::uint32_t sprite_pixel(const Sprite& sprite, int x, int y) {
     if (x < 0 || y < 0 || x >= sprite.width || y >= sprite.height) return 0;

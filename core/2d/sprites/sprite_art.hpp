@@ -8,6 +8,8 @@ namespace pushback {
 /// Pixels along each side of the built-in art, before it is stretched.
 inline constexpr int art_side = 16;
 
+/// The source pixel under the centre of a stretched one.
+int source_pixel(int at, int size, int source_size);
 /// 0xRRGGBBAA at a pixel of the sprite's own rectangle.
 std::uint32_t sprite_pixel(const Sprite& sprite, int x, int y);
 
