@@ -1,13 +1,13 @@
 #include "pushback/zones.hpp"
 
 #include "core/geometry/convex.hpp"
+#include "core/world/box_tree.hpp"
 
 #include <glm/common.hpp>
 
 #include <algorithm>
 #include <limits>
 #include <map>
-#include <numeric>
 #include <queue>
 #include <string_view>
 #include <unordered_map>
@@ -52,6 +52,10 @@ ZoneMap::ZoneMap(const std::vector<Zone>& zones) {
     }
     join(zones);
     add_gaps();
+    std::vector<BoxTree::Item> boxes;
+    for (std::uint32_t region = 0; region < regions_.size(); ++region)
+        boxes.push_back({FloatBox(regions_[region].box), region});
+    tree_ = std::make_shared<const BoxTree>(std::move(boxes));
     find_overlaps();
 }
 
@@ -97,17 +101,14 @@ void ZoneMap::add_gaps() {
 // Tracking stops at the first nearby region that holds the point. These lists let it defer to an earlier
 // one, as the full search would.
 void ZoneMap::find_overlaps() {
-    std::vector<int> order(regions_.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, {}, [&](int region) { return regions_[region].box.min.x; });
-    for (std::size_t i = 0; i < order.size(); ++i) {
-        const Aabb box = regions_[order[i]].box;
-        for (std::size_t j = i + 1; j < order.size() && regions_[order[j]].box.min.x <= box.max.x; ++j)
-            if (meets(box, regions_[order[j]].box))
-                regions_[std::max(order[i], order[j])].earlier.push_back(std::min(order[i], order[j]));
-    }
-    for (Region& region : regions_)
+    for (std::uint32_t index = 0; index < regions_.size(); ++index) {
+        Region& region = regions_[index];
+        tree_->query(FloatBox(region.box), [&](std::uint32_t other) {
+            if (other < index && meets(region.box, regions_[other].box))
+                region.earlier.push_back(static_cast<int>(other));
+        });
         keep_each_zone_once(region.earlier);
+    }
 }
 
 bool ZoneMap::in_groups(int zone, std::uint32_t groups) const {
@@ -127,21 +128,31 @@ ZoneFix ZoneMap::fix_in(int region, const Vec3& point) const {
 }
 
 ZoneFix ZoneMap::locate(const Vec3& point, std::uint32_t groups) const {
-    for (int region = 0; region < static_cast<int>(regions_.size()); ++region) {
-        if (!holds(region, point, groups)) continue;
-        ZoneFix fix = fix_in(region, point);
+    if (!tree_) return {no_address, -1, true};
+    int first = std::numeric_limits<int>::max();
+    tree_->query(FloatBox({point, point}), [&](std::uint32_t found) {
+        if (const auto region = static_cast<int>(found); region < first && holds(region, point, groups))
+            first = region;
+    });
+    if (first != std::numeric_limits<int>::max()) {
+        ZoneFix fix = fix_in(first, point);
         fix.searched = true;
         return fix;
     }
-    ZoneFix nearest{no_address, -1, true};
-    double least = std::numeric_limits<double>::infinity();
-    for (int zone = 0; zone < static_cast<int>(nodes_.size()); ++zone) {
-        const double squared = squared_distance_to_zone(regions_[zone].box, point);
-        if (!in_groups(zone, groups) || squared >= least) continue;
-        least = squared;
-        nearest = {encode_address({nodes_[zone].group, nodes_[zone].number, outside_zones}), zone, true};
+    // Looks ever further, until the nearest is within the distance looked. The first of any that tie is
+    // taken.
+    std::pair nearest(HUGE_VAL, -1);
+    constexpr double farthest = 1e18; // metres
+    for (double reach = 0; nearest.first > reach * reach && reach < farthest;) {
+        reach = nearest.second >= 0 ? 1.001 * std::sqrt(nearest.first) : 8 * reach + 4;
+        tree_->query(FloatBox(grown({point, point}, Vec3(reach))), [&](std::uint32_t found) {
+            if (const auto zone = static_cast<int>(found); found < nodes_.size() && in_groups(zone, groups))
+                nearest = std::min(nearest, {squared_distance_to_zone(regions_[zone].box, point), zone});
+        });
     }
-    return nearest;
+    const int zone = nearest.second;
+    if (zone < 0) return {no_address, -1, true};
+    return {encode_address({nodes_[zone].group, nodes_[zone].number, outside_zones}), zone, true};
 }
 
 ZoneFix ZoneMap::track(int last_zone, const Vec3& point, std::uint32_t groups) const {

@@ -1,6 +1,8 @@
 #include "pushback/zones.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/dice.hpp"
 
+#include <algorithm>
 #include <random>
 
 namespace pushback {
@@ -27,6 +29,25 @@ TEST_CASE("an address says inside, between or outside", "[zones]") {
     CHECK(map.locate({0, 3.1, 0}).address == 0x03FF00);
     CHECK(map.locate({0, 1, 0}, 1).address == 0x00FF00);
     CHECK(map.locate({0, 1, 0}, 2).address == no_address);
+}
+
+TEST_CASE("a search finds the first of the nearest zones", "[zones]") {
+    test::Dice dice(2);
+    std::vector<Zone> zones(200);
+    for (Zone& zone : zones)
+        zone =
+            zone_at("", dice.below(3), std::round(dice.between(-60, 60)), std::round(dice.between(-60, 60)));
+    const ZoneMap map(zones);
+    for (int round = 0; round < 500; ++round) {
+        const Vec3 point = glm::round(dice.within(dice.one_of({70.0, 70.0, 9000.0}))) * Vec3(1, 0, 1);
+        const auto groups = static_cast<std::uint32_t>(dice.below(8));
+        const auto distance = [&](const Zone& zone) {
+            const Vec3 outside = glm::max(glm::abs(point - zone.position) - 2.0, 0.0);
+            return groups == 0 || (groups >> zone.group & 1) != 0 ? glm::dot(outside, outside) : HUGE_VAL;
+        };
+        REQUIRE(map.locate(point, groups).zone ==
+                std::ranges::min_element(zones, {}, distance) - zones.begin());
+    }
 }
 
 TEST_CASE("a route takes the shortest chain, through links too", "[zones]") {

@@ -5,6 +5,8 @@
 
 namespace pushback {
 
+class BoxTree;
+
 inline constexpr int max_groups = 31;
 inline constexpr int max_zones_in_group = 255;
 inline constexpr int max_neighbours = 5;
@@ -84,6 +86,7 @@ private:
 
     std::vector<Node> nodes_;
     std::vector<Region> regions_;
+    std::shared_ptr<const BoxTree> tree_; ///< of the regions
 };
 
 } // namespace pushback
