@@ -19,6 +19,11 @@ EnginePrograms load_engine_settings(const std::filesystem::path& file) {
     if (!std::filesystem::exists(file, ignored)) return {};
     const JsonValue root = parse_json(read_text(file, std::size_t{1} << 20), file.string());
     if (root.type != JsonType::object) throw InputError(file.string() + ": expected an object in braces");
+    // Read as this one, a later version's other keys would be lost at the next save.
+    if (const JsonValue* version = root.find("version");
+        version != nullptr && (version->type != JsonType::number || version->number != 1))
+        throw InputError(fmt::format("{}:{}: version: only 1 is known here. It may be from a later Pushback",
+                                     file.string(), version->line));
     const auto text = [&](const char* key) {
         const JsonValue* value = root.find(key);
         if (value != nullptr && value->type != JsonType::text)

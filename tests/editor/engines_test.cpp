@@ -1,5 +1,6 @@
 // The editor, with an engine that fails and is mended.
 #include "app/editor/engine_settings.hpp"
+#include "core/text/files.hpp"
 #include "tests/editor/test_editor.hpp"
 #include "tests/support/linked_programs.hpp"
 
@@ -57,6 +58,16 @@ TEST_CASE("the engines' programs are saved and read back") {
     const EnginePrograms programs{R"(node "/my games/adapter.js")", "/opt/ゴドー"};
     save_engine_settings(programs, file);
     CHECK(load_engine_settings(file) == programs);
+}
+
+TEST_CASE("version 1 of the engines' settings is read, and a later one is refused by name") {
+    CHECK(load_engine_settings(source_path("tests/editor/samples/engines-1.json")) ==
+          EnginePrograms{"node adapter.js", "/opt/godot"});
+    const TempDir folder;
+    write_file(folder.path() / "engines.json", R"({"version": 2})");
+    CHECK_THROWS_WITH(load_engine_settings(folder.path() / "engines.json"),
+                      (folder.path() / "engines.json").string() +
+                          ":1: version: only 1 is known here. It may be from a later Pushback");
 }
 
 } // namespace

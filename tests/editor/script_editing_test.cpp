@@ -3,6 +3,8 @@
 #include "app/editor/document/scene_files.hpp"
 #include "app/editor/items/new_values.hpp"
 #include "app/features/profiles/profile_editing.hpp"
+#include "core/text/files.hpp"
+#include "core/text/fingerprint.hpp"
 #include "tests/editor/test_editor.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scripted_scenes.hpp"
@@ -42,6 +44,17 @@ TEST_CASE("saving a script, here or elsewhere, runs the scene again and is no ed
     app.change_outside(pushing_script);
     CHECK(app.end_x() == Approx(1.49));
     CHECK(!app.editor.document.dirty());
+}
+
+TEST_CASE("version 1 of a script's draft is recovered", "[script]") {
+    ScriptEditor app;
+    const TempDir rescue;
+    app.scripts.rescue_folder = rescue.path();
+    std::filesystem::copy_file(source_path("tests/editor/samples/script-draft-1.lua"),
+                               rescue.path() / (fingerprint(full_path(app.files.script).string()) + ".lua"));
+    app.scripts.recover(app.editor, app.script());
+    CHECK(app.scripts.text(app.editor, app.script()) == "function step(mover, wanted) end\n");
+    CHECK(app.scripts.outdated(app.editor, app.script())); // it was a draft of an empty file
 }
 
 TEST_CASE("typed text outlasts a change outside, another scene, and a quit that is cancelled", "[script]") {
