@@ -43,7 +43,7 @@ private:
     }
 
     void print_frames(const std::shared_ptr<const Scene>& scene) const {
-        Simulation simulation(scene);
+        Simulation simulation(scene, Looks::in_range);
         FramePrinter printer(*scene);
         JsonWriter json;
         FrameTrace steps;

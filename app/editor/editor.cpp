@@ -118,7 +118,9 @@ void Editor::follow_scene() {
     followed_revision_ = document.revision();
     // The playback still holds the scene that the selection was made in.
     const std::shared_ptr<const Scene> before = playback.shared_scene();
-    playback.set_scene(document.shared());
+    const bool same_layout = std::exchange(followed_layout_, document.layout()) == document.layout();
+    const bool same_scene = std::exchange(followed_scene_, document.shared()).lock() == before;
+    playback.set_scene(document.shared(), same_layout && same_scene ? &document.moved() : nullptr);
     std::unordered_map<std::string_view, ItemRef> by_id;
     std::vector<ItemRef> kept;
     for (std::size_t i = 0; i < selection_.size(); ++i) {

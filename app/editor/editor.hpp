@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/diagram/model/overlays.hpp"
+#include "app/diagram/scene/object_solids.hpp"
 #include "app/editor/commands/registry.hpp"
 #include "app/editor/document/disk_stamps.hpp"
 #include "app/editor/document/document.hpp"
@@ -85,7 +86,8 @@ public:
         framed_cameras; ///< as they were last framed, to tell whether the user has moved them
     Tools tools;
     BuildSizes build_sizes;
-    mutable GizmoPlace gizmo_place; ///< a cache
+    mutable GizmoPlace gizmo_place;  ///< a cache
+    mutable BackdropMemory backdrop; ///< another
     ScenePool scene_pool;
     EditChecks edit_checks;
     DiskStamps disk;
@@ -156,6 +158,8 @@ private:
     std::vector<ItemRef> sorted_selection_;
     std::vector<std::string> selected_ids_;
     std::uint64_t followed_revision_ = 0;
+    std::uint64_t followed_layout_ = 0;
+    std::weak_ptr<const Scene> followed_scene_;
     std::uint64_t selection_revision_ = 0;
     std::uint64_t redraws_ = 0;
 };

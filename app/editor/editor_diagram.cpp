@@ -21,6 +21,17 @@ Diagram editor_diagram(const Editor& editor) {
     const std::optional<ItemRef>& hovered = editor.tools.hovered;
     if (hovered && item_exists(editor.scene(), *hovered)) input.hovered = item_id(editor.scene(), *hovered);
 
+    // Live play is ahead of the document.
+    if (playback.shared_scene() == editor.document.shared()) input.memory = &editor.backdrop;
+    input.layout = editor.document.layout();
+    input.singled_out = editor.document.moved();
+    const auto single_out = [&](const ItemRef& item) {
+        if (item.list == "objects" && item_exists(editor.scene(), item))
+            input.singled_out.push_back(item.index);
+    };
+    std::ranges::for_each(editor.selection(), single_out);
+    if (hovered) single_out(*hovered);
+
     for (const auto& prepare : editor.registry.diagram_inputs)
         prepare(editor, input);
     Diagram diagram = build_diagram(input);

@@ -117,7 +117,8 @@ void SolidPass::prepare(const Diagram& diagram, const Projector& projector, Rend
     const bool clearing = diagram.cutaway && diagram.focus;
     const Vec3 eye = camera.eye();
     std::vector<std::pair<double, const StoredSolid*>> see_through;
-    for (const StoredSolid& stored : store_.solids()) {
+    for (const std::size_t index : projector.in_view(diagram.solids)) {
+        const StoredSolid& stored = store_.solids()[index];
         const Solid& solid = stored.solid;
         const Vec3 view = projector.to_view(stored.centre);
         if (solid.color.a <= 0 || (flat && !solid.scenery) || !projector.may_see(view, stored.radius))

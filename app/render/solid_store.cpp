@@ -188,13 +188,23 @@ void SolidStore::update(const Diagram& diagram, RenderStats& stats) {
     if (std::exchange(edition_, diagram.edition) == diagram.edition && diagram.edition != 0) return;
     const std::size_t count = diagram.solids.size();
     const int sides = count > 2000 ? 12 : count > 200 ? 24 : 48;
-    if (sides != sides_) stored_.clear();
-    sides_ = sides;
+    if (std::exchange(sides_, sides) != sides) stored_.clear();
     const bool restyled = std::exchange(outline_, diagram.palette.outline) != diagram.palette.outline;
+    // What was the backdrop's before, and still is, has not changed.
+    const std::vector<std::size_t> were_unshared = std::exchange(unshared_, diagram.solids.unshared());
+    const std::shared_ptr<const Backdrop>& backdrop = diagram.solids.backdrop();
+    std::vector<std::size_t> suspects;
+    if (std::exchange(backdrop_, backdrop).lock() == backdrop && backdrop && !restyled && !stored_.empty()) {
+        std::ranges::set_union(were_unshared, unshared_, std::back_inserter(suspects));
+        std::erase_if(suspects, [&](std::size_t i) { return i >= count; });
+    } else {
+        suspects.resize(count);
+        std::iota(suspects.begin(), suspects.end(), std::size_t{0});
+    }
     stored_.resize(count);
     std::vector<std::size_t> reshaped;
     std::vector<std::size_t> moved;
-    for (std::size_t i = 0; i < count; ++i) {
+    for (const std::size_t i : suspects) {
         const Solid& solid = diagram.solids[i];
         Solid& held = stored_[i].solid;
         if (!stored_[i].built || !same_stored_shape(solid.shape, held.shape))
@@ -221,7 +231,7 @@ void SolidStore::send_rows(const std::vector<std::size_t>& changed) {
     for (const std::size_t index : changed)
         rows_[index] = row_of(stored_[index]);
     glBindTexture(GL_TEXTURE_2D, row_texture_);
-    if (grown || changed.size() > 32) {
+    if (grown || changed.size() > std::max<std::size_t>(32, rows_.size() / 100)) {
         glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, rows_a_line * texels_a_row,
                      static_cast<GLsizei>(rows_.size() / rows_a_line), 0, GL_RGBA, GL_FLOAT, rows_.data());
         return;

@@ -72,6 +72,8 @@ private:
     Color outline_;
     int sides_ = 0;
     std::uint64_t edition_ = 0;
+    std::weak_ptr<const Backdrop> backdrop_;
+    std::vector<std::size_t> unshared_;
 
     // Built, and not yet sent. Faces and edges are apart, so that neighbours' ranges can be joined.
     std::vector<Vertex> vertices_;

@@ -117,5 +117,7 @@ Convex make_frame(const Pose& pose);
 
 /// The exact gap or overlap, with A's centre at `at`.
 Contact separate(const Convex& a, const Vec3& at, const Convex& b);
+/// Whether a point is inside B or this near it, which is quicker to tell than how deep it is.
+bool lies_within(const Vec3& point, double metres, const Convex& b);
 
 } // namespace pushback

@@ -81,13 +81,21 @@ Contact cores_overlap(const Convex& a, const Vec3& offset, const Convex& b) {
 
 } // namespace
 
+bool lies_within(const Vec3& point, double metres, const Convex& b) {
+    const Convex speck;
+    const std::optional<CoreGap> common = foot_by_box(speck, point - b.center, b);
+    return glm::length((common ? *common : core_gap(speck, point - b.center, b)).across) - b.radius <= metres;
+}
+
 Contact separate(const Convex& a, const Vec3& at, const Convex& b) {
     const Vec3 offset = at - b.center;
     const std::optional<CoreGap> common = foot_by_box(a, offset, b);
     const CoreGap gap = common ? *common : core_gap(a, offset, b);
-    const double between = glm::length(gap.across);
+    // Level ground, the commonest contact, gives the same bits with no root and no division.
+    const bool over = gap.across.x == 0 && gap.across.z == 0 && gap.across.y > 0;
+    const double between = over ? gap.across.y : glm::length(gap.across);
     if (!(between > cores_touch)) return cores_overlap(a, offset, b);
-    const Vec3 normal = gap.across / between;
+    const Vec3 normal = over ? Vec3(gap.across.x, 1, gap.across.z) : gap.across / between;
     return {b.center + gap.on_b + normal * b.radius, normal, between - a.radius - b.radius};
 }
 

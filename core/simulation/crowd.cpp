@@ -72,7 +72,11 @@ std::vector<Member> make_members(const Scene& scene) {
     return members;
 }
 
-/// Sorts and sweeps along X.
+void place_bodies(MoverMap& map, std::span<const Member> members, std::span<const MoverFrame> frames) {
+    for (std::size_t i = 0; i < members.size(); ++i)
+        map.place(i, members[i].box_at(frames[i].state.position));
+}
+
 void Crowd::find_neighbours(std::span<const Member> members, std::span<const MoverFrame> movers) {
     // Any mover may be shoved as far as the fastest one goes.
     double fastest = 0;
@@ -80,33 +84,28 @@ void Crowd::find_neighbours(std::span<const Member> members, std::span<const Mov
         if (members[i].solid) fastest = std::max(fastest, length_squared(horizontal(plans_[i].wanted)));
     fastest = std::sqrt(fastest);
 
-    for (const std::uint32_t i : by_x_) {
+    for (std::size_t place = 0; place < solids_.size(); ++place) {
+        const std::uint32_t i = solids_[place];
         const SolverSettings& settings = members[i].body.settings;
         const Vec3& at = movers[i].state.position;
         // A fall can turn into a slide, and a walk into a climb.
         const double any_way = 2 * fastest + std::abs(plans_[i].wanted.y) + settings.skin + 0.1;
         plans_[i].reach =
             grown({at, at}, members[i].extent + any_way + up * (settings.step_height + settings.snap));
-        plans_[i].neighbours.clear();
+        reaches_.place(place, plans_[i].reach);
     }
-    const auto left = [&](std::uint32_t i) { return plans_[i].reach.min.x; };
-    std::ranges::sort(by_x_, {}, left);
-    for (auto a = by_x_.begin(); a != by_x_.end(); ++a) {
-        for (auto b = a + 1; b != by_x_.end() && left(*b) <= plans_[*a].reach.max.x; ++b) {
-            if (!meets(plans_[*a].reach, plans_[*b].reach)) continue;
-            plans_[*a].neighbours.push_back(*b);
-            plans_[*b].neighbours.push_back(*a);
-        }
+    for (const std::uint32_t i : solids_) {
+        Plan& plan = plans_[i];
+        plan.neighbours.clear();
+        for (const std::uint32_t place : reaches_.near(plan.reach))
+            if (solids_[place] != i && meets(plan.reach, plans_[solids_[place]].reach))
+                plan.neighbours.push_back(solids_[place]);
     }
-    for (const std::uint32_t i : by_x_)
-        if (plans_[i].neighbours.size() > 1)
-            std::ranges::sort(plans_[i].neighbours, {},
-                              [&](std::uint32_t n) { return members[n].seniority; });
 }
 
 void Crowd::find_meetings(std::span<const Member> members, std::span<const MoverFrame> movers) {
     meetings_.clear();
-    for (const std::uint32_t a : by_x_) {
+    for (const std::uint32_t a : solids_) {
         for (const std::uint32_t b : plans_[a].neighbours) {
             if (members[b].seniority < members[a].seniority) continue;
             if (members[a].only_blocks() || members[b].only_blocks()) continue;
@@ -134,9 +133,6 @@ void Crowd::find_meetings(std::span<const Member> members, std::span<const Mover
             meetings_.push_back({a, b, contact, room / level});
         }
     }
-    std::ranges::sort(meetings_, {}, [&](const Meeting& m) {
-        return std::pair(members[m.a].seniority, members[m.b].seniority);
-    });
 }
 
 /// Movers weigh the same, so each of two gives up half of what they would overlap by.
@@ -202,13 +198,16 @@ void Crowd::step(const Movers& all, std::span<const MoveRequest> requests) {
     order_.resize(members.size());
     for (std::uint32_t i = 0; i < members.size(); ++i)
         order_[members[i].seniority] = i;
-    for (const std::uint32_t i : order_)
-        if (members[i].solid && plans_[i].ridden != Vec3(0))
-            knock_on(all, surroundings_[i], i, plans_[i].ridden);
     if (first_step)
-        for (std::uint32_t i = 0; i < members.size(); ++i)
-            if (members[i].solid) by_x_.push_back(i);
-    find_neighbours(members, movers);
+        std::ranges::copy_if(order_, std::back_inserter(solids_),
+                             [&](std::uint32_t i) { return members[i].solid; });
+    const auto rode = [&](std::uint32_t i) { return plans_[i].ridden != Vec3(0); };
+    if (solids_.size() > 1) {
+        if (std::ranges::any_of(solids_, rode)) place_bodies(bodies_, members, movers);
+        for (const std::uint32_t i : solids_)
+            if (rode(i)) knock_on(all, bodies_, surroundings_[i], i, plans_[i].ridden);
+        find_neighbours(members, movers);
+    }
     find_meetings(members, movers);
     share_pushes();
     order_movers(members);

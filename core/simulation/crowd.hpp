@@ -1,6 +1,7 @@
 // Steps all the movers of a scene together, so that they push each other and never overlap.
 #pragma once
 
+#include "core/simulation/mover_map.hpp"
 #include "core/solver/move.hpp"
 #include "pushback/simulation.hpp"
 
@@ -17,12 +18,15 @@ struct Member {
     Member(const Mover& mover, const Filter& filter);
     void set_rotation(const Quat& rotation);
     void set_shape(const Shape& next);
+    Aabb box_at(const Vec3& position) const { return grown({position, position}, extent); }
     /// Other movers stop its moves, and no more: there are no shoves, and they do not keep it crouched. So it
     /// is in Godot, whose exported project must give the same run.
     bool only_blocks() const;
 };
 
 std::vector<Member> make_members(const Scene& scene);
+/// Files each mover by a box that holds its body.
+void place_bodies(MoverMap& map, std::span<const Member> members, std::span<const MoverFrame> frames);
 
 /// The movers of one step. Each list is in the scene's order.
 struct Movers {
@@ -77,7 +81,9 @@ private:
     std::vector<Surroundings> surroundings_;
     std::vector<Plan> plans_;
     std::vector<Meeting> meetings_;
-    std::vector<std::uint32_t> by_x_;
+    std::vector<std::uint32_t> solids_; ///< by seniority
+    MoverMap reaches_;                  ///< of those, by their places in that list
+    MoverMap bodies_;
     std::vector<std::uint32_t> order_;
     std::vector<Obstacle> obstacles_;
 };

@@ -7,7 +7,8 @@ constexpr std::size_t longest_chain = 256;
 
 class Chain {
 public:
-    Chain(const Movers& riders, Surroundings& surroundings) : riders_(riders), surroundings_(surroundings) {}
+    Chain(const Movers& riders, MoverMap& bodies, Surroundings& surroundings)
+        : riders_(riders), bodies_(bodies), surroundings_(surroundings) {}
 
     /// False if some mover along the chain has no room.
     bool makes_room_for(std::uint32_t pusher) {
@@ -23,9 +24,13 @@ public:
     }
 
     void undo() const {
-        for (std::size_t i = links_.size(); i-- > 0;)
+        for (std::size_t i = links_.size(); i-- > 0;) {
             position(links_[i].mover) = links_[i].before;
+            refile(links_[i].mover);
+        }
     }
+
+    void refile(std::uint32_t mover) const { bodies_.place(mover, box_of(mover)); }
 
     void record() const {
         for (const Link& link : links_) {
@@ -47,15 +52,14 @@ private:
     };
 
     Vec3& position(std::uint32_t mover) const { return riders_.frames[mover].state.position; }
+    Aabb box_of(std::uint32_t mover) const { return riders_.members[mover].box_at(position(mover)); }
 
     std::optional<std::uint32_t> first_overlapping(std::uint32_t mover) const {
         const std::span<const Member> members = riders_.members;
-        const Aabb box = grown({position(mover), position(mover)}, members[mover].extent);
+        const Aabb box = box_of(mover);
         std::optional<std::uint32_t> first;
-        for (std::uint32_t other = 0; other < members.size(); ++other) {
-            if (other == mover || !members[other].solid ||
-                !meets(box, grown({position(other), position(other)}, members[other].extent)))
-                continue;
+        for (const std::uint32_t other : bodies_.near(box)) {
+            if (other == mover || !members[other].solid || !meets(box, box_of(other))) continue;
             if (first && members[*first].seniority < members[other].seniority) continue;
             if (separate(members[mover].shape, position(mover) - position(other), members[other].shape)
                     .distance < -2 * contact_slack)
@@ -75,10 +79,12 @@ private:
                                                         link.result,
                                                         riders_.traces ? &link.trace : nullptr,
                                                         surroundings_});
+        refile(mover);
         return done && position(mover) != link.before;
     }
 
     const Movers& riders_;
+    MoverMap& bodies_;
     Surroundings& surroundings_;
     std::vector<Obstacle> behind_; ///< the movers that the push has come through
     std::vector<Link> links_;
@@ -86,8 +92,9 @@ private:
 
 } // namespace
 
-void knock_on(const Movers& riders, Surroundings& surroundings, std::uint32_t rider, const Vec3& shift) {
-    Chain chain(riders, surroundings);
+void knock_on(const Movers& riders, MoverMap& bodies, Surroundings& surroundings, std::uint32_t rider,
+              const Vec3& shift) {
+    Chain chain(riders, bodies, surroundings);
     if (chain.makes_room_for(rider)) return chain.record();
     chain.undo();
     MoverFrame& frame = riders.frames[rider];
@@ -95,6 +102,7 @@ void knock_on(const Movers& riders, Surroundings& surroundings, std::uint32_t ri
     const Part pusher = frame.result.blocker;
     const bool pushed = pusher.collider != no_collider && !is_mover(pusher.collider);
     frame.state.position -= pushed ? shift : horizontal(shift);
+    chain.refile(rider);
     if (pushed && !frame.state.crush) frame.state.crush = {pusher.collider, chain.first().collider};
     riders.context(rider, {}, surroundings)
         .record({.kind = pushed ? StepKind::crush : StepKind::hit,

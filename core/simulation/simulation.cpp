@@ -2,7 +2,10 @@
 
 #include "core/simulation/2d_run.hpp"
 #include "core/simulation/character/players.hpp"
+#include "core/simulation/congestion.hpp"
+#include "core/simulation/hazards/hazard_plan.hpp"
 #include "core/simulation/hazards/hazard_run.hpp"
+#include "core/simulation/restart.hpp"
 #include "core/simulation/turning.hpp"
 #include "core/system/pauses.hpp"
 
@@ -38,11 +41,26 @@ struct Workspace {
     Workspace& operator=(const Workspace&) = delete;
 };
 
+/// All that is worked out from a scene before anything moves.
+struct Setup {
+    World world;
+    std::shared_ptr<const std::vector<Member>> members;
+    Motions motions;
+    std::shared_ptr<const HazardPlan> plan;
+    Looks looks = Looks::all;
+};
+
+std::shared_ptr<const Setup> set_up(const Scene& scene, World world, Looks looks) {
+    return std::make_shared<const Setup>(
+        Setup{std::move(world), std::make_shared<const std::vector<Member>>(make_members(scene)),
+              Motions(scene), HazardPlan::make(scene), looks});
+}
+
 } // namespace
 
 struct Simulation::State {
     std::shared_ptr<const Scene> scene;
-    std::shared_ptr<const World> built; ///< before anything moved
+    std::shared_ptr<const Setup> setup;
     std::shared_ptr<const std::vector<Member>> members;
     World world;
     Motions motions;
@@ -53,13 +71,14 @@ struct Simulation::State {
     Frame frame;
     Workspace work;
 
-    State(std::shared_ptr<const Scene> from, World start)
-        : scene(std::move(from)), built(std::make_shared<const World>(start)),
-          members(std::make_shared<const std::vector<Member>>(make_members(*scene))), world(std::move(start)),
-          motions(*scene), players(*scene), memories(scene->movers.size()) {
+    State(std::shared_ptr<const Scene> from, std::shared_ptr<const Setup> start)
+        : scene(std::move(from)), setup(std::move(start)), members(setup->members), world(setup->world),
+          motions(setup->motions), hazard(setup->plan, setup->looks), players(*scene),
+          memories(scene->movers.size()) {
         for (const Mover& mover : scene->movers)
             frame.movers.push_back({{.position = mover.position}});
         noting_failure([&] {
+            refuse_pile(*scene, *members, frame.movers);
             Solver solver;
             for (std::size_t i = 0; i < members->size(); ++i)
                 frame.movers[i].state =
@@ -106,6 +125,8 @@ struct Simulation::State {
             const MoverState& state = frame.movers[i].state;
             frame.movers[i].speed =
                 glm::length(horizontal(state.position - work.from[i])) * scene->settings.rate;
+            if (frame.movers[i].result.candidates > most_parts_at_a_mover)
+                refuse_dust(*scene, world, (*members)[i], i, state.position);
             if (state.crush && state.crush != work.crushes[i])
                 frame.events.push_back({EventKind::crush, scene->movers[i].id,
                                         collider_name(*scene, state.crush.yielding),
@@ -116,14 +137,44 @@ struct Simulation::State {
 
 Simulation::Simulation(Scene scene) : Simulation(std::make_shared<const Scene>(std::move(scene))) {}
 
-Simulation::Simulation(std::shared_ptr<const Scene> scene) {
-    World world(scene_colliders(*scene), scene->settings.culling);
-    state_ = std::make_unique<State>(std::move(scene), std::move(world));
+Simulation::Simulation(std::shared_ptr<const Scene> scene) : Simulation(std::move(scene), Looks::all) {}
+
+Simulation::Simulation(std::shared_ptr<const Scene> scene, Looks looks) {
+    auto setup = set_up(*scene, World(scene_colliders(*scene), scene->settings.culling), looks);
+    state_ = std::make_unique<State>(std::move(scene), std::move(setup));
 }
 
 Simulation::Simulation(std::shared_ptr<const Scene> scene, const Simulation& earlier) {
-    World world = edited_world(*earlier.state_->built, scene_colliders(*scene), scene->settings.culling);
-    state_ = std::make_unique<State>(std::move(scene), std::move(world));
+    const Setup& before = *earlier.state_->setup;
+    auto setup = set_up(*scene, edited_world(before.world, scene_colliders(*scene), scene->settings.culling),
+                        before.looks);
+    state_ = std::make_unique<State>(std::move(scene), std::move(setup));
+}
+
+Simulation::Simulation(std::unique_ptr<State> state) : state_(std::move(state)) {}
+
+bool only_moved(const Object& before, const Object& after) {
+    Object moved = before;
+    std::tie(moved.shape, moved.position, moved.rotation, moved.source, moved.motion) =
+        std::tie(after.shape, after.position, after.rotation, after.source, after.motion);
+    return moved == after && before.motion.moves() == after.motion.moves() &&
+           before.motion.waits == after.motion.waits;
+}
+
+Simulation Restart::after_moving(std::shared_ptr<const Scene> scene, const Simulation& earlier,
+                                 std::span<const std::size_t> moved) {
+    auto setup = std::make_shared<Setup>(*earlier.state_->setup);
+    if (const Scene& before = earlier.scene();
+        scene->movers != before.movers || scene->hazard != before.hazard) {
+        setup->members = std::make_shared<const std::vector<Member>>(make_members(*scene));
+        if (setup->plan) setup->plan = HazardPlan::make(*scene);
+    }
+    for (const std::size_t index : moved) {
+        const auto id = static_cast<ColliderId>(index);
+        const Object& object = scene->objects[index];
+        setup->world.replace(id, {object.shape, object.pose(), setup->world.collider(id).surface});
+    }
+    return Simulation(std::make_unique<Simulation::State>(std::move(scene), std::move(setup)));
 }
 
 Simulation::Simulation(const Simulation& other) : state_(std::make_unique<State>(*other.state_)) {
@@ -162,7 +213,7 @@ void Simulation::step(FrameTrace* trace) {
     pause_point();
     if (state_->memories_lost) {
         const int reached = frame().number;
-        state_ = std::make_unique<State>(state_->scene, *state_->built);
+        state_ = std::make_unique<State>(state_->scene, state_->setup);
         run_to(reached);
     }
     State& now = *state_;

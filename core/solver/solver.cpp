@@ -26,12 +26,18 @@ void advance(const MoveContext& context, const Vec3& wanted) {
 
 /// A mover's state most often stays at one address, which is the hint to what it had round it.
 struct Solver::Work {
-    std::unordered_map<const MoverState*, Surroundings> surroundings;
+    std::vector<std::pair<const MoverState*, Surroundings>> movers;
+    std::unordered_map<const MoverState*, std::size_t> places;
+    std::size_t last = 0;
 
     Surroundings& round(const MoverState& state) {
+        // Movers are most often stepped in the same order each time.
+        if (++last < movers.size() && movers[last].first == &state) return movers[last].second;
         constexpr std::size_t most_movers = 8192; // bounds the memory, where states come and go
-        if (surroundings.size() > most_movers) surroundings.clear();
-        return surroundings[&state];
+        if (movers.size() > most_movers) *this = {};
+        last = places.try_emplace(&state, movers.size()).first->second;
+        if (last == movers.size()) movers.emplace_back().first = &state;
+        return movers[last].second;
     }
 };
 

@@ -99,7 +99,7 @@ Vec3 steer(const MoveContext& context) {
     state.walk = next_walk(context) + up * request.velocity.y;
     const glm::dvec2 asked(request.velocity.x, request.velocity.z);
     if (state.asked != asked || request.jump > 0 || state.ground_velocity != Vec3(0)) {
-        state.slipped_from.reset();
+        state.slipped_from = state.turned_from = std::nullopt;
         state.stride = {};
     }
     state.asked = asked;

@@ -21,13 +21,16 @@ void Surroundings::reset(const World& world, const Body& body, std::span<const O
     flat_foot_ = body.settings.foot == Foot::flat && body.shape.kind != ShapeKind::box &&
                  controller_of(body).reads("foot");
     share_ = 1;
-    const auto source = std::tie(body.shape.kind, body.shape.radius, body.shape.height, body.shape.size,
-                                 body.rotation, body.settings.max_slope);
+    const Shape& shape = body.shape;
+    const auto source = std::tuple(
+        shape.kind, shape.kind == ShapeKind::box ? shape.size : Vec3(shape.radius, shape.height, 0),
+        body.rotation, body.settings.max_slope);
     if (!made_from_ || *made_from_ != source) {
         made_from_ = source;
         mover_ = make_convex(body.shape, {Vec3(0), body.rotation}, nullptr);
         extent_ = mover_.bounds().max;
         min_rise_ = least_ground_rise(body.settings);
+        run_per_drop_ = min_rise_ / std::sqrt(std::max(1 - min_rise_ * min_rise_, 1e-12));
         parts_.clear();
     }
     if (remembered_.owner_before(world_->fixed) || world_->fixed.owner_before(remembered_)) {
@@ -52,7 +55,7 @@ void Surroundings::ignore(ColliderId collider) {
 }
 
 void Surroundings::lighten() {
-    constexpr std::size_t most_kept = 64;
+    constexpr std::size_t most_kept = 256;
     if (parts_.capacity() <= most_kept) return;
     parts_ = std::vector<Nearby>();
     earlier_ = std::vector<Nearby>();
@@ -173,6 +176,12 @@ std::optional<Hit> Surroundings::cast(const Vec3& at, const Vec3& move, double m
         nearby.not_before = closing > 0 ? room / closing : -1;
         if (soonest == nullptr || nearby.not_before < soonest->not_before) soonest = &nearby;
     }
+    if (soonest == nullptr && !flat_foot_) return std::nullopt;
+    return first_hit(at, move, margin, skip, soonest);
+}
+
+std::optional<Hit> Surroundings::first_hit(const Vec3& at, const Vec3& move, double margin, Skip skip,
+                                           Nearby* soonest) {
     std::optional<Hit> first;
     double order = 1;
     const auto try_part = [&](Nearby& nearby) {
@@ -190,7 +199,7 @@ std::optional<Hit> Surroundings::cast(const Vec3& at, const Vec3& move, double m
     // The likeliest goes first, since a hit on it rules out most of the rest.
     if (Nearby* const likeliest = soonest) {
         try_part(*likeliest);
-        for (Nearby& nearby : parts)
+        for (Nearby& nearby : parts_)
             if (nearby.not_before < order && &nearby != likeliest) try_part(nearby);
     }
     if (flat_foot_ && move.y < 0) cast_sole(at, move, margin, skip, first);
@@ -206,10 +215,10 @@ std::optional<Hit> Surroundings::line(const Vec3& from, const Vec3& move) {
     return first;
 }
 
-double Surroundings::note_tight(const Vec3& at, double margin) {
+double Surroundings::note_tight(std::span<Nearby> parts, const Vec3& at, double margin) {
     tight_.clear();
     double least = margin;
-    for (Nearby& nearby : along(at, Vec3(0), margin)) {
+    for (Nearby& nearby : parts) {
         if (nearby.seen == Nearby::Seen::never) glance(nearby, at);
         if (beyond(nearby, at, margin - contact_slack / 2)) continue;
         const Contact& touching = contact(nearby, at);

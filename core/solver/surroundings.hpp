@@ -66,6 +66,8 @@ public:
 
     /// The least normal.y of ground.
     double min_rise() const { return min_rise_; }
+    /// Metres across for each metre down, on the steepest ground.
+    double run_per_drop() const { return run_per_drop_; }
     /// Centred on the origin.
     const Convex& mover() const { return mover_; }
     /// Half the size of the mover's bounds.
@@ -96,7 +98,11 @@ public:
     std::optional<Hit> line(const Vec3& from, const Vec3& move);
     /// Notes the surfaces that are already closer than `margin`, and returns the least gap up to that.
     /// Casts then let the mover stay as close to whatever is flush with them.
-    double note_tight(const Vec3& at, double margin);
+    double note_tight(const Vec3& at, double margin) {
+        return note_tight(along(at, Vec3(0), margin), at, margin);
+    }
+    /// The same, given what around() has just found in a region that holds the mover and that margin.
+    double note_tight(std::span<Nearby> parts, const Vec3& at, double margin);
 
     /// Calls `look`, and then forgets what it gathered. What only a trace asks must change nothing.
     template <typename Look>
@@ -124,6 +130,8 @@ private:
         if (region_ && std::min(std::min(room.x, room.y), room.z) >= margin) return parts_;
         return around(swept(bounds_at(at, margin), move));
     }
+    /// The rest of cast(), once each part has its `not_before`. `soonest` may be null.
+    std::optional<Hit> first_hit(const Vec3& at, const Vec3& move, double margin, Skip skip, Nearby* soonest);
     void take_found();
     void add_part(const Part& part);
     double margin_for(const Convex& shape, double margin) const;
@@ -145,8 +153,9 @@ private:
     bool rising_ = false;
     bool flat_foot_ = false;
     /// What `mover_` and `min_rise_` were made from.
-    std::optional<std::tuple<ShapeKind, double, double, Vec3, Quat, double>> made_from_;
+    std::optional<std::tuple<ShapeKind, Vec3, Quat, double>> made_from_;
     double min_rise_ = 0;
+    double run_per_drop_ = 0;
     Convex mover_;
     Vec3 extent_{0};
     std::optional<Aabb> region_;

@@ -51,6 +51,10 @@ public:
     template <typename Found>
     void cast(const Aabb& box, const Vec3& move, const double& before, const Found& found) const;
 
+    /// Calls `found(id)` for each item whose box passes a test, as do those of all the nodes above it.
+    template <typename Test, typename Found>
+    void descend(const Test& passes, const Found& found, std::uint32_t node = 0) const;
+
     /// Gives an item another box, and keeps its place in the tree.
     void refit(const Item& item, const FloatBox& box) { refit(0, item, box); }
 
@@ -93,6 +97,24 @@ void BoxTree::query(const FloatBox& region, const Found& found, const Opened& op
             else
                 waiting[count++] = child;
         }
+    }
+}
+
+template <typename Test, typename Found>
+void BoxTree::descend(const Test& passes, const Found& found, std::uint32_t node) const {
+    if (nodes_.empty()) return;
+    const Node& at = nodes_[node];
+    for (std::size_t lane = 0; lane < 4; ++lane) {
+        FloatBox box;
+        for (int axis = 0; axis < 3; ++axis) {
+            box.min[axis] = at.sides[0][axis].lanes[lane];
+            box.max[axis] = at.sides[1][axis].lanes[lane];
+        }
+        if (box.min.x > box.max.x || !passes(box)) continue;
+        if (at.children[lane] & leaf_bit)
+            found(at.children[lane] ^ leaf_bit);
+        else
+            descend(passes, found, at.children[lane]);
     }
 }
 

@@ -74,9 +74,14 @@ void WorldData::gather(const Aabb& region, const Filter& filter, std::vector<Par
         cull(box, passed, nullptr);
         for (const ColliderId id : passed)
             if (fixed->boxes[id].meets(box)) add_fixed(id);
-    } else if (const auto remembered = memo ? memo->near(*fixed, box) : std::nullopt) {
-        for (const BoxTree::Item& item : *remembered)
-            if (item.box.meets(box)) add_fixed(item.id);
+    } else if (const auto remembered = memo ? memo->near(*fixed, filter, box) : std::nullopt) {
+        for (const NearbyMemo::Item& item : *remembered) {
+            if (!item.box.meets(box) || loose.find(item.id)) continue;
+            if (item.has_parts)
+                add_fixed(item.id);
+            else
+                found.push_back({item.id});
+        }
     } else {
         fixed->tree.query(box, add_fixed);
     }
@@ -85,6 +90,16 @@ void WorldData::gather(const Aabb& region, const Filter& filter, std::vector<Par
             add_parts(item.id, item.entry(), item.pose_at(share), region, found);
     });
     if (!std::ranges::is_sorted(found)) std::ranges::sort(found);
+}
+
+std::vector<Part> WorldData::parts_of(ColliderId id, const Aabb& region, const Filter& filter) const {
+    std::vector<Part> found;
+    const LooseEntry* item = loose.find(id);
+    if ((item ? item->box : fixed->boxes[id]).meets(FloatBox(region)) &&
+        (item ? takes(*item, filter) : takes_fixed(id, filter)))
+        add_parts(id, entry(id), entry(id).collider.pose, region, found);
+    std::ranges::sort(found);
+    return found;
 }
 
 std::vector<Part> World::parts_in(const Aabb& region, const Filter& filter) const {

@@ -2,16 +2,19 @@
 
 namespace pushback {
 
-void NearbyMemo::look(const FixedColliders& fixed, const FloatBox& region) {
+void NearbyMemo::look(const FixedColliders& fixed, const Filter& filter, const FloatBox& region) {
     constexpr glm::vec3 room_to_move(1, 0.25F, 1); // metres
     covers_.min = region.min - room_to_move;
     covers_.max = region.max + room_to_move;
+    filter_ = filter;
     count_ = 0;
     fixed.tree.query(covers_, [&](ColliderId id) {
-        if (count_ < items_.size()) items_[count_] = {fixed.boxes[id], id};
+        const Entry entry = fixed.entry(id);
+        if (!filter.accepts(entry.collider.shape.kind, entry.collider.surface)) return;
+        if (count_ < items_.size()) items_[count_] = {fixed.boxes[id], id, entry.has_parts()};
         ++count_;
     });
-    if (count_ <= items_.size()) std::ranges::sort(std::span(items_).first(count_), {}, &BoxTree::Item::id);
+    if (count_ <= items_.size()) std::ranges::sort(std::span(items_).first(count_), {}, &Item::id);
 }
 
 } // namespace pushback

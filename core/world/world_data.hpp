@@ -45,6 +45,8 @@ public:
     /// Sets `found` to the parts whose bounds meet a region, in order, at a share of this step.
     void gather(const Aabb& region, const Filter& filter, std::vector<Part>& found, double share = 1,
                 NearbyMemo* memo = nullptr) const;
+    /// The same, of one collider as it now stands.
+    std::vector<Part> parts_of(ColliderId id, const Aabb& region, const Filter& filter) const;
     Pose pose_at(ColliderId id, double share) const;
     Convex piece(const Part& part, double share = 1) const;
 

@@ -84,6 +84,7 @@ void measure_editor() {
     fmt::print("\n{:<20}{:>14}{:>14}\n", "Whole window", "At rest, ms", "Dragging, ms");
     for (const auto& [name, scene] : scenes)
         measure_window(name, scene);
+    measure_window("100,000 boxes", editing_scene(box_level(100000)));
 }
 
 } // namespace

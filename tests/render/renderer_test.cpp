@@ -83,16 +83,16 @@ TEST_CASE("solids that hold one mesh share its buffer, and look as if each had i
     const Shape rock = Shape::make_mesh(convex_hull({{0, 0, 0}, {1, 0, 0}, {0, 0, 1}, {0.3, 1, 0.3}}));
     Diagram shared = field_of_boxes(300);
     stats_of_drawing(shared);
-    for (Solid& solid : shared.solids)
-        solid.shape = rock;
+    for (std::size_t i = 0; i < shared.solids.size(); ++i)
+        shared.solids[i].shape = rock;
     CHECK(stats_of_drawing(shared).vertices_held == 4);
 
     shared.solids[0].shape = Shape::make_sphere(0.5); // the mesh was stored for this one
     shared.solids[2].color.a = 0.5F;
     shared.solids[61].outline = shared.palette.selection;
     Diagram apart = shared;
-    for (Solid& solid : apart.solids)
-        if (solid.shape.mesh) solid.shape = Shape::make_mesh(*rock.mesh);
+    for (std::size_t i = 0; i < apart.solids.size(); ++i)
+        if (Solid& solid = apart.solids[i]; solid.shape.mesh) solid.shape = Shape::make_mesh(*rock.mesh);
     const Camera camera = make_camera(View::perspective, {320, 200});
     CHECK(shared_renderer().draw(shared, camera) == OffscreenRenderer().draw(apart, camera));
 }

@@ -144,7 +144,8 @@ void add_sections(Sheet& sheet, const Projector& projector, const Diagram& diagr
     const Palette& palette = diagram.palette;
     const double depth = projector.to_view(cut).z;
     std::vector<const Solid*> crossed;
-    for (const Solid& solid : diagram.solids) {
+    for (const std::size_t index : projector.in_view(diagram.solids)) {
+        const Solid& solid = diagram.solids[index];
         const Vec3 centre = projector.to_view(solid.pose.position);
         const double reach = shape_reach(solid.shape);
         if (solid.scenery && solid.color.a > 0 && std::abs(centre.z - depth) < reach &&
@@ -153,7 +154,7 @@ void add_sections(Sheet& sheet, const Projector& projector, const Diagram& diagr
             crossed.push_back(&solid);
     }
     // Those that are lit or selected go last, so that a neighbour's outline does not cover theirs.
-    std::ranges::sort(crossed, {}, [](const Solid* solid) { return std::pair(solid->outline.a > 0, solid); });
+    std::ranges::stable_partition(crossed, [](const Solid* solid) { return solid->outline.a <= 0; });
     if (crossed.size() > most_sections) crossed.erase(crossed.begin(), crossed.end() - most_sections);
     for (const Solid* solid : crossed) {
         const Shape& shape = solid->shape;

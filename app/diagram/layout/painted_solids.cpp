@@ -142,8 +142,8 @@ private:
 
 Sheet lay_out_solids(const Diagram& diagram, const Camera& camera) {
     SolidPainter painter(diagram, camera);
-    for (const Solid& solid : diagram.solids)
-        painter.add(solid);
+    for (std::size_t index = 0; index < diagram.solids.size(); ++index)
+        painter.add(diagram.solids[index]);
     return painter.finish();
 }
 

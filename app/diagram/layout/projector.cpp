@@ -54,6 +54,10 @@ bool Projector::may_see(const Vec3& view, double radius) const {
            std::abs(view.y) - radius < camera.size.y * spread;
 }
 
+std::vector<std::size_t> Projector::in_view(const Solids& solids) const {
+    return solids.near([&](const Vec3& centre, double radius) { return may_see(to_view(centre), radius); });
+}
+
 void Projector::add_line(Sheet& sheet, std::span<const Vec3> points, const Stroke& stroke,
                          bool closed) const {
     if (points.size() < 2 || stroke.color.a <= 0) return;

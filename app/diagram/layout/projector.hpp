@@ -25,6 +25,8 @@ public:
     std::optional<Vec2> project(const Vec3& point) const;
     /// Whether any of a ball, placed by to_view(), may be in the picture.
     bool may_see(const Vec3& view, double radius) const;
+    /// In order, at least the solids that may be.
+    std::vector<std::size_t> in_view(const Solids& solids) const;
 
     void add_line(Sheet& sheet, std::span<const Vec3> points, const Stroke& stroke, bool closed) const;
     void add_polygon(Sheet& sheet, std::span<const Vec3> points, const Color& fill,

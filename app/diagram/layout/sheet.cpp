@@ -101,8 +101,8 @@ private:
     /// Without perspective a mover is an exact outline, so that a gap of a millimetre can be believed.
     void add_movers() {
         if (!projector_.camera.orthographic()) return;
-        for (const Solid& solid : diagram_.solids)
-            if (!solid.scenery && solid.color.a > 0)
+        for (const std::size_t index : projector_.in_view(diagram_.solids))
+            if (const Solid& solid = diagram_.solids[index]; !solid.scenery && solid.color.a > 0)
                 add_pixel_polygon(sheet_, silhouette(projector_, solid.shape, solid.pose),
                                   solid.color.faded(palette_.dark ? 0.45F : 0.7F),
                                   {solid.outline.a > 0 ? solid.outline : palette_.outline, 2});

@@ -7,6 +7,7 @@
 
 #include "app/diagram/model/image.hpp"
 #include "app/diagram/model/palette.hpp"
+#include "app/diagram/model/solids.hpp"
 #include "core/geometry/merged_bounds.hpp"
 #include "pushback/2d.hpp"
 
@@ -18,15 +19,6 @@ inline constexpr int drawing_version = 2;
 inline Vec3 point_2d(double x, double y) {
     return {x, y, 0};
 }
-
-/// A matt, lit shape with an outline. Thousands are cheap, as long as they keep their order between frames.
-struct Solid {
-    Shape shape;
-    Pose pose;
-    Color color;              ///< translucent below an alpha of 1; not drawn at 0
-    Color outline = no_color; ///< none takes the palette's; any other is also drawn bolder
-    bool scenery = true;      ///< false for movers, which are never cut away or made translucent
-};
 
 struct Stroke {
     Color color;
@@ -131,7 +123,7 @@ struct Diagram {
     /// Unless 0, a promise that diagrams with this number have the same solids, which spares comparing them.
     std::uint64_t edition = 0;
     Palette palette;
-    std::vector<Solid> solids;
+    Solids solids;
     std::vector<Bitmap> bitmaps;
     std::vector<Polygon> polygons;
     std::vector<Ghost> ghosts;

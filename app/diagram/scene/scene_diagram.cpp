@@ -1,6 +1,7 @@
 #include "app/diagram/scene/scene_diagram.hpp"
 
 #include "app/diagram/model/facets.hpp"
+#include "app/diagram/scene/object_solids.hpp"
 #include "app/diagram/scene/step_diagram.hpp"
 #include "app/text/language.hpp"
 #include "core/analysis/space/space.hpp"
@@ -9,49 +10,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace pushback {
 namespace {
-
-constexpr std::size_t most_measured_exactly = 500; ///< objects
-
-Aabb framing_bounds(const Solid& solid, bool roughly) {
-    const Shape& shape = solid.shape;
-    if (shape.kind == ShapeKind::mesh && shape.mesh && (roughly || shape.mesh->vertices.size() > 2000)) {
-        const Aabb box = mesh_box(shape);
-        return bounds(Shape::make_box(box.max - box.min),
-                      {solid.pose.to_world((box.min + box.max) / 2.0), solid.pose.rotation});
-    }
-    if (!roughly || (shape.kind != ShapeKind::box && !is_round(shape))) return bounds(shape, solid.pose);
-    const double reach = shape_reach(shape);
-    return {solid.pose.position - reach, solid.pose.position + reach};
-}
-
-void add_scene_objects(const DiagramInput& input, Diagram& diagram) {
-    const Palette& palette = diagram.palette;
-    const World& world = input.simulation.world();
-    const std::vector<Object>& objects = input.scene().objects;
-    const std::span<const FeatureDrawing> features = feature_drawings();
-    const bool show_hidden = input.overlays.on("hidden");
-    diagram.solids.reserve(objects.size() + input.scene().movers.size() + 16);
-    for (ColliderId id = 0; id < objects.size(); ++id) {
-        const Object& object = objects[id];
-        const Pose pose = world.removed(id) ? object.pose() : world.collider(id).pose;
-        Solid& solid = diagram.solids.emplace_back(
-            Solid{object.shape, pose, object.motion.moves() ? palette.moving : palette.solid});
-        if (object.one_way) solid.color = palette.one_way;
-        for (const FeatureDrawing& feature : features)
-            if (feature.style_object != nullptr) feature.style_object(input, id, solid);
-        if (object.hidden || world.removed(id)) solid.color.a = show_hidden ? 0.25F : 0;
-        if (input.selection.contains(object.id)) {
-            solid.color.a = std::max(solid.color.a, 0.25F);
-            solid.outline = palette.selection;
-        } else if (!input.hovered.empty() && object.id == input.hovered) {
-            solid.outline = palette.text;
-        }
-        if (solid.color.a > 0) diagram.cover(framing_bounds(solid, objects.size() > most_measured_exactly));
-    }
-}
 
 std::optional<double> mesh_roof(const World& world, const Vec3& position) {
     const auto hit = world.cast_line(position, position + Vec3(0, 40, 0));
@@ -158,7 +120,7 @@ void add_scene_names(const DiagramInput& input, Diagram& diagram) {
     const Vec3 middle = diagram.focus ? diagram.focus->position : Vec3(0);
     std::vector<Label> names;
     for (std::size_t i = 0; i < scene.objects.size() + scene.movers.size(); ++i) {
-        const Solid& solid = diagram.solids[i];
+        const Solid& solid = std::as_const(diagram.solids)[i];
         if (solid.color.a <= 0) continue;
         const Aabb box = framing_bounds(solid, solid.shape.kind == ShapeKind::mesh &&
                                                    scene.objects.size() > most_measured_exactly);
@@ -205,7 +167,7 @@ Diagram build_diagram(const DiagramInput& input) {
     diagram.cutaway = overlays.on("cutaway");
     diagram.magnify = input.magnify;
     if (overlays.on("caption")) add_frame_caption(input, diagram);
-    add_scene_objects(input, diagram);
+    add_object_solids(input, diagram);
     add_scene_movers(input, diagram);
     add_scene_paths(input, diagram);
     if (diagram.extent && (diagram.extent->min.y > 50 || diagram.extent->max.y < -50))

@@ -19,6 +19,8 @@ struct PathLine {
     std::vector<std::size_t> restarts; ///< in order, the points that follow a respawn
 };
 
+struct BackdropMemory;
+
 struct DiagramInput {
     const Simulation& simulation;      ///< at the frame to show; its scene is the one drawn
     const FrameTrace* trace = nullptr; ///< of the step into that frame
@@ -31,6 +33,12 @@ struct DiagramInput {
     Overlays overlays;
     double magnify = 0; ///< 0 lets each view choose
     Palette palette;
+    /// For the editor's stream of diagrams. Those of one `layout` have the same objects, but for the ones
+    /// that are `singled_out`: all that have been edited since it began, and those that are selected or under
+    /// the pointer.
+    BackdropMemory* memory = nullptr;
+    std::uint64_t layout = 0;
+    std::vector<std::size_t> singled_out;
 
     const Scene& scene() const { return simulation.scene(); }
     const Frame& frame() const { return simulation.frame(); }

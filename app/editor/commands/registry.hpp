@@ -57,6 +57,7 @@ struct Handle {
     std::optional<Vec3> tail; ///< draws it as the head of an arrow from here
     /// What moves with it and snaps to other objects: a point, or the corners of a face in order.
     std::vector<Vec3> touching;
+    bool moves_others = false; ///< `drag` may change other objects than the selected one
 };
 
 /// A solid that stands for an item when picking and framing. In 2D, a box or a sphere about z = 0.

@@ -21,10 +21,11 @@ bool slow_to_check(const Scene& scene) {
 }
 
 /// The shapes and settings that differ, with nothing that refers to other items.
-Scene changed_part(const Scene& before, const Scene& after) {
+Scene changed_part(const Scene& before, const Scene& after, const MovedObjects& moved) {
     Scene part;
     part.settings = after.settings;
-    for (std::size_t i = 0; i < after.objects.size(); ++i) {
+    for (std::size_t place = 0; place < (moved ? moved->size() : after.objects.size()); ++place) {
+        const std::size_t i = moved ? (*moved)[place] : place;
         const Item& item = after.objects[i];
         if (item.shape.mesh || (i < before.objects.size() && item.shape == before.objects[i].shape)) continue;
         static_cast<Item&>(part.objects.emplace_back()) = item;
@@ -46,20 +47,23 @@ void report_refusal(Editor& editor, const std::string& fault) {
 } // namespace
 
 std::optional<std::string> try_edit(Editor& editor, const std::string& label,
-                                    std::shared_ptr<const Scene> next, const std::string& merge) {
-    const bool partly = !merge.empty() && merge == editor.document.merge_key() && slow_to_check(*next);
-    if (auto fault = partly ? first_fault(changed_part(editor.scene(), *next)) : first_fault(*next))
+                                    std::shared_ptr<const Scene> next, const std::string& merge,
+                                    const MovedObjects& moved) {
+    const bool partly =
+        !merge.empty() && (moved || merge == editor.document.merge_key()) && slow_to_check(*next);
+    if (auto fault = partly ? first_fault(changed_part(editor.scene(), *next, moved)) : first_fault(*next))
         return fault;
-    if (!editor.document.replace(label, std::move(next), merge)) return std::nullopt;
+    if (!editor.document.replace(label, std::move(next), merge, moved)) return std::nullopt;
     if (partly) editor.edit_checks.unchecked_revision = editor.document.revision();
     editor.follow_scene();
     return std::nullopt;
 }
 
 bool commit_edit(Editor& editor, const std::string& label, std::shared_ptr<const Scene> next,
-                 const std::string& merge) {
+                 const std::string& merge, const MovedObjects& moved) {
     const std::uint64_t before = editor.document.revision();
-    if (const auto fault = try_edit(editor, label, std::move(next), merge)) report_refusal(editor, *fault);
+    if (const auto fault = try_edit(editor, label, std::move(next), merge, moved))
+        report_refusal(editor, *fault);
     return editor.document.revision() != before;
 }
 

@@ -1,13 +1,28 @@
 #include "app/editor/document/document.hpp"
 
 #include "app/editor/document/scene_delta.hpp"
+#include "core/simulation/restart.hpp"
+
+#include <algorithm>
 
 namespace pushback {
 
 Document::Document() : scene_(std::make_shared<const Scene>()) {}
 Document::~Document() = default;
 
-void Document::install(std::shared_ptr<const Scene> scene) {
+MovedObjects Document::all_moved(const Scene& next, const MovedObjects& named) const {
+    constexpr std::size_t most_named = 256; // each is worked out again for every edit
+    const auto as_said = [&](std::size_t i) { return only_moved(scene_->objects[i], next.objects[i]); };
+    if (!named || next.objects.size() != scene_->objects.size()) return std::nullopt;
+    std::vector<std::size_t> all;
+    std::ranges::set_union(moved_, *named, std::back_inserter(all));
+    return all.size() <= most_named && std::ranges::all_of(*named, as_said) ? MovedObjects(std::move(all))
+                                                                            : std::nullopt;
+}
+
+void Document::install(std::shared_ptr<const Scene> scene, MovedObjects moved) {
+    if (!moved) ++layout_;
+    moved_ = std::move(moved).value_or(std::vector<std::size_t>());
     // Bounded, for callers with no window to release them. The first is the one that a panel is reading.
     constexpr std::size_t most_kept = 16;
     if (old_scenes_.size() == most_kept) old_scenes_.erase(old_scenes_.begin() + 1);
@@ -22,11 +37,15 @@ bool Document::edit(const std::string& label, const Change& change, const std::s
     return replace(label, std::move(next), merge);
 }
 
-bool Document::replace(const std::string& label, std::shared_ptr<const Scene> scene,
-                       const std::string& merge) {
+bool Document::replace(const std::string& label, std::shared_ptr<const Scene> scene, const std::string& merge,
+                       const MovedObjects& moved) {
     const bool merging = !merge.empty() && merge == merge_;
-    if (merging && *scene == *scene_) return false;
-    auto delta = std::make_shared<SceneDelta>(merging ? *merge_start_ : *scene_, *scene);
+    MovedObjects all = all_moved(*scene, moved);
+    if (merging && (moved ? SceneDelta(*scene_, *scene, *moved).empty() : *scene == *scene_)) return false;
+    const Scene& start = merging ? *merge_start_ : *scene_;
+    auto delta = all && (!merging || merge_layout_ == layout_)
+                     ? std::make_shared<SceneDelta>(start, *scene, *all)
+                     : std::make_shared<SceneDelta>(start, *scene);
     if (merging) {
         history_.back().delta = std::move(delta);
     } else {
@@ -37,8 +56,9 @@ bool Document::replace(const std::string& label, std::shared_ptr<const Scene> sc
         history_.push_back({label, std::move(delta)});
         merge_ = merge;
         if (!merge.empty()) merge_start_ = scene_;
+        merge_layout_ = layout_;
     }
-    install(std::move(scene));
+    install(std::move(scene), std::move(all));
     return true;
 }
 

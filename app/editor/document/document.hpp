@@ -10,6 +10,10 @@ namespace pushback {
 
 class SceneDelta;
 
+/// Names the objects, in order, of an edit that changes only where things are and what shape they have.
+/// Nothing then has to read the other objects. None stands for any other edit.
+using MovedObjects = std::optional<std::vector<std::size_t>>;
+
 class Document {
 public:
     using Change = std::function<void(Scene&)>;
@@ -24,6 +28,10 @@ public:
     const std::shared_ptr<const Scene>& shared() const { return scene_; }
     /// Grows with every change of the scene, undo included.
     std::uint64_t revision() const { return revision_; }
+    /// Grows with every change but the edits that name what they moved.
+    std::uint64_t layout() const { return layout_; }
+    /// The objects that those have named since it last grew, in order.
+    const std::vector<std::size_t>& moved() const { return moved_; }
     /// Grows when another scene is opened.
     std::uint64_t generation() const { return generation_; }
 
@@ -33,7 +41,8 @@ public:
     /// release_old_scenes(), which the window calls between frames.
     bool edit(const std::string& label, const Change& change, const std::string& merge = {});
     /// As edit(), with a finished scene, which is kept and not copied.
-    bool replace(const std::string& label, std::shared_ptr<const Scene> scene, const std::string& merge = {});
+    bool replace(const std::string& label, std::shared_ptr<const Scene> scene, const std::string& merge = {},
+                 const MovedObjects& moved = {});
     /// The window calls this when a drag or a field is let go, for keys that start with "ui:".
     void end_merge();
     /// Takes back the step being merged, leaving nothing to redo.
@@ -74,7 +83,9 @@ private:
         std::string label;
         std::shared_ptr<SceneDelta> delta;
     };
-    void install(std::shared_ptr<const Scene> scene);
+    /// `moved` is all that has been named in this layout, if it is to go on.
+    void install(std::shared_ptr<const Scene> scene, MovedObjects moved = {});
+    MovedObjects all_moved(const Scene& next, const MovedObjects& named) const;
 
     std::shared_ptr<const Scene> scene_;
     std::shared_ptr<const Scene> merge_start_;
@@ -86,6 +97,9 @@ private:
     KnownFile file_;
     bool file_gone_ = false;
     std::uint64_t revision_ = 1;
+    std::uint64_t layout_ = 1;
+    std::uint64_t merge_layout_ = 0; ///< that of merge_start_
+    std::vector<std::size_t> moved_;
     std::uint64_t generation_ = 1;
 };
 

@@ -36,6 +36,15 @@ SceneDelta::SceneDelta(const Scene& before, const Scene& after)
     }
 }
 
+SceneDelta::SceneDelta(const Scene& before, const Scene& after, std::span<const std::size_t> objects)
+    : before_{without_objects(before), {}}, after_{without_objects(after), {}} {
+    for (const std::size_t i : objects) {
+        if (before.objects[i] == after.objects[i]) continue;
+        before_.objects.emplace_back(i, before.objects[i]);
+        after_.objects.emplace_back(i, after.objects[i]);
+    }
+}
+
 bool SceneDelta::empty() const {
     return objects_held() == 0 && before_.rest == after_.rest;
 }

@@ -4,6 +4,7 @@
 #include "pushback/scene.hpp"
 
 #include <functional>
+#include <span>
 
 namespace pushback {
 
@@ -12,6 +13,8 @@ Scene without_objects(const Scene& scene);
 class SceneDelta {
 public:
     SceneDelta(const Scene& before, const Scene& after);
+    /// For scenes with as many objects, of which only these, in order, can differ.
+    SceneDelta(const Scene& before, const Scene& after, std::span<const std::size_t> objects);
 
     bool empty() const;
     Scene undo(const Scene& after) const { return apply(after, after_, before_); }

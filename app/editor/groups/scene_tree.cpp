@@ -116,7 +116,7 @@ void SceneTree::make_rows(const Editor& editor) {
 void SceneTree::update(const Editor& editor) {
     if (std::exchange(generation_, editor.document.generation()) != editor.document.generation())
         folds_.clear();
-    const bool edited = std::exchange(revision_, editor.document.revision()) != editor.document.revision();
+    const bool edited = std::exchange(layout_, editor.document.layout()) != editor.document.layout();
     if (edited) count_groups(editor.scene());
     if (std::exchange(stale_, false) || edited) make_rows(editor);
     if (std::exchange(selection_, editor.selection_revision()) == editor.selection_revision() && !edited)

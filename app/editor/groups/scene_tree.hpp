@@ -63,7 +63,7 @@ private:
     std::unordered_map<std::string, bool> folds_; ///< what the user has opened or closed
     std::string search_;
     std::uint64_t generation_ = 0;
-    std::uint64_t revision_ = 0;
+    std::uint64_t layout_ = 0;
     std::uint64_t selection_ = 0;
     bool stale_ = true;
 };

@@ -58,7 +58,8 @@ void add_wall_handles(const ShapeHandles& add, const Shape& wall) {
         const auto drag = [index = add.item.index, corner](Scene& scene, const Vec3& to) {
             move_wall_corner(scene, index, corner, to);
         };
-        add.handles.push_back({.name = name, .position = corner, .drag = drag, .touching = {corner}});
+        add.handles.push_back(
+            {.name = name, .position = corner, .drag = drag, .touching = {corner}, .moves_others = true});
     }
     add.length("Height", (wall.from + wall.to) / 2.0 + Vec3(0, wall.height, 0), {0, 1, 0},
                [](Shape& shape, double by) {

@@ -2,6 +2,7 @@
 
 #include "app/editor/playback/background_run.hpp"
 #include "core/analysis/space/space.hpp"
+#include "core/simulation/restart.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -27,7 +28,7 @@ Playback::Playback(const PlaybackLimits& limits) : limits_(limits) {
 
 Playback::~Playback() = default;
 
-void Playback::set_scene(std::shared_ptr<const Scene> scene) {
+void Playback::set_scene(std::shared_ptr<const Scene> scene, const std::vector<std::size_t>* moved) {
     if (scene == scene_) return;
     // The listed actor is followed by its id, since an edit may reorder the list.
     const Space& space = space_of(*scene);
@@ -38,7 +39,7 @@ void Playback::set_scene(std::shared_ptr<const Scene> scene) {
     // A 2D scene counts in frames, whatever its rate.
     if (scene_ && space.traits().solid) keep_time(scene_->settings.rate, scene->settings.rate);
     scene_ = std::move(scene);
-    rerun();
+    run_again(moved);
 }
 
 void Playback::keep_time(double old_rate, double rate) {
@@ -47,12 +48,17 @@ void Playback::keep_time(double old_rate, double rate) {
 }
 
 void Playback::rerun() {
+    run_again(nullptr);
+}
+
+void Playback::run_again(const std::vector<std::size_t>* moved) {
     background_.reset();
     live_recorder_.reset();
     cancelled_ = false;
     frame_ = std::min(frame_, last_frame());
-    Simulation start =
-        record_.checkpoints.empty() ? Simulation(scene_) : Simulation(scene_, record_.checkpoints.front());
+    Simulation start = record_.checkpoints.empty() ? Simulation(scene_, Looks::in_range)
+                       : moved != nullptr ? Restart::after_moving(scene_, record_.checkpoints.front(), *moved)
+                                          : Simulation(scene_, record_.checkpoints.front());
     show(start);
     RunRecorder recorder(std::move(start), live_ ? frame_ : last_frame(), limits_.max_samples);
     const TimeSlice slice(limits_.slice);

@@ -23,7 +23,8 @@ public:
     ~Playback();
 
     /// Runs the scene again and stays at the same moment. The same pointer as before costs nothing.
-    void set_scene(std::shared_ptr<const Scene> scene);
+    /// `moved` is given if it differs from the last only as Restart::after_moving() allows.
+    void set_scene(std::shared_ptr<const Scene> scene, const std::vector<std::size_t>* moved = nullptr);
     const Scene& scene() const { return *scene_; }
     const std::shared_ptr<const Scene>& shared_scene() const { return scene_; }
 
@@ -91,6 +92,7 @@ public:
     void end_live();
 
 private:
+    void run_again(const std::vector<std::size_t>* moved);
     void keep_time(double old_rate, double rate);
     void take_in(RunRecord piece);
     void collect(bool wait);

@@ -17,8 +17,10 @@ double snap_step(const Editor& editor, const Pointer& pointer);
 double snapped(double value, double step);
 
 /// Changes `scene`, as it was when the drag began. Returns the measure to show, or nothing if the pointer
-/// is where the drag has no meaning. What it snaps to is added to `cues`.
-std::optional<std::string> drag_grip(const Editor& editor, const Grip& grip, const Pointer& start,
-                                     const Pointer& now, Scene& scene, std::vector<SnapCue>& cues);
+/// is where the drag has no meaning. `items` are those that a move or a turn takes. What it snaps to is added
+/// to `cues`.
+std::optional<std::string> drag_grip(const Editor& editor, const Grip& grip, std::span<const ItemRef> items,
+                                     const Pointer& start, const Pointer& now, Scene& scene,
+                                     std::vector<SnapCue>& cues);
 
 } // namespace pushback

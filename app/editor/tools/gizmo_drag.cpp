@@ -1,6 +1,5 @@
 #include "app/editor/tools/gizmo.hpp"
 
-#include "app/editor/items/children.hpp"
 #include "app/editor/items/handles.hpp"
 #include "app/editor/items/item_parts.hpp"
 #include "app/editor/tools/snapping.hpp"
@@ -99,8 +98,9 @@ std::optional<std::string> drag_handle(const Editor& editor, const Grip& grip, c
     return fmt::format("{:.2f}, {:.2f}, {:.2f}", to.x, to.y, to.z);
 }
 
-std::optional<std::string> drag_move(const Editor& editor, const Grip& grip, const Pointer& start,
-                                     const Pointer& now, Scene& scene, std::vector<SnapCue>& cues) {
+std::optional<std::string> drag_move(const Editor& editor, const Grip& grip, std::span<const ItemRef> items,
+                                     const Pointer& start, const Pointer& now, Scene& scene,
+                                     std::vector<SnapCue>& cues) {
     std::optional<Vec3> by;
     if (grip.kind == Grip::Kind::move_plane) {
         by = travel_in_plane(start, now, grip.grabbed, grip.direction());
@@ -116,13 +116,13 @@ std::optional<std::string> drag_move(const Editor& editor, const Grip& grip, con
         slide.on_grid[i] = snapped((*by)[i], snap_step(editor, now));
     by = tidy(snap_slide(editor, now, slide, cues));
     if (*by != Vec3(0))
-        for (const ItemRef& item : with_children(editor.scene(), movable_selection(editor)))
+        for (const ItemRef& item : items)
             move_item(editor.registry, scene, item, *by);
     return drag_length_text(now, glm::length(*by));
 }
 
-std::optional<std::string> drag_turn(const Editor& editor, const Grip& grip, const Pointer& start,
-                                     const Pointer& now, Scene& scene) {
+std::optional<std::string> drag_turn(const Editor& editor, const Grip& grip, std::span<const ItemRef> items,
+                                     const Pointer& start, const Pointer& now, Scene& scene) {
     const Vec3 axis = grip.direction();
     const Vec3 pivot = grip.frame.position;
     const auto from = pointer_on_plane(start, pivot, axis);
@@ -133,7 +133,7 @@ std::optional<std::string> drag_turn(const Editor& editor, const Grip& grip, con
     const double degrees =
         snapped(glm::degrees(angle), snapping(editor, now) ? editor.preferences.angle_step : 0.1);
     if (degrees != 0)
-        for (const ItemRef& item : with_children(editor.scene(), movable_selection(editor)))
+        for (const ItemRef& item : items)
             turn_item(scene, item, glm::angleAxis(glm::radians(degrees), axis), pivot);
     return fmt::format("{:.6g}\u00b0", degrees);
 }
@@ -171,19 +171,20 @@ double snapped(double value, double step) {
     return tidy(std::round(value / step) * step);
 }
 
-std::optional<std::string> drag_grip(const Editor& editor, const Grip& grip, const Pointer& start,
-                                     const Pointer& now, Scene& scene, std::vector<SnapCue>& cues) {
+std::optional<std::string> drag_grip(const Editor& editor, const Grip& grip, std::span<const ItemRef> items,
+                                     const Pointer& start, const Pointer& now, Scene& scene,
+                                     std::vector<SnapCue>& cues) {
     switch (grip.kind) {
     case Grip::Kind::handle:
     case Grip::Kind::face:
         return drag_handle(editor, grip, start, now, scene, cues);
     case Grip::Kind::turn:
-        return drag_turn(editor, grip, start, now, scene);
+        return drag_turn(editor, grip, items, start, now, scene);
     case Grip::Kind::size_axis:
     case Grip::Kind::size_all:
         return drag_size(editor, grip, start, now, scene);
     default:
-        return drag_move(editor, grip, start, now, scene, cues);
+        return drag_move(editor, grip, items, start, now, scene, cues);
     }
 }
 

@@ -66,6 +66,7 @@ struct ToolDrag {
     std::optional<Grip> grip; ///< without one, a drag selects by a box
     std::optional<ItemRef> clicked;
     std::shared_ptr<const Scene> base;
+    std::vector<ItemRef> items; ///< what the grip moves: the selection, and all that it carries
     std::string measure;
 };
 

@@ -2,11 +2,13 @@
 
 #include "app/editor/document/checked_edit.hpp"
 #include "app/editor/groups/groups.hpp"
+#include "app/editor/items/children.hpp"
 #include "app/editor/items/face_pulling.hpp"
 #include "app/editor/items/item_parts.hpp"
 #include "app/editor/parts/part_editing.hpp"
 #include "app/editor/tools/aiming.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -124,6 +126,17 @@ void begin_drag(Editor& editor, ToolDrag& drag) {
     drag.grip = body_grip(pointer.camera, picked->point);
 }
 
+MovedObjects objects_moved_by(const Editor& editor, const ToolDrag& drag) {
+    if (!drag.grip || drag.grip->handle.moves_others) return std::nullopt;
+    std::vector<std::size_t> objects;
+    for (const auto* items : {&drag.items, &editor.selection()})
+        for (const ItemRef& item : *items)
+            if (item.list == "objects") objects.push_back(item.index);
+    std::ranges::sort(objects);
+    objects.erase(std::unique(objects.begin(), objects.end()), objects.end());
+    return objects;
+}
+
 void continue_drag(Editor& editor, ToolDrag& drag, const Pointer& pointer) {
     if (!drag.base) {
         if (drag.clicked && drag.grip->kind == Grip::Kind::face)
@@ -132,16 +145,19 @@ void continue_drag(Editor& editor, ToolDrag& drag, const Pointer& pointer) {
             editor.select(selection_after_click(editor.scene(), editor.selection(), *drag.clicked, false));
         editor.document.end_merge();
         drag.base = editor.document.shared();
+        drag.items = with_children(editor.scene(), movable_selection(editor));
     }
     editor.tools.lit_face.clear();
     editor.tools.cues.clear();
     editor.redraw();
-    auto next = editor.scene_pool.copy_of(*drag.base);
+    const MovedObjects moved = objects_moved_by(editor, drag);
+    auto next = editor.scene_pool.copy_of(drag.base, moved);
     editor.attempt([&] {
-        const auto measure = drag_grip(editor, *drag.grip, drag.start, pointer, *next, editor.tools.cues);
+        const auto measure =
+            drag_grip(editor, *drag.grip, drag.items, drag.start, pointer, *next, editor.tools.cues);
         if (!measure) return;
         drag.measure = *measure;
-        commit_edit(editor, drag.grip->name, std::move(next), drag_merge_key);
+        commit_edit(editor, drag.grip->name, std::move(next), drag_merge_key, moved);
     });
 }
 

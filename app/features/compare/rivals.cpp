@@ -38,7 +38,7 @@ GhostRun RivalRun::run(const RivalInput& input, JobControl& job) {
     GhostRun ghost{.scene = scene};
     LoggedPath path{mover.id};
     const int last = std::min(scene->settings.frames, most_frames_compared);
-    for (Simulation run(scene); !job.cancelled(); run.step()) {
+    for (Simulation run(scene, Looks::in_range); !job.cancelled(); run.step()) {
         const Frame& frame = run.frame();
         if (frame.failure) {
             ghost.failure = frame.failure->message;

@@ -6,6 +6,7 @@
 #include "core/analysis/words/hazard_words.hpp"
 #include "core/analysis/words/probe_reports.hpp"
 #include "core/simulation/hazards/hazard_plan.hpp"
+#include "core/simulation/hazards/senses.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -42,9 +43,8 @@ void show_mover_answers(const Editor& editor, std::size_t index) {
             "Address");
         muted_text(bearing.searched ? tr("Found by a full search") : tr("Tracked from the frame before"));
     }
-    for (const SightTest& look : frame.looks)
-        if (std::cmp_equal(look.watcher, index))
-            answer_line(editor, tr(sight_words(shown.scene(), look)), "Sighting");
+    for (const SightTest& look : every_look(shown.scene(), shown.frame(), index))
+        answer_line(editor, tr(sight_words(shown.scene(), look)), "Sighting");
 }
 
 void show_trap_answer(const Editor& editor, std::size_t index) {

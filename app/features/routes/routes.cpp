@@ -49,10 +49,21 @@ void draw_route(const Object& object, bool selected, Diagram& diagram) {
         {std::move(stops), {color, 1.5, 5}, motion.repeat == Repeat::loop && motion.waypoints.size() > 1});
 }
 
-void draw_routes(const Editor& editor, Diagram& diagram) {
+/// The objects that move, as of a layout of the document.
+struct Routed {
+    std::uint64_t layout = 0;
+    std::vector<std::size_t> objects;
+};
+
+void draw_routes(const Editor& editor, Routed& routed, Diagram& diagram) {
     const std::vector<Object>& objects = editor.scene().objects;
+    if (routed.layout != editor.document.layout()) {
+        routed = {editor.document.layout()};
+        for (std::size_t i = 0; i < objects.size(); ++i)
+            if (objects[i].motion.moves()) routed.objects.push_back(i);
+    }
     std::size_t room = editor.overlays.on("path") ? most_routes_shown : 0;
-    for (std::size_t i = 0; i < objects.size(); ++i) {
+    for (const std::size_t i : routed.objects) {
         if (objects[i].motion.waypoints.empty()) continue;
         const bool selected =
             editor.selection().size() == 1 && editor.selected({"objects", i}) && !editor.playback.live();
@@ -85,7 +96,9 @@ void add_routes(Registry& registry) {
                            .help = "Make the object a lift or a moving platform, or lengthen its route",
                            .icon = icon::flag,
                            .separated = true});
-    registry.drawings.emplace_back(draw_routes);
+    registry.drawings.emplace_back([routed = Routed()](const Editor& editor, Diagram& diagram) mutable {
+        draw_routes(editor, routed, diagram);
+    });
 }
 
 } // namespace pushback

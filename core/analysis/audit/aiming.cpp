@@ -35,7 +35,7 @@ std::vector<Aiming::Choice> Aiming::choices_from(const AuditPlace& place, std::u
     const Vec3& at = from.mover.position;
     const bool rides = level.rides(from.mover);
     // From the very rim, there may be no ground to back up on.
-    const double handicap = level.ground_ahead(from.world(level), at, Vec3(0)) ? 0 : 2 * level.width();
+    const double handicap = level.ground_ahead(*from.world(level, 0), at, Vec3(0)) ? 0 : 2 * level.width();
     const auto coarse = [&](const Vec3& point) {
         return level.cell_at(level.cell_origin + (point - level.cell_origin) / 3.0);
     };

@@ -21,6 +21,10 @@ double audited_delay(const Object& object) {
     return std::min(route_delay(object), 300.0);
 }
 
+bool is_switched_or_carried(const Object& object) {
+    return !object.hazard.changes.empty() || !object.hazard.parent.empty();
+}
+
 std::size_t audited_mover(const Scene& scene, const std::string& id) {
     if (scene.movers.empty()) throw InputError("an audit starts from a mover, and the scene has none");
     std::vector<std::string> ids;
@@ -124,9 +128,13 @@ AuditLevel::AuditLevel(std::shared_ptr<const Scene> alone, const Gait& asked)
         box = merged(box, bounds(object.shape, object.pose()));
     for (const Pit& pit : scene->pits)
         box = merged(box, pit_bounds(pit));
-    changes =
-        std::ranges::any_of(scene->objects, changes_by_itself) ||
+    const bool sprung =
         std::ranges::any_of(scene->hazard.traps, [](const Trap& trap) { return !trap.actions.empty(); });
+    changes = sprung || std::ranges::any_of(scene->objects, changes_by_itself);
+    // Another's controller may look at any part of the level.
+    if (changes && !sprung && std::ranges::none_of(scene->objects, is_switched_or_carried) &&
+        !body.controller && !mover().turns_with_ground)
+        timetables = std::make_shared<TimetableShelf>();
     for (const Object& object : scene->objects)
         delay = std::max(delay, audited_delay(object));
     const double side = std::max(1.4 * std::min(extent.x, extent.z), 0.05);
@@ -177,7 +185,7 @@ std::uint64_t cell_key(const AuditCell& cell, std::uint8_t phase) {
 }
 
 bool changes_by_itself(const Object& object) {
-    return object.motion.moves() || !object.hazard.changes.empty() || !object.hazard.parent.empty();
+    return object.motion.moves() || is_switched_or_carried(object);
 }
 
 Shape padded(Shape shape, double metres) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/analysis/audit/audit.hpp"
+#include "core/analysis/audit/timetable.hpp"
 #include "core/geometry/convex.hpp"
 #include "pushback/simulation.hpp"
 
@@ -26,13 +27,17 @@ struct AuditLevel {
     Gait gait;
     double gravity = 0;   ///< on the mover, while it rises
     Aabb box;             ///< of the objects, the pits and the start
-    bool changes = false; ///< something moves or is switched, so bots need whole simulations
-    double delay = 0;     ///< the most seconds that pauses and easing add to a platform's round
+    bool changes = false; ///< something moves or is switched
+    /// Null unless all that changes does so by the clock alone. In any other level that changes, bots need
+    /// whole simulations.
+    std::shared_ptr<TimetableShelf> timetables;
+    double delay = 0; ///< the most seconds that pauses and easing add to a platform's round
     /// A cell's diagonal is less than the mover's width, so no cell holds both sides of a wall.
     Vec3 cell_size{1};
     Vec3 cell_origin{0};
 
     const Mover& mover() const { return scene->movers[0]; }
+    bool simulated() const { return changes && !timetables; }
     double rate() const { return scene->settings.rate; }
     double width() const { return 2 * std::max(extent.x, extent.z); }
     /// At least one.

@@ -91,13 +91,13 @@ public:
 
     void look_for_narrow() {
         constexpr std::size_t most_parts = 16;
-        std::vector<Part> parts =
-            world_.parts_in(grown({at_, at_}, Vec3(level_.width(), 0, level_.width())), level_.body.solids());
+        std::vector<Part> parts = world_->parts_in(grown({at_, at_}, Vec3(level_.width(), 0, level_.width())),
+                                                   level_.body.solids());
         parts.resize(std::min(parts.size(), most_parts));
         for (std::size_t i = 0; i < parts.size(); ++i)
             for (std::size_t j = 0; j < i; ++j) {
-                const Convex side = world_.data().piece(parts[i]);
-                const Contact gap = separate(side, side.center, world_.data().piece(parts[j]));
+                const Convex side = world_->data().piece(parts[i]);
+                const Contact gap = separate(side, side.center, world_->data().piece(parts[j]));
                 const double excess = 2 * (level_.shape.reach(gap.normal) + skin_) - gap.distance;
                 if (excess <= 0 || gap.distance < level_.width() / 4 || std::abs(gap.normal.y) > 0.01)
                     continue;
@@ -114,7 +114,7 @@ public:
     void look_for_low(const Vec3& heading) {
         const Vec3 floor = at_ + heading * (0.6 * level_.width()) - up * (half_height_ + skin_);
         const double needed = 2 * (half_height_ + skin_);
-        const auto roof = level_.solid_line(world_, floor + up * skin_, up * (needed - skin_));
+        const auto roof = level_.solid_line(*world_, floor + up * skin_, up * (needed - skin_));
         if (!roof || roof->contact.normal.y > -0.99) return;
         const double height = roof->contact.point.y - floor.y;
         if (height < needed / 3) return;
@@ -133,20 +133,20 @@ private:
         bool squeezed = false;
         for (int i = 1; i <= 40; ++i) {
             const Vec3 by = heading * (i * level_.width() / 4);
-            if (world_.cast_shape(small, {from}, by, level_.body.solids())) return;
+            if (world_->cast_shape(small, {from}, by, level_.body.solids())) return;
             const Vec3 beyond = Vec3(from.x, at_.y + level_.extent.y - half_height_, from.z) + by;
-            const bool room = level_.has_room(world_, padded(level_.body.shape, skin_), beyond);
+            const bool room = level_.has_room(*world_, padded(level_.body.shape, skin_), beyond);
             squeezed = squeezed || !room;
             if (!room || !squeezed) continue;
             suspects_.push_back({barrier, at_, beyond + heading * level_.width(), barrier.excess});
-            if (!level_.has_room(world_, level_.body.shape, suspects_.back().beyond))
+            if (!level_.has_room(*world_, level_.body.shape, suspects_.back().beyond))
                 suspects_.back().beyond = beyond;
             return;
         }
     }
 
     const AuditLevel& level_;
-    const World& world_;
+    std::shared_ptr<const World> world_;
     std::vector<Suspect>& suspects_;
     Shape least_; ///< the mover's, as low as it gets
     double half_height_;

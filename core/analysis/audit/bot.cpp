@@ -137,7 +137,8 @@ private:
         std::size_t first = flight_.size();
         for (; first > 0; --first) {
             const Vec3& at = flight_[first - 1];
-            if (const auto ground = level_.line(world(), at, up * (level_.box.min.y - 1 - at.y))) {
+            if (const auto ground =
+                    level_.line(puppet_.whole_world(), at, up * (level_.box.min.y - 1 - at.y))) {
                 perch = rest.y - level_.extent.y - ground->contact.point.y;
                 break;
             }

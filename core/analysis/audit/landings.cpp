@@ -44,22 +44,22 @@ public:
         const Aabb region{at_ - lift_ - Vec3(range, deepest_landing, range),
                           at_ - lift_ + Vec3(range, highest_landing(level_) + slack_, range)};
         const std::vector<Object>& objects = level_.scene->objects;
-        for (const Part& part : world_.parts_in(region, level_.body.filter))
+        for (const Part& part : world_->parts_in(region, level_.body.filter))
             if (objects[part.collider].motion.waypoints.empty()) look_at(part, Vec3(0));
         for (ColliderId id = 0; level_.changes && id < objects.size(); ++id) {
-            if (objects[id].motion.waypoints.empty() || world_.removed(id) ||
+            if (objects[id].motion.waypoints.empty() || world_->removed(id) ||
                 id == from_.mover.support.collider)
                 continue;
-            const Vec3 travel = nearest_travel(objects[id], world_.collider(id).pose.position, at_ - lift_);
-            for (const Part& part : world_.parts_in(shifted(region, -travel), level_.body.filter))
-                if (part.collider == id) look_at(part, travel);
+            const Vec3 travel = nearest_travel(objects[id], world_->collider(id).pose.position, at_ - lift_);
+            for (const Part& part : world_->data().parts_of(id, shifted(region, -travel), level_.body.filter))
+                look_at(part, travel);
         }
         return std::move(found_);
     }
 
 private:
     void look_at(const Part& part, const Vec3& travel) {
-        const Convex piece = world_.data().piece(part);
+        const Convex piece = world_->data().piece(part);
         if (piece.core == Core::polygon && std::abs((piece.axes * piece.normal).y) < least_upward_) return;
         const Aabb box = piece.bounds();
         const Vec3 place = at_ - travel;
@@ -83,7 +83,7 @@ private:
             return;
         if (level_.scene->objects[part.collider].motion.moves() ||
             !level_.scene->objects[part.collider].hazard.parent.empty())
-            found_.push_back({position, part, world_.collider(part.collider).pose.to_local(*stand)});
+            found_.push_back({position, part, world_->collider(part.collider).pose.to_local(*stand)});
         else if (way_is_open(position, 0) || way_is_open(position, level_.jump_height()))
             found_.push_back({position, part, std::nullopt, horizontal(rim - place)});
     }
@@ -101,7 +101,7 @@ private:
         for (const double above : {0.02, level_.width()}) {
             const Vec3 drop = up * -(above + level_.width());
             const auto hit =
-                world_.cast_shape(body.shape, {guess + up * above, body.rotation}, drop, body.filter);
+                world_->cast_shape(body.shape, {guess + up * above, body.rotation}, drop, body.filter);
             if (hit && hit->time > 0 && hit->contact.normal.y >= least_upward_)
                 return guess + up * (above + body.settings.skin) + drop * hit->time;
         }
@@ -113,13 +113,13 @@ private:
         const double y = std::max(at_.y + rise, to.y);
         const std::array corners{at_, Vec3(at_.x, y, at_.z), Vec3(to.x, y, to.z), to};
         for (std::size_t i = 1; i < corners.size(); ++i)
-            if (level_.solid_line(world_, corners[i - 1], corners[i] - corners[i - 1])) return false;
+            if (level_.solid_line(*world_, corners[i - 1], corners[i] - corners[i - 1])) return false;
         return true;
     }
 
     const AuditLevel& level_;
     const BotState& from_;
-    const World& world_;
+    std::shared_ptr<const World> world_;
     const CoveredCells& covered_;
     double slack_;
     Vec3 at_;

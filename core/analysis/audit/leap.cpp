@@ -66,9 +66,8 @@ private:
 
     Vec3 to_target(const Rehearsal& it) const {
         const Landing& landing = aim_.landing;
-        const Vec3 target =
-            landing.local ? it.puppet.world().collider(landing.part.collider).pose.to_world(*landing.local)
-                          : landing.position;
+        const Vec3 target = landing.local ? it.puppet.pose_of(landing.part.collider).to_world(*landing.local)
+                                          : landing.position;
         return target - it.mover().position;
     }
     bool past_target(const Rehearsal& it) const { return glm::dot(to_target(it), heading_) <= 0; }

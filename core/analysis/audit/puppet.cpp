@@ -17,7 +17,13 @@ BotState state_at(const AuditLevel& level, const Vec3& position) {
     auto run =
         std::make_shared<const Simulation>(std::make_shared<const Scene>(std::move(scene)), level.start);
     throw_if_failed(run->frame());
-    return {walker_state(*run, 0), 0, 0, level.changes ? run : nullptr};
+    return {walker_state(*run, 0), 0, 0, level.simulated() ? run : nullptr};
+}
+
+std::shared_ptr<const World> BotState::world(const AuditLevel& level, std::optional<double> reach) const {
+    if (!level.timetables) return {simulation, &(simulation ? *simulation : level.start).world()};
+    const std::shared_ptr<Timetable> lent = level.timetables->borrow(*level.scene, level.start.world());
+    return {lent, reach ? &lent->near(frame, mover.position, *reach) : &lent->whole(frame)};
 }
 
 Vec3 standing_position(const AuditLevel& level, const WalkerState& state) {
@@ -62,7 +68,9 @@ bool repeats(const InputKey& key, const InputKey& earlier) {
 
 Rig::Rig(const AuditLevel& audited)
     : level(audited), walker(level.body, level.mover().character, level.scene->settings),
-      scene(level.changes ? std::make_shared<Scene>(*level.scene) : nullptr) {}
+      scene(level.simulated() ? std::make_shared<Scene>(*level.scene) : nullptr),
+      timetable(level.timetables ? std::make_shared<Timetable>(*level.scene, level.start.world()) : nullptr) {
+}
 
 Puppet::Puppet(Rig& rig, const BotState& from) : rig_(&rig), now_(from), before_(from.mover.position) {
     if (from.simulation) simulation_.emplace(*from.simulation);
@@ -88,9 +96,9 @@ MoveResult Puppet::step(FrameTrace* trace) {
     before_ = now_.mover.position;
     const Intent intent{key.stick.value_or(glm::dvec2(0)), key.buttons.value_or(0),
                         presses && level.gait.by_button, key.velocity.value_or(Vec3(0)), key.jump};
-    const MoveResult result =
-        simulation_ ? step_simulation(key, trace)
-                    : rig_->walker.step(world(), now_, intent, trace ? trace->movers.data() : nullptr);
+    const MoveResult result = simulation_ ? step_simulation(key, trace)
+                                          : rig_->walker.step(world_in(now_.frame + 1), now_, intent,
+                                                              trace ? trace->movers.data() : nullptr);
     ++now_.frame;
     ++rig_->moves;
     in_pit_ = pit_entered(level.scene->pits, before_, now_.mover.position) != nullptr;
@@ -111,6 +119,19 @@ MoveResult Puppet::step_simulation(const InputKey& key, FrameTrace* trace) {
     }
     static_cast<WalkerState&>(now_) = walker_state(*simulation_, 0);
     return simulation_->frame().movers[0].result;
+}
+
+const World& Puppet::world_in(int frame) const {
+    const AuditLevel& level = rig_->level;
+    if (!rig_->timetable) return (simulation_ ? *simulation_ : level.start).world();
+    const MoverState& mover = now_.mover;
+    const double speed = level.gait.run + glm::length(mover.walk) + glm::length(mover.velocity);
+    return rig_->timetable->near(
+        frame, mover.position, 3 * level.width() + level.braking_distance(mover) + 3 * speed / level.rate());
+}
+
+Pose Puppet::pose_of(ColliderId object) const {
+    return rig_->timetable ? rig_->timetable->pose_of(object, now_.frame) : world().collider(object).pose;
 }
 
 BotState Puppet::saved() const {

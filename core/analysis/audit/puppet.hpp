@@ -10,11 +10,10 @@ namespace pushback {
 struct BotState : WalkerState {
     int frame = 0;
     std::uint8_t phase = 0;                       ///< a bit for each trap that has acted
-    std::shared_ptr<const Simulation> simulation; ///< only in a level that changes
+    std::shared_ptr<const Simulation> simulation; ///< only in a level that is simulated
 
-    const World& world(const AuditLevel& level) const {
-        return simulation ? simulation->world() : level.start.world();
-    }
+    /// It need be right only within `reach` metres of the mover, seen from above.
+    std::shared_ptr<const World> world(const AuditLevel& level, std::optional<double> reach = {}) const;
 };
 
 /// The mover at frame 0, put down somewhere.
@@ -40,8 +39,9 @@ struct Rig {
 
     const AuditLevel& level;
     Walker walker;
-    std::shared_ptr<Scene> scene; ///< the level, with the key for the coming step as its input
-    std::size_t moves = 0;        ///< steps taken
+    std::shared_ptr<Scene> scene;         ///< the level, with the key for the coming step as its input
+    std::shared_ptr<Timetable> timetable; ///< null unless the level has them
+    std::size_t moves = 0;                ///< steps taken
 };
 
 /// A copy goes on by itself.
@@ -57,7 +57,13 @@ public:
     /// Without its simulation.
     const BotState& now() const { return now_; }
     BotState saved() const;
-    const World& world() const { return simulation_ ? simulation_->world() : rig_->level.start.world(); }
+    /// Right for what the mover can touch, stop at or fall onto. Each holds until a puppet of this rig is
+    /// next used.
+    const World& world() const { return world_in(now_.frame); }
+    const World& whole_world() const {
+        return rig_->timetable ? rig_->timetable->whole(now_.frame) : world();
+    }
+    Pose pose_of(ColliderId object) const;
     const Body& body() const { return rig_->walker.body(now_); }
     const std::vector<InputKey>& keys() const { return keys_; }
     bool in_pit() const { return in_pit_; }
@@ -68,6 +74,7 @@ public:
     double distance_to(const Goal& goal, double most) const;
 
 private:
+    const World& world_in(int frame) const;
     MoveResult step_simulation(const InputKey& key, FrameTrace* trace);
 
     Rig* rig_;

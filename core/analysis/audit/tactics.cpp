@@ -135,7 +135,7 @@ private:
     }
 
     bool over_nothing(const Vec3& point) const {
-        return !level_.line(world_, point,
+        return !level_.line(*world_, point,
                             up * -(level_.extent.y + level_.body.settings.step_height + level_.cell_size.x));
     }
 
@@ -157,7 +157,7 @@ private:
     /// At full speed a mover skims over a hole that it only just fits, so this finds the middle and stops
     /// there.
     void drop_into_hole(Vec3 point) {
-        if (level_.gravity <= 0 || !over_nothing(point) || level_.line(world_, at_, point - at_)) return;
+        if (level_.gravity <= 0 || !over_nothing(point) || level_.line(*world_, at_, point - at_)) return;
         bool narrow = false;
         for (int round = 0; round < 6 && (round < 2 || narrow); ++round) {
             const Vec3 axis = round % 2 == 0 ? Vec3(1, 0, 0) : Vec3(0, 0, 1);
@@ -176,7 +176,7 @@ private:
     const BotState& from_;
     Vec3 at_;
     const CoveredCells& covered_;
-    const World& world_;
+    std::shared_ptr<const World> world_;
     std::minstd_rand random_;
 };
 

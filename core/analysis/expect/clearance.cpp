@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace pushback {
 namespace {
@@ -33,7 +34,7 @@ bool movers_collide(const Scene& scene, std::size_t a, std::size_t b) {
 }
 
 /// What the mover is deepest in, and how deep.
-std::pair<ColliderId, double> deepest_overlap(const Frame& frame, const Simulation& level,
+std::pair<ColliderId, double> deepest_overlap(const Frame& frame, const Simulation& level, MoverMap& ways,
                                               std::size_t mover) {
     const Collider own = mover_collider(frame, level, mover);
     std::pair deepest(no_collider, 0.0);
@@ -42,7 +43,7 @@ std::pair<ColliderId, double> deepest_overlap(const Frame& frame, const Simulati
     };
     for (const WorldHit& hit : level.world().overlaps(own.shape, own.pose, level.body(mover).solids()))
         consider(hit.collider, hit.contact);
-    for (std::size_t other = 0; other < frame.movers.size(); ++other) {
+    for (const std::size_t other : ways.near(bounds(own.shape, own.pose))) {
         if (!movers_collide(level.scene(), mover, other)) continue;
         const Collider theirs = mover_collider(frame, level, other);
         if (const auto contact = overlap(own.shape, own.pose, theirs.shape, theirs.pose))
@@ -88,7 +89,28 @@ void ClearWatch::remember(const Frame& frame, const Simulation& level) {
     before_ = std::make_shared<const Before>(std::move(now));
 }
 
-ColliderId ClearWatch::crossed(const Frame& frame, const Simulation& level, std::size_t mover) const {
+void ClearWatch::survey(const Frame& frame, const Simulation& level) {
+    if (std::exchange(surveyed_, frame.number) == frame.number) return;
+    if (before_ && before_->number != frame.number - 1) before_.reset();
+    for (std::size_t i = 0; i < frame.movers.size(); ++i) {
+        const Vec3& at = frame.movers[i].state.position;
+        ways_.place(
+            i, box_along(before_ ? before_->movers[i].pose.position : at, at, reach_of(level.body(i).shape)));
+    }
+    if (!before_) return;
+    const World& world = level.world();
+    still_ = world;
+    changed_.clear();
+    for (const LooseEntry* entry : world.data().loose.by_id()) {
+        const Collider& then = before_->world.collider(entry->id);
+        if (entry->removed || (entry->collider.pose == then.pose && entry->collider.surface == then.surface))
+            continue;
+        still_.remove(entry->id);
+        changed_.push_back(entry->id);
+    }
+}
+
+ColliderId ClearWatch::crossed(const Frame& frame, const Simulation& level, std::size_t mover) {
     const Scene& scene = level.scene();
     const Body& body = level.body(mover);
     const Collider& was = before_->movers[mover];
@@ -109,21 +131,15 @@ ColliderId ClearWatch::crossed(const Frame& frame, const Simulation& level, std:
 
     const World& world = level.world();
     const Filter solids = body.solids();
-    World still = world;
-    for (const LooseEntry* loose : world.data().loose.by_id()) {
-        const LooseEntry& entry = *loose;
-        if (world.removed(entry.id)) continue;
-        const Collider& now = world.collider(entry.id);
-        const Collider& then = before_->world.collider(entry.id);
-        if (now.pose == then.pose && now.surface == then.surface) continue;
-        still.remove(entry.id);
+    for (const ColliderId id : changed_) {
+        const Collider& now = world.collider(id);
+        const Collider& then = before_->world.collider(id);
         if (!solids.accepts(now.shape.kind, now.surface) || !solids.accepts(then.shape.kind, then.surface))
             continue;
-        if (const auto seen = seen_from(then.pose, now, transit);
-            seen && crosses_alone(world, entry.id, *seen))
-            return entry.id;
+        if (const auto seen = seen_from(then.pose, now, transit); seen && crosses_alone(world, id, *seen))
+            return id;
     }
-    for (std::size_t other = 0; other < frame.movers.size(); ++other) {
+    for (const std::size_t other : ways_.near(box_along(transit.from, at, reach_of(body.shape)))) {
         if (!movers_collide(scene, mover, other)) continue;
         const Collider now = mover_collider(frame, level, other);
         if (scene.movers[other].respawns && now.pose.position == scene.movers[other].position) continue;
@@ -131,18 +147,18 @@ ColliderId ClearWatch::crossed(const Frame& frame, const Simulation& level, std:
             seen && collider_crossed(World({now}), {}, *seen) != no_collider)
             return mover_bit | static_cast<ColliderId>(other);
     }
-    return collider_crossed(still, solids, transit);
+    return collider_crossed(still_, solids, transit);
 }
 
-std::optional<Phrase> ClearWatch::fault(const Frame& frame, const Simulation& level,
-                                        std::size_t mover) const {
+std::optional<Phrase> ClearWatch::fault(const Frame& frame, const Simulation& level, std::size_t mover) {
+    survey(frame, level);
     const Scene& scene = level.scene();
     const std::string number = std::to_string(frame.number);
     const std::string& id = scene.movers[mover].id;
-    if (const auto [collider, depth] = deepest_overlap(frame, level, mover); depth > allowed_depth)
+    if (const auto [collider, depth] = deepest_overlap(frame, level, ways_, mover); depth > allowed_depth)
         return Phrase{"frame {0}: {1} is {2} mm inside {3}",
                       {number, id, fmt::format("{:.1f}", depth * 1000), collider_name(scene, collider)}};
-    if (!before_ || before_->number != frame.number - 1) return {};
+    if (!before_) return {};
     if (const ColliderId collider = crossed(frame, level, mover); collider != no_collider)
         return Phrase{"frame {0}: {1} has passed through {2}", {number, id, collider_name(scene, collider)}};
     return {};

@@ -254,7 +254,8 @@ std::vector<Verdict> judge_scene(const Scene& scene) {
     Judge judge(scene);
     if (judge.settled()) return judge.verdicts();
     // The simulation ends before the scene does, so it can borrow it.
-    Simulation simulation(std::shared_ptr<const Scene>(std::shared_ptr<const Scene>(), &scene));
+    Simulation simulation(std::shared_ptr<const Scene>(std::shared_ptr<const Scene>(), &scene),
+                          Looks::in_range);
     judge.observe(simulation);
     while (!judge.settled() && !simulation.finished()) {
         simulation.step();

@@ -50,7 +50,7 @@ std::vector<ExplainedStretch> without_flicker(std::vector<ExplainedStretch> all,
 } // namespace
 
 void explain_run(const Scene& scene, const std::function<void(const ExplainedStretch&)>& report) {
-    Simulation simulation(scene);
+    Simulation simulation(std::make_shared<const Scene>(scene), Looks::in_range);
     // A second simulation trails by a frame, which costs less than a copy at every frame.
     Simulation before = simulation;
     const Space& space = space_of(scene);

@@ -41,7 +41,7 @@ SceneMark mark_log(const AnsweredScene& attempt) {
 
 SceneMark mark_run(Scene scene, double timeout, const std::function<bool()>& go_on) {
     const auto start = std::chrono::steady_clock::now();
-    Simulation run(std::move(scene));
+    Simulation run(std::make_shared<const Scene>(std::move(scene)), Looks::in_range);
     Judge judge(run.scene());
     for (;; run.step()) {
         if (const auto& failure = run.frame().failure)

@@ -2,6 +2,7 @@
 #include "core/analysis/json/frame_json.hpp"
 #include "core/analysis/words/hazard_words.hpp"
 #include "core/analysis/words/probe_reports.hpp"
+#include "core/simulation/hazards/senses.hpp"
 #include "pushback/zones.hpp"
 
 namespace pushback {
@@ -33,11 +34,10 @@ void write_mover_address(JsonWriter& json, const Scene& scene, Address address) 
             .end_array();
 }
 
-void write_mover_looks(JsonWriter& json, const Scene& scene, const HazardFrame& frame, int mover) {
+void write_mover_looks(JsonWriter& json, const Scene& scene, const Frame& frame, std::size_t mover) {
     std::vector<bool> seen(scene.movers.size());
     json.key("looks").begin_array();
-    for (const SightTest& look : frame.looks) {
-        if (look.watcher != mover) continue;
+    for (const SightTest& look : every_look(scene, frame, mover)) {
         const Sighting& sighting = look.sighting;
         if (sighting.verdict == SightVerdict::seen) seen[look.target] = true;
         json.begin_object().member("at", scene.movers[look.target].id);
@@ -86,8 +86,7 @@ void write_hazard_mover_json(JsonWriter& json, const Scene& scene, const Frame& 
     const Bearing& bearing = frame.hazard.movers[mover];
     json.member("facing", bearing.facing);
     if (bearing.address != no_address) write_mover_address(json, scene, bearing.address);
-    if (!scene.movers[mover].hazard.sights.empty())
-        write_mover_looks(json, scene, frame.hazard, static_cast<int>(mover));
+    if (!scene.movers[mover].hazard.sights.empty()) write_mover_looks(json, scene, frame, mover);
 }
 
 } // namespace pushback

@@ -39,7 +39,12 @@ struct MoverFrame {
     bool operator==(const MoverFrame&) const = default;
 };
 
-/// A controller that could not go on: a script with an error, or an engine that is missing or has crashed.
+/// Which of a watcher's targets HazardFrame::looks lists. All of them cost the square of the number of
+/// movers.
+enum class Looks : std::uint8_t { all, in_range };
+
+/// A run that could not go on: a script with an error, an engine that is missing or has crashed, or a mover
+/// with far too much round it.
 struct ControllerFailure {
     int frame = 0; ///< the first that it did not reach
     std::string message;
@@ -70,6 +75,7 @@ class Simulation {
 public:
     explicit Simulation(Scene scene);
     explicit Simulation(std::shared_ptr<const Scene> scene);
+    Simulation(std::shared_ptr<const Scene> scene, Looks looks);
     /// Starts an edited scene at frame 0, keeping `earlier`'s world if only a few objects differ.
     Simulation(std::shared_ptr<const Scene> scene, const Simulation& earlier);
     Simulation(const Simulation& other);
@@ -96,6 +102,8 @@ public:
 
 private:
     struct State;
+    friend struct Restart;
+    explicit Simulation(std::unique_ptr<State> state);
     std::unique_ptr<State> state_;
 };
 

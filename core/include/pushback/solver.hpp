@@ -149,11 +149,11 @@ struct MoverState {
     Vec3 ground_normal{0, 1, 0};
     Vec3 ground_velocity{0}; ///< m/s of the platform that it rides, or still keeps pace with in the air
     double footing = 0;      ///< the height that steps are measured from
-    std::optional<Vec3> slipped_from; ///< where this same input last began to set it back
+    std::optional<Vec3> slipped_from; ///< where this same input last walked it off the ground
     Crush crush;
-    glm::dvec2 asked{0};  ///< m/s along X and Z: that input
-    glm::dvec2 stride{0}; ///< metres along X and Z: its last stride on the ground
-    bool slipped = false; ///< it was set back from there by a slip
+    glm::dvec2 asked{0};             ///< m/s along X and Z: that input
+    glm::dvec2 stride{0};            ///< metres along X and Z: its last stride on the ground
+    std::optional<Vec3> turned_from; ///< where this same input last turned it back, on the ground
 
     bool grounded() const { return ground != Ground::air && ground != Ground::steep; }
     bool operator==(const MoverState&) const = default;

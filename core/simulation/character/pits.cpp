@@ -17,6 +17,21 @@ const Pit* pit_entered(std::span<const Pit> pits, const Vec3& from, const Vec3& 
     return nullptr;
 }
 
+PitMap::PitMap(std::span<const Pit> pits) {
+    std::vector<BoxTree::Item> boxes;
+    for (std::uint32_t i = 0; i < pits.size(); ++i)
+        boxes.push_back({FloatBox(pit_bounds(pits[i])), i});
+    tree_ = BoxTree(std::move(boxes));
+}
+
+const Pit* PitMap::entered(std::span<const Pit> pits, const Vec3& from, const Vec3& to) const {
+    const Pit* first = nullptr;
+    tree_.query(FloatBox(swept({from, from}, to - from)), [&](std::uint32_t i) {
+        if ((!first || &pits[i] < first) && pit_entered(pits.subspan(i, 1), from, to)) first = &pits[i];
+    });
+    return first;
+}
+
 double level_bottom(const Scene& scene) {
     constexpr double seen_falling = 3; // metres
     double lowest = HUGE_VAL;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/simulation/character/intent.hpp"
+#include "core/simulation/character/pits.hpp"
 #include "core/simulation/crowd.hpp"
 
 namespace pushback {
@@ -28,8 +29,12 @@ public:
     void read_input_again() { std::ranges::fill(cursors_, InputCursor()); }
 
 private:
+    bool has_fallen_out(const Run& run, std::size_t mover);
+
     std::vector<InputCursor> cursors_;
-    std::optional<double> bottom_; ///< worked out when first needed
+    // Worked out when first needed.
+    std::optional<double> bottom_;
+    std::shared_ptr<const PitMap> pits_;
 };
 
 } // namespace pushback

@@ -9,7 +9,6 @@
 
 #include <glm/common.hpp>
 #include <glm/trigonometric.hpp>
-#include <glm/vector_relational.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -31,17 +30,9 @@ void turn_movers(const Scene& scene, Frame& frame) {
     }
 }
 
-bool passes_near_trap(const Aabb& trap, const Vec3& from, const Vec3& to, double reach) {
-    return glm::all(glm::lessThanEqual(glm::min(from, to) - reach, trap.max)) &&
-           glm::all(glm::lessThanEqual(trap.min, glm::max(from, to) + reach));
-}
-
 } // namespace
 
 void HazardRun::start(const Scene& scene, World& world, Motions& motions, Frame& frame) {
-    *this = {};
-    frame.hazard = {};
-    plan_ = HazardPlan::make(scene);
     if (!plan_) return;
     spent_.resize(plan_->trap_actions.size());
     last_zones_.resize(scene.movers.size(), -1);
@@ -81,11 +72,18 @@ void HazardRun::after_step(const Scene& scene, World& world, Motions& /*motions*
 }
 
 void HazardRun::observe(const Scene& scene, World& world, std::span<const Vec3> from, Frame& frame) {
+    for (std::size_t mover = 0; mover < from.size() && (plan_->bearings || !plan_->traps.empty()); ++mover) {
+        // One that has just respawned was last seen elsewhere, and blows are swept from there.
+        const double reach = body_reach(*plan_, world, frame, mover);
+        const Aabb way = box_along(from[mover], frame.movers[mover].state.position, reach);
+        const Vec3& seen = last_poses_.empty() ? from[mover] : last_poses_[mover].position;
+        ways_.place(mover, merged(way, box_along(seen, seen, reach)));
+    }
     spring_traps(scene, world, from, frame);
     if (!scene.hazard.zones.empty()) track_zones(scene, frame);
     if (plan_->bearings) {
-        test_sights(scene, *plan_, world, frame);
-        swing_attacks(scene, *plan_, world, last_poses_, blows_, frame);
+        test_sights(scene, *plan_, world, looks_, ways_, frame);
+        swing_attacks(scene, *plan_, world, last_poses_, ways_, blows_, frame);
         last_poses_.resize(scene.movers.size());
         for (std::size_t mover = 0; mover < scene.movers.size(); ++mover)
             last_poses_[mover] = facing_pose(frame, mover);
@@ -115,6 +113,7 @@ void HazardRun::track_zones(const Scene& scene, Frame& frame) {
 void HazardRun::spring_traps(const Scene& scene, const World& world, std::span<const Vec3> from,
                              Frame& frame) {
     const std::vector<TrapVisit> earlier = std::exchange(frame.hazard.visits, {});
+    std::vector<int> movers;
     if (plan_->traps_move) frame.hazard.traps.resize(plan_->traps.size());
     for (int index = 0; index < static_cast<int>(plan_->traps.size()); ++index) {
         const Trap& trap = scene.hazard.traps[index];
@@ -122,11 +121,19 @@ void HazardRun::spring_traps(const Scene& scene, const World& world, std::span<c
         const Pose now = carried_pose(scene, world, frame, planned.parent, planned.pose);
         const Pose then = plan_->traps_move && frame.number > 0 ? frame.hazard.traps[index] : now;
         if (plan_->traps_move) frame.hazard.traps[index] = now;
-        for (int mover = 0; mover < static_cast<int>(scene.movers.size()); ++mover) {
+        const Aabb box = planned.parent == no_collider
+                             ? planned.box
+                             : box_along(then.position, now.position, reach_of(trap.shape));
+        const std::span<const std::uint32_t> near = ways_.near(box);
+        movers.assign(near.begin(), near.end());
+        // One that was inside may have been put far away.
+        for (const TrapVisit& visit : std::ranges::equal_range(earlier, index, {}, &TrapVisit::trap))
+            if (const auto place = std::ranges::lower_bound(movers, visit.mover);
+                place == movers.end() || *place != visit.mover)
+                movers.insert(place, visit.mover);
+        for (const int mover : movers) {
             const HazardPlan::MoverPlan& body = plan_->movers[mover];
             const Vec3& at = frame.movers[mover].state.position;
-            if (planned.parent == no_collider && !passes_near_trap(planned.box, from[mover], at, body.reach))
-                continue;
             if (planned.parent == (mover | mover_bit) ||
                 !watches_role(trap.watches, scene.movers[mover].hazard.rules.role) ||
                 (body.sight.groups != 0 && (body.sight.groups >> trap.group & 1) == 0))

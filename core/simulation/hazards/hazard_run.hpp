@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/simulation/motion.hpp"
+#include "core/simulation/mover_map.hpp"
 #include "pushback/simulation.hpp"
 
 #include <set>
@@ -17,6 +18,8 @@ struct HazardPlan;
 /// Copied with the simulation, so it keeps no pointer to the scene, the world or the frame.
 class HazardRun {
 public:
+    HazardRun(std::shared_ptr<const HazardPlan> plan, Looks looks) : plan_(std::move(plan)), looks_(looks) {}
+
     /// Fills in frame 0.
     void start(const Scene& scene, World& world, Motions& motions, Frame& frame);
     /// Before anything moves. `frame` still holds the last positions, under the new number.
@@ -34,6 +37,8 @@ private:
     void spring(const Scene& scene, const TrapVisit& visit, TrapMoment moment, const Vec3& at, Frame& frame);
 
     std::shared_ptr<const HazardPlan> plan_; ///< null when the scene uses none of this
+    Looks looks_;
+    MoverMap ways_; ///< all that each mover has covered in this step
     std::size_t next_change_ = 0;
     std::vector<std::size_t> due_; ///< the traps' actions that the next step begins with
     std::vector<bool> spent_;      ///< for each of those actions, whether it has ever been due

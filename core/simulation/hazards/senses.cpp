@@ -55,25 +55,68 @@ std::optional<Blow> land_blow(const Scene& scene, const HazardPlan& plan, const 
     return nearest;
 }
 
+constexpr Aabb everywhere{Vec3(-1e30), Vec3(1e30)};
+
+Sighting look_at(const Sight& sight, const Pose& watcher, const Vec3& target, const World& world,
+                 const Filter& filter) {
+    return query_sight(world, watcher.to_world(sight.eye), watcher.rotation * Vec3(0, 0, 1), sight.range,
+                       sight.angle, target, filter);
+}
+
+bool is_target(const Scene& scene, const std::vector<Role>& roles, int own, int other) {
+    return other != own && watches_role(roles, scene.movers[other].hazard.rules.role);
+}
+
 } // namespace
 
-void test_sights(const Scene& scene, const HazardPlan& plan, const World& world, Frame& frame) {
+double body_reach(const HazardPlan& plan, const World& world, const Frame& frame, std::size_t mover) {
+    double reach = plan.movers[mover].reach;
+    for (const ColliderId id : plan.movers[mover].parts) {
+        const Collider& part = world.collider(id);
+        reach = std::max(reach, glm::distance(part.pose.position, frame.movers[mover].state.position) +
+                                    reach_of(part.shape));
+    }
+    return reach;
+}
+
+std::vector<SightTest> every_look(const Scene& scene, const Frame& frame, std::size_t watcher) {
+    static const World unasked; // what is too far needs no test of cover
+    const auto own = static_cast<int>(watcher);
+    const auto listed = std::ranges::equal_range(frame.hazard.looks, own, {}, &SightTest::watcher);
+    auto next = listed.begin();
+    std::vector<SightTest> looks;
+    const std::vector<Sight>& sights = scene.movers[watcher].hazard.sights;
+    for (int index = 0; index < static_cast<int>(sights.size()); ++index) {
+        const Pose pose = facing_pose(frame, watcher);
+        for (int target = 0; target < static_cast<int>(scene.movers.size()); ++target)
+            if (next != listed.end() && next->sight == index && next->target == target)
+                looks.push_back(*next++);
+            else if (is_target(scene, sights[index].watches, own, target))
+                looks.push_back(
+                    {own, index, target,
+                     look_at(sights[index], pose, frame.movers[target].state.position, unasked, {})});
+    }
+    return looks;
+}
+
+void test_sights(const Scene& scene, const HazardPlan& plan, const World& world, Looks looks, MoverMap& ways,
+                 Frame& frame) {
     const SeenPairs earlier = seen_pairs(frame.hazard.looks);
     frame.hazard.looks.clear();
-    const int movers = static_cast<int>(scene.movers.size());
-    for (int watcher = 0; watcher < movers; ++watcher) {
+    for (int watcher = 0; watcher < static_cast<int>(scene.movers.size()); ++watcher) {
         const std::vector<Sight>& sights = scene.movers[watcher].hazard.sights;
         for (int index = 0; index < static_cast<int>(sights.size()); ++index) {
             const Sight& sight = sights[index];
             const Pose pose = facing_pose(frame, watcher);
-            for (int target = 0; target < movers; ++target) {
-                if (target == watcher || !watches_role(sight.watches, scene.movers[target].hazard.rules.role))
-                    continue;
-                frame.hazard.looks.push_back(
-                    {watcher, index, target,
-                     query_sight(world, pose.to_world(sight.eye), pose.rotation * Vec3(0, 0, 1), sight.range,
-                                 sight.angle, frame.movers[target].state.position,
-                                 plan.movers[watcher].sight)});
+            const Vec3 eye = pose.to_world(sight.eye);
+            for (const std::uint32_t number :
+                 ways.near(looks == Looks::all ? everywhere : box_along(eye, eye, sight.range))) {
+                const auto target = static_cast<int>(number);
+                if (!is_target(scene, sight.watches, watcher, target)) continue;
+                const Sighting sighting = look_at(sight, pose, frame.movers[target].state.position, world,
+                                                  plan.movers[watcher].sight);
+                if (looks == Looks::all || sighting.verdict != SightVerdict::too_far)
+                    frame.hazard.looks.push_back({watcher, index, target, sighting});
             }
         }
     }
@@ -83,7 +126,7 @@ void test_sights(const Scene& scene, const HazardPlan& plan, const World& world,
 }
 
 void swing_attacks(const Scene& scene, const HazardPlan& plan, const World& world,
-                   std::span<const Pose> before, Blows& blows, Frame& frame) {
+                   std::span<const Pose> before, MoverMap& ways, Blows& blows, Frame& frame) {
     frame.hazard.swings.clear();
     const int movers = static_cast<int>(scene.movers.size());
     for (int mover = 0; mover < movers; ++mover) {
@@ -95,9 +138,10 @@ void swing_attacks(const Scene& scene, const HazardPlan& plan, const World& worl
             const Pose after = attack_pose(attack, facing_pose(frame, mover), frame.number);
             Swing swing{mover, index, swept ? attack_pose(attack, before[mover], frame.number - 1) : after,
                         after};
-            for (int target = 0; target < movers; ++target) {
-                if (target == mover || !watches_role(attack.hits, scene.movers[target].hazard.rules.role) ||
-                    blows.contains({mover, index, target}))
+            for (const std::uint32_t number :
+                 ways.near(box_along(swing.before.position, after.position, reach_of(attack.shape)))) {
+                const auto target = static_cast<int>(number);
+                if (!is_target(scene, attack.hits, mover, target) || blows.contains({mover, index, target}))
                     continue;
                 const Pose now = facing_pose(frame, target);
                 const auto blow = land_blow(scene, plan, world, {attack.shape, swing.before, swing.after},

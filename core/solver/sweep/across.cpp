@@ -76,8 +76,9 @@ private:
         }
 
         move_.near.blockers.push_back({hit.contact.normal, 0, hit.part});
-        const std::optional<Way> way = other_way();
-        const Vec3 next = way ? take(*way, hit.time, before, tried) : block(hit, before, tried);
+        const Vec3 open = allowed();
+        const std::optional<Way> way = other_way(open);
+        const Vec3 next = way ? take(*way, hit.time, before, tried) : block(hit, before, tried, open);
         if (move_.trace && !way) record_refusal(hit, plan);
         lose_speed(hit);
         return next;
@@ -101,9 +102,9 @@ private:
 
     /// What leaves no way on along this ground may leave one along other ground that the mover touches. A
     /// step is no plane to go along, so there a crease comes first.
-    std::optional<Way> other_way() const {
+    std::optional<Way> other_way(const Vec3& open) const {
         if (!grounded_ || move_.settings.response == Response::stop) return {};
-        const bool stuck = length_squared(allowed()) <= no_move * no_move;
+        const bool stuck = length_squared(open) <= no_move * no_move;
         if (!stuck && (move_.state.ground != Ground::step || stride_.stepped)) return {};
         std::optional<Way> best;
         double furthest = no_move;
@@ -129,7 +130,7 @@ private:
         if (grounded_) {
             take_footing(move_, hit, ground);
         } else if (const double length = glm::length(wanted_); length > longest_ && stride_.leftover == 0) {
-            stride_.leftover = (length - longest_) / whole_;
+            stride_.leftover = (length - longest_) / glm::length(whole_);
             wanted_ *= longest_ / length;
         }
         const Vec3 next = allowed();
@@ -146,7 +147,8 @@ private:
     Vec3 give_way(const Hit& hit, const StepPlan& plan, const Vec3& before, const Vec3& tried) {
         const double left = glm::length(wanted_);
         wanted_ = plan.overhang->normal * std::min(plan.overhang->offset, left);
-        if (plan.overhang->offset < left) stride_.leftover = (left - plan.overhang->offset) / whole_;
+        if (plan.overhang->offset < left)
+            stride_.leftover = (left - plan.overhang->offset) / glm::length(whole_);
         steps_ = Steps::straight;
         stride_.gives_way = plan.overhang->offset;
         gradient_ = gradient_underfoot(move_.state);
@@ -192,18 +194,21 @@ private:
         return true;
     }
 
-    Vec3 block(const Hit& hit, const Vec3& before, const Vec3& tried) {
+    /// `open` is the move that is allowed on the slope so far followed.
+    Vec3 block(const Hit& hit, const Vec3& before, const Vec3& tried, Vec3 open) {
         const std::vector<Plane>& met = move_.near.blockers;
         // Even with no snap, a mover keeps to a ramp that a ceiling turns it down, or a wall turns it up.
         if (const Vec3 ramp = gradient_underfoot(move_.state);
             grounded_ && ramp != gradient_ &&
-            (hit.contact.normal.y < -upright_slack || glm::dot(ramp, along_walls(met, ramp, false)) > 0))
+            (hit.contact.normal.y < -upright_slack || glm::dot(ramp, along_walls(met, ramp, false)) > 0)) {
             gradient_ = ramp;
+            open = allowed();
+        }
         move_.result.blocker = hit.part;
 
         stride_.stopped = move_.settings.response == Response::stop;
         if (stride_.stopped) stride_.leftover = 0;
-        const Vec3 next = stride_.stopped ? Vec3(0) : allowed();
+        const Vec3 next = stride_.stopped ? Vec3(0) : open;
         move_.record([&] {
             const bool cornered = met.size() > 1 && length_squared(next) <= no_move * no_move;
             const StepKind kind = stride_.stopped ? StepKind::stop
@@ -263,7 +268,7 @@ private:
 
     Move& move_;
     Vec3 wanted_; ///< what is left of the level move, before any wall turned it
-    double whole_ = glm::length(wanted_);
+    Vec3 whole_ = wanted_;
     Vec3 walk_ = move_.state.walk;
     double longest_;
     Steps steps_;

@@ -10,7 +10,7 @@ bool is_gentle(Move& move, const Hit& hit);
 
 /// The rise for each metre moved, of a plane with this normal.
 inline Vec3 gradient_of(const Vec3& normal) {
-    return horizontal(normal) / -normal.y;
+    return normal.y == 1 ? -horizontal(normal) : horizontal(normal) / -normal.y; // spares a division
 }
 
 /// On a step there is none: it is left by a level move, and a lift or a drop.

@@ -21,10 +21,6 @@ Vec3 up_tread(const Move& move, const Vec3& heading) {
     return (heading * maths::cos(angle) + up * maths::sin(angle)) * tread;
 }
 
-bool lies_on(const Convex& piece, const Vec3& point) {
-    return separate(Convex(), point, piece).distance <= grain;
-}
-
 bool too_steep(const Move& move, const Vec3& way) {
     return way.y * way.y > (1 - move.min_rise * move.min_rise) * length_squared(way);
 }
@@ -44,7 +40,7 @@ Vec3 steep_end(const Move& move, const Convex& piece, const Vec3& point, double 
     const auto consider = [&](const Vec3& along) {
         if (!too_steep(move, along)) return;
         const Vec3 way = glm::normalize(along.y < 0 ? -along : along);
-        if (way.y > steepest.y && lies_on(piece, point + way * nudge)) steepest = way;
+        if (way.y > steepest.y && lies_within(point + way * nudge, grain, piece)) steepest = way;
     };
     each_edge_direction(piece, consider);
     each_face_direction(piece, [&](const Vec3& normal) {
@@ -87,7 +83,7 @@ Vec3 find_top(Move& move, Vec3 point, const Vec3& out, double highest) {
     for (int piece = 0; piece < most_pieces && point.y <= highest; ++piece) {
         Vec3 next = point;
         for (const Nearby& nearby : move.near.around(grown({point, point}, Vec3(nudge)))) {
-            if (is_mover(nearby.part.collider) || !lies_on(nearby.shape, point)) continue;
+            if (is_mover(nearby.part.collider) || !lies_within(point, grain, nearby.shape)) continue;
             if (nearby.shape.round()) return crest_of(move, nearby.shape, point);
             if (const Vec3 end = steep_end(move, nearby.shape, point, highest); end.y > next.y) next = end;
         }

@@ -145,9 +145,10 @@ bool settle(Move& move, const MoverState& start, const Vec3& stride, double sink
         landing.footing = Footing{Ground::step, landing.hit->contact.normal, start.footing};
 
     // A slide may not take it back, nor, except in a crease, further than it was asked to go.
-    const double reach = glm::length(stride) * (start.ground == Ground::wedged ? 2 : 1) + no_move;
+    const double reach = start.ground == Ground::wedged ? 2 : 1;
     const bool strays =
-        landing.slid && !still && (glm::length(horizontal(made)) > reach || glm::dot(made, stride) < 0);
+        landing.slid && !still &&
+        (glm::length(horizontal(made)) > glm::length(stride) * reach + no_move || glm::dot(made, stride) < 0);
     if (!landing.footing || strays || !(still || within_snap(move, start, landing, most, sink))) {
         if (move.trace) record_lost_ground(move, start, landing);
         return false;

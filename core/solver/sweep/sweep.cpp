@@ -19,10 +19,9 @@ constexpr double most_strides = 256;
 
 /// Short enough that walkable ground cannot fall away by more than `snap`, nor a step slip by.
 double stride_length(const Move& move, double whole) {
-    const double rise = move.min_rise;
-    const double run_per_drop = rise / std::sqrt(std::max(1 - rise * rise, 1e-12));
     double length = std::min(move.near.extent().x, move.near.extent().z);
-    if (move.settings.snap > 0) length = std::min(length, 0.9 * move.settings.snap * run_per_drop);
+    if (move.settings.snap > 0)
+        length = std::min(length, 0.9 * move.settings.snap * move.near.run_per_drop());
     return std::max({length, shortest_stride, whole / most_strides});
 }
 
@@ -43,14 +42,14 @@ bool sets_back(const Move& move, const MoverState& start, const Vec3& heading, c
     return against(made, last) && glm::dot(out_from(made), asked) < least_headway * glm::length(asked);
 }
 
-/// So that a mover cannot shake, the same input sets it back again nearby only once it has got further ahead
-/// than it may now lose. A slip may be a real fall, so it is refused only after another, and no further down.
+/// So that a mover cannot shake, the same input sets it back in the same way again nearby only once it has
+/// got further ahead than it may now lose. It may also slip again once it is further down.
 bool may_be_set_back(const Move& move, const MoverState& start, const Vec3& heading, double loss,
                      bool slips) {
-    if (!start.slipped_from) return true;
-    const Vec3 gain = start.position - *start.slipped_from;
-    return glm::dot(gain, heading) > std::max(loss, least_gain) ||
-           (slips && (!start.slipped || -gain.y > least_gain)) ||
+    const std::optional<Vec3>& before = slips ? start.slipped_from : start.turned_from;
+    if (!before) return true;
+    const Vec3 gain = start.position - *before;
+    return glm::dot(gain, heading) > std::max(loss, least_gain) || (slips && -gain.y > least_gain) ||
            glm::length(gain) > std::max(move.near.extent().x, move.near.extent().z);
 }
 
@@ -72,11 +71,9 @@ double take_stride(Move& move, const Vec3& heading, double length, double sink, 
         const bool set_back = sets_back(move, start, heading, made, stands);
         const double loss = std::max(stride.gives_way, length);
         if (!too_long && !in_vain && (!set_back || may_be_set_back(move, start, heading, loss, !stands))) {
-            if (set_back) {
-                state.slipped_from = start.position + (stands ? Vec3(0) : made / 2.0);
-                state.slipped = !stands;
-            }
-            if (stands || set_back) state.stride = stands ? glm::dvec2(made.x, made.z) : glm::dvec2(0);
+            if (set_back && stands) state.turned_from = start.position;
+            if (set_back && !stands) state.slipped_from = start.position + made / 2.0;
+            state.stride = stands ? glm::dvec2(made.x, made.z) : glm::dvec2(0);
             if (!stands) move.leave_ground();
             return length * (1 - stride.leftover);
         }
@@ -144,9 +141,8 @@ void move_sweep(Move& move, const Vec3& wanted) {
     } else {
         region = swept(region, wanted);
     }
-    move.near.around(region);
-
-    if (const double gap = move.near.note_tight(state.position, move.skin); gap < -contact_slack) {
+    if (const double gap = move.near.note_tight(move.near.around(region), state.position, move.skin);
+        gap < -contact_slack) {
         recover(move, -gap);
         move.near.note_tight(state.position, move.skin);
     }
@@ -164,9 +160,8 @@ void move_sweep(Move& move, const Vec3& wanted) {
     move.leave_ground();
     const Vec3 left = pass_fall(move, across + up * wanted.y, horizontal(state.position - start) + across);
     if (!state.grounded()) return fly_across(move, left);
-    // A slip that lands ahead was no setback, unless the mover was already going back.
-    if (std::exchange(state.stride, {}) == glm::dvec2(0) && state.slipped_from &&
-        !against(state.position - *state.slipped_from, horizontal(wanted)))
+    // A slip that lands ahead was no setback.
+    if (state.slipped_from && !against(state.position - *state.slipped_from, horizontal(wanted)))
         state.slipped_from.reset();
     if (length_squared(left) > no_move * no_move) walk(move, left, sink);
 }

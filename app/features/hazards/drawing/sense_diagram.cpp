@@ -3,6 +3,7 @@
 #include "core/analysis/words/event_words.hpp"
 #include "core/analysis/words/hazard_words.hpp"
 #include "core/simulation/hazards/hazard_plan.hpp"
+#include "core/simulation/hazards/senses.hpp"
 
 #include <glm/trigonometric.hpp>
 
@@ -98,22 +99,31 @@ void draw_idle_attacks(const DiagramInput& input, std::size_t mover, Diagram& di
 } // namespace
 
 void draw_sights(const DiagramInput& input, Diagram& diagram) {
+    constexpr std::size_t most_explained = 3;
     const Scene& scene = input.scene();
     const HazardFrame& frame = input.frame().hazard;
+    const auto listed = [&](std::size_t mover) {
+        return std::ranges::equal_range(frame.looks, static_cast<int>(mover), {}, &SightTest::watcher);
+    };
+    std::size_t looks = 0;
     for (std::size_t mover = 0; mover < frame.movers.size(); ++mover) {
         const std::vector<Sight>& sights = scene.movers[mover].hazard.sights;
         for (std::size_t index = 0; index < sights.size(); ++index) {
-            const bool alert = std::ranges::any_of(frame.looks, [&](const SightTest& look) {
-                return std::cmp_equal(look.watcher, mover) && std::cmp_equal(look.sight, index) &&
-                       look.sighting.verdict == SightVerdict::seen;
+            const bool alert = std::ranges::any_of(listed(mover), [&](const SightTest& look) {
+                return std::cmp_equal(look.sight, index) && look.sighting.verdict == SightVerdict::seen;
             });
             draw_cone(input, mover, sights[index], alert ? input.palette.fault : input.palette.yellow,
                       diagram);
         }
+        if (looks <= most_explained) looks += every_look(scene, input.frame(), mover).size();
     }
-    for (const SightTest& look : frame.looks)
-        draw_look(input, look, frame.looks.size() <= 3 || input.selected(scene.movers[look.watcher].id),
-                  diagram);
+    for (std::size_t mover = 0; mover < frame.movers.size(); ++mover)
+        if (looks <= most_explained || input.selected(scene.movers[mover].id))
+            for (const SightTest& look : every_look(scene, input.frame(), mover))
+                draw_look(input, look, true, diagram);
+        else
+            for (const SightTest& look : listed(mover))
+                draw_look(input, look, false, diagram);
 }
 
 void draw_attacks(const DiagramInput& input, Diagram& diagram) {

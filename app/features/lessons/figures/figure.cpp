@@ -103,8 +103,8 @@ FigureBody FigureDraft::body(std::size_t subject, std::initializer_list<ShapeKin
         found.pose = collider.pose;
     } else {
         found.solid += index_in("movers", subject);
-        found.shape = diagram.solids.at(found.solid).shape;
-        found.pose = diagram.solids.at(found.solid).pose;
+        found.shape = diagram.solids[found.solid].shape;
+        found.pose = diagram.solids[found.solid].pose;
     }
     require(kinds.size() == 0 || std::ranges::count(kinds, found.shape.kind) > 0);
     return found;

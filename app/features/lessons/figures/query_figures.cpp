@@ -2,6 +2,7 @@
 #include "app/features/lessons/figures/figure_draft.hpp"
 #include "app/text/language.hpp"
 #include "core/simulation/hazards/probe_answers.hpp"
+#include "core/simulation/hazards/senses.hpp"
 #include "core/world/world_data.hpp"
 
 #include <fmt/format.h>
@@ -102,10 +103,9 @@ void draw_sight_figure(FigureDraft& figure) {
     const Frame& frame = figure.input.frame();
     const Palette& palette = figure.palette;
     figure.require(watcher != target && !scene.movers[watcher].hazard.sights.empty());
-    const auto look = std::ranges::find_if(frame.hazard.looks, [&](const SightTest& each) {
-        return std::cmp_equal(each.watcher, watcher) && std::cmp_equal(each.target, target);
-    });
-    if (look == frame.hazard.looks.end())
+    const std::vector<SightTest> looks = every_look(scene, frame, watcher);
+    const auto look = std::ranges::find(looks, static_cast<int>(target), &SightTest::target);
+    if (look == looks.end())
         return figure.sum("{0} does not watch for {1}.", scene.movers[watcher].id, scene.movers[target].id);
 
     const Sight& sight = scene.movers[watcher].hazard.sights.at(static_cast<std::size_t>(look->sight));
