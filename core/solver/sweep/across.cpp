@@ -4,9 +4,6 @@
 namespace pushback {
 namespace {
 
-/// The normal.y under which a face is told as a wall, and not as a slope: three degrees.
-constexpr double visible_lean = 0.05;
-
 class Across {
 public:
     Across(Move& move, const Vec3& wanted, double longest, Steps steps)
@@ -21,15 +18,19 @@ public:
         cast_and_slide(
             move_, wanted_, allowed(),
             [&](const Vec3& along) { return move_.near.cast(move_.state.position, along, move_.skin); },
-            [&](const Hit& hit, const Vec3& before, const Vec3& tried) { return meet(hit, before, tried); });
+            [&](const Leg& leg) { return meet(leg); });
         // Speed that the input has built up is lost against all the walls together, as the move is.
-        if (move_.settings.acceleration > 0 && !move_.near.blockers.empty() && !bounced_ && !stride_.stopped)
+        if (move_.settings.acceleration > 0 && !move_.near.blockers.empty() && !bounced_ &&
+            !stride_.stopped) {
+            allowed();
             move_.state.walk = nearest_allowed(walk_, move_.near.planes).move;
+        }
         return stride_;
     }
 
 private:
-    /// The nearest move to the one wanted that keeps off the walls met, on the ground's slope.
+    /// The nearest move to the one wanted that keeps off the walls met, on the ground's slope. It leaves
+    /// those walls in `planes`.
     Vec3 allowed() const {
         Vec3 level = wanted_;
         if (!move_.near.blockers.empty()) {
@@ -61,37 +62,35 @@ private:
     }
 
     /// Decides what a hit is, and returns the move to try next.
-    Vec3 meet(const Hit& hit, const Vec3& before, const Vec3& tried) {
+    Vec3 meet(const Leg& leg) {
+        const Hit& hit = leg.hit;
         StepPlan plan;
         if (grounded_)
             plan = plan_step(move_, hit, steps_ == Steps::giving_way);
         else if (move_.state.ground != Ground::steep && is_gentle(move_, hit)) // one that slides lands first
             plan.climb = Climb::ramp;
         if (plan.climb == Climb::ramp)
-            return follow(hit, {Ground::firm, hit.contact.normal, hit.contact.point.y}, before, tried);
+            return follow(leg, {Ground::firm, hit.contact.normal, hit.contact.point.y});
         if (plan.climb == Climb::step && steps_ != Steps::none) {
-            if (plan.overhang && plan.overhang->offset > 0) return give_way(hit, plan, before, tried);
-            if (step_up(hit, plan, before, tried)) return allowed();
+            if (plan.overhang && plan.overhang->offset > 0) return give_way(leg, plan);
+            if (const std::optional<Vec3> next = step_up(leg, plan)) return *next;
             plan.climb = Climb::no_headroom;
         }
 
         move_.near.blockers.push_back({hit.contact.normal, 0, hit.part});
         const Vec3 open = allowed();
         const std::optional<Way> way = other_way(open);
-        const Vec3 next = way ? take(*way, hit.time, before, tried) : block(hit, before, tried, open);
-        if (move_.trace && !way) record_refusal(hit, plan);
+        const Vec3 next = way ? take(*way, leg) : block(leg, plan, open);
         lose_speed(hit);
         return next;
     }
 
-    Vec3 take(const Way& way, double time, const Vec3& before, const Vec3& tried) {
+    Vec3 take(const Way& way, const Leg& leg) {
         move_.near.blockers.insert(move_.near.blockers.end(), way.sides.begin(), way.sides.end());
         Hit onto = way.hit;
-        onto.time = time;
-        const Vec3 next = follow(onto, way.footing, before, tried);
-        if (move_.trace && way.footing.ground == Ground::wedged)
-            move_.trace->steps.back().other = way.sides[1].part;
-        return next;
+        onto.time = leg.hit.time;
+        return follow({onto, leg.before, leg.tried}, way.footing,
+                      way.footing.ground == Ground::wedged ? way.sides[1].part : Part());
     }
 
     void lose_speed(Hit wall) {
@@ -122,29 +121,24 @@ private:
         return best;
     }
 
-    Vec3 follow(const Hit& hit, const Footing& ground, const Vec3& before, const Vec3& tried) {
+    Vec3 follow(const Leg& leg, const Footing& ground, const Part& far_side = {}) {
         // Beside a wall or under a ceiling, the way on may lie in the crease between two ramps.
         if (!move_.near.blockers.empty() && (!grounded_ || move_.state.ground == Ground::firm))
             move_.near.blockers.push_back({glm::normalize(up - gradient_), 0, move_.state.support});
         gradient_ = gradient_of(ground.normal);
         if (grounded_) {
-            take_footing(move_, hit, ground);
+            take_footing(move_, leg.hit, ground);
         } else if (const double length = glm::length(wanted_); length > longest_ && stride_.leftover == 0) {
             stride_.leftover = (length - longest_) / glm::length(whole_);
             wanted_ *= longest_ / length;
         }
         const Vec3 next = allowed();
-        move_.record([&] {
-            Step step = cut_short(move_, StepKind::slope, hit, before, tried, next);
-            move_.weigh_slope(step, ground.normal);
-            sum_slide(move_, step, std::nullopt);
-            return step;
-        });
+        if (move_.trace) tell_ramp(move_, leg, next, ground.normal, far_side);
         return next;
     }
 
     /// Spends the move on going along a step's edge, until there is room for the mover's head on top.
-    Vec3 give_way(const Hit& hit, const StepPlan& plan, const Vec3& before, const Vec3& tried) {
+    Vec3 give_way(const Leg& leg, const StepPlan& plan) {
         const double left = glm::length(wanted_);
         wanted_ = plan.overhang->normal * std::min(plan.overhang->offset, left);
         if (plan.overhang->offset < left)
@@ -153,25 +147,19 @@ private:
         stride_.gives_way = plan.overhang->offset;
         gradient_ = gradient_underfoot(move_.state);
         const Vec3 next = allowed();
-        move_.record([&] {
-            Step step = cut_short(move_, StepKind::step_up, hit, before, tried, next);
-            step.other = plan.overhang->part;
-            weigh_step(step, plan.riser);
-            sum_slide(move_, step, std::nullopt);
-            return step;
-        });
+        if (move_.trace) tell_giving_way(move_, leg, next, plan);
         return next;
     }
 
-    /// False if something overhead is in the way.
-    bool step_up(const Hit& hit, const StepPlan& plan, const Vec3& before, const Vec3& tried) {
-        Vec3& position = move_.state.position;
-        const Vec3 foot = position;
-        const Vec3 lift = up * lift_over(move_, hit, plan.riser, tried * (1 - hit.time));
-        const std::optional<Hit> overhead = move_.try_cast(TrialKind::raise, position, lift);
+    /// Nothing if something overhead is in the way.
+    std::optional<Vec3> step_up(const Leg& leg, const StepPlan& plan) {
+        const Hit& hit = leg.hit;
+        const Vec3 foot = move_.state.position;
+        const Vec3 lift = up * lift_over(move_, hit, plan.riser, leg.left());
+        const std::optional<Hit> overhead = move_.try_cast(TrialKind::raise, foot, lift);
         if (lift.y < contact_slack ||
             (overhead && (stride_.stepped || overhead->time * lift.y < contact_slack)))
-            return false;
+            return std::nullopt;
         travel(move_, lift, overhead);
         // It has risen clear of the banks that it leant on.
         std::erase_if(move_.near.blockers, [](const Plane& met) { return met.normal.y > upright_slack; });
@@ -182,20 +170,14 @@ private:
         const bool beside = hit.contact.normal.y < upright_slack;
         take_footing(move_, hit,
                      {Ground::step, hit.contact.normal, beside ? plan.riser.base : plan.riser.top.y});
-        move_.record([&] {
-            Step step = cut_short(move_, StepKind::step_up, hit, before, tried, allowed());
-            step.push = position - foot;
-            weigh_step(step, plan.riser);
-            move_.trace->add_sum("reached = before + wanted * time = {0} + {1} * {2} = {3}", before, tried,
-                                 hit.time, foot);
-            move_.trace->add_sum("after = reached + lift = {0} + {1} = {2}", foot, step.push, position);
-            return step;
-        });
-        return true;
+        const Vec3 next = allowed();
+        if (move_.trace) tell_step_up(move_, leg, next, plan.riser, foot);
+        return next;
     }
 
     /// `open` is the move that is allowed on the slope so far followed.
-    Vec3 block(const Hit& hit, const Vec3& before, const Vec3& tried, Vec3 open) {
+    Vec3 block(const Leg& leg, const StepPlan& plan, Vec3 open) {
+        const Hit& hit = leg.hit;
         const std::vector<Plane>& met = move_.near.blockers;
         // Even with no snap, a mover keeps to a ramp that a ceiling turns it down, or a wall turns it up.
         if (const Vec3 ramp = gradient_underfoot(move_.state);
@@ -209,61 +191,8 @@ private:
         stride_.stopped = move_.settings.response == Response::stop;
         if (stride_.stopped) stride_.leftover = 0;
         const Vec3 next = stride_.stopped ? Vec3(0) : open;
-        move_.record([&] {
-            const bool cornered = met.size() > 1 && length_squared(next) <= no_move * no_move;
-            const StepKind kind = stride_.stopped ? StepKind::stop
-                                  : cornered      ? StepKind::corner
-                                                  : StepKind::hit;
-            Step step = cut_short(move_, kind, hit, before, tried, next);
-            if (cornered)
-                step.other = most_opposed(hit.contact.normal, std::span(met).first(met.size() - 1)).part;
-            const Vec3 facing = horizontal(hit.contact.normal);
-            const bool one_wall = met.size() == 1 && !stride_.stopped && tried.y == 0 &&
-                                  gradient_ == Vec3(0) && move_.state.ground != Ground::wedged &&
-                                  length_squared(facing) > 1e-20;
-            sum_slide(move_, step, one_wall ? std::optional(glm::normalize(facing)) : std::nullopt);
-            return step;
-        });
+        if (move_.trace) tell_wall(move_, leg, next, plan, gradient_ == Vec3(0));
         return next;
-    }
-
-    void weigh_step(Step& step, const Riser& riser) const {
-        step.measure = riser.height();
-        step.limit = move_.settings.step_height;
-        move_.trace->add_sum("height = top − ground = {0} − {1} = {2}", riser.top.y, riser.base,
-                             step.measure);
-    }
-
-    void record_refusal(const Hit& hit, const StepPlan& plan) const {
-        if (plan.climb != Climb::too_tall && plan.climb != Climb::no_headroom) return;
-        const Vec3& normal = hit.contact.normal;
-        Riser riser = plan.riser;
-        bool steep = false;
-        if (plan.climb == Climb::too_tall) {
-            // The plan stopped measuring once it knew. Whatever is as tall as the mover is only a wall.
-            const double head = move_.state.position.y + move_.near.extent().y;
-            const double highest = std::max(head, move_.state.footing + 2 * move_.settings.step_height);
-            riser = move_.near.aside(
-                [&] { return move_.untraced([&] { return measure_step(move_, hit, highest); }); });
-            const bool leans = normal.y > visible_lean && !move_.walkable(normal);
-            const bool wall = riser.top.y >= highest || riser.height() <= move_.settings.step_height;
-            steep = leans && (wall || (riser.height() > 2 * move_.settings.step_height &&
-                                       is_face(move_, hit.part, normal)));
-            if (wall && !steep) return;
-        }
-        // The probe came before the hit was written down, and belongs to its verdict.
-        Trace& trace = *move_.trace;
-        for (Trial& trial : trace.trials)
-            if (trial.step + 1 == trace.steps.size()) ++trial.step;
-        move_.record([&] {
-            if (steep) return move_.about_slope(StepKind::slope_refused, hit.part, hit.contact);
-            Step step =
-                move_.about(plan.climb == Climb::too_tall ? StepKind::step_refused : StepKind::no_headroom,
-                            hit.part, hit.contact);
-            if (plan.climb == Climb::no_headroom) step.other = plan.overhead;
-            weigh_step(step, riser);
-            return step;
-        });
     }
 
     Move& move_;

@@ -17,7 +17,7 @@ public:
         if (wanted_.y == 0 && move_.settings.split) find_ground(move_);
         cast_and_slide(
             move_, wanted_, wanted_, [&](const Vec3& along) { return cast(along); },
-            [&](const Hit& hit, const Vec3& before, const Vec3& tried) { return meet(hit, before, tried); });
+            [&](const Leg& leg) { return meet(leg); });
         return state_.grounded() ? horizontal(wanted_) : leftover_;
     }
 
@@ -30,17 +30,11 @@ private:
         return hit && hit->time <= 1 ? hit : std::nullopt;
     }
 
-    Vec3 meet(const Hit& hit, const Vec3& before, const Vec3& tried) {
+    Vec3 meet(const Leg& leg) {
+        const Hit& hit = leg.hit;
         const Vec3& normal = hit.contact.normal;
         const auto record = [&](StepKind kind, const Vec3& next, bool one_plane = false) {
-            move_.record([&] {
-                Step step = cut_short(move_, kind, hit, before, tried, next);
-                if (kind == StepKind::slide_down) move_.weigh_slope(step, normal);
-                if (kind == StepKind::land) weigh_ground(move_, step);
-                sum_slide(move_, step, one_plane ? std::optional(normal) : std::nullopt);
-                if (kind == StepKind::corner) step.other = met_.front().part;
-                return step;
-            });
+            if (move_.trace) tell_fall(move_, kind, leg, next, one_plane);
             return next;
         };
         if (bounces(hit)) {
@@ -50,11 +44,12 @@ private:
             return Vec3(0);
         }
         const bool rises = wanted_.y > 0;
+        const Vec3 left = leg.left();
         if (rises && normal.y < -upright_slack) {
-            const Vec3 left = tried * (1 - hit.time);
             if (const std::optional<Vec3> aside = way_past_rim(move_, hit, left.y)) {
                 record(StepKind::hit, left);
-                nudge(hit, *aside);
+                const Vec3 before = travel(move_, *aside, std::nullopt);
+                if (move_.trace) tell_nudge(move_, hit, before, *aside);
                 return left;
             }
         }
@@ -83,25 +78,12 @@ private:
                 state_.velocity.y = std::min(state_.velocity.y, velocity_of(move_, hit).y);
             return record(StepKind::ceiling, next);
         }
-        const Vec3 left = tried * (1 - hit.time);
         const bool cornered = length_squared(next) <= no_move * no_move && met_.size() > 1;
         return record(slides     ? StepKind::slide_down
                       : cornered ? StepKind::corner
                                  : StepKind::hit,
                       next,
                       length_squared(next - (left - normal * glm::dot(left, normal))) < no_move * no_move);
-    }
-
-    void nudge(const Hit& hit, const Vec3& aside) {
-        const Vec3 before = travel(move_, aside, std::nullopt);
-        move_.record([&] {
-            Step step = move_.about(StepKind::nudge, hit.part, hit.contact, glm::length(aside),
-                                    move_.settings.corner_forgiveness);
-            step.before = before;
-            step.push = aside;
-            sum_pushed(*move_.trace, before, aside, state_.position);
-            return step;
-        });
     }
 
     bool bounces(const Hit& hit) {

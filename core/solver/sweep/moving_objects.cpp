@@ -35,8 +35,8 @@ void slide_by(Move& move, Vec3 wanted) {
         [&](const Vec3& along) {
             return move.near.cast(move.state.position, along, move.skin, Skip::moving);
         },
-        [&](const Hit& hit, const Vec3& /*before*/, const Vec3& /*tried*/) {
-            met.push_back({hit.contact.normal, 0, hit.part});
+        [&](const Leg& leg) {
+            met.push_back({leg.hit.contact.normal, 0, leg.hit.part});
             return met.size() < most_met ? nearest_allowed(wanted, met).move : Vec3(0);
         });
 }

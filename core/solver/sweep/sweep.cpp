@@ -118,10 +118,7 @@ void fly_across(Move& move, Vec3 across) {
         const Vec3 before = travel(move, down, move.near.cast(move.state.position, down, move.skin));
         if (before == move.state.position) continue;
         move.begin_pass(Pass::y);
-        move.record([&] {
-            sum_free_move(*move.trace, before, move.state.position - before, move.state.position);
-            return Step{.kind = StepKind::move, .wanted = move.state.position - before, .before = before};
-        });
+        if (move.trace) tell_move(move, before, move.state.position - before);
     }
 }
 
@@ -206,33 +203,6 @@ public:
 const Controller& sweep_controller() {
     static const Sweep controller;
     return controller;
-}
-
-Step cut_short(const Move& move, StepKind kind, const Hit& hit, const Vec3& before, const Vec3& tried,
-               const Vec3& remaining) {
-    Step step = move.about(kind, hit.part, hit.contact, hit.time);
-    step.time = hit.time;
-    step.wanted = tried;
-    step.before = before;
-    step.remaining = remaining;
-    step.push = remaining - tried * (1 - hit.time);
-    return step;
-}
-
-void sum_slide(const Move& move, const Step& step, const std::optional<Vec3>& normal) {
-    Trace& trace = *move.trace;
-    const Vec3 left = step.wanted * (1 - step.time);
-    sum_cut_move(trace, step.before, step.wanted, step.time, move.state.position);
-    trace.add_sum("left = wanted * (1 − time) = {0} * {1} = {2}", step.wanted, 1 - step.time, left);
-    if (normal) {
-        const double into = -glm::dot(left, *normal);
-        trace.add_sum("into = −left · normal = −{0} · {1} = {2}", left, *normal, into);
-        trace.add_sum("push = normal * into = {0} * {1} = {2}", *normal, into, step.push);
-        trace.add_sum("remaining = left + push = {0} + {1} = {2}", left, step.push, step.remaining);
-    } else {
-        trace.add_sum("remaining = the nearest move that the surfaces met allow = {0}", step.remaining);
-        trace.add_sum("push = remaining − left = {0} − {1} = {2}", step.remaining, left, step.push);
-    }
 }
 
 } // namespace pushback

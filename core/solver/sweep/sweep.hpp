@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/solver/recording.hpp"
-#include "core/solver/sweep/footing.hpp"
+#include "core/solver/sweep/telling.hpp"
 
 namespace pushback {
 
@@ -13,7 +13,7 @@ inline Vec3 travel(Move& move, const Vec3& along, const std::optional<Hit>& hit)
     return before;
 }
 
-/// Casts `along`, goes as far as what it meets, and asks `meet(hit, before, tried)` what to try next, until a
+/// Casts `along`, goes as far as what it meets, and asks `meet(leg)` what to try next, until a
 /// cast is clear or nothing is left. `wanted` shrinks to the share of the move that is still to make. The
 /// prepare stage counts no iterations, and writes its moves down as a whole.
 template <class Cast, class Meet>
@@ -23,24 +23,13 @@ void cast_and_slide(Move& move, Vec3& wanted, Vec3 along, const Cast& cast, cons
         const std::optional<Hit> hit = cast(along);
         const Vec3 before = travel(move, along, hit);
         if (!hit) {
-            if (counted)
-                move.record([&] {
-                    sum_free_move(*move.trace, before, along, move.state.position);
-                    return Step{.kind = StepKind::move, .wanted = along, .before = before};
-                });
+            if (counted && move.trace) tell_move(move, before, along);
             return;
         }
         wanted *= 1 - hit->time;
-        along = meet(*hit, before, along);
+        along = meet(Leg{*hit, before, along});
     }
 }
-
-/// The step for a cast that was cut short. `remaining` is what goes on from there.
-Step cut_short(const Move& move, StepKind kind, const Hit& hit, const Vec3& before, const Vec3& tried,
-               const Vec3& remaining);
-
-/// Writes down how cut_short()'s step got its push-back. `normal` is given if that one plane alone decided.
-void sum_slide(const Move& move, const Step& step, const std::optional<Vec3>& normal);
 
 /// What an XZ pass did, for the Y pass that follows it.
 struct Stride {
@@ -60,8 +49,6 @@ Stride pass_across(Move& move, const Vec3& wanted, double longest, Steps steps);
 /// The Y pass of a grounded mover that began a `stride` in `start`: down to the ground, if
 /// the settings let it stay there. `sink` is what gravity alone would lower it. Otherwise it is not moved.
 bool settle(Move& move, const MoverState& start, const Vec3& stride, double sink);
-/// Gives a step the slope of the ground that the mover now stands on.
-void weigh_ground(const Move& move, Step& step);
 /// Grounds a mover that stands on something.
 void find_ground(Move& move);
 
