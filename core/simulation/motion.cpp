@@ -10,21 +10,24 @@
 namespace pushback {
 namespace {
 
-Vec3 along_waypoints(const Object& object, double distance) {
+std::size_t plain_legs(const Motion& motion) {
+    return motion.waypoints.size() + (motion.repeat == Repeat::loop ? 1 : 0);
+}
+
+const Vec3& plain_stop(const Object& object, std::size_t i) {
+    return i == 0 || i > object.motion.waypoints.size() ? object.position : object.motion.waypoints[i - 1];
+}
+
+Vec3 along_waypoints(const Object& object, double length, double distance) {
     const Motion& motion = object.motion;
-    const std::size_t legs = motion.waypoints.size() + (motion.repeat == Repeat::loop ? 1 : 0);
-    const auto stop = [&](std::size_t i) -> const Vec3& {
-        return i == 0 || i > motion.waypoints.size() ? object.position : motion.waypoints[i - 1];
-    };
-    double length = 0;
-    for (std::size_t leg = 0; leg < legs; ++leg)
-        length += glm::distance(stop(leg), stop(leg + 1));
+    const std::size_t legs = plain_legs(motion);
+    const auto stop = [&](std::size_t i) -> const Vec3& { return plain_stop(object, i); };
     if (length == 0) return object.position;
     if (motion.repeat == Repeat::loop) distance = std::fmod(distance, length);
     if (motion.repeat == Repeat::back_and_forth)
         distance = length - std::abs(length - std::fmod(distance, 2 * length));
     for (std::size_t leg = 0; leg < legs; ++leg) {
-        const double span = glm::distance(stop(leg), stop(leg + 1));
+        const double span = legs == 1 ? length : glm::distance(stop(leg), stop(leg + 1));
         if (distance < span) return stop(leg) + (stop(leg + 1) - stop(leg)) * (distance / span);
         distance -= span;
     }
@@ -113,14 +116,19 @@ double route_delay(const Object& object) {
     return delay;
 }
 
-Pose pose_after(const Object& object, double seconds) {
+Itinerary::Itinerary(const Object& object) : rotation_(object.pose().rotation) {
+    for (std::size_t leg = 0; leg < plain_legs(object.motion); ++leg)
+        length_ += glm::distance(plain_stop(object, leg), plain_stop(object, leg + 1));
+}
+
+Pose Itinerary::after(const Object& object, double seconds) const {
     const Motion& motion = object.motion;
-    Pose pose = object.pose();
+    Pose pose{object.position, rotation_};
     if (!motion.waypoints.empty())
-        pose.position = keeps_one_speed(motion) ? along_waypoints(object, motion.speed * seconds)
+        pose.position = keeps_one_speed(motion) ? along_waypoints(object, length_, motion.speed * seconds)
                                                 : along_timed_route(object, seconds);
     pose.position += motion.velocity * seconds;
-    if (const double rate = glm::length(motion.spin); rate > 0)
+    if (const double rate = motion.spin != Vec3(0) ? glm::length(motion.spin) : 0; rate > 0)
         pose.rotation =
             maths::turn_about(glm::radians(std::fmod(rate * seconds, 720.0)), motion.spin / rate) *
             pose.rotation;
@@ -130,19 +138,27 @@ Pose pose_after(const Object& object, double seconds) {
 Motions::Motions(const Scene& scene) {
     for (ColliderId id = 0; id < scene.objects.size(); ++id)
         if (const Motion& motion = scene.objects[id].motion; motion.moves())
-            clocks_.push_back({id, 0, !motion.waits});
+            clocks_.push_back({id, 0, !motion.waits, Itinerary(scene.objects[id])});
+}
+
+Motions::Clock* Motions::clock_of(ColliderId object) {
+    const auto clock = std::ranges::lower_bound(clocks_, object, {}, &Clock::object);
+    return clock != clocks_.end() && clock->object == object ? &*clock : nullptr;
 }
 
 void Motions::set_running(ColliderId object, bool running) {
-    const auto clock = std::ranges::lower_bound(clocks_, object, {}, &Clock::object);
-    if (clock != clocks_.end() && clock->object == object) clock->running = running;
+    if (Clock* clock = clock_of(object)) clock->running = running;
+}
+
+void Motions::read_again(const Scene& scene, ColliderId object) {
+    if (Clock* clock = clock_of(object)) clock->itinerary = Itinerary(scene.objects[object]);
 }
 
 void Motions::advance(const Scene& scene, World& world) {
     for (Clock& clock : clocks_)
         if (clock.running)
-            world.move(clock.object,
-                       pose_after(scene.objects[clock.object], ++clock.frames / scene.settings.rate));
+            world.move(clock.object, clock.itinerary.after(scene.objects[clock.object],
+                                                           ++clock.frames / scene.settings.rate));
 }
 
 } // namespace pushback

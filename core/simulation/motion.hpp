@@ -5,8 +5,21 @@
 
 namespace pushback {
 
-/// Where an object is after `seconds` of its motion. Worked out afresh, so that errors never add up.
-Pose pose_after(const Object& object, double seconds);
+/// What stays the same all through an object's motion.
+class Itinerary {
+public:
+    explicit Itinerary(const Object& object);
+    /// Where that object is after `seconds`. Worked out afresh, so that errors never add up.
+    Pose after(const Object& object, double seconds) const;
+
+private:
+    Quat rotation_;
+    double length_ = 0; ///< metres, one way or once round
+};
+
+inline Pose pose_after(const Object& object, double seconds) {
+    return Itinerary(object).after(object, seconds);
+}
 
 /// Seconds that a motion stands at a stop: 0 is the object's own position, and the waypoints follow.
 double pause_at(const Motion& motion, std::size_t stop);
@@ -21,6 +34,8 @@ public:
 
     /// Starts or pauses an object's motion. An object with none is left alone.
     void set_running(ColliderId object, bool running);
+    /// For an object that has been given another place or route.
+    void read_again(const Scene& scene, ColliderId object);
     /// Moves the running objects on by one frame.
     void advance(const Scene& scene, World& world);
 
@@ -29,7 +44,10 @@ private:
         ColliderId object = 0;
         int frames = 0;
         bool running = true;
+        Itinerary itinerary;
     };
+    Clock* clock_of(ColliderId object);
+
     std::vector<Clock> clocks_;
 };
 

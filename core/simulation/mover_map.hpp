@@ -1,6 +1,7 @@
 // Finds the movers near a place, without trying them all.
 #pragma once
 
+#include "core/geometry/reach.hpp"
 #include "core/world/box_forest.hpp"
 
 namespace pushback {
@@ -28,16 +29,5 @@ private:
     BoxForest forest_;
     std::vector<std::uint32_t> found_;
 };
-
-/// Holds a ball all along a straight way.
-inline Aabb box_along(const Vec3& from, const Vec3& to, double radius) {
-    return grown({glm::min(from, to), glm::max(from, to)}, Vec3(radius));
-}
-
-/// From a shape's origin to at least its farthest point.
-inline double reach_of(const Shape& shape) {
-    const Aabb box = bounds(shape, {});
-    return glm::length(glm::max(glm::abs(box.min), glm::abs(box.max)));
-}
 
 } // namespace pushback

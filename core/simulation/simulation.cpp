@@ -172,6 +172,7 @@ Simulation Restart::after_moving(std::shared_ptr<const Scene> scene, const Simul
     for (const std::size_t index : moved) {
         const auto id = static_cast<ColliderId>(index);
         const Object& object = scene->objects[index];
+        setup->motions.read_again(*scene, id);
         setup->world.replace(id, {object.shape, object.pose(), setup->world.collider(id).surface});
     }
     return Simulation(std::make_unique<Simulation::State>(std::move(scene), std::move(setup)));

@@ -1,4 +1,5 @@
 #include "core/geometry/maths/rotations.hpp"
+#include "core/geometry/reach.hpp"
 #include "pushback/queries.hpp"
 
 #include <glm/common.hpp>
@@ -9,11 +10,6 @@
 
 namespace pushback {
 namespace {
-
-double passage_reach(const Passage& passage) {
-    const Aabb box = bounds(passage.shape, {});
-    return glm::length(glm::max(glm::abs(box.min), glm::abs(box.max)));
-}
 
 /// Radians.
 double passage_turn(const Passage& passage) {
@@ -30,8 +26,8 @@ Pose passage_pose(const Passage& passage, double time) {
 } // namespace
 
 std::optional<Vec3> first_touch(const Passage& a, const Passage& b) {
-    const double reach_a = passage_reach(a);
-    const double reach_b = passage_reach(b);
+    const double reach_a = reach_of(a.shape);
+    const double reach_b = reach_of(b.shape);
     const Vec3 start = a.before.position - b.before.position;
     const Vec3 end = a.after.position - b.after.position;
     if (glm::length(nearest_on_segment(Vec3(0), start, end)) > reach_a + reach_b) return std::nullopt;

@@ -1,7 +1,7 @@
 #include "core/analysis/audit/timetable.hpp"
 
+#include "core/geometry/reach.hpp"
 #include "core/simulation/motion.hpp"
-#include "core/simulation/mover_map.hpp"
 
 #include <glm/trigonometric.hpp>
 
@@ -14,11 +14,10 @@ bool runs(const Motion& motion) {
     return motion.moves() && !motion.waits;
 }
 
-} // namespace
-
-std::optional<Aabb> route_bounds(const Object& object) {
+/// Holds all that an object covers, however long it goes on.
+Aabb route_bounds(const Object& object) {
     const Motion& motion = object.motion;
-    if (motion.velocity != Vec3(0)) return std::nullopt;
+    if (motion.velocity != Vec3(0)) return {Vec3(-endless), Vec3(endless)};
     const Aabb own = motion.spin != Vec3(0)
                          ? box_along(object.position, object.position, reach_of(object.shape))
                          : bounds(object.shape, object.pose());
@@ -28,14 +27,15 @@ std::optional<Aabb> route_bounds(const Object& object) {
     return all;
 }
 
+} // namespace
+
 Timetable::Timetable(const Scene& scene, World world) : scene_(&scene), world_(std::move(world)) {
     std::vector<BoxTree::Item> routes;
     for (ColliderId id = 0; id < scene.objects.size(); ++id) {
         const Object& object = scene.objects[id];
         const Motion& motion = object.motion;
         if (!runs(motion)) continue;
-        routes.push_back({FloatBox(route_bounds(object).value_or(Aabb{Vec3(-endless), Vec3(endless)})),
-                          static_cast<std::uint32_t>(platforms_.size())});
+        routes.push_back({FloatBox(route_bounds(object)), static_cast<std::uint32_t>(platforms_.size())});
         platforms_.push_back({id});
         const double speed = (motion.waypoints.empty() ? 0 : motion.speed) + glm::length(motion.velocity) +
                              glm::radians(glm::length(motion.spin)) * reach_of(object.shape);

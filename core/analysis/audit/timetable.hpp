@@ -9,9 +9,6 @@
 
 namespace pushback {
 
-/// Holds all that an object covers on its route. None for one that never stops going.
-std::optional<Aabb> route_bounds(const Object& object);
-
 /// Use one per thread. Each world that it gives holds until it is asked again.
 class Timetable {
 public:
