@@ -43,6 +43,20 @@ TEST_CASE("movers that meet head on stop in the middle, unless one is not solid"
     CHECK(xs[1] == Approx(solid ? 2 + 0.305 : 4 - speed).margin(1e-4));
 }
 
+TEST_CASE("a mover that walks on is pushed back each time, however briefly it was before", "[crowd]") {
+    Scenario s;
+    s.add_ground();
+    const int first_push = GENERATE(1, 2, 10);
+    const Vec3 away(0.5, 0, 0);
+    const Vec3 towards(-3, 0, 0);
+    s.add_mover("other", s.hero().shape, {0.61, 0, 0}).input = {
+        {0, towards}, {first_push, away}, {14, towards}};
+    s.hero().input = {{0, away}};
+    const int pushed = 60 - (14 - first_push);
+    CHECK(xs_after(s.scene, 60)[0] ==
+          Approx(((60 - pushed) * 0.5 + pushed * (0.5 - 3) / 2) / 60).margin(1e-4));
+}
+
 TEST_CASE("riders that touch stay put on a fast platform", "[crowd]") {
     Scenario s;
     s.add_box({-2, -1, -2}, {2, 0, 2}).motion.velocity = {20, 0, 0};

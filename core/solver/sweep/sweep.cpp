@@ -127,6 +127,8 @@ void move_sweep(Move& move, const Vec3& wanted) {
     const bool walks = state.grounded() && wanted.y <= 0;
     Vec3 across = horizontal(wanted);
     const double reach = glm::length(across);
+    // What has pushed it in this step may set it back as often as it likes.
+    if (move.result.blocker.collider != no_collider) state.slipped_from = state.turned_from = std::nullopt;
 
     // One gathering serves the whole of an ordinary step.
     const double sink = std::max(-wanted.y, 0.0);
