@@ -32,7 +32,8 @@ struct Solver::Work {
 
     Surroundings& round(const MoverState& state) {
         // Movers are most often stepped in the same order each time.
-        if (++last < movers.size() && movers[last].first == &state) return movers[last].second;
+        ++last;
+        if (last < movers.size() && movers[last].first == &state) return movers[last].second;
         constexpr std::size_t most_movers = 8192; // bounds the memory, where states come and go
         if (movers.size() > most_movers) *this = {};
         last = places.try_emplace(&state, movers.size()).first->second;

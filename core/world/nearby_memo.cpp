@@ -3,9 +3,9 @@
 namespace pushback {
 
 void NearbyMemo::look(const FixedColliders& fixed, const Filter& filter, const FloatBox& region) {
-    constexpr glm::vec3 room_to_move(1, 0.25F, 1); // metres
-    covers_.min = region.min - room_to_move;
-    covers_.max = region.max + room_to_move;
+    constexpr glm::vec3 margin(1, 0.25F, 1); // metres
+    covers_.min = region.min - margin;
+    covers_.max = region.max + margin;
     filter_ = filter;
     count_ = 0;
     fixed.tree.query(covers_, [&](ColliderId id) {

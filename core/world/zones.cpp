@@ -53,6 +53,7 @@ ZoneMap::ZoneMap(const std::vector<Zone>& zones) {
     join(zones);
     add_gaps();
     std::vector<BoxTree::Item> boxes;
+    boxes.reserve(regions_.size());
     for (std::uint32_t region = 0; region < regions_.size(); ++region)
         boxes.push_back({FloatBox(regions_[region].box), region});
     tree_ = std::make_shared<const BoxTree>(std::move(boxes));

@@ -68,10 +68,11 @@ TEST_CASE("what happens among many movers is what happens to each two", "[multit
 
 TEST_CASE("a frame lists every look unless it is asked not to, and its JSON always does", "[multitude]") {
     const auto scene = std::make_shared<const Scene>(busy_yard(2));
+    const std::size_t pairs = scene->movers.size() * (scene->movers.size() - 1);
     Simulation all(scene);
     for (Simulation near(scene, Looks::in_range); !near.finished(); near.step(), all.step()) {
-        REQUIRE(all.frame().hazard.looks.size() == 24 * 23);
-        REQUIRE(near.frame().hazard.looks.size() < 24 * 23 / 2);
+        REQUIRE(all.frame().hazard.looks.size() == pairs);
+        REQUIRE(near.frame().hazard.looks.size() < pairs / 2);
         REQUIRE(frame_text(near) == frame_text(all));
     }
 }

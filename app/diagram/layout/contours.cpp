@@ -143,7 +143,7 @@ std::vector<Vec2> silhouette(const Projector& projector, const Shape& shape, con
 void add_sections(Sheet& sheet, const Projector& projector, const Diagram& diagram, const Vec3& cut) {
     const Palette& palette = diagram.palette;
     const double depth = projector.to_view(cut).z;
-    std::vector<const Solid*> crossed;
+    std::vector<std::size_t> crossed;
     for (const std::size_t index : projector.in_view(diagram.solids)) {
         const Solid& solid = diagram.solids[index];
         const Vec3 centre = projector.to_view(solid.pose.position);
@@ -151,12 +151,15 @@ void add_sections(Sheet& sheet, const Projector& projector, const Diagram& diagr
         if (solid.scenery && solid.color.a > 0 && std::abs(centre.z - depth) < reach &&
             (solid.shape.kind == ShapeKind::mesh || reach * projector.scale_at(0) > least_section_pixels) &&
             projector.may_see(centre, reach))
-            crossed.push_back(&solid);
+            crossed.push_back(index);
     }
     // Those that are lit or selected go last, so that a neighbour's outline does not cover theirs.
-    std::ranges::stable_partition(crossed, [](const Solid* solid) { return solid->outline.a <= 0; });
+    std::ranges::sort(crossed, {}, [&](std::size_t index) {
+        return std::pair(diagram.solids[index].outline.a > 0, index);
+    });
     if (crossed.size() > most_sections) crossed.erase(crossed.begin(), crossed.end() - most_sections);
-    for (const Solid* solid : crossed) {
+    for (const std::size_t index : crossed) {
+        const Solid* solid = &diagram.solids[index];
         const Shape& shape = solid->shape;
         const bool thin = is_sheet(shape);
         const bool bold = solid->outline.a > 0;

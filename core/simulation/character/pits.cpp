@@ -19,6 +19,7 @@ const Pit* pit_entered(std::span<const Pit> pits, const Vec3& from, const Vec3& 
 
 PitMap::PitMap(std::span<const Pit> pits) {
     std::vector<BoxTree::Item> boxes;
+    boxes.reserve(pits.size());
     for (std::uint32_t i = 0; i < pits.size(); ++i)
         boxes.push_back({FloatBox(pit_bounds(pits[i])), i});
     tree_ = BoxTree(std::move(boxes));
