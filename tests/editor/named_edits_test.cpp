@@ -124,6 +124,28 @@ TEST_CASE("a backdrop draws the same picture, and sends only what has changed", 
     CHECK(app.object("box").position.x > 3);
 }
 
+TEST_CASE("another edit in the middle of a drag leaves the run and the history right", "[named edits]") {
+    TestEditor app;
+    const Scene original = large_scene();
+    app.editor.set_scene(original);
+    choose_tool(app.editor, Tool::move);
+    app.editor.select({app.item("box")});
+    const Vec2 grip = app.grip("Move X").outline.back();
+    app.press(grip);
+    app.move(grip + Vec2(30, 0));
+    REQUIRE(app.editor.edit("Lower", [](Scene& scene) { scene.objects[0].position.y -= 1; }));
+    const Scene lowered = app.scene();
+    app.move(grip + Vec2(60, 0));
+    app.move(grip + Vec2(90, 0));
+    check_as_if_opened(app);
+    app.release();
+    app.editor.run("edit.undo");
+    CHECK(app.scene() == lowered);
+    while (app.editor.document.can_undo())
+        app.editor.run("edit.undo");
+    CHECK(app.scene() == original);
+}
+
 TEST_CASE("an edit that does more than it names is taken as a whole one", "[named edits]") {
     Document document;
     document.reset(walking_scene());

@@ -67,6 +67,8 @@ struct ToolDrag {
     std::optional<ItemRef> clicked;
     std::shared_ptr<const Scene> base;
     std::vector<ItemRef> items; ///< what the grip moves: the selection, and all that it carries
+    /// The selection with which it began, as long as nothing but the drag has changed that or the scene.
+    std::optional<std::vector<ItemRef>> undisturbed;
     std::string measure;
 };
 

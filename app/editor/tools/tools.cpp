@@ -127,7 +127,7 @@ void begin_drag(Editor& editor, ToolDrag& drag) {
 }
 
 MovedObjects objects_moved_by(const Editor& editor, const ToolDrag& drag) {
-    if (!drag.grip || drag.grip->handle.moves_others) return std::nullopt;
+    if (!drag.undisturbed || !drag.grip || drag.grip->handle.moves_others) return std::nullopt;
     std::vector<std::size_t> objects;
     for (const auto* items : {&drag.items, &editor.selection()})
         for (const ItemRef& item : *items)
@@ -146,7 +146,11 @@ void continue_drag(Editor& editor, ToolDrag& drag, const Pointer& pointer) {
         editor.document.end_merge();
         drag.base = editor.document.shared();
         drag.items = with_children(editor.scene(), movable_selection(editor));
+        drag.undisturbed = editor.selection();
     }
+    const bool own_scene =
+        editor.document.shared() == drag.base || editor.document.merge_key() == drag_merge_key;
+    if (!own_scene || drag.undisturbed != editor.selection()) drag.undisturbed.reset();
     editor.tools.lit_face.clear();
     editor.tools.cues.clear();
     editor.redraw();
