@@ -8,9 +8,9 @@ namespace {
 constexpr int most_slides = 8;
 
 /// Lets a copy of the mover down, sliding off what it cannot stand on.
-Landing let_down(Move& move, double depth, const Vec3& moved) {
+Descent let_down(Move& move, double depth, const Vec3& moved) {
     const Vec3& from = move.state.position;
-    Landing landing{move.try_cast(TrialKind::ground, from, up * -depth)};
+    Descent landing{move.try_cast(TrialKind::ground, from, up * -depth)};
     if (!landing.hit) return landing;
     std::vector<Plane>& met = move.near.blockers;
     met.clear();
@@ -35,7 +35,7 @@ Landing let_down(Move& move, double depth, const Vec3& moved) {
 }
 
 /// Whether the mover may be pulled down to this ground.
-bool within_snap(Move& move, const MoverState& start, const Landing& landing, double most, double sink) {
+bool within_snap(Move& move, const MoverState& start, const Descent& landing, double most, double sink) {
     const Vec3 made = landing.position - start.position;
     if (start.footing - landing.hit->contact.point.y <= most + height_slack)
         return !rolls_past_snap(move, *landing.hit, horizontal(made));
@@ -60,7 +60,7 @@ bool settle(Move& move, const MoverState& start, const Vec3& stride, double sink
     const Vec3 before = state.position;
     const double most = std::max({move.settings.snap, sink, underfoot});
     const double depth = most + std::max(0.0, before.y - start.position.y) + contact_slack;
-    Landing landing = let_down(move, depth, horizontal(before - start.position));
+    Descent landing = let_down(move, depth, horizontal(before - start.position));
     const Vec3 made = landing.position - start.position;
     const bool still = landing.hit && length_squared(made) <= contact_slack * contact_slack;
     if (still && !landing.footing && start.ground == Ground::step)
@@ -83,7 +83,7 @@ bool settle(Move& move, const MoverState& start, const Vec3& stride, double sink
 }
 
 void find_ground(Move& move) {
-    const Landing landing = move.untraced([&] { return let_down(move, underfoot, Vec3(0)); });
+    const Descent landing = move.untraced([&] { return let_down(move, underfoot, Vec3(0)); });
     if (landing.footing && landing.hit->contact.distance >= -deepest_touch)
         take_footing(move, *landing.hit, *landing.footing);
 }

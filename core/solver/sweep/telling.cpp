@@ -82,7 +82,7 @@ void tell_refusal(Move& move, const Hit& hit, const StepPlan& plan) {
 }
 
 /// The cast itself is a trial. The step is the fall that gravity asked for, and the ground's answer.
-Step landing_step(const Move& move, const MoverState& start, const Vec3& before, const Landing& landing,
+Step landing_step(const Move& move, const MoverState& start, const Vec3& before, const Descent& landing,
                   double depth, double sink) {
     const Vec3& after = move.state.position;
     const double pull = before.y - after.y;
@@ -197,7 +197,7 @@ void tell_nudge(const Move& move, const Hit& hit, const Vec3& before, const Vec3
 }
 
 /// Why the ground was lost: a steep face, or the drop beyond an edge. The drop is measured only for this.
-void tell_lost_ground(Move& move, const MoverState& start, const Landing& landing) {
+void tell_lost_ground(Move& move, const MoverState& start, const Descent& landing) {
     if (landing.hit && !landing.footing && is_face(move, landing.hit->part, landing.hit->contact.normal))
         return move.record([&] {
             return move.about_slope(StepKind::slope_refused, landing.hit->part, landing.hit->contact);
@@ -225,7 +225,7 @@ void tell_lost_ground(Move& move, const MoverState& start, const Landing& landin
     });
 }
 
-void tell_landing(const Move& move, const MoverState& start, const Vec3& before, const Landing& landing,
+void tell_landing(const Move& move, const MoverState& start, const Vec3& before, const Descent& landing,
                   double depth, double sink) {
     move.record([&] { return landing_step(move, start, before, landing, depth, sink); });
 }

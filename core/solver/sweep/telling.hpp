@@ -15,7 +15,7 @@ struct Leg {
 };
 
 /// Where a mover that is let down comes to rest.
-struct Landing {
+struct Descent {
     std::optional<Hit> hit; ///< with no footing, the first thing met
     Vec3 position{0};
     std::optional<Footing> footing;
@@ -40,9 +40,9 @@ void tell_fall(const Move& move, StepKind kind, const Leg& leg, const Vec3& next
 void tell_nudge(const Move& move, const Hit& hit, const Vec3& before, const Vec3& aside);
 
 // The Y pass on the ground, after a stride from `start` to `before`.
-void tell_lost_ground(Move& move, const MoverState& start, const Landing& landing);
+void tell_lost_ground(Move& move, const MoverState& start, const Descent& landing);
 /// The cast went `depth` metres down, and gravity alone would have gone `sink`.
-void tell_landing(const Move& move, const MoverState& start, const Vec3& before, const Landing& landing,
+void tell_landing(const Move& move, const MoverState& start, const Vec3& before, const Descent& landing,
                   double depth, double sink);
 
 } // namespace pushback
