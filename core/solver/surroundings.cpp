@@ -206,12 +206,14 @@ std::optional<Hit> Surroundings::first_hit(const Vec3& at, const Vec3& move, dou
     return first;
 }
 
-std::optional<Hit> Surroundings::line(const Vec3& from, const Vec3& move) {
+std::optional<Hit> Surroundings::line(const Vec3& from, const Vec3& move, Skip skip) {
     std::optional<Hit> first;
-    for (const Nearby& nearby : around(swept({from, from}, move)))
+    for (const Nearby& nearby : around(swept({from, from}, move))) {
+        if (nearby.moving && skip == Skip::moving) continue;
         if (const std::optional<Impact> hit = cast_line(from, move, nearby.shape, first ? first->time : 1);
             hit && (!nearby.one_way || (hit->time > 0 && hit->contact.normal.y >= min_rise_)))
             first = Hit(nearby, hit->time, hit->contact);
+    }
     return first;
 }
 

@@ -95,7 +95,7 @@ public:
 
     /// The first part that the moving mover comes within `margin` of.
     std::optional<Hit> cast(const Vec3& at, const Vec3& move, double margin, Skip skip = Skip::nothing);
-    std::optional<Hit> line(const Vec3& from, const Vec3& move);
+    std::optional<Hit> line(const Vec3& from, const Vec3& move, Skip skip = Skip::nothing);
     /// Notes the surfaces that are already closer than `margin`, and returns the least gap up to that.
     /// Casts then let the mover stay as close to whatever is flush with them.
     double note_tight(const Vec3& at, double margin) {

@@ -37,9 +37,11 @@ double exit_distance(Move& move, const Vec3& direction, double limit) {
     return std::numeric_limits<double>::infinity();
 }
 
-/// Whether the mover's centre would cross a surface on the way. One that is buried has no side to keep to.
+/// Whether the mover's centre would cross a surface on the way. One that is buried has no side to keep to,
+/// unless it is buried only in what moves.
 bool crosses_surface(Move& move, const Vec3& from, const Vec3& by) {
-    const std::optional<Hit> hit = move.near.line(from, by);
+    std::optional<Hit> hit = move.near.line(from, by);
+    if (hit && hit->time <= 0) hit = move.near.line(from, by, Skip::moving);
     return hit && hit->time > 0;
 }
 
