@@ -61,6 +61,7 @@ TEST_CASE("sweep keeps its promises in the hardest levels of the long run", "[pr
 TEST_CASE("sweep keeps its promises among moving objects", "[promises]") {
     CHECK(check_levels(100000, 100, {.moving_objects = true}).crushes > 0);
     check_levels(103707, 1, {.moving_objects = true}); // a fast box buries a mover that is against a wall
+    check_levels(117219, 1, {.moving_objects = true}); // the referee must find a way out of a narrow wedge
 }
 
 TEST_CASE("sweep keeps its promises in a crowd", "[promises]") {

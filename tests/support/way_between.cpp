@@ -5,14 +5,17 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 namespace pushback::test {
 namespace {
 
-constexpr int most_tries = 6000;
-
 double distance_across(const Vec3& a, const Vec3& b) {
-    return std::hypot(a.x - b.x, a.z - b.z);
+    return glm::length((a - b) * Vec3(1, 0, 1));
+}
+
+double squared_distance(const Vec3& a, const Vec3& b) {
+    return glm::dot(a - b, a - b);
 }
 
 class WaySearch {
@@ -37,13 +40,19 @@ public:
         Dice dice(1);
         std::array<Tree, 2> trees{Tree{{journey_.from}}, Tree{{journey_.to}}};
         const double widest = journey_.across + highest_ - lowest_;
+        // A longer way has more gaps to find. The hardest in the long run is 40 widths, and takes about 8,000
+        // tries.
+        const double widths = journey_.across / (body_.box.max.x - body_.box.min.x);
+        const auto most_tries = static_cast<int>(std::clamp(1500 * widths, 6000.0, 60000.0));
         for (int tries = 0; tries < most_tries; ++tries) {
             Tree& tree = trees[tries % 2];
             const Tree& other = trees[1 - tries % 2];
-            const Place start = tree[dice.below(static_cast<int>(tree.size()))];
-            const Vec3 aim = start.at + (other[0].at - start.at) * dice.between(0, 1) +
-                             dice.within(widest * std::pow(0.003, dice.between(0, 1)));
-            const std::optional<Vec3> at = pushed_clear(aim);
+            const Vec3 start = lonely_place(tree, dice);
+            const Vec3 goal = other[dice.chance(0.5) ? 0 : dice.below(static_cast<int>(other.size()))].at;
+            const double pull = dice.chance(0.5) ? dice.between(0, 1) : 0;
+            const Vec3 aim =
+                start + (goal - start) * pull + dice.within(widest * std::pow(0.003, dice.between(0, 1)));
+            const std::optional<Vec3> at = pushed_clear(short_of_solids(start, aim));
             if (!at) continue;
             const std::optional<double> gone =
                 join(tree, *at, journey_.across - distance_across(*at, other[0].at));
@@ -61,9 +70,28 @@ private:
     };
     using Tree = std::vector<Place>;
 
+    /// Of a few places in a tree, the one with the fewest others near it. So a tree grows at its edge, and
+    /// gets out of a pocket.
+    Vec3 lonely_place(const Tree& tree, Dice& dice) const {
+        std::array<Vec3, 3> drawn{};
+        std::ranges::generate(drawn, [&] { return tree[dice.below(static_cast<int>(tree.size()))].at; });
+        const double near = journey_.across / 32;
+        return std::ranges::min(drawn, {}, [&](const Vec3& at) {
+            return std::ranges::count_if(
+                tree, [&](const Place& place) { return squared_distance(place.at, at) < near * near; });
+        });
+    }
+
     bool open(const Vec3& from, const Vec3& to) const {
         return oracle_distance(swept_blob(moved_blob(body_, from), to - from), solids_, -journey_.depth) >=
                -journey_.depth;
+    }
+
+    /// The aim, or a place on the line to it that is just into what is in the way.
+    Vec3 short_of_solids(const Vec3& start, Vec3 aim) const {
+        for (int halved = 0; halved < 6 && !open(start, (start + aim) / 2.0); ++halved)
+            aim = (start + aim) / 2.0;
+        return aim;
     }
 
     /// The narrow ways run along surfaces, which is where this leaves a place that was inside something.
@@ -81,13 +109,18 @@ private:
     /// The metres across from a tree's end to a place, through its root or one of its nearest places.
     std::optional<double> join(const Tree& tree, const Vec3& at, double most) const {
         const auto gone = [&](const Place& place) { return place.gone + distance_across(place.at, at); };
+        const auto off = [&](const Place& place) { return squared_distance(place.at, at); };
+        constexpr std::size_t nearest = 3;
         Tree ways;
-        std::ranges::copy_if(tree, std::back_inserter(ways),
-                             [&](const Place& place) { return gone(place) <= most; });
-        if (ways.size() > 1)
-            std::ranges::sort(ways.begin() + 1, ways.end(), {},
-                              [&](const Place& place) { return glm::distance(place.at, at); });
-        ways.resize(std::min<std::size_t>(ways.size(), 4));
+        double farthest = HUGE_VAL;
+        for (const Place& place : std::span(tree).subspan(1)) {
+            if (off(place) >= farthest || gone(place) > most) continue;
+            ways.insert(std::ranges::upper_bound(ways, off(place), {}, off), place);
+            if (ways.size() < nearest) continue;
+            ways.resize(nearest);
+            farthest = off(ways.back());
+        }
+        if (gone(tree[0]) <= most) ways.push_back(tree[0]);
         std::ranges::sort(ways, {}, gone);
         for (const Place& place : ways)
             if (open(place.at, at)) return gone(place);
