@@ -2,12 +2,12 @@
 
 #include "core/controllers/controllers.hpp"
 #include "core/controllers/script/script_controller.hpp"
-
 #include "core/simulation/hazards/hazard_run.hpp"
 #include "core/simulation/knock_on.hpp"
 #include "core/solver/stages.hpp"
 
 #include <numeric>
+#include <utility>
 
 namespace pushback {
 namespace {
@@ -84,22 +84,22 @@ void Crowd::find_neighbours(std::span<const Member> members, std::span<const Mov
         if (members[i].solid) fastest = std::max(fastest, length_squared(horizontal(plans_[i].wanted)));
     fastest = std::sqrt(fastest);
 
+    reaches_.resize(solids_.size());
     for (std::size_t place = 0; place < solids_.size(); ++place) {
         const std::uint32_t i = solids_[place];
         const SolverSettings& settings = members[i].body.settings;
         const Vec3& at = movers[i].state.position;
         // A fall can turn into a slide, and a walk into a climb.
         const double any_way = 2 * fastest + std::abs(plans_[i].wanted.y) + settings.skin + 0.1;
-        plans_[i].reach =
+        reaches_[place] =
             grown({at, at}, members[i].extent + any_way + up * (settings.step_height + settings.snap));
-        reaches_.place(place, plans_[i].reach);
     }
-    for (const std::uint32_t i : solids_) {
-        Plan& plan = plans_[i];
-        plan.neighbours.clear();
-        for (const std::uint32_t place : reaches_.near(plan.reach))
-            if (solids_[place] != i && meets(plan.reach, plans_[solids_[place]].reach))
-                plan.neighbours.push_back(solids_[place]);
+    near_.update(reaches_);
+    for (std::size_t place = 0; place < solids_.size(); ++place) {
+        std::vector<std::uint32_t>& neighbours = plans_[solids_[place]].neighbours;
+        neighbours.clear();
+        for (const std::uint32_t other : near_.of(place))
+            if (meets(reaches_[place], reaches_[other])) neighbours.push_back(solids_[other]);
     }
 }
 
@@ -163,26 +163,46 @@ void Crowd::share_pushes() {
 
 /// Those in front go first, to make room. Ids settle the rest, so the order in the file never matters.
 void Crowd::order_movers(std::span<const Member> members) {
-    for (std::size_t round = 0; round < std::min<std::size_t>(meetings_.size(), 32); ++round) {
+    bool changed = true;
+    const auto follow = [&](Plan& behind, const Plan& ahead) {
+        changed = changed || behind.wave <= ahead.wave;
+        behind.wave = std::max(behind.wave, ahead.wave + 1);
+    };
+    for (std::size_t round = 0;
+         round < std::min<std::size_t>(meetings_.size(), 32) && std::exchange(changed, false); ++round) {
         for (const Meeting& meeting : meetings_) {
             Plan& a = plans_[meeting.a];
             Plan& b = plans_[meeting.b];
             const double drift = glm::dot(a.wanted + a.shove + b.wanted + b.shove, meeting.contact.normal);
-            if (drift > 1e-9) b.wave = std::max(b.wave, a.wave + 1);
-            if (drift < -1e-9) a.wave = std::max(a.wave, b.wave + 1);
+            if (drift > 1e-9) follow(b, a);
+            if (drift < -1e-9) follow(a, b);
         }
     }
-    if (meetings_.empty()) return;
-    std::ranges::sort(order_, {},
+    // Most follow no one, and so need no sorting.
+    const auto leads = [&](std::uint32_t i) { return plans_[i].wave == 0; };
+    order_.resize(members.size());
+    const auto followers = std::ranges::copy_if(by_seniority_, order_.begin(), leads).out;
+    if (followers == order_.end()) return;
+    std::ranges::remove_copy_if(by_seniority_, followers, leads);
+    std::ranges::sort(followers, order_.end(), {},
                       [&](std::uint32_t i) { return std::pair(plans_[i].wave, members[i].seniority); });
 }
 
-void Crowd::step(const Movers& all, std::span<const MoveRequest> requests) {
-    const std::span<const Member> members = all.members;
-    const std::span<MoverFrame> movers = all.frames;
-    // All ride before any walks, or riders on one platform would be carried into each other.
+void Crowd::muster(std::span<const Member> members) {
     plans_.resize(members.size());
     surroundings_.resize(members.size());
+    by_seniority_.resize(members.size());
+    for (std::uint32_t i = 0; i < members.size(); ++i)
+        by_seniority_[members[i].seniority] = i;
+    std::ranges::copy_if(by_seniority_, std::back_inserter(solids_),
+                         [&](std::uint32_t i) { return members[i].solid; });
+}
+
+void Crowd::step(const Movers& all, std::span<MoveRequest> requests) {
+    const std::span<const Member> members = all.members;
+    const std::span<MoverFrame> movers = all.frames;
+    if (plans_.empty()) muster(members);
+    // All ride before any walks, or riders on one platform would be carried into each other.
     for (std::uint32_t i = 0; i < members.size(); ++i) {
         movers[i].result = {};
         const MoveContext context = all.context(i, requests[i], surroundings_[i]);
@@ -194,13 +214,6 @@ void Crowd::step(const Movers& all, std::span<const MoveRequest> requests) {
         plans_[i].shover = {};
         plans_[i].wave = 0;
     }
-    const bool first_step = order_.empty();
-    order_.resize(members.size());
-    for (std::uint32_t i = 0; i < members.size(); ++i)
-        order_[members[i].seniority] = i;
-    if (first_step)
-        std::ranges::copy_if(order_, std::back_inserter(solids_),
-                             [&](std::uint32_t i) { return members[i].solid; });
     const auto rode = [&](std::uint32_t i) { return plans_[i].ridden != Vec3(0); };
     if (solids_.size() > 1) {
         if (std::ranges::any_of(solids_, rode)) place_bodies(bodies_, members, movers);
@@ -217,9 +230,8 @@ void Crowd::step(const Movers& all, std::span<const MoveRequest> requests) {
         obstacles_.clear();
         for (const std::uint32_t other : plan.neighbours)
             obstacles_.push_back({&members[other].body, movers[other].state.position, mover_bit | other});
-        MoveRequest request = requests[i];
-        request.obstacles = obstacles_;
-        const MoveContext context = all.context(i, request, surroundings_[i]);
+        requests[i].obstacles = obstacles_;
+        const MoveContext context = all.context(i, requests[i], surroundings_[i]);
         if (plan.shover.collider != no_collider) {
             context.result.blocker = plan.shover;
             context.record({.kind = StepKind::shoved,

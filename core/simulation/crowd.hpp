@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/simulation/mover_map.hpp"
+#include "core/simulation/neighbours.hpp"
 #include "core/solver/move.hpp"
 #include "pushback/simulation.hpp"
 
@@ -51,7 +52,8 @@ struct Movers {
 /// Holds working memory only.
 class Crowd {
 public:
-    void step(const Movers& all, std::span<const MoveRequest> requests);
+    /// It gives each request its obstacles.
+    void step(const Movers& all, std::span<MoveRequest> requests);
 
 private:
     struct Plan {
@@ -60,7 +62,6 @@ private:
         Vec3 shove{0};
         Part shover;
         Contact shoved_at;
-        Aabb reach;
         int wave = 0; ///< a mover goes after those that it follows
         std::vector<std::uint32_t> neighbours;
     };
@@ -73,6 +74,8 @@ private:
         double push = 0; ///< metres that each is held back
     };
 
+    /// Sets up what lasts for the whole run.
+    void muster(std::span<const Member> members);
     void find_neighbours(std::span<const Member> members, std::span<const MoverFrame> movers);
     void find_meetings(std::span<const Member> members, std::span<const MoverFrame> movers);
     void share_pushes();
@@ -81,8 +84,10 @@ private:
     std::vector<Surroundings> surroundings_;
     std::vector<Plan> plans_;
     std::vector<Meeting> meetings_;
-    std::vector<std::uint32_t> solids_; ///< by seniority
-    MoverMap reaches_;                  ///< of those, by their places in that list
+    std::vector<std::uint32_t> by_seniority_;
+    std::vector<std::uint32_t> solids_; ///< in that order
+    std::vector<Aabb> reaches_;         ///< of those
+    Neighbours near_;                   ///< by their places in that list
     MoverMap bodies_;
     std::vector<std::uint32_t> order_;
     std::vector<Obstacle> obstacles_;

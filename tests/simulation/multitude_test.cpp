@@ -1,5 +1,6 @@
 // Among many movers, only those nearby are tested. That must change nothing.
 #include "core/analysis/json/frame_json.hpp"
+#include "core/simulation/neighbours.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/courses.hpp"
 #include "tests/support/dice.hpp"
@@ -64,6 +65,30 @@ TEST_CASE("what happens among many movers is what happens to each two", "[multit
     for (const EventKind kind :
          {EventKind::trap_enter, EventKind::trap_leave, EventKind::sight, EventKind::hit})
         CHECK(std::ranges::count(by_pairs, kind, [](const Happening& it) { return std::get<1>(it); }) > 10);
+}
+
+TEST_CASE("the neighbours that are kept from step to step miss no pair", "[multitude]") {
+    Dice dice(5);
+    std::vector<Aabb> reaches(40);
+    std::vector<Vec3> steps(reaches.size());
+    for (std::size_t i = 0; i < reaches.size(); ++i) {
+        reaches[i] = shifted({Vec3(-1), Vec3(1)}, dice.within(8));
+        steps[i] = dice.within(0.1);
+    }
+    Neighbours neighbours;
+    int pairs = 0;
+    for (int frame = 0; frame < 200; ++frame) {
+        for (std::size_t i = 0; i < reaches.size(); ++i)
+            reaches[i] = shifted(reaches[i], dice.chance(0.001) ? dice.within(8) : steps[i]);
+        neighbours.update(reaches);
+        for (std::uint32_t a = 0; a < reaches.size(); ++a)
+            for (std::uint32_t b = 0; b < reaches.size(); ++b) {
+                if (a == b || !meets(reaches[a], reaches[b])) continue;
+                REQUIRE(std::ranges::binary_search(neighbours.of(a), b));
+                ++pairs;
+            }
+    }
+    CHECK(pairs > 1000);
 }
 
 TEST_CASE("a frame lists every look unless it is asked not to, and its JSON always does", "[multitude]") {
