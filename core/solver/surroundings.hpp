@@ -13,18 +13,17 @@ namespace pushback {
 
 struct Nearby {
     Nearby(const Part& which, const Convex& convex, bool moves = false)
-        : part(which), shape(convex), moving(moves) {}
+        : part(which), moving(moves), shape(convex) {}
     Part part;
-    Convex shape;
     bool moving = false; ///< an object that moves in this step
     bool one_way = false;
     bool lasts = false; ///< it is as the world was built, so it holds in later steps
     /// A glance finds a plane that the part is behind, and not the contact.
     enum class Seen : std::uint8_t { never, glanced, measured } seen = Seen::never;
     Vec3 seen_from{0};
-    Contact last_seen; ///< its plane bounds the gap from any other place, which saves most tests
-
+    Contact last_seen;     ///< its plane bounds the gap from any other place, which saves most tests
     double not_before = 0; ///< working memory for a cast
+    Convex shape;          ///< last, since most casts read only what is above
 
     /// It is at least this far from a mover that is `at`, once it has been seen.
     double least_gap(const Vec3& at) const {
@@ -79,6 +78,11 @@ public:
         // A second gathering means that the first guess was short, and a third would soon follow.
         if (!region_ || !holds(*region_, region)) gather(region_ ? grown(region, Vec3(0.25)) : region);
         return parts_;
+    }
+    /// As LooseColliders::query.
+    template <typename Found>
+    void each_loose(const FloatBox& region, const Found& found) {
+        memo_.query(world_->loose, region, found);
     }
     /// Of an object, not of a mover.
     Convex piece(const Part& part) const { return world_->piece(part, share_); }

@@ -1,5 +1,6 @@
 #include "core/world/box_forest.hpp"
 
+#include <atomic>
 #include <utility>
 
 namespace pushback {
@@ -10,14 +11,17 @@ constexpr double room_to_move = 0.5;
 /// Fewer boxes than this are as quick to test one by one.
 constexpr std::size_t smallest_tree = 16;
 
-FloatBox with_room(const FloatBox& box) {
-    return FloatBox(grown(box.exact(), Vec3(room_to_move)));
+/// Never the same twice, so that copies of a forest that change apart are told apart.
+std::uint64_t new_stamp() {
+    static std::atomic<std::uint64_t> last = 0;
+    return last.fetch_add(1, std::memory_order_relaxed) + 1;
 }
 
 } // namespace
 
 void BoxForest::add(const FloatBox& box) {
-    rooms_.push_back(with_room(box));
+    stamp_ = new_stamp();
+    rooms_.emplace_back(grown(box.exact(), Vec3(room_to_move)));
     if (rooms_.size() - planted_ < smallest_tree) return;
     // Trees of like size are joined. So there are few, and each item is planted only a few times.
     std::uint32_t first = planted_;
@@ -32,7 +36,11 @@ void BoxForest::add(const FloatBox& box) {
 }
 
 void BoxForest::refile(std::uint32_t item, const FloatBox& box) {
-    const FloatBox old = std::exchange(rooms_[item], with_room(box));
+    stamp_ = new_stamp();
+    const Aabb least = grown(box.exact(), Vec3(room_to_move));
+    const Aabb both = merged(least, rooms_[item].exact());
+    const bool keeps_trail = holds(grown(least, Vec3(trail_)), both);
+    const FloatBox old = std::exchange(rooms_[item], FloatBox(keeps_trail ? both : least));
     if (item >= planted_) return;
     // An item keeps its place in its tree, which grows worse as neighbours part.
     if (++refiled_ > 4 * rooms_.size()) {

@@ -9,7 +9,13 @@ namespace pushback {
 /// also find some that are only near.
 class BoxForest {
 public:
+    /// A room also keeps up to `trail` metres of where its item has been. So what goes to and fro within that
+    /// is soon never filed again.
+    explicit BoxForest(double trail = 0) : trail_(trail) {}
+
     std::size_t size() const { return rooms_.size(); }
+    /// Two forests of one stamp give the same answers.
+    std::uint64_t stamp() const { return stamp_; }
     void add(const FloatBox& box);
     void update(std::uint32_t item, const FloatBox& box) {
         if (!rooms_[item].holds(box)) refile(item, box);
@@ -45,6 +51,8 @@ private:
     /// Makes one tree of all the items from `first` on. No span may hold them yet.
     void plant(std::uint32_t first);
 
+    double trail_;
+    std::uint64_t stamp_ = 0;
     std::vector<FloatBox> rooms_;
     std::vector<Span> spans_;
     std::uint32_t planted_ = 0; ///< the items from here on are in no tree yet

@@ -18,13 +18,14 @@ struct FloatBox {
     FloatBox() = default;
     explicit FloatBox(const Aabb& box);
     Aabb exact() const { return {Vec3(min), Vec3(max)}; }
-    bool holds(const FloatBox& other) const {
-        return min.x <= other.min.x && min.y <= other.min.y && min.z <= other.min.z && other.max.x <= max.x &&
-               other.max.y <= max.y && other.max.z <= max.z;
-    }
-    bool meets(const FloatBox& other) const {
-        return min.x <= other.max.x && other.min.x <= max.x && min.z <= other.max.z && other.min.z <= max.z &&
-               min.y <= other.max.y && other.min.y <= max.y;
+    bool holds(const FloatBox& other) const { return ordered(min, other.min, other.max, max); }
+    bool meets(const FloatBox& other) const { return ordered(min, other.max, other.min, max); }
+
+private:
+    /// Whether a <= b and c <= d, on each axis. With no branch, since no guess at it is good.
+    static bool ordered(const glm::vec3& a, const glm::vec3& b, const glm::vec3& c, const glm::vec3& d) {
+        return (at_most({{a.x, a.y, a.z, a.z}}, {{b.x, b.y, b.z, b.z}}) &
+                at_most({{c.x, c.y, c.z, c.z}}, {{d.x, d.y, d.z, d.z}})) == 0xF;
     }
 };
 

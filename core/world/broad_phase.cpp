@@ -85,10 +85,14 @@ void WorldData::gather(const Aabb& region, const Filter& filter, std::vector<Par
     } else {
         fixed->tree.query(box, add_fixed);
     }
-    loose.query(box, [&](const LooseEntry& item) {
+    const auto add_loose = [&](const LooseEntry& item) {
         if ((item.moving && share < 1 ? item.path : item.box).meets(box) && takes(item, filter))
             add_parts(item.id, item.entry(), item.pose_at(share), region, found);
-    });
+    };
+    if (memo)
+        memo->query(loose, box, add_loose);
+    else
+        loose.query(box, add_loose);
     if (!std::ranges::is_sorted(found)) std::ranges::sort(found);
 }
 

@@ -79,6 +79,8 @@ public:
     void query(const FloatBox& region, const Found& found) const {
         forest_.query(region, [&](std::uint32_t place) { found(entries_[place]); });
     }
+    /// While this stays the same, so do the places in the list that a query finds.
+    std::uint64_t stamp() const { return forest_.stamp(); }
     /// As BoxTree::cast.
     template <typename Found>
     void cast(const Aabb& box, const Vec3& move, const double& before, const Found& found) const {
@@ -116,7 +118,7 @@ private:
     std::vector<LooseEntry> entries_;
     /// A hash table that is at most half full. It is flat, because worlds are often copied.
     std::vector<Slot> table_;
-    BoxForest forest_;
+    BoxForest forest_{6}; ///< metres: most doors and platforms go no further
 };
 
 } // namespace pushback

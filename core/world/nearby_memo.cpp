@@ -3,18 +3,19 @@
 namespace pushback {
 
 void NearbyMemo::look(const FixedColliders& fixed, const Filter& filter, const FloatBox& region) {
-    constexpr glm::vec3 margin(1, 0.25F, 1); // metres
-    covers_.min = region.min - margin;
-    covers_.max = region.max + margin;
     filter_ = filter;
-    count_ = 0;
-    fixed.tree.query(covers_, [&](ColliderId id) {
+    fixed.tree.query(fixed_.begin_round(region), [&](ColliderId id) {
         const Entry entry = fixed.entry(id);
-        if (!filter.accepts(entry.collider.shape.kind, entry.collider.surface)) return;
-        if (count_ < items_.size()) items_[count_] = {fixed.boxes[id], id, entry.has_parts()};
-        ++count_;
+        if (filter.accepts(entry.collider.shape.kind, entry.collider.surface))
+            fixed_.add({fixed.boxes[id], id, entry.has_parts()});
     });
-    if (count_ <= items_.size()) std::ranges::sort(std::span(items_).first(count_), {}, &Item::id);
+    if (fixed_.all()) std::ranges::sort(std::span(fixed_.kept).first(fixed_.count), {}, &Item::id);
+}
+
+void NearbyMemo::look(const LooseColliders& loose, const FloatBox& region) {
+    stamp_ = loose.stamp();
+    loose.query(loose_.begin_round(region),
+                [&](const LooseEntry& entry) { loose_.add(static_cast<std::size_t>(&entry - &loose[0])); });
 }
 
 } // namespace pushback

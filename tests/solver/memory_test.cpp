@@ -34,4 +34,27 @@ TEST_CASE("a solver that has seen other steps gives the bits of a new one", "[me
     SUCCEED();
 }
 
+TEST_CASE("a solver that goes between copies of a world sees what has moved in each", "[memory]") {
+    const World built(
+        {{Shape::make_box({99, 1, 99}), {{0, -0.5, 0}}}, {Shape::make_box(Vec3(2)), {{0, 1, 20}}}});
+    World away = built;
+    World across = built;
+    away.place(1, {{0, 1, 30}});
+    across.place(1, {{1.4, 1, 0}});
+    Solver solver;
+    const Body body;
+    MoverState state;
+    const auto gets_to = [&](const World& world) {
+        state = Solver().start(world, body, {0, 0.91, 0});
+        solver.step(world, body, state, {{12, 0, 0}});
+        return state.position.x;
+    };
+    CHECK(gets_to(away) == Approx(0.2));
+    CHECK(gets_to(across) == Approx(0.09));
+    across.place(1, {{0, 1, 30}});
+    CHECK(gets_to(across) == Approx(0.2));
+    across.add({Shape::make_box(Vec3(2)), {{1.4, 1, 0}}});
+    CHECK(gets_to(across) == Approx(0.09));
+}
+
 } // namespace pushback::test

@@ -18,7 +18,7 @@ double travel_nearby(const Move& move, const LooseEntry* support, double carried
     const double radius = glm::length(move.near.extent()) + move.skin;
     double farthest = support ? support->travel_near(at, radius) : carried;
     const FloatBox region(move.near.bounds_at(at, move.skin + farthest));
-    move.world.data().loose.query(region, [&](const LooseEntry& item) {
+    move.near.each_loose(region, [&](const LooseEntry& item) {
         if (item.moving && item.path.meets(region) && WorldData::takes(item, move.body.filter))
             farthest = std::max(farthest, item.travel_near(at, radius));
     });
