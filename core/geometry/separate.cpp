@@ -63,12 +63,14 @@ CoreGap core_gap(const Convex& a, const Vec3& offset, const Convex& b) {
 }
 
 /// The commonest pair of all: an upright capsule whose lower end is no lower than an upright box's bottom.
-std::optional<CoreGap> foot_by_box(const Convex& a, const Vec3& offset, const Convex& b) {
-    if (!a.round() || b.core != Core::box || !a.upright || !b.upright) return std::nullopt;
+bool stands_by_box(const Convex& a, const Vec3& offset, const Convex& b) {
+    return a.round() && b.core == Core::box && a.upright && b.upright && offset.y - a.half.y >= -b.half.y;
+}
+
+CoreGap foot_by_box(const Convex& a, const Vec3& offset, const Convex& b) {
     const Vec3 foot = b.local({offset.x, offset.y - a.half.y, offset.z});
-    if (foot.y < -b.half.y) return std::nullopt;
     const Vec3 on_box = glm::clamp(foot, -b.half, b.half);
-    return CoreGap{b.turned(foot - on_box), b.turned(on_box)};
+    return {b.turned(foot - on_box), b.turned(on_box)};
 }
 
 Contact cores_overlap(const Convex& a, const Vec3& offset, const Convex& b) {
@@ -79,24 +81,30 @@ Contact cores_overlap(const Convex& a, const Vec3& offset, const Convex& b) {
             -way_out.depth - a.radius - b.radius};
 }
 
-} // namespace
-
-bool lies_within(const Vec3& point, double metres, const Convex& b) {
-    const Convex speck;
-    const std::optional<CoreGap> common = foot_by_box(speck, point - b.center, b);
-    return glm::length((common ? *common : core_gap(speck, point - b.center, b)).across) - b.radius <= metres;
-}
-
-Contact separate(const Convex& a, const Vec3& at, const Convex& b) {
-    const Vec3 offset = at - b.center;
-    const std::optional<CoreGap> common = foot_by_box(a, offset, b);
-    const CoreGap gap = common ? *common : core_gap(a, offset, b);
+Contact contact_across(const CoreGap& gap, const Convex& a, const Vec3& offset, const Convex& b) {
     // Level ground, the commonest contact, gives the same bits with no root and no division.
     const bool over = gap.across.x == 0 && gap.across.z == 0 && gap.across.y > 0;
     const double between = over ? gap.across.y : glm::length(gap.across);
     if (!(between > cores_touch)) return cores_overlap(a, offset, b);
     const Vec3 normal = over ? Vec3(gap.across.x, 1, gap.across.z) : gap.across / between;
     return {b.center + gap.on_b + normal * b.radius, normal, between - a.radius - b.radius};
+}
+
+} // namespace
+
+bool lies_within(const Vec3& point, double metres, const Convex& b) {
+    const Convex speck;
+    const Vec3 offset = point - b.center;
+    const CoreGap gap =
+        stands_by_box(speck, offset, b) ? foot_by_box(speck, offset, b) : core_gap(speck, offset, b);
+    return glm::length(gap.across) - b.radius <= metres;
+}
+
+Contact separate(const Convex& a, const Vec3& at, const Convex& b) {
+    const Vec3 offset = at - b.center;
+    // As two calls, so that the common one stays in registers.
+    if (stands_by_box(a, offset, b)) return contact_across(foot_by_box(a, offset, b), a, offset, b);
+    return contact_across(core_gap(a, offset, b), a, offset, b);
 }
 
 } // namespace pushback

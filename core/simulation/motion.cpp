@@ -18,16 +18,20 @@ const Vec3& plain_stop(const Object& object, std::size_t i) {
     return i == 0 || i > object.motion.waypoints.size() ? object.position : object.motion.waypoints[i - 1];
 }
 
+/// Metres from the start of a way, after going `distance` back and forth along it.
+double folded(double distance, double length) {
+    return length - std::abs(length - std::fmod(distance, 2 * length));
+}
+
 Vec3 along_waypoints(const Object& object, double length, double distance) {
     const Motion& motion = object.motion;
     const std::size_t legs = plain_legs(motion);
     const auto stop = [&](std::size_t i) -> const Vec3& { return plain_stop(object, i); };
     if (length == 0) return object.position;
     if (motion.repeat == Repeat::loop) distance = std::fmod(distance, length);
-    if (motion.repeat == Repeat::back_and_forth)
-        distance = length - std::abs(length - std::fmod(distance, 2 * length));
+    if (motion.repeat == Repeat::back_and_forth) distance = folded(distance, length);
     for (std::size_t leg = 0; leg < legs; ++leg) {
-        const double span = legs == 1 ? length : glm::distance(stop(leg), stop(leg + 1));
+        const double span = glm::distance(stop(leg), stop(leg + 1));
         if (distance < span) return stop(leg) + (stop(leg + 1) - stop(leg)) * (distance / span);
         distance -= span;
     }
@@ -119,9 +123,16 @@ double route_delay(const Object& object) {
 Itinerary::Itinerary(const Object& object) : rotation_(object.pose().rotation) {
     for (std::size_t leg = 0; leg < plain_legs(object.motion); ++leg)
         length_ += glm::distance(plain_stop(object, leg), plain_stop(object, leg + 1));
+    const Motion& motion = object.motion;
+    if (length_ > 0 && motion.waypoints.size() == 1 && motion.repeat == Repeat::back_and_forth &&
+        keeps_one_speed(motion) && motion.velocity == Vec3(0) && motion.spin == Vec3(0))
+        shuttle_ = {object.position, motion.waypoints[0] - object.position, motion.speed};
 }
 
 Pose Itinerary::after(const Object& object, double seconds) const {
+    if (shuttle_)
+        if (const double gone = folded(shuttle_->speed * seconds, length_); gone < length_)
+            return {shuttle_->from + shuttle_->by * (gone / length_), rotation_};
     const Motion& motion = object.motion;
     Pose pose{object.position, rotation_};
     if (!motion.waypoints.empty())

@@ -13,8 +13,17 @@ public:
     Pose after(const Object& object, double seconds) const;
 
 private:
+    /// The commonest motion: to one waypoint and back, and no more. It is copied here, because reading
+    /// thousands of objects costs more than the sums do.
+    struct Shuttle {
+        Vec3 from{0};
+        Vec3 by{0};
+        double speed = 0;
+    };
+
     Quat rotation_;
     double length_ = 0; ///< metres, one way or once round
+    std::optional<Shuttle> shuttle_;
 };
 
 inline Pose pose_after(const Object& object, double seconds) {

@@ -29,6 +29,14 @@ TEST_CASE("a platform stands for its pause at each stop, in both directions", "[
     CHECK(at(Repeat::loop, 5) == Vec3(0));
 }
 
+TEST_CASE("a platform with one waypoint goes there and back", "[moving][route]") {
+    Object object;
+    object.position = {1, 0, 0};
+    object.motion = {.waypoints = {{1, 4, 0}}, .speed = 2};
+    for (const auto& [seconds, height] : {std::pair(0.5, 1.0), {2, 4}, {3, 2}, {4, 0}, {40.5, 1}})
+        CHECK(pose_after(object, seconds).position == Vec3(1, height, 0));
+}
+
 TEST_CASE("an eased platform visits every stop, within its speed and its acceleration", "[moving][route]") {
     Dice dice(17);
     for (int trial = 0; trial < 30; ++trial) {

@@ -7,15 +7,14 @@
 
 namespace pushback {
 
-const Intent& InputCursor::intent(const std::vector<InputKey>& input, int frame, double rate) {
+void InputCursor::read_keys(const std::vector<InputKey>& input, int frame, double rate) {
     const auto first_frame = [rate](const InputKey& key) { return key.first_frame(rate); };
-    if (!std::exchange(begun_, true) && !std::ranges::is_sorted(input, {}, first_frame)) {
+    if (due_ == unread && !std::ranges::is_sorted(input, {}, first_frame)) {
         std::vector<InputKey> sorted = input;
         sort_input(sorted, rate);
         sorted_ = std::make_shared<const std::vector<InputKey>>(std::move(sorted));
     }
     const std::vector<InputKey>& keys = sorted_ ? *sorted_ : input;
-    held_ = held_.kept_up();
     for (; next_ < keys.size() && first_frame(keys[next_]) <= frame; ++next_) {
         const InputKey& key = keys[next_];
         const Buttons before = held_.held;
@@ -26,7 +25,7 @@ const Intent& InputCursor::intent(const std::vector<InputKey>& input, int frame,
         held_.jump = std::max(held_.jump, key.jump);
         held_.presses_jump = held_.presses_jump || (held_.held & ~before & jump_button) != 0;
     }
-    return held_;
+    due_ = next_ < keys.size() ? first_frame(keys[next_]) : std::numeric_limits<int>::max();
 }
 
 } // namespace pushback

@@ -77,20 +77,19 @@ bool within_window(int steps, double seconds, double rate) {
     return steps >= 0 && steps <= seconds * rate + 1e-6;
 }
 
-MoveRequest make_request(const Character& character, const Settings& settings, const Intent& intent,
-                         const MoverState& state, CharacterState& own) {
-    MoveRequest request{.velocity = intent.velocity,
-                        .dt = 1 / settings.rate,
-                        .gravity = character.gravity(settings.gravity),
-                        .fall_multiplier = character.fall_multiplier,
-                        .max_fall_speed = character.max_fall_speed,
-                        .character = &character,
-                        .intent = &intent};
+void make_request(const Character& character, const Settings& settings, const Intent& intent,
+                  const MoverState& state, CharacterState& own, MoveRequest& request) {
+    request = {.velocity = intent.velocity,
+               .dt = 1 / settings.rate,
+               .gravity = character.gravity(settings.gravity),
+               .fall_multiplier = character.fall_multiplier,
+               .max_fall_speed = character.max_fall_speed,
+               .character = &character,
+               .intent = &intent};
     if (intent.stick != glm::dvec2(0)) request.velocity += stick_velocity(character, intent, request.dt, own);
     decide_jump(character, settings, intent, state.grounded(), own, request);
     own.asked = request.velocity;
     own.held = intent.held;
-    return request;
 }
 
 } // namespace pushback

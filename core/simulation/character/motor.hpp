@@ -13,7 +13,7 @@ inline bool in_coyote_time(const Character& character, const CharacterState& own
 }
 
 /// Advances `own` by one step. `own.crouched` must already be as it is for this step.
-MoveRequest make_request(const Character& character, const Settings& settings, const Intent& intent,
-                         const MoverState& state, CharacterState& own);
+void make_request(const Character& character, const Settings& settings, const Intent& intent,
+                  const MoverState& state, CharacterState& own, MoveRequest& request);
 
 } // namespace pushback

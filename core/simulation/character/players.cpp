@@ -58,7 +58,7 @@ void Players::ask(const Run& run, std::vector<MoveRequest>& requests) {
                 edits.at(i).set_shape(shape);
                 bodies.place(i, edits.at(i).box_at(now.state.position));
             }
-        requests[i] = make_request(mover.character, settings, intent, now.state, now.character);
+        make_request(mover.character, settings, intent, now.state, now.character, requests[i]);
     }
 }
 

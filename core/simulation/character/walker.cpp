@@ -30,7 +30,7 @@ MoveResult Walker::step(const World& world, WalkerState& state, const Intent& in
     };
     if (wants_other_posture(character_, intent, state.character))
         change_posture(context(), standing_.shape, character_, state.character);
-    request = make_request(character_, settings_, intent, state.mover, state.character);
+    make_request(character_, settings_, intent, state.mover, state.character, request);
     request.obstacles = obstacles;
     controller_of(standing_).ride(context());
     advance(context(), steer(context()));
