@@ -12,8 +12,8 @@ pushback_options(bench_jolt)
 target_include_directories(bench_jolt PRIVATE ${PROJECT_SOURCE_DIR}/core/include)
 target_link_libraries(bench_jolt PRIVATE Jolt::Jolt glm::glm)
 
-add_executable(pushback_bench solver_bench.cpp levels.cpp brush_level.cpp pushback_engine.cpp bullet_engine.cpp
-  ../support/dice.cpp)
+add_executable(pushback_bench solver_bench.cpp levels.cpp brush_level.cpp pushback_engine.cpp
+  scene_engine.cpp bullet_engine.cpp ../support/dice.cpp)
 pushback_options(pushback_bench)
 target_link_libraries(pushback_bench PRIVATE pushback::core bench_jolt PkgConfig::bullet fmt::fmt)
 

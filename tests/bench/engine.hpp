@@ -45,15 +45,19 @@ struct Line {
     Vec3 move;
 };
 
-class Engine {
+class Walkers {
 public:
-    virtual ~Engine() = default;
+    virtual ~Walkers() = default;
 
-    /// By its centre. Walkers pass through each other.
-    virtual void add_walker(const Vec3& position) = 0;
     /// One frame for every shuttle, and then for every walker, with gravity, step-up and snap.
     virtual void walk(std::span<const Vec3> velocities) = 0;
     virtual Vec3 walker_position(std::size_t walker) const = 0;
+};
+
+class Engine : public Walkers {
+public:
+    /// By its centre. Walkers pass through each other.
+    virtual void add_walker(const Vec3& position) = 0;
     /// The share of the move made before the first hit; 1 for none.
     virtual double cast_ray(const Line& line) const = 0;
     virtual double cast_capsule(const Line& line) const = 0;
@@ -63,5 +67,9 @@ public:
 std::unique_ptr<Engine> make_pushback(const Level& level);
 std::unique_ptr<Engine> make_jolt(const Level& level);
 std::unique_ptr<Engine> make_bullet(const Level& level);
+/// `rounds` are the velocities that walk() will be given, in turn. Walkers that are `solid` push each other.
+std::unique_ptr<Walkers> make_scene_walkers(const Level& level, std::span<const Vec3> places,
+                                            std::span<const std::vector<Vec3>> rounds, int frames_a_round,
+                                            bool solid);
 
 } // namespace pushback::bench

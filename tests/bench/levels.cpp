@@ -47,6 +47,15 @@ Level terrain_level() {
     return level;
 }
 
+Shape walker_shape(const Level& level) {
+    return level.box_walkers ? Shape::make_box(walker_size)
+                             : Shape::make_capsule(capsule_radius, capsule_height);
+}
+
+SolverSettings walker_settings() {
+    return {.max_slope = max_slope_degrees, .step_height = step_height, .snap = step_height};
+}
+
 std::vector<Collider> level_colliders(const Level& level) {
     std::vector<Collider> colliders;
     colliders.reserve(level.boxes.size() + 1);

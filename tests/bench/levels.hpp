@@ -17,6 +17,8 @@ Level level_from_file(const std::filesystem::path& file);
 /// About 200,000 triangles of rolling ground in 1 m cells.
 Level terrain_level();
 
+Shape walker_shape(const Level& level);
+SolverSettings walker_settings();
 std::vector<Collider> level_colliders(const Level& level);
 /// The level's objects, with no movers.
 Scene level_scene(const Level& level);

@@ -5,9 +5,7 @@ namespace {
 
 class PushbackEngine : public Engine {
 public:
-    explicit PushbackEngine(const Level& level) : level_(level), world_(level_colliders(level)) {
-        if (level.box_walkers) body_.shape = Shape::make_box(walker_size);
-    }
+    explicit PushbackEngine(const Level& level) : level_(level), world_(level_colliders(level)) {}
 
     void add_walker(const Vec3& position) override {
         walkers_.push_back(solver_.start(world_, body_, position));
@@ -38,8 +36,7 @@ private:
     const Level& level_;
     int frame_ = 0;
     World world_;
-    Body body_{.shape = Shape::make_capsule(capsule_radius, capsule_height),
-               .settings = {.max_slope = max_slope_degrees, .step_height = step_height, .snap = step_height}};
+    Body body_{.shape = walker_shape(level_), .settings = walker_settings()};
     Solver solver_;
     std::vector<MoverState> walkers_;
 };

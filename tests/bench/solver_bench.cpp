@@ -1,6 +1,5 @@
 // Runs the same work through each engine in turn, and prints medians and ratios. Arguments pick rows by a
 // word.
-#include "pushback/simulation.hpp"
 #include "tests/bench/levels.hpp"
 
 #include <fmt/format.h>
@@ -55,89 +54,90 @@ bool print_row(std::string_view title, std::string_view unit, const Row& row, st
     return alike;
 }
 
-/// Each level's row. All levels and engines take turns, so that the ratios between them hold too.
-std::vector<Row> walk_rows(const std::vector<Level>& levels) {
-    std::vector<std::unique_ptr<Engine>> engines;
-    for (const Level& level : levels) {
-        const std::vector<Vec3> places = clear_places(level, walker_count);
-        for (const Contender& contender : contenders) {
-            Engine& engine = *engines.emplace_back(contender.make(level));
-            for (const Vec3& place : places)
-                engine.add_walker(place);
-        }
-    }
-    std::vector<Row> rows(levels.size());
+/// A level's walk: by each engine, and by Pushback as a whole scene.
+struct Walks {
+    Row engines;
+    Result scene;
+    Result crowd; ///< the scene, with movers that push each other
+};
+
+void time_round(Walkers& walkers, std::span<const Vec3> velocities, Result& result) {
     std::vector<Vec3> starts(walker_count);
-    for (int round = 0; round < rounds; ++round) {
-        const std::vector<Vec3> velocities = headings(walker_count, walk_speed, round);
-        for (std::size_t e = 0; e < engines.size(); ++e) {
-            Engine& engine = *engines[e];
-            Result& result = rows[e / contenders.size()][e % contenders.size()];
-            for (int i = 0; i < walker_count; ++i)
-                starts[i] = engine.walker_position(i);
-            const double seconds = seconds_for([&] {
-                for (int frame = 0; frame < frames_a_round; ++frame)
-                    engine.walk(velocities);
-            });
-            result.costs.push_back(seconds * 1e6 / (walker_count * frames_a_round));
-            for (int i = 0; i < walker_count; ++i)
-                result.work += glm::length((engine.walker_position(i) - starts[i]) * Vec3(1, 0, 1)) /
-                               (walker_count * rounds);
-        }
-    }
-    return rows;
+    for (int i = 0; i < walker_count; ++i)
+        starts[i] = walkers.walker_position(i);
+    const double seconds = seconds_for([&] {
+        for (int frame = 0; frame < frames_a_round; ++frame)
+            walkers.walk(velocities);
+    });
+    result.costs.push_back(seconds * 1e6 / (walker_count * frames_a_round));
+    for (int i = 0; i < walker_count; ++i)
+        result.work +=
+            glm::length((walkers.walker_position(i) - starts[i]) * Vec3(1, 0, 1)) / (walker_count * rounds);
 }
 
-/// The same walk as a scene, whose movers also push each other: what `pushback run --last` does.
-double scene_microseconds(const Level& level) {
-    Scene scene = level_scene(level);
-    for (const Vec3& place : clear_places(level, walker_count))
-        scene.movers.push_back({{std::to_string(scene.movers.size()),
-                                 Shape::make_capsule(capsule_radius, capsule_height), place}});
-    for (int round = 0; round < rounds; ++round) {
-        const std::vector<Vec3> velocities = headings(walker_count, walk_speed, round);
-        for (int i = 0; i < walker_count; ++i)
-            scene.movers[i].input.push_back({round * frames_a_round, velocities[i]});
+/// All levels and engines take turns, so that the ratios between them hold too.
+std::vector<Walks> walk_in(const std::vector<Level>& levels) {
+    std::vector<std::vector<Vec3>> velocities(rounds);
+    for (int round = 0; round < rounds; ++round)
+        velocities[round] = headings(walker_count, walk_speed, round);
+    std::vector<Walks> walks(levels.size());
+    std::vector<std::pair<std::unique_ptr<Walkers>, Result*>> turns;
+    for (std::size_t l = 0; l < levels.size(); ++l) {
+        const std::vector<Vec3> places = clear_places(levels[l], walker_count);
+        for (const bool solid : {false, true})
+            turns.emplace_back(make_scene_walkers(levels[l], places, velocities, frames_a_round, solid),
+                               solid ? &walks[l].crowd : &walks[l].scene);
+        for (std::size_t e = 0; e < contenders.size(); ++e) {
+            std::unique_ptr<Engine> engine = contenders[e].make(levels[l]);
+            for (const Vec3& place : places)
+                engine->add_walker(place);
+            turns.emplace_back(std::move(engine), &walks[l].engines[e]);
+        }
     }
-    Simulation simulation(std::move(scene));
-    std::vector<double> costs(rounds);
-    for (double& cost : costs)
-        cost = seconds_for([&] { simulation.run_to(simulation.frame().number + frames_a_round); }) * 1e6 /
-               (walker_count * frames_a_round);
-    return median(costs);
+    for (const std::vector<Vec3>& round : velocities)
+        for (const auto& [walkers, result] : turns)
+            time_round(*walkers, round, *result);
+    return walks;
+}
+
+bool print_walks(std::string_view title, const Walks& walks) {
+    bool alike = print_row(title, "us", walks.engines, "m/s");
+    Row whole = walks.engines;
+    whole[0] = walks.scene;
+    alike &= print_row("  as a whole scene", "us", whole, "m/s");
+    // The others' walkers pass through each other, so this is more work than theirs, and less speed.
+    const double crowd = median(walks.crowd.costs);
+    fmt::print("{:<34}{:>9.3f}{:>21}{:>9.1f}x{:>13} {:.3f}\n", "  whose movers push each other", crowd, "us",
+               median(whole[1].costs) / crowd, "m/s", walks.crowd.work);
+    return alike;
 }
 
 bool walk_among_boxes() {
-    const std::vector<Level> levels{box_level(10000), box_level(1000), box_level(100000)};
-    const std::vector<Row> rows = walk_rows(levels);
-    bool alike = print_row("Move among 10,000 boxes", "us", rows[0], "m/s");
-    alike &= print_row("Move among 1,000 boxes", "us", rows[1], "m/s");
-    alike &= print_row("Move among 100,000 boxes", "us", rows[2], "m/s");
-    fmt::print("{:<34}", "  100,000 over 1,000");
+    const std::vector<Walks> walks = walk_in({box_level(10000), box_level(1000), box_level(100000)});
+    bool alike = print_walks("Move among 10,000 boxes", walks[0]);
+    alike &= print_walks("Move among 1,000 boxes", walks[1]);
+    alike &= print_walks("Move among 100,000 boxes", walks[2]);
+    fmt::print("{:<34}", "100,000 over 1,000");
     for (std::size_t e = 0; e < contenders.size(); ++e)
-        fmt::print("{:>9.2f}", median(rows[2][e].costs) / median(rows[1][e].costs));
-    fmt::print("\n{:<34}{:>9.3f}{:>21}\n", "  10,000, as a scene", scene_microseconds(levels[0]), "us");
+        fmt::print("{:>9.2f}", median(walks[2].engines[e].costs) / median(walks[1].engines[e].costs));
+    fmt::print("\n");
     return alike;
 }
 
 bool walk_among_shuttles() {
-    const Level level = shuttle_level(10000, 2000);
-    const bool alike = print_row("Move, with 2,000 boxes moving", "us", walk_rows({level})[0], "m/s");
-    fmt::print("{:<34}{:>9.3f}{:>21}\n", "  as a scene", scene_microseconds(level), "us");
-    return alike;
+    return print_walks("Move, with 2,000 boxes moving", walk_in({shuttle_level(10000, 2000)})[0]);
 }
 
 bool walk_among_hulls(const Level& level) {
     std::vector<Level> levels{level, level};
     levels[1].box_walkers = true;
-    const std::vector<Row> rows = walk_rows(levels);
-    const bool alike =
-        print_row(fmt::format("A capsule among {} hulls", level.hulls.size()), "us", rows[0], "m/s");
-    return print_row("  a box", "us", rows[1], "m/s") && alike;
+    const std::vector<Walks> walks = walk_in(levels);
+    const bool alike = print_walks(fmt::format("A capsule among {} hulls", level.hulls.size()), walks[0]);
+    return print_walks("A box among them", walks[1]) && alike;
 }
 
 bool walk_on_terrain() {
-    return print_row("Move on 200,000 triangles", "us", walk_rows({terrain_level()})[0], "m/s");
+    return print_walks("Move on 200,000 triangles", walk_in({terrain_level()})[0]);
 }
 
 bool cast_row(std::string_view title, double length, double (Engine::*cast)(const Line&) const) {
