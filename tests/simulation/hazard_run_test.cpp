@@ -1,6 +1,7 @@
 #include "core/analysis/expect/expectations.hpp"
 #include "core/analysis/words/event_words.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/courses.hpp"
 #include "tests/support/paths.hpp"
 
 namespace pushback {
@@ -156,6 +157,20 @@ TEST_CASE("zone events come on entering a zone and on leaving them all", "[hazar
                                     "]"));
     CHECK(events_until(run, 12) == EventLog{"5 hero is now in zone b", "9 hero is outside all zones"});
     CHECK(run.frame().hazard.movers[0].address == 0xFF01);
+}
+
+TEST_CASE("probes meet a crouching mover as it is, and not as it stands", "[hazard]") {
+    Scene scene = test::walking_scene({test::block("roof", {-1, 3, -1}, {1, 4, 1})});
+    scene.movers[0].character.crouch_height = 1;
+    scene.movers[0].input = {{.frame = 1, .buttons = crouch_button}};
+    scene.hazard.probes = {{.id = "shot", .kind = ProbeKind::shot, .from = {-5, 1.2, 0}, .to = {5, 1.2, 0}},
+                           {.id = "gap", .kind = ProbeKind::distance, .a = "hero", .b = "roof"}};
+    Simulation run(scene);
+    CHECK(run.frame().hazard.probes[0].stopped);
+    CHECK(run.frame().hazard.probes[1].distance == Approx(3 - 1.81));
+    run.run_to(3);
+    CHECK_FALSE(run.frame().hazard.probes[0].stopped);
+    CHECK(run.frame().hazard.probes[1].distance == Approx(3 - 1.01));
 }
 
 } // namespace pushback

@@ -1,5 +1,6 @@
 #include "core/simulation/hazards/probe_answers.hpp"
 
+#include "core/simulation/character/posture.hpp"
 #include "core/simulation/turning.hpp"
 
 #include <algorithm>
@@ -51,8 +52,9 @@ private:
         return carried_pose(scene_, world_, frame_, own_.parent, {point}).position;
     }
 
-    const Shape& shape_of(ColliderId id) const {
-        return is_mover(id) ? scene_.movers[id & ~mover_bit].shape : world_.collider(id).shape;
+    Shape shape_of(ColliderId id) const {
+        if (!is_mover(id)) return world_.collider(id).shape;
+        return shape_in(scene_.movers[id & ~mover_bit], frame_.movers[id & ~mover_bit]);
     }
 
     Pose pose_of(ColliderId id) const {
@@ -116,8 +118,8 @@ private:
 
     void distance(ProbeAnswer& answer) const {
         if (own_.a == no_collider || own_.b == no_collider) return;
-        const Shape& a = shape_of(own_.a);
-        const Shape& b = shape_of(own_.b);
+        const Shape a = shape_of(own_.a);
+        const Shape b = shape_of(own_.b);
         const Contact contact = separation(a, pose_of(own_.a), b, pose_of(own_.b));
         answer.distance = contact.distance;
         answer.normal = contact.normal;
