@@ -9,6 +9,13 @@ Vec3 perpendicular(const Vec3& v) {
     return length_squared(level) > 1e-18 * length_squared(v) ? glm::normalize(level) : Vec3(1, 0, 0);
 }
 
+Vec3 area_normal(std::span<const Vec3> outline) {
+    Vec3 area(0);
+    for (std::size_t i = 2; i < outline.size(); ++i)
+        area += glm::cross(outline[i - 1] - outline[0], outline[i] - outline[0]);
+    return area;
+}
+
 Vec3 Convex::support(const Vec3& direction) const {
     if (core == Core::point) return Vec3(0);
     if (core == Core::segment) return axes[1] * (glm::dot(direction, axes[1]) < 0 ? -half.y : half.y);

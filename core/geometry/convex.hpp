@@ -41,6 +41,14 @@ inline bool holds(const Aabb& outer, const Aabb& inner) {
            inner.max.x <= outer.max.x && inner.max.y <= outer.max.y && inner.max.z <= outer.max.z;
 }
 
+/// In its own frame, in order round its edge.
+inline std::array<Vec3, 4> wall_outline(const Shape& wall) {
+    const Vec3 rise(0, wall.height, 0);
+    return {wall.from, wall.to, wall.to + rise, wall.from + rise};
+}
+/// A flat polygon's normal, as long as twice its area.
+Vec3 area_normal(std::span<const Vec3> outline);
+
 /// The plane of one of a hull's faces.
 struct FacePlane {
     Vec3 normal{0}; ///< unit, outwards

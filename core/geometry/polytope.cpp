@@ -26,9 +26,7 @@ void keep_distinct(std::vector<Vec3>& directions) {
 
 /// Nothing if the outline has no area.
 std::optional<Polytope> flat_polytope(const std::vector<Vec3>& outline) {
-    Vec3 area(0);
-    for (std::size_t i = 2; i < outline.size(); ++i)
-        area += glm::cross(outline[i - 1] - outline[0], outline[i] - outline[0]);
+    const Vec3 area = area_normal(outline);
     if (length_squared(area) < 1e-24) return std::nullopt;
     const Vec3 normal = glm::normalize(area);
     Polytope flat{.normals = {normal}, .flat = true};

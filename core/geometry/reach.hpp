@@ -5,6 +5,9 @@
 
 namespace pushback {
 
+/// Metres that are beyond everything, and yet fit in a float.
+inline constexpr double endless = 1e30;
+
 /// Holds a ball all along a straight way.
 inline Aabb box_along(const Vec3& from, const Vec3& to, double radius) {
     return grown({glm::min(from, to), glm::max(from, to)}, Vec3(radius));

@@ -11,9 +11,8 @@ namespace pushback {
 namespace {
 
 void set_wall(Convex& out, const Shape& wall) {
-    const Vec3 rise(0, wall.height, 0);
     const Vec3 across = glm::cross(wall.to - wall.from, up);
-    out.corners = {wall.from, wall.to, wall.to + rise, wall.from + rise};
+    out.corners = wall_outline(wall);
     out.corner_count = 4;
     // A wall of no length is a line, which has no plane: the general tests handle it.
     const bool has_plane = length_squared(across) > 1e-24;

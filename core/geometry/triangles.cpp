@@ -1,5 +1,6 @@
 #include "core/geometry/triangles.hpp"
 
+#include "core/geometry/convex.hpp"
 #include "core/geometry/flights.hpp"
 #include "core/geometry/maths/maths.hpp"
 
@@ -51,8 +52,8 @@ TriangleMesh box_triangles(const Vec3& size) {
     return mesh;
 }
 
-TriangleMesh fan_triangles(std::vector<Vec3> points) {
-    TriangleMesh mesh{std::move(points), {}};
+TriangleMesh fan_triangles(std::span<const Vec3> points) {
+    TriangleMesh mesh{{points.begin(), points.end()}, {}};
     for (std::uint32_t i = 2; i < mesh.vertices.size(); ++i)
         mesh.triangles.push_back({0, i - 1, i});
     return mesh;
@@ -61,10 +62,9 @@ TriangleMesh fan_triangles(std::vector<Vec3> points) {
 } // namespace
 
 TriangleMesh shape_triangles(const Shape& shape, int sides) {
-    const Vec3 rise(0, shape.height, 0);
     switch (shape.kind) {
     case ShapeKind::wall:
-        return fan_triangles({shape.from, shape.to, shape.to + rise, shape.from + rise});
+        return fan_triangles(wall_outline(shape));
     case ShapeKind::floor:
         return fan_triangles(shape.points);
     case ShapeKind::sphere:

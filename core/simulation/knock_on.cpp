@@ -107,7 +107,6 @@ void knock_on(const Movers& riders, MoverMap& bodies, Surroundings& surroundings
     riders.context(rider, {}, surroundings)
         .record({.kind = pushed ? StepKind::crush : StepKind::hit,
                  .pass = Pass::prepare,
-
                  .part = pushed ? pusher : chain.first(),
                  .other = pushed ? chain.first() : Part{},
                  .point = before,

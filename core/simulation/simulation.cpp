@@ -104,7 +104,7 @@ struct Simulation::State {
         hazard.after_motion(*scene, world);
         move_movers(trace);
         turn_movers(*scene, world, members, frame);
-        hazard.after_step(*scene, world, motions, work.from, frame);
+        hazard.after_step(*scene, world, work.from, frame);
         players.respawn({*scene, world, members, frame, memories}, work.from);
         step_2d(*scene, frame, trace ? &trace->flat : nullptr);
     }

@@ -29,11 +29,9 @@ void Controller::start(const MoveContext& context) const {
     const std::optional<Hit> hit = move.near.cast(at, up * -underfoot, move.skin);
     if (!hit || hit->contact.distance < -deepest_touch) return;
     if (move.walkable(hit->contact.normal)) return move.stand_on(hit->part, hit->contact);
-    for (Nearby& nearby : move.near.around(move.near.bounds_at(at, move.skin + underfoot))) {
-        const Contact& contact = move.near.contact(nearby, at);
-        if (contact.distance < move.skin + underfoot && move.walkable(contact.normal))
-            move.stand_on(nearby.part, contact);
-    }
+    move.near.each_within(at, move.skin + underfoot, [&](const Nearby& nearby, const Contact& contact) {
+        if (move.walkable(contact.normal)) move.stand_on(nearby.part, contact);
+    });
 }
 
 void Controller::ride(const MoveContext& context) const {

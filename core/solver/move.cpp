@@ -1,6 +1,7 @@
 #include "core/solver/move.hpp"
 
 #include "core/geometry/maths/maths.hpp"
+#include "core/solver/recording.hpp"
 
 #include <glm/trigonometric.hpp>
 
@@ -30,6 +31,13 @@ bool Move::next_iteration() {
         return about(StepKind::limit, {}, {state.position, Vec3(0)}, iteration, settings.max_iterations);
     });
     return false;
+}
+
+void Move::record_free(const Vec3& before, const Vec3& wanted) const {
+    record([&] {
+        sum_free_move(*trace, before, wanted, state.position);
+        return Step{.kind = StepKind::move, .wanted = wanted, .before = before};
+    });
 }
 
 Step Move::about(StepKind kind, const Part& part, const Contact& contact, double measure,

@@ -57,6 +57,8 @@ struct Move {
         step.iteration = std::max(iteration, 1);
         step.after = state.position;
     }
+    /// Writes down a move with nothing in the way, which has just been made.
+    void record_free(const Vec3& before, const Vec3& wanted) const;
     /// A step about a contact, from where the mover now is.
     Step about(StepKind kind, const Part& part, const Contact& contact, double measure = 0,
                double limit = 0) const;

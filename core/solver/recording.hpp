@@ -1,9 +1,19 @@
 // What several methods write in a trace. A sum belongs to the step that comes next.
 #pragma once
 
+#include "core/geometry/maths/maths.hpp"
 #include "pushback/solver.hpp"
 
+#include <glm/trigonometric.hpp>
+
+#include <algorithm>
+
 namespace pushback {
+
+/// Of a surface whose unit normal has this Y.
+inline double slope_degrees(double normal_y) {
+    return glm::degrees(maths::acos(std::clamp(normal_y, -1.0, 1.0)));
+}
 
 inline void sum_free_move(Trace& trace, const Vec3& before, const Vec3& wanted, const Vec3& after) {
     trace.add_sum("after = before + wanted = {0} + {1} = {2}", before, wanted, after);

@@ -97,6 +97,14 @@ public:
         return nearby.seen != Nearby::Seen::never && nearby.least_gap(at) >= gap;
     }
 
+    /// Calls `visit(nearby, contact)` for each part that is nearer than `gap`.
+    template <typename Visit>
+    void each_within(const Vec3& at, double gap, const Visit& visit) {
+        for (Nearby& nearby : around(bounds_at(at, gap)))
+            if (!beyond(nearby, at, gap))
+                if (const Contact& met = contact(nearby, at); met.distance < gap) visit(nearby, met);
+    }
+
     /// The first part that the moving mover comes within `margin` of.
     std::optional<Hit> cast(const Vec3& at, const Vec3& move, double margin, Skip skip = Skip::nothing);
     std::optional<Hit> line(const Vec3& from, const Vec3& move, Skip skip = Skip::nothing);

@@ -2,6 +2,7 @@
 
 #include "core/geometry/flights.hpp"
 
+#include "core/geometry/convex.hpp"
 #include "core/world/wall_reaction.hpp"
 
 #include <algorithm>
@@ -39,9 +40,7 @@ std::optional<WallCut> cut_at_height(const std::vector<Vec3>& corners, const Vec
 }
 
 bool is_too_steep_to_walk(const std::vector<Vec3>& corners, double level_cosine) {
-    Vec3 area(0);
-    for (std::size_t i = 2; i < corners.size(); ++i)
-        area += glm::cross(corners[i - 1] - corners[0], corners[i] - corners[0]);
+    const Vec3 area = area_normal(corners);
     return std::abs(area.y) < level_cosine * glm::length(area);
 }
 
@@ -85,8 +84,7 @@ std::vector<Vec3> flat_corners(const Collider& collider, int triangle) {
     const Shape& shape = collider.shape;
     std::vector<Vec3> corners;
     if (shape.kind == ShapeKind::wall) {
-        const Vec3 to_top(0, shape.height, 0);
-        corners = {shape.from, shape.to, shape.to + to_top, shape.from + to_top};
+        std::ranges::copy(wall_outline(shape), std::back_inserter(corners));
     } else if (shape.kind == ShapeKind::floor) {
         corners = shape.points;
     } else if (shape.kind == ShapeKind::mesh && triangle >= 0) {

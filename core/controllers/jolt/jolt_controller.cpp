@@ -2,7 +2,7 @@
 #include "core/controllers/controllers.hpp"
 #include "core/controllers/jolt/jolt_level.hpp"
 #include "core/geometry/convex.hpp"
-#include "core/geometry/maths/maths.hpp"
+#include "core/solver/recording.hpp"
 #include "pushback/input_error.hpp"
 
 #include <fmt/format.h>
@@ -124,7 +124,7 @@ private:
                             .point = contact.point,
                             .normal = contact.normal,
                             .before = outcome.position,
-                            .measure = glm::degrees(maths::acos(std::clamp(contact.normal.y, -1.0, 1.0))),
+                            .measure = slope_degrees(contact.normal.y),
                             .limit = settings.max_slope});
         }
     }

@@ -1,7 +1,7 @@
 #include "core/controllers/link/linked_controller.hpp"
 
 #include "core/controllers/link/engine_pool.hpp"
-#include "core/geometry/maths/maths.hpp"
+#include "core/solver/recording.hpp"
 #include "pushback/input_error.hpp"
 
 #include <fmt/format.h>
@@ -94,7 +94,7 @@ Step linked_step(const MoveContext& context, const LinkContact& contact, const V
               .push = contact.push,
               .before = before,
               .remaining = contact.remaining,
-              .measure = glm::degrees(maths::acos(std::clamp(contact.normal.y, -1.0, 1.0))),
+              .measure = slope_degrees(contact.normal.y),
               .limit = settings.max_slope};
     if (step.kind == StepKind::step_up) {
         step.measure = contact.point.y - context.state.footing;

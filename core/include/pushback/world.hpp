@@ -12,7 +12,7 @@ inline constexpr ColliderId no_collider = 0xFFFFFFFF;
 /// Attribute bits. The low 32 have fixed meanings; the high 32 are for users' own names.
 using Attributes = std::uint64_t;
 
-/// The attributes that the world itself acts on. The rest are in hazard.hpp.
+/// The attributes that the world itself acts on. The rest are in queries.hpp.
 namespace attribute {
 inline constexpr Attributes ricochet_only = 0x4;
 inline constexpr Attributes skip = 0x8;

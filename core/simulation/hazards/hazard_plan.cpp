@@ -1,5 +1,6 @@
 #include "core/simulation/hazards/hazard_plan.hpp"
 
+#include "core/geometry/reach.hpp"
 #include "core/simulation/hazards/hazard_run.hpp"
 
 #include <glm/common.hpp>
@@ -123,8 +124,7 @@ void plan_probes(const Scene& scene, IdIndex& ids, HazardPlan& plan) {
 
 void plan_movers(const Scene& scene, HazardPlan& plan) {
     for (const Mover& mover : scene.movers) {
-        const Aabb box = bounds(mover.shape, {});
-        plan.movers.push_back({mover.pose().rotation, glm::length(box.max), sight_filter(mover), {}});
+        plan.movers.push_back({mover.pose().rotation, reach_of(mover.shape), sight_filter(mover), {}});
         plan.bearings |= has_senses(mover);
     }
     for (const HazardPlan::Child& child : plan.children) {

@@ -17,7 +17,7 @@
 namespace pushback {
 namespace {
 
-void turn_movers(const Scene& scene, Frame& frame) {
+void face_movers(const Scene& scene, Frame& frame) {
     constexpr double standing = 1e-6; // m/s
     for (std::size_t index = 0; index < frame.hazard.movers.size(); ++index) {
         const MoverHazard& mover = scene.movers[index].hazard;
@@ -63,10 +63,9 @@ void HazardRun::after_motion(const Scene& scene, World& world) {
     DynamicObjects(scene, *plan_, world, unused).follow_objects();
 }
 
-void HazardRun::after_step(const Scene& scene, World& world, Motions& /*motions*/, std::span<const Vec3> from,
-                           Frame& frame) {
+void HazardRun::after_step(const Scene& scene, World& world, std::span<const Vec3> from, Frame& frame) {
     if (!plan_) return;
-    turn_movers(scene, frame);
+    face_movers(scene, frame);
     DynamicObjects(scene, *plan_, world, frame).follow_movers();
     observe(scene, world, from, frame);
 }

@@ -27,8 +27,7 @@ public:
     /// After objects have moved, and before movers do.
     void after_motion(const Scene& scene, World& world);
     /// After objects and movers have moved. `from` holds where each mover began the step.
-    void after_step(const Scene& scene, World& world, Motions& motions, std::span<const Vec3> from,
-                    Frame& frame);
+    void after_step(const Scene& scene, World& world, std::span<const Vec3> from, Frame& frame);
 
 private:
     void observe(const Scene& scene, World& world, std::span<const Vec3> from, Frame& frame);

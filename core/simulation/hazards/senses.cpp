@@ -55,8 +55,6 @@ std::optional<Blow> land_blow(const Scene& scene, const HazardPlan& plan, const 
     return nearest;
 }
 
-constexpr Aabb everywhere{Vec3(-1e30), Vec3(1e30)};
-
 Sighting look_at(const Sight& sight, const Pose& watcher, const Vec3& target, const World& world,
                  const Filter& filter) {
     return query_sight(world, watcher.to_world(sight.eye), watcher.rotation * Vec3(0, 0, 1), sight.range,
@@ -110,7 +108,7 @@ void test_sights(const Scene& scene, const HazardPlan& plan, const World& world,
             const Pose pose = facing_pose(frame, watcher);
             const Vec3 eye = pose.to_world(sight.eye);
             for (const std::uint32_t number :
-                 ways.near(looks == Looks::all ? everywhere : box_along(eye, eye, sight.range))) {
+                 ways.near(box_along(eye, eye, looks == Looks::all ? endless : sight.range))) {
                 const auto target = static_cast<int>(number);
                 if (!is_target(scene, sight.watches, watcher, target)) continue;
                 const Sighting sighting = look_at(sight, pose, frame.movers[target].state.position, world,

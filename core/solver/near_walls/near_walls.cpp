@@ -1,7 +1,6 @@
 // `near_walls`, the console-era method: a point kept off two walls, between a floor and a ceiling.
 #include "core/solver/methods.hpp"
 
-#include "core/geometry/maths/maths.hpp"
 #include "core/solver/recording.hpp"
 #include "core/world/wall_search.hpp"
 
@@ -54,10 +53,6 @@ public:
 
 private:
     static Part part_of(const SurfacePoint& surface) { return {surface.collider, surface.triangle}; }
-
-    static double degrees_of(const SurfacePoint& surface) {
-        return glm::degrees(maths::acos(std::min(1.0, std::abs(surface.normal.y))));
-    }
 
     /// The knee's walls if they push, and otherwise the centre's.
     NearWalls walls_at(const Vec3& position) const {
@@ -250,7 +245,7 @@ private:
         const double lift = height - state_.position.y;
         const bool walkable = floor.normal.y >= level_cosine_;
         Step step = begin(StepKind::land, Pass::y, wanted, &floor);
-        step.measure = degrees_of(floor);
+        step.measure = slope_degrees(std::abs(floor.normal.y));
         step.limit = body_.settings.max_slope;
         step.time = wanted.y < 0 ? std::clamp(lift / wanted.y, 0.0, 1.0) : 0;
         if (lift < wanted.y - 1e-9) {

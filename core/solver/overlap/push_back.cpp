@@ -9,11 +9,7 @@ void untested_move(Move& move, Pass pass, const Vec3& by) {
     move.begin_pass(pass);
     const Vec3 before = move.state.position;
     move.state.position += by;
-    if (by != Vec3(0))
-        move.record([&] {
-            sum_free_move(*move.trace, before, by, move.state.position);
-            return Step{.kind = StepKind::move, .wanted = by, .before = before};
-        });
+    if (by != Vec3(0)) move.record_free(before, by);
 }
 
 /// The push along a direction that takes `depth` off an overlap.

@@ -213,13 +213,10 @@ bool is_gentle(Move& move, const Hit& hit) {
 }
 
 std::vector<Way> ways_from(Move& move) {
-    const Vec3 at = move.state.position;
     std::vector<Hit> held;
-    for (Nearby& nearby : move.near.around(move.near.bounds_at(at, move.skin + touching)))
-        if (!move.near.beyond(nearby, at, move.skin + touching))
-            if (const Contact& contact = move.near.contact(nearby, at);
-                contact.distance < move.skin + touching)
-                held.emplace_back(nearby, 0, contact);
+    move.near.each_within(
+        move.state.position, move.skin + touching,
+        [&](const Nearby& nearby, const Contact& contact) { held.emplace_back(nearby, 0, contact); });
     std::vector<Way> ways;
     for (const Hit& a : held) {
         const Plane side{a.contact.normal, 0, a.part};

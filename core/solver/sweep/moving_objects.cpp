@@ -77,15 +77,14 @@ void choose_support(Move& move) {
     const Vec3 at = move.state.position;
     const Vec3 sole = at - up * move.near.extent().y;
     double nearest = std::numeric_limits<double>::infinity();
-    for (Nearby& nearby : move.near.around(move.near.bounds_at(at, move.skin + underfoot))) {
-        const Contact& contact = move.near.contact(nearby, at);
-        if (contact.distance > move.skin + underfoot || !move.walkable(contact.normal)) continue;
+    move.near.each_within(at, move.skin + underfoot, [&](const Nearby& nearby, const Contact& contact) {
+        if (!move.walkable(contact.normal)) return;
         const double off = separate(Convex(), sole, nearby.shape).distance;
         // What stands still wins a tie.
-        if (off > nearest + (nearby.moving ? -no_move : no_move)) continue;
+        if (off > nearest + (nearby.moving ? -no_move : no_move)) return;
         nearest = off;
         move.state.support = nearby.part;
-    }
+    });
 }
 
 // It follows them in parts so small that none can pass the mover's middle.

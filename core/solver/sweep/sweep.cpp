@@ -118,7 +118,7 @@ void fly_across(Move& move, Vec3 across) {
         const Vec3 before = travel(move, down, move.near.cast(move.state.position, down, move.skin));
         if (before == move.state.position) continue;
         move.begin_pass(Pass::y);
-        if (move.trace) tell_move(move, before, move.state.position - before);
+        move.record_free(before, move.state.position - before);
     }
 }
 

@@ -23,7 +23,7 @@ void cast_and_slide(Move& move, Vec3& wanted, Vec3 along, const Cast& cast, cons
         const std::optional<Hit> hit = cast(along);
         const Vec3 before = travel(move, along, hit);
         if (!hit) {
-            if (counted && move.trace) tell_move(move, before, along);
+            if (counted) move.record_free(before, along);
             return;
         }
         wanted *= 1 - hit->time;

@@ -17,7 +17,7 @@ Step cut_short(const Move& move, StepKind kind, const Leg& leg, const Vec3& rema
     step.wanted = tried;
     step.before = before;
     step.remaining = remaining;
-    step.push = remaining - tried * (1 - hit.time);
+    step.push = remaining - leg.left();
     return step;
 }
 
@@ -116,11 +116,6 @@ Step landing_step(const Move& move, const MoverState& start, const Vec3& before,
 }
 
 } // namespace
-
-void tell_move(const Move& move, const Vec3& before, const Vec3& wanted) {
-    sum_free_move(*move.trace, before, wanted, move.state.position);
-    move.record([&] { return Step{.kind = StepKind::move, .wanted = wanted, .before = before}; });
-}
 
 void tell_ramp(const Move& move, const Leg& leg, const Vec3& next, const Vec3& normal, const Part& other) {
     move.record([&] {

@@ -22,9 +22,6 @@ struct Descent {
     bool slid = false;
 };
 
-/// A move with nothing in the way, which has just been made.
-void tell_move(const Move& move, const Vec3& before, const Vec3& wanted);
-
 // The XZ pass. `next` is the move that goes on from there.
 /// `other` is the far side of a crease.
 void tell_ramp(const Move& move, const Leg& leg, const Vec3& next, const Vec3& normal, const Part& other);
