@@ -14,6 +14,7 @@ class LessonPlayer;
 class LivePlay;
 class MarkingSession;
 class PictureWork;
+class ScriptDrafts;
 struct SnapshotReview;
 class TuneSession;
 
@@ -36,6 +37,7 @@ void add_audit(Registry& registry, AuditSession& session);
 void add_tune(Registry& registry, TuneSession& session);
 void add_profiles(Registry& registry);
 void add_mesh_parts(Registry& registry);
+void add_scripts(Registry& registry, ScriptDrafts& drafts);
 void add_engines(Registry& registry);
 void add_arranging(Registry& registry);
 void add_routes(Registry& registry);

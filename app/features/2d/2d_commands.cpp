@@ -19,10 +19,6 @@ bool edits_2d_scene(const Editor& editor) {
     return !is_3d(editor);
 }
 
-bool edits_fight(const Editor& editor) {
-    return !editor.scene().flat.fighters.empty();
-}
-
 bool has_selected_sprite(const Editor& editor) {
     return first_selected_in(editor, "sprites").has_value();
 }
@@ -119,7 +115,7 @@ void add_fight_commands(CommandTable& table) {
                                         "",
                                         load_def_into_scene});
                    },
-               .enabled = edits_fight,
+               .enabled = has_fighters,
                .help = "Load a MUGEN character into the selected fighter, or a stage into the scene",
                .icon = icon::download,
                .separated = true});
@@ -127,7 +123,7 @@ void add_fight_commands(CommandTable& table) {
                .menu = "Edit/2D",
                .label = "Actions and boxes",
                .run = [](Editor& editor) { editor.show_panel("actions"); },
-               .enabled = edits_fight,
+               .enabled = has_fighters,
                .help = "Step through the fighter's actions and edit their boxes",
                .icon = icon::film});
     table.add(
@@ -137,7 +133,7 @@ void add_fight_commands(CommandTable& table) {
          .run = ask_for_air_copy,
          .enabled =
              [](const Editor& editor) {
-                 return edits_fight(editor) &&
+                 return has_fighters(editor) &&
                         !editor.scene().flat.fighters[current_fighter(editor)].air_file.empty();
              },
          .help = "Write a loaded character's boxes into a copy of its .air file, keeping every other byte",
@@ -151,7 +147,7 @@ void add_fight_commands(CommandTable& table) {
                            scene.flat.stage.rules = other_rules(scene.flat.stage.rules);
                        });
                    },
-               .enabled = edits_fight,
+               .enabled = has_fighters,
                .help = "Run the same input under the other of win and 1.0"});
 }
 
@@ -163,7 +159,7 @@ struct FollowedScreen {
 
 /// A view too narrow for the whole stage scrolls with the fighters' screen, so that they stay in it.
 void follow_fight_screen(Editor& editor, FollowedScreen& followed) {
-    if (!edits_fight(editor)) return;
+    if (!has_fighters(editor)) return;
     const Frame& frame = editor.playback.simulation().frame();
     const Scene2d& scene = editor.scene().flat;
     const FollowedScreen now{editor.document.generation(), frame.number, frame.flat.camera};
@@ -179,7 +175,7 @@ bool take_2d_drop(Editor& editor, const std::filesystem::path& file) {
     const std::string extension = lower_case(file.extension().string());
     if (extension == ".png" && edits_2d_scene(editor))
         use_sprite_png(editor, std::nullopt, file);
-    else if (extension == ".def" && edits_fight(editor))
+    else if (extension == ".def" && has_fighters(editor))
         load_def_into_scene(editor, file);
     else
         return false;

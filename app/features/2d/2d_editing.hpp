@@ -6,13 +6,17 @@
 
 namespace pushback {
 
+inline bool has_fighters(const Editor& editor) {
+    return !editor.scene().flat.fighters.empty();
+}
+
 /// The first selected item of a list, such as "sprites".
 std::optional<std::size_t> first_selected_in(const Editor& editor, std::string_view list);
 /// The selected fighter, or else the first. The scene must have one.
 std::size_t current_fighter(const Editor& editor);
 
-/// Appends a fighter with the usual values, on the team with fewer players, facing the middle.
-ItemRef add_fighter(Scene& scene, double x, FighterKind kind = FighterKind::player);
+/// Appends a fighter with the usual values, on the team with fewer fighters, facing the middle.
+ItemRef add_fighter(Scene& scene, double x, FighterKind kind);
 
 /// Gives a sprite, or a new one in the middle of the field, a PNG and its size, with insets from its alpha.
 void use_sprite_png(Editor& editor, std::optional<std::size_t> sprite, const std::filesystem::path& file);

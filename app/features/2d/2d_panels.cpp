@@ -1,5 +1,6 @@
 #include "app/features/2d/2d_panels.hpp"
 
+#include "app/features/2d/2d_editing.hpp"
 #include "app/ui/widgets/widgets.hpp"
 
 namespace pushback {
@@ -16,7 +17,6 @@ void draw_2d_inspector_buttons(Editor& editor, const ItemRef& item) {
 } // namespace
 
 void add_2d_panels(Panels& panels) {
-    const auto has_fighters = [](const Editor& editor) { return !editor.scene().flat.fighters.empty(); };
     panels.add({.id = "fight",
                 .title = "Fight",
                 .draw = fight_panel(),

@@ -1,3 +1,4 @@
+#include "app/editor/playback/shots.hpp"
 #include "app/features/2d/2d_editing.hpp"
 #include "app/features/2d/2d_panels.hpp"
 #include "app/text/language.hpp"
@@ -24,8 +25,7 @@ struct KeptRuleDifference {
 void parting_button(Editor& editor, const char* name, const Phrase& words, int frame) {
     if (ImGui::Button(tr(words).c_str())) {
         editor.overlays.set("other-rules", true);
-        editor.playback.pause();
-        editor.playback.seek(frame);
+        jump_to(editor, frame);
     }
     name_widget(name, std::to_string(frame));
 }

@@ -1,5 +1,6 @@
 #include "app/features/audit/audit_diagram.hpp"
 
+#include "app/features/footprint.hpp"
 #include "app/text/language.hpp"
 
 #include <algorithm>
@@ -34,12 +35,10 @@ void draw_reach(const AuditReport& report, Diagram& diagram) {
         std::ranges::nth_element(patches, patches.begin() + most_reach_patches, std::greater(), patch_area);
         patches.resize(most_reach_patches);
     }
-    for (const ReachPatch& patch : patches) {
-        const Aabb& box = patch.area;
+    for (const ReachPatch& patch : patches)
         diagram.polygons.push_back(
-            {{box.min, {box.max.x, box.min.y, box.min.z}, box.max, {box.min.x, box.min.y, box.max.z}},
+            {footprint_at(patch.area, patch.area.min.y),
              patch.stuck ? diagram.palette.fault.faded(0.5F) : diagram.palette.result.faded(0.3F)});
-    }
 }
 
 void draw_findings(const AuditReport& report, Diagram& diagram, std::optional<std::size_t> chosen) {

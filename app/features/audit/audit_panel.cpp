@@ -1,4 +1,3 @@
-
 #include "app/editor/commands/icons.hpp"
 #include "app/features/audit/audit_diagram.hpp"
 #include "app/features/audit/audit_session.hpp"

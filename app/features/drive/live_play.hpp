@@ -9,9 +9,6 @@ namespace pushback {
 
 class LivePlay {
 public:
-    double speed = 4; ///< m/s at full tilt; running doubles it
-    double jump = 5;  ///< m/s
-
     PadState gamepad; ///< set by the window; the keyboard is read from Editor::keys
     Vec2 look{0};     ///< the gamepad's right stick, which turns the camera
 

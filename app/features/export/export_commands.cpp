@@ -24,10 +24,10 @@ ExportRequest export_request(const Editor& editor, const ExportEntry& entry) {
     using Content = ExportEntry::Content;
     ExportRequest request{.shot = current_shot(editor, entry.view), .size = {1920, 1200}, .scale = 2};
     Shot& shot = request.shot;
-    if (entry.content != Content::moment) {
+    if (entry.content != Content::moment) shot.step = 0;
+    if (entry.content != Content::moment || entry.view != View::automatic) {
         request.size = {960, 600};
         request.scale = 1;
-        shot.step = 0;
     }
     if (entry.content == Content::strip) {
         request.strip = true;
@@ -36,9 +36,6 @@ ExportRequest export_request(const Editor& editor, const ExportEntry& entry) {
     } else if (entry.content == Content::run) {
         shot.frame.reset();
         if (shot.view == View::all) shot.view = View::perspective;
-    } else if (entry.view != View::automatic) {
-        request.size = {960, 600};
-        request.scale = 1;
     }
     return request;
 }
@@ -58,7 +55,7 @@ void start_export(Editor& editor, PictureWork& pictures, ExportRequest request,
 void ask_export(Editor& editor, PictureWork& pictures, const ExportEntry& entry) {
     editor.playback.pause();
     const ExportRequest request = export_request(editor, entry);
-    std::string name = editor.document.path().empty() ? "scene" : editor.document.path().stem().string();
+    std::string name = export_stem(editor);
     if (request.shot.frame) name += fmt::format("-{}", *request.shot.frame);
     if (request.strip) name += "-steps";
     if (entry.view != View::automatic) name += "-" + view_names()[static_cast<std::size_t>(entry.view)];
@@ -74,7 +71,6 @@ void ask_export(Editor& editor, PictureWork& pictures, const ExportEntry& entry)
 }
 
 bool can_export(const Editor& editor, const ExportEntry& entry) {
-
     if (entry.view != View::automatic) return (entry.view == View::two_d) == !is_3d(editor);
     const bool of_steps =
         entry.content == ExportEntry::Content::strip || entry.content == ExportEntry::Content::steps;

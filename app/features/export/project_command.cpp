@@ -33,10 +33,6 @@ void export_level_model(Editor& editor, const std::filesystem::path& file) {
     report_export(editor, {"Exported {0}", {file.string()}}, export_level(editor.scene(), file, inputs, ""));
 }
 
-std::string export_stem(const Editor& editor) {
-    return editor.document.path().empty() ? "scene" : editor.document.path().stem().string();
-}
-
 void add_model_export(Registry& registry, const char* id, const char* label,
                       const std::vector<std::string>& extensions) {
     registry.commands.add({.id = id,
@@ -54,6 +50,10 @@ void add_model_export(Registry& registry, const char* id, const char* label,
 }
 
 } // namespace
+
+std::string export_stem(const Editor& editor) {
+    return editor.document.path().empty() ? "scene" : editor.document.path().stem().string();
+}
 
 void add_project_export(Registry& registry) {
     registry.commands.add({.id = "export.godot",

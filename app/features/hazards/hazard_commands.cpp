@@ -92,6 +92,16 @@ void give_hidden_colliders(Editor& editor) {
     editor.overlays.set("hidden", true);
 }
 
+/// Makes two zones neighbours, or links them if their groups differ. Zones that are joined are parted.
+void toggle_zone_join(Scene& scene, std::size_t a, std::size_t b) {
+    Zone& first = scene.hazard.zones[a];
+    Zone& second = scene.hazard.zones[b];
+    const std::size_t parted = std::erase(first.neighbours, second.id) +
+                               std::erase(second.neighbours, first.id) + std::erase(first.links, second.id) +
+                               std::erase(second.links, first.id);
+    if (parted == 0) (first.group == second.group ? first.neighbours : first.links).push_back(second.id);
+}
+
 void give_sight(Editor& editor) {
     editor.edit("Add sight", [&](Scene& scene) {
         for (const std::size_t index : selected_indices(editor, "movers"))
@@ -159,7 +169,6 @@ void add_hazard_edit_commands(CommandTable& commands) {
 }
 
 void add_hazard_view_commands(CommandTable& commands) {
-
     for (const auto& choice :
          {std::pair("", "Plain colours"), std::pair("attributes", "Colour by attributes"),
           std::pair("group", "Colour by group"), std::pair("sound", "Colour by sound")}) {
@@ -195,15 +204,6 @@ void add_hazard_view_commands(CommandTable& commands) {
 }
 
 } // namespace
-
-void toggle_zone_join(Scene& scene, std::size_t a, std::size_t b) {
-    Zone& first = scene.hazard.zones[a];
-    Zone& second = scene.hazard.zones[b];
-    const std::size_t parted = std::erase(first.neighbours, second.id) +
-                               std::erase(second.neighbours, first.id) + std::erase(first.links, second.id) +
-                               std::erase(second.links, first.id);
-    if (parted == 0) (first.group == second.group ? first.neighbours : first.links).push_back(second.id);
-}
 
 void set_colour_by(Editor& editor, const std::string& colour_by) {
     editor.edit("Colour", [&](Scene& scene) { scene.hazard.view.colour_by = colour_by; });

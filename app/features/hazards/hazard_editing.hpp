@@ -10,9 +10,6 @@ void add_hazard_placeables(Registry& registry);
 void add_hazard_behaviours(Registry& registry);
 void add_hazard_panels(Panels& panels);
 
-/// Makes two zones neighbours, or links them if their groups differ. Zones that are joined are parted.
-void toggle_zone_join(Scene& scene, std::size_t a, std::size_t b);
-
 /// Each is one undoable edit.
 void set_colour_by(Editor& editor, const std::string& colour_by);
 void set_view_role(Editor& editor, Role role);

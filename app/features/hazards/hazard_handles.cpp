@@ -94,7 +94,6 @@ void add_sense_handles(const Editor& editor, const ItemRef& item, std::vector<Ha
 } // namespace
 
 void add_hazard_behaviours(Registry& registry) {
-
     registry.behaviours.push_back({"zones", icon::map, zone_pick_shapes, add_zone_handles, {}});
     registry.behaviours.push_back({"traps", icon::flag, {}, {}, {}});
     registry.behaviours.push_back({"groups", icon::folder, {}, {}, {}});

@@ -107,7 +107,6 @@ std::vector<ItemRef> place_fence(Scene& scene, const Placement& where) {
 void add_hazard_placeables(Registry& registry) {
     const char* const world = "Hazard world";
     const std::vector<Placeable> placeables{
-
         {"trap", "Trap", world, icon::flag, "Click two opposite corners of a volume that reports movers",
          place_trap, Gesture::two_clicks},
         {"zone", "Zone", world, icon::map, "Click two opposite corners. Zones that touch become neighbours",

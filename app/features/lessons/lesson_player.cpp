@@ -72,13 +72,19 @@ void LessonPlayer::turn_to(Editor& editor, int page) {
     if (!moment_.frame && stage_->last_frame() > 1) toggle_play();
 }
 
-void LessonPlayer::try_value(const Editor& editor, FieldChange change) {
+void LessonPlayer::try_values(const Editor& editor, std::vector<FieldChange> changes) {
     std::vector<FieldChange> tried = tried_;
-    std::erase_if(tried, [&](const FieldChange& old) { return old.field == change.field; });
-    tried.push_back(std::move(change));
+    for (FieldChange& change : changes) {
+        std::erase_if(tried, [&](const FieldChange& old) { return old.field == change.field; });
+        tried.push_back(std::move(change));
+    }
     stage_ = LessonStage(editor.scene(), page_, tried, editor.palette());
     tried_ = std::move(tried);
     ++revision_;
+}
+
+void LessonPlayer::try_value(const Editor& editor, FieldChange change) {
+    try_values(editor, {std::move(change)});
 }
 
 void LessonPlayer::seek(int frame) {
@@ -122,18 +128,11 @@ void LessonPlayer::hold_point(FigurePoint point, const Viewpoint& camera) {
 
 void LessonPlayer::follow_drag(Editor& editor) {
     if (!held_.moved || std::exchange(followed_, dragged_) == dragged_) return;
-    std::vector<FieldChange> tried = tried_;
-    for (FieldChange& change : held_.moved(dragged_)) {
-        std::erase_if(tried, [&](const FieldChange& old) { return old.field == change.field; });
-        tried.push_back(std::move(change));
-    }
     try {
-        stage_ = LessonStage(editor.scene(), page_, tried, editor.palette());
+        try_values(editor, held_.moved(dragged_));
     } catch (const InputError&) {
         return; // the point stays at the last place that it may be
     }
-    tried_ = std::move(tried);
-    ++revision_;
     editor.redraw();
 }
 

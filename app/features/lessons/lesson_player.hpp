@@ -50,6 +50,7 @@ public:
 
 private:
     void set_stage(const Editor& editor);
+    void try_values(const Editor& editor, std::vector<FieldChange> changes);
     void show(const LessonMoment& moment);
     void play_on(double seconds);
     void follow_drag(Editor& editor);

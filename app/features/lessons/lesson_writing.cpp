@@ -40,8 +40,7 @@ void show_page_in_views(Editor& editor, LessonPlayer& player, int page) {
     const Shot& shot = editor.scene().presentation.lesson.pages[player.page()].shot;
     editor.overlays.changes.clear();
     show_shot(editor, shot);
-    if (shot.view == View::top || shot.view == View::side || editor.cameras.maximised != View::all)
-        editor.cameras.maximised = shot.view == View::top || shot.view == View::side ? shot.view : View::all;
+    editor.cameras.maximised = shot.view == View::top || shot.view == View::side ? shot.view : View::all;
 }
 
 void explore_page(Editor& editor, LessonPlayer& player) {

@@ -141,14 +141,14 @@ void add_lesson_menu(CommandTable& commands, LessonPlayer& player, PictureWork& 
                   .run = [&](Editor& editor) { add_lesson_page(editor, player); },
                   .help = "A new page with this frame, step, view and camera",
                   .icon = icon::plus});
+    const auto can_export = [&](const Editor& editor) { return has_lesson(editor) && !pictures.busy(); };
     commands.add({.id = "lessons.export",
                   .menu = "Lessons",
                   .label = "Export as HTML...",
                   .run = [&](Editor& editor) { ask_lesson_export(editor, pictures); },
-                  .enabled = [&](const Editor& editor) { return has_lesson(editor) && !pictures.busy(); },
+                  .enabled = can_export,
                   .help = "One file that steps through the pages in any browser",
                   .icon = icon::upload});
-    const auto can_export = [&](const Editor& editor) { return has_lesson(editor) && !pictures.busy(); };
     commands.add({.id = "lessons.export_page",
                   .menu = "Lessons",
                   .label = "Export this page...",

@@ -46,6 +46,4 @@ private:
 /// Has a mover use this Lua file, as one edit. Throws InputError.
 void use_script(Editor& editor, std::size_t mover, const std::filesystem::path& file);
 
-void add_scripts(Registry& registry, ScriptDrafts& drafts);
-
 } // namespace pushback

@@ -2,6 +2,7 @@
 #include "app/editor/commands/icons.hpp"
 #include "app/editor/document/relinking.hpp"
 #include "app/editor/document/script_files.hpp"
+#include "app/features/features.hpp"
 #include "app/features/script/script_drafts.hpp"
 #include "app/platform/embedded.hpp"
 #include "app/text/language.hpp"

@@ -56,7 +56,6 @@ void start_snapshot_check(Editor& editor, SnapshotReview& review, PictureWork& p
 }
 
 void open_snapshot_result(Editor& editor, SnapshotReview& review, const std::string& name) {
-
     const SnapshotResult* result = review.find(editor, name);
     if (result == nullptr) return;
     show_shot(editor, result->shot);
@@ -70,7 +69,6 @@ void open_snapshot_result(Editor& editor, SnapshotReview& review, const std::str
 }
 
 void accept_snapshot_result(Editor& editor, SnapshotReview& review, const std::string& name) {
-
     const SnapshotResult* result = review.find(editor, name);
     if (result == nullptr || !result->needs_update() || !editor.attempt([&] { accept_snapshot(*result); }))
         return;

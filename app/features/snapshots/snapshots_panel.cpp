@@ -67,7 +67,6 @@ void draw_snapshot_row(Editor& editor, const Snapshot& snapshot, std::size_t ind
 }
 
 void draw_snapshot_summary(Editor& editor, SnapshotReview& review, bool busy) {
-
     const auto failed = std::ranges::count(review.results, false, &SnapshotResult::passed);
     const std::string total = std::to_string(review.results.size());
     if (busy)
@@ -118,7 +117,6 @@ void draw_snapshots_panel(Editor& editor, SnapshotReview& review, bool busy) {
 
 /// `shown` is which of the review's images.
 void draw_snapshot_pictures(Editor& editor, SnapshotReview& review, int& shown) {
-
     const SnapshotResult* result = review.opened ? review.find(editor, *review.opened) : nullptr;
     if (result == nullptr || !review.images[1]) {
         editor.hide_panel("snapshot-failure");

@@ -37,7 +37,7 @@ std::optional<int> next_ground_change(const RunRecord& record, std::size_t mover
 std::optional<int> next_press(const RunRecord& record, std::size_t mover, Buttons buttons, int frame,
                               int direction);
 std::optional<int> next_event(const RunRecord& record, int frame, int direction);
-/// A failed expectation, or any mover crushed, wedged or out of iterations.
+/// A failed controller or expectation, or any mover crushed, wedged or out of iterations.
 std::optional<int> next_failure(const RunRecord& record, int frame, int direction);
 
 } // namespace pushback

@@ -29,8 +29,7 @@ void TimelineAxis::lay_out(float left, float right, const Playback& playback) {
     total_ = playback.scene().settings.frames + 1.0;
     span_ = whole ? total_ : std::min(span_, total_);
     const int frame = playback.frame();
-    if (std::exchange(seen_frame_, frame) != frame && (frame < first() || frame > last()))
-        start_ = frame - span_ / 4;
+    if (std::exchange(seen_frame_, frame) != frame && !shows(frame)) start_ = frame - span_ / 4;
     start_ = std::clamp(start_, 0.0, total_ - span_);
 }
 
@@ -66,7 +65,7 @@ void TimelineAxis::draw_ruler(ImDrawList& draw, float top, float bottom, const P
 
 void TimelineAxis::draw_playhead(ImDrawList& draw, const Playback& playback, float top, float bottom,
                                  const Palette& palette) const {
-    if (playback.frame() < first() || playback.frame() > last()) return;
+    if (!shows(playback.frame())) return;
     const float at = std::floor(x(playback.frame() + 0.5));
     const ImU32 color = packed(playback.live() ? palette.fault : palette.text);
     const std::string label = std::to_string(playback.frame());

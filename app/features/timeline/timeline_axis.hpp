@@ -17,6 +17,7 @@ public:
     /// The frames in view.
     int first() const { return static_cast<int>(start_); }
     int last() const;
+    bool shows(int frame) const { return frame >= first() && frame <= last(); }
     /// Frame n fills the space from x(n) to x(n + 1).
     float x(double frame) const;
     int frame_at(float x) const;

@@ -1,4 +1,3 @@
-
 #include "app/editor/commands/icons.hpp"
 #include "app/editor/playback/shots.hpp"
 #include "app/features/compare/comparison.hpp"

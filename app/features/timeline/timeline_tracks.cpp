@@ -144,7 +144,7 @@ private:
     }
 
     void diamond(int frame, const Color& color) {
-        if (frame < axis_.first() || frame > axis_.last()) return;
+        if (!axis_.shows(frame)) return;
         const ImVec2 at(axis_.x(frame + 0.5), (top_ + bottom_) / 2);
         const float r = em(0.38F);
         draw_.AddQuadFilled({at.x, at.y - r}, {at.x + r, at.y}, {at.x, at.y + r}, {at.x - r, at.y},
@@ -282,7 +282,7 @@ private:
     }
 
     void cross(int frame) {
-        if (frame < axis_.first() || frame > axis_.last()) return;
+        if (!axis_.shows(frame)) return;
         const ImVec2 at(axis_.x(frame + 0.5), (top_ + bottom_) / 2);
         const float r = em(0.2F);
         draw_.AddCircleFilled(at, em(0.48F), packed(palette_.fault));
@@ -351,9 +351,7 @@ private:
 
     void partings(float top) {
         for (const GhostRun* ghost : {&comparison_.pinned(), &comparison_.logged()}) {
-            if (!ghost->parting || ghost->parting->frame < axis_.first() ||
-                ghost->parting->frame > axis_.last())
-                continue;
+            if (!ghost->parting || !axis_.shows(ghost->parting->frame)) continue;
             const float x = std::floor(axis_.x(ghost->parting->frame + 0.5));
             const ImU32 color = packed(ghost->scene ? palette_.purple : palette_.blue);
             const float dash = em(0.3F);

@@ -47,7 +47,6 @@ std::vector<std::string> paths_to_offer(const Editor& editor, const std::string&
 
 void tune_path_picker(Editor& editor, TuneSession& session, TuneView& view, std::size_t axis,
                       const std::string& name) {
-
     const std::string shown = session.axes[axis].path.empty() ? tr("none") : session.axes[axis].path;
     if (ImGui::Button((shown + "###path").c_str(), {em(13), 0})) {
         view.search.clear();

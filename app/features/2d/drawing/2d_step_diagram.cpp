@@ -28,9 +28,12 @@ Color step_color_2d(const Palette& palette, const Step2d& step) {
     }
 }
 
+bool compares_edges(const Step2d& step) {
+    return step.kind == StepKind2d::compare_x || step.kind == StepKind2d::compare_y;
+}
+
 std::string step_words_2d(const Step2d& step) {
-    const bool comparison = step.kind == StepKind2d::compare_x || step.kind == StepKind2d::compare_y;
-    if (!comparison) return tr(step.phrase);
+    if (!compares_edges(step)) return tr(step.phrase);
     return tr(step.verdict == Verdict2d::yes ? Phrase{"{0}: yes", {tr(step.phrase)}}
                                              : Phrase{"{0}: no", {tr(step.phrase)}});
 }
@@ -87,8 +90,7 @@ void draw_2d_step(const Moment2d& moment, const Step2d& step, Diagram& diagram) 
 void draw_2d_outcomes(const Moment2d& moment, Diagram& diagram) {
     std::vector<const Step2d*> notes;
     for (const Step2d& step : moment.steps()) {
-        const bool comparison = step.kind == StepKind2d::compare_x || step.kind == StepKind2d::compare_y ||
-                                step.kind == StepKind2d::rectangles;
+        const bool comparison = compares_edges(step) || step.kind == StepKind2d::rectangles;
         const bool hit = step.verdict == Verdict2d::yes &&
                          (step.kind == StepKind2d::rectangles || step.kind == StepKind2d::attack);
         const bool moved = step.kind == StepKind2d::push || step.kind == StepKind2d::home;

@@ -1,3 +1,4 @@
+#include "app/features/footprint.hpp"
 #include "app/features/hazards/drawing/hazard_drawings.hpp"
 #include "app/text/language.hpp"
 #include "core/world/wall_search.hpp"
@@ -11,13 +12,6 @@ namespace pushback {
 namespace {
 
 constexpr std::size_t most_culling_shapes = 400; // more would only be a blur
-
-std::vector<Vec3> footprint_at(const Aabb& box, double y) {
-    return {{box.min.x, y, box.min.z},
-            {box.max.x, y, box.min.z},
-            {box.max.x, y, box.max.z},
-            {box.min.x, y, box.max.z}};
-}
 
 /// The grid around the region, with the cells that were opened filled in.
 void draw_grid_cells(const CullingReport& report, const Aabb& region, double cell, Diagram& diagram) {

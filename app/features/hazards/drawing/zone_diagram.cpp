@@ -1,3 +1,4 @@
+#include "app/features/footprint.hpp"
 #include "app/features/hazards/drawing/hazard_drawings.hpp"
 #include "app/text/language.hpp"
 #include "core/analysis/words/hazard_words.hpp"
@@ -24,8 +25,7 @@ void draw_zone(const DiagramInput& input, const Zone& zone, int number, bool occ
     box.min += Vec3(inset, 0, inset);
     box.max -= Vec3(inset, 0, inset);
     diagram.polygons.push_back(
-        {{box_corner(box, 0), box_corner(box, 1), box_corner(box, 5), box_corner(box, 4)},
-         color.faded(occupied ? 0.1F : 0.03F),
+        {footprint_at(box, box.min.y), color.faded(occupied ? 0.1F : 0.03F),
          item_stroke(input, zone.id, color.faded(occupied ? 1 : 0.6F), occupied ? 0 : 6)});
     const bool picked = input.selected(zone.id) || input.hovered == zone.id;
     const Phrase full{"{0}: zone {1} of group {2}",

@@ -1,4 +1,5 @@
 // The pixels that a sprite's test copies, and their OR.
+#include "app/features/2d/drawing/2d_drawing.hpp"
 #include "app/features/lessons/figures/figure_draft.hpp"
 #include "app/text/language.hpp"
 #include "core/2d/items.hpp"
@@ -55,12 +56,7 @@ void draw_pixels_figure(FigureDraft& figure) {
     // Only the screen as the test finds it, before the sprite is drawn.
     figure.diagram = {.palette = figure.palette, .two_d = true, .rulers = false};
     constexpr double margin = 24; // pixels
-    Rect2d around = region;
-    around.left -= margin;
-    around.top -= margin;
-    around.right += margin;
-    around.bottom += margin;
-    const DrawnPixels screen = draw_pixels(scene, frame, around, sprite_ref(index));
+    const DrawnPixels screen = draw_pixels(scene, frame, grown_by(region, margin), sprite_ref(index));
     for (int y = screen.top; y < screen.top + screen.height; ++y) {
         for (int x = screen.left; x < screen.left + screen.width; ++x) {
             const int first = x;
@@ -70,8 +66,7 @@ void draw_pixels_figure(FigureDraft& figure) {
                 figure.diagram.rectangle({first, y}, {x, y + 1}, no_stroke, figure.palette.y.faded(0.45F));
         }
     }
-    figure.diagram.rectangle({region.left, region.top}, {region.right, region.bottom},
-                             {figure.palette.selection, 2.5});
+    add_2d_rectangle(figure.diagram, region, {figure.palette.selection, 2.5});
     figure.hold({point_2d(region.left - 2, region.top - 1), point_2d(region.right + 4, region.bottom)});
     figure.handle(point_2d(region.left, region.top), sprite.id, sprite.id + ".position");
 

@@ -33,7 +33,6 @@ Pane gallery_thumbnail(const LibraryEntry& entry, const Palette& palette, const 
 /// One new picture a frame, so that the gallery opens at once.
 void paint_gallery_thumbnail(Editor& editor, GalleryPictures& pictures, const LibraryEntry& entry, ImVec2 at,
                              ImVec2 size) {
-
     const double scale = ui_scale() * 0.6;
     const Vec2 wanted = Vec2(size.x, size.y) / scale;
     if (pictures.size != wanted || pictures.light != editor.preferences.light)
