@@ -68,7 +68,6 @@ bool Editor::edit(const std::string& label, const Document::Change& change, cons
 void Editor::set_scene(Scene scene, const KnownFile& file, bool unsaved) {
     questions.clear();
     reset_tools(*this);
-    if (playback.live()) playback.end_live();
     playback.pause();
     playback.seek(0);
     select({});

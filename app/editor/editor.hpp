@@ -105,7 +105,8 @@ public:
     const Scene& scene() const { return document.scene(); }
     const Space& space() const { return space_of(scene()); }
     const Palette& palette() const;
-    /// As Document::edit, but a scene that could not be loaded again is refused, with a notice that says why.
+    /// Applies `change` to a copy, and hands that to Document::replace. If it throws, or leaves a scene that
+    /// could not be loaded again, nothing changes and a notice says why. True if the scene changed.
     bool edit(const std::string& label, const Document::Change& change, const std::string& merge = {});
     /// Shows another scene, with no question asked, and frames it. Open questions were about the old one, and
     /// go.
@@ -149,6 +150,8 @@ public:
     std::optional<FileRequest> file_request;
     std::vector<Question> questions;
     std::set<std::string> open_panels;
+    /// A panel's id, or "search", "rename" or "context menu". The part of the window that acts on it clears
+    /// it.
     std::string raised_panel;
     std::function<std::string()> clipboard;
     std::function<void(const std::string&)> set_clipboard;

@@ -139,7 +139,7 @@ TEST_CASE("an undo step holds only the objects that it touched", "[undo]") {
 TEST_CASE("a document is dirty exactly when it is away from what was saved", "[undo]") {
     Document document;
     const auto name = [&](const char* text, const char* merge = "") {
-        return document.edit("Name", [&](Scene& scene) { scene.name = text; }, merge);
+        return document.replace("Name", std::make_shared<const Scene>(Scene{.name = text}), merge);
     };
     CHECK_FALSE(name(""));
     name("a", "drag");

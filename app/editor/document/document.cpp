@@ -31,12 +31,6 @@ void Document::install(std::shared_ptr<const Scene> scene, MovedObjects moved) {
     ++revision_;
 }
 
-bool Document::edit(const std::string& label, const Change& change, const std::string& merge) {
-    auto next = std::make_shared<Scene>(*scene_);
-    change(*next);
-    return replace(label, std::move(next), merge);
-}
-
 bool Document::replace(const std::string& label, std::shared_ptr<const Scene> scene, const std::string& merge,
                        const MovedObjects& moved) {
     const bool merging = !merge.empty() && merge == merge_;

@@ -1,4 +1,4 @@
-// The open scene, its file and its undo history. Every change to the scene goes through edit().
+// The open scene, its file and its undo history. Every edit goes through replace().
 #pragma once
 
 #include "app/editor/document/known_file.hpp"
@@ -35,12 +35,9 @@ public:
     /// Grows when another scene is opened.
     std::uint64_t generation() const { return generation_; }
 
-    /// Applies `change` to a copy and makes that the scene; false if nothing changed. `label` is English,
-    /// as in "Move". Edits with the same non-empty `merge` key are one undo step until end_merge().
-    /// If `change` throws, the scene is untouched. References into the old scene stay valid until
-    /// release_old_scenes(), which the window calls between frames.
-    bool edit(const std::string& label, const Change& change, const std::string& merge = {});
-    /// As edit(), with a finished scene, which is kept and not copied.
+    /// Makes this the scene, without copying it; false if nothing changed. `label` is English, as in "Move".
+    /// Edits with the same non-empty `merge` key are one undo step until end_merge(). References into the old
+    /// scene stay valid until release_old_scenes(), which the window calls between frames.
     bool replace(const std::string& label, std::shared_ptr<const Scene> scene, const std::string& merge = {},
                  const MovedObjects& moved = {});
     /// The window calls this when a drag or a field is let go, for keys that start with "ui:".
@@ -73,7 +70,8 @@ public:
     void look_for_file();
 
     /// Changes the scene and all of its history alike, with no undo step: for file names, when the scene
-    /// moves to another folder. `change` is given parts of scenes, and must keep every object.
+    /// moves to another folder, and for what is read from linked files. `change` is given parts of scenes,
+    /// and must keep every object.
     void rewrite(const Change& change);
 
     void release_old_scenes() { old_scenes_.clear(); }

@@ -1,4 +1,4 @@
-// Finding the meshes and pictures that a scene names, when they have moved.
+// Finding the meshes, profiles, scripts and pictures that a scene names, when they have moved.
 #pragma once
 
 #include "app/editor/editor.hpp"

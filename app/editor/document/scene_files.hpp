@@ -26,10 +26,10 @@ void open_welcome_scene(Editor& editor);
 /// Opens or imports a file, by its kind.
 void take_dropped_file(Editor& editor, const std::filesystem::path& file);
 
-/// Notes the scene's file as it is now, so that the editor's own saves are not taken for changes.
+/// Notes the watched files as they are now, so that the editor's own saves are not taken for changes.
 void remember_disk_state(Editor& editor);
-/// Reloads the scene or its meshes if their files have changed, or asks when that would drop edits.
-/// A scene whose file has been deleted becomes unsaved.
+/// Reloads the scene, its meshes, profiles or scripts if their files have changed, or asks when that would
+/// drop edits. A scene whose file has been deleted becomes unsaved.
 void watch_disk(Editor& editor);
 
 } // namespace pushback

@@ -11,17 +11,14 @@ Vec3 shape_middle(const Shape& shape) {
     return tidy((box.min + box.max) / 2.0);
 }
 
-void shift_object(Object& object, const Vec3& by) {
-    object.position = tidy(object.position + by);
-    for (Vec3& waypoint : object.motion.waypoints)
-        waypoint = tidy(waypoint + by);
-}
-
 void centre_origin(Object& object) {
     Shape& shape = object.shape;
     const Vec3 middle = shape_middle(shape);
     if (middle == Vec3(0) || object.motion.spin != Vec3(0)) return;
-    shift_object(object, object.pose().rotation * middle);
+    const Vec3 by = object.pose().rotation * middle;
+    object.position = tidy(object.position + by);
+    for (Vec3& waypoint : object.motion.waypoints)
+        waypoint = tidy(waypoint + by);
     if (shape.kind == ShapeKind::wall)
         shape = Shape::make_wall(tidy(shape.from - middle), tidy(shape.to - middle), shape.height);
     for (Vec3& point : shape.points)

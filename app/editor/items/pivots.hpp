@@ -8,9 +8,6 @@ namespace pushback {
 /// In its own frame: of a wall's foot, or of the box round a floor or a hull. Other shapes give their origin.
 Vec3 shape_middle(const Shape& shape);
 
-/// Moves an object's position, and its route with it.
-void shift_object(Object& object, const Vec3& by);
-
 /// Makes its middle its position, and leaves it where it is. One that spins keeps its hinge.
 void centre_origin(Object& object);
 

@@ -105,8 +105,6 @@ void forget_unused_widgets();
 std::string labelled(const char* english);
 /// Draws text, cut short with an ellipsis where it would pass `right`.
 void draw_clipped_text(ImVec2 at, float right, const Color& color, std::string_view text);
-/// The label, the shortcut and the help.
-std::string command_tip(const Command& command);
 /// Text that may have several lines. True once, when the typing is finished.
 bool prose_input(const char* name, std::string& text, int lines);
 /// A flat button that can be lit. With no label it is square.

@@ -10,15 +10,11 @@
 namespace pushback {
 namespace {
 
-bool plain_button(const char* label, const char* help, bool enabled) {
-    ImGui::BeginDisabled(!enabled);
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.65F), ImGui::GetStyle().FramePadding.y});
-    const bool pressed = ImGui::Button(labelled(label).c_str());
-    ImGui::PopStyleVar();
-    ImGui::EndDisabled();
-    name_widget(label, enabled ? "" : "disabled");
-    if (help != nullptr) tooltip(tr(help));
-    return pressed;
+std::string command_tip(const Command& command) {
+    std::string tip = tr(command.label.c_str());
+    if (!command.shortcut.empty()) tip += "  (" + command.shortcuts()[0] + ")";
+    if (!command.help.empty()) tip += std::string("\n") + tr(command.help.c_str());
+    return tip;
 }
 
 } // namespace
@@ -115,14 +111,21 @@ void draw_clipped_text(ImVec2 at, float right, const Color& color, std::string_v
 }
 
 bool button(const char* label, const char* help, bool enabled) {
-    return plain_button(label, help, enabled);
+    ImGui::BeginDisabled(!enabled);
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.65F), ImGui::GetStyle().FramePadding.y});
+    const bool pressed = ImGui::Button(labelled(label).c_str());
+    ImGui::PopStyleVar();
+    ImGui::EndDisabled();
+    name_widget(label, enabled ? "" : "disabled");
+    if (help != nullptr) tooltip(tr(help));
+    return pressed;
 }
 
 bool primary_button(const char* label, const char* help, bool enabled) {
     ImGui::PushStyleColor(ImGuiCol_Button, im_color(theme().accent));
     ImGui::PushStyleColor(ImGuiCol_ButtonHovered, im_color(mix(theme().accent, rgb(0xFFFFFF), 0.15F)));
     ImGui::PushStyleColor(ImGuiCol_Text, im_color(rgb(0xFFFFFF)));
-    const bool pressed = plain_button(label, help, enabled);
+    const bool pressed = button(label, help, enabled);
     ImGui::PopStyleColor(3);
     return pressed;
 }
@@ -152,13 +155,6 @@ bool icon_button(const char* glyph, const char* name, bool lit, bool enabled) {
     const bool pressed = flat_button(name, glyph, nullptr, lit, enabled);
     tooltip(tr(name));
     return pressed;
-}
-
-std::string command_tip(const Command& command) {
-    std::string tip = tr(command.label.c_str());
-    if (!command.shortcut.empty()) tip += "  (" + command.shortcuts()[0] + ")";
-    if (!command.help.empty()) tip += std::string("\n") + tr(command.help.c_str());
-    return tip;
 }
 
 bool command_button(Editor& editor, std::string_view id, bool with_label) {

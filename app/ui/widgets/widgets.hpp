@@ -24,12 +24,8 @@ inline bool narrow_screen() {
     return ImGui::GetIO().DisplaySize.x < 600 * ui_scale();
 }
 
-enum class TextStyle : std::uint8_t {
-    normal,
-    bold,
-    large,
-    huge
-}; ///< 1, 1, 1.45 and 2.2 times the usual size
+/// 1, 1, 1.45 and 2.2 times the usual size.
+enum class TextStyle : std::uint8_t { normal, bold, large, huge };
 /// Undo with ImGui::PopFont().
 void push_text_style(TextStyle style);
 
