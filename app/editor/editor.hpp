@@ -55,6 +55,9 @@ struct Cameras {
 
     /// View::automatic and View::all give the perspective camera.
     Camera& of(View view);
+    bool follows(View view) const {
+        return (view == View::top && top_follows) || (view == View::side && side_follows);
+    }
 };
 
 /// The part of a mesh that was clicked.

@@ -2,6 +2,7 @@
 
 #include "app/platform/site.hpp"
 #include "app/text/language.hpp"
+#include "core/text/strings.hpp"
 
 #include <algorithm>
 
@@ -10,31 +11,26 @@ namespace {
 
 std::vector<std::string> words_parted_by_spaces(std::string_view text) {
     std::vector<std::string> words;
-    for (std::size_t start = 0; start < text.size();) {
-        const std::size_t end = std::min(text.find(' ', start), text.size());
-        if (end > start) words.emplace_back(text.substr(start, end - start));
-        start = end + 1;
-    }
+    for (const std::string_view word : split_text(text, ' '))
+        if (!word.empty()) words.emplace_back(word);
     return words;
-}
-
-std::size_t find_ignoring_case(std::string_view text, std::string_view word) {
-    const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
-    const auto at = std::search(text.begin(), text.end(), word.begin(), word.end(),
-                                [&](char a, char b) { return lower(a) == lower(b); });
-    return at == text.end() ? std::string_view::npos : static_cast<std::size_t>(at - text.begin());
 }
 
 } // namespace
 
 bool matches_search(std::string_view text, std::string_view typed) {
-    return std::ranges::all_of(words_parted_by_spaces(typed), [&](const std::string& word) {
-        return find_ignoring_case(text, word) != std::string_view::npos;
+    const std::string lower = lower_case(text);
+    return std::ranges::all_of(words_parted_by_spaces(lower_case(typed)), [&](const std::string& word) {
+        return lower.find(word) != std::string::npos;
     });
 }
 
 std::vector<std::string> Command::shortcuts() const {
     return words_parted_by_spaces(shortcut);
+}
+
+std::string Command::shown_shortcut() const {
+    return shortcut.empty() ? "" : shortcuts()[0];
 }
 
 void CommandTable::add(Command command) {
@@ -62,7 +58,7 @@ std::vector<const Command*> CommandTable::search(std::string_view typed) const {
     for (const Command& command : commands_) {
         const std::string label = tr(command.label.c_str());
         const std::string name = command.menu + " " + label + " " + command.label;
-        if (find_ignoring_case(label, typed) == 0) {
+        if (lower_case(label).starts_with(lower_case(typed))) {
             ranked.emplace_back(0, &command);
         } else if (matches_search(name, typed)) {
             ranked.emplace_back(1, &command);

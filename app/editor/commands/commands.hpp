@@ -30,6 +30,8 @@ struct Command {
 
     bool available(const Editor& editor) const { return !enabled || enabled(editor); }
     std::vector<std::string> shortcuts() const;
+    /// The first, or nothing.
+    std::string shown_shortcut() const;
 };
 
 class CommandTable {

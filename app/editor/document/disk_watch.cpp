@@ -54,6 +54,10 @@ bool file_differs(Editor& editor) {
     return differs;
 }
 
+void notify_reloaded(Editor& editor, const std::string& name) {
+    editor.notify(tr(Phrase{"Reloaded {0}", {std::filesystem::path(name).filename().string()}}));
+}
+
 void reload_mesh(Editor& editor, const std::string& name) {
     MeshLoader meshes(editor.document.folder());
     std::set<std::pair<double, UpAxis>> in_use;
@@ -76,7 +80,7 @@ void reload_mesh(Editor& editor, const std::string& name) {
         }
     });
     editor.follow_scene();
-    editor.notify(tr(Phrase{"Reloaded {0}", {std::filesystem::path(name).filename().string()}}));
+    notify_reloaded(editor, name);
 }
 
 /// Like a mesh, it is no part of the scene's own text, and so no edit.
@@ -98,7 +102,7 @@ void reload_profile(Editor& editor, const std::string& name) {
                                    {name, error->path, error->message}}));
     editor.document.rewrite(follow);
     editor.follow_scene();
-    editor.notify(tr(Phrase{"Reloaded {0}", {std::filesystem::path(name).filename().string()}}));
+    notify_reloaded(editor, name);
 }
 
 } // namespace
@@ -127,7 +131,7 @@ void watch_disk(Editor& editor) {
             editor.attempt([&] { reload_profile(editor, name); });
     if (scripts_changed(editor))
         for (const std::string& name : reload_scripts(editor))
-            editor.notify(tr(Phrase{"Reloaded {0}", {std::filesystem::path(name).filename().string()}}));
+            notify_reloaded(editor, name);
     if (!disk.changed(editor.document.path()) || !file_differs(editor)) return;
     if (!editor.document.dirty()) {
         if (!editor.attempt([&] { reload_scene(editor); })) editor.document.mark_unsaved();

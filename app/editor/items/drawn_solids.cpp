@@ -47,6 +47,10 @@ Object drawn_flight(ShapeKind kind, const Placement& where, double usual_width, 
 
 } // namespace
 
+int steps_to_climb(double height, const BuildSizes& sizes) {
+    return static_cast<int>(std::clamp<double>(std::ceil(height / sizes.step_rise - 1e-6), 1, most_steps));
+}
+
 Object drawn_box(const Placement& where) {
     const SurfaceFrame frame(where.normal);
     Vec3 span = frame.pose.to_local(where.to - where.at);
@@ -60,8 +64,7 @@ Object drawn_box(const Placement& where) {
 Object drawn_stairs(const Placement& where, const BuildSizes& sizes) {
     Object stairs =
         drawn_flight(ShapeKind::stairs, where, sizes.width, [&](double) { return 5 * sizes.step_rise; });
-    stairs.shape.steps = static_cast<int>(
-        std::clamp<double>(std::ceil(stairs.shape.size.y / sizes.step_rise - 1e-6), 1, most_steps));
+    stairs.shape.steps = steps_to_climb(stairs.shape.size.y, sizes);
     return stairs;
 }
 

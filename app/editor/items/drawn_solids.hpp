@@ -5,6 +5,9 @@
 
 namespace pushback {
 
+/// The fewest that are each no taller than the set rise.
+int steps_to_climb(double height, const BuildSizes& sizes);
+
 /// An object with no id yet.
 Object drawn_box(const Placement& where);
 /// These two rise along the longer side, the way that it was dragged. With a height below zero, they fall.

@@ -1,6 +1,7 @@
 #include "app/editor/items/faces.hpp"
 
 #include "app/diagram/layout/projector.hpp"
+#include "app/diagram/model/diagram.hpp"
 #include "app/diagram/model/facets.hpp"
 #include "app/editor/items/item_parts.hpp"
 
@@ -61,6 +62,14 @@ std::vector<FlatFace> flat_faces(const Shape& shape, const Pose& pose) {
     }
     std::ranges::for_each(faces, order_corners);
     return faces;
+}
+
+std::vector<Vec3> corners_of_box(const Aabb& box) {
+    std::vector<Vec3> corners;
+    corners.reserve(8);
+    for (int i = 0; i < 8; ++i)
+        corners.push_back(box_corner(box, i));
+    return corners;
 }
 
 std::vector<HalfSpace> half_spaces(const std::vector<FlatFace>& faces) {

@@ -15,6 +15,9 @@ struct FlatFace {
 /// Of a wall, a floor, a box or a hull.
 std::vector<FlatFace> flat_faces(const Shape& shape, const Pose& pose = {});
 
+/// In the order of box_corner().
+std::vector<Vec3> corners_of_box(const Aabb& box);
+
 /// The places where dot(place, normal) is at most `limit`.
 struct HalfSpace {
     Vec3 normal{0, 1, 0};

@@ -1,6 +1,8 @@
 #include "app/editor/items/shape_editing.hpp"
 
+#include "app/editor/items/drawn_solids.hpp"
 #include "app/editor/items/face_pulling.hpp"
+#include "app/editor/items/faces.hpp"
 #include "app/editor/items/handles.hpp"
 #include "app/editor/items/item_parts.hpp"
 #include "app/editor/items/wall_corners.hpp"
@@ -166,10 +168,7 @@ void convert_shape(Shape& shape, ShapeKind kind) {
     const Vec3 size = tidy(glm::max(box.max - box.min, Vec3(0.2)));
     const Vec3 half = size / 2.0;
     const double radius = std::min({half.x, half.y, half.z});
-    std::vector<Vec3> corners;
-    corners.reserve(8);
-    for (int i = 0; i < 8; ++i)
-        corners.push_back(box_corner({-half, half}, i));
+    const std::vector<Vec3> corners = corners_of_box({-half, half});
     switch (kind) {
     case ShapeKind::wall:
         shape = Shape::make_wall(corners[0], corners[1], size.y);
@@ -190,8 +189,7 @@ void convert_shape(Shape& shape, ShapeKind kind) {
         shape = Shape::make_hull(shape.kind == ShapeKind::ramp ? flight_surface(shape).vertices : corners);
         break;
     case ShapeKind::stairs:
-        shape = Shape::make_stairs(size, static_cast<int>(std::min<double>(
-                                             std::ceil(size.y / BuildSizes().step_rise - 1e-6), most_steps)));
+        shape = Shape::make_stairs(size, steps_to_climb(size.y, BuildSizes()));
         break;
     case ShapeKind::ramp:
         shape = Shape::make_ramp(size);

@@ -29,9 +29,7 @@ Shot current_shot(const Editor& editor, View view) {
               .magnify = editor.magnify};
     if (playback.actor() > 0 && playback.actor() < scene.movers.size())
         shot.mover = scene.movers[playback.actor()].id;
-    const bool follows =
-        (shot.view == View::top && cameras.top_follows) || (shot.view == View::side && cameras.side_follows);
-    if (!follows) shot.camera = rounded_viewpoint(cameras.of(shot.view));
+    if (!cameras.follows(shot.view)) shot.camera = rounded_viewpoint(cameras.of(shot.view));
     return shot;
 }
 

@@ -39,10 +39,8 @@ void fit_camera(Editor& editor, View view, const Vec2& size, const Diagram& diag
     Camera& camera = editor.cameras.of(view);
     const bool resized_unmoved = size != camera.size && editor.framed_cameras[view] == camera;
     camera.size = size;
-    const bool follows = (view == View::top && editor.cameras.top_follows) ||
-                         (view == View::side && editor.cameras.side_follows);
     // A view that moved under a drag would feed the drag its own result.
-    if (follows && diagram.detail && editor.tools.working_in != view) {
+    if (editor.cameras.follows(view) && diagram.detail && editor.tools.working_in != view) {
         frame_step(camera, diagram);
     } else if (resized_unmoved) {
         frame_whole_scene(editor, view, diagram);

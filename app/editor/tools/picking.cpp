@@ -77,10 +77,11 @@ std::optional<Picked> seen_object(const Editor& editor, const Pointer& pointer, 
     return hit;
 }
 
-PickShape rod_between(const Vec3& from, const Vec3& to) {
+/// A ball of `ball_radius` if its ends meet.
+PickShape rod_between(const Vec3& from, const Vec3& to, double radius, double ball_radius) {
     const double length = glm::distance(from, to);
-    if (length < 1e-6) return {Shape::make_sphere(0.02), {from}};
-    return {Shape::make_capsule(0.02, length + 0.04),
+    if (length < 1e-6) return {Shape::make_sphere(ball_radius), {from}};
+    return {Shape::make_capsule(radius, length + 2 * radius),
             {(from + to) / 2.0, Quat(Vec3(0, 1, 0), (to - from) / length)}};
 }
 
@@ -95,7 +96,7 @@ std::vector<PickShape> start_shapes(const Editor& editor, const ItemRef& item) {
         shapes.push_back({Shape::make_sphere(0.12), {*position}});
     const std::vector<Vec3> points = item_points(scene, item);
     for (std::size_t i = 0; i < points.size(); ++i)
-        shapes.push_back(rod_between(points[i > 0 ? i - 1 : 0], points[i]));
+        shapes.push_back(rod_between(points[i > 0 ? i - 1 : 0], points[i], 0.02, 0.02));
     return shapes;
 }
 
@@ -281,10 +282,7 @@ void drop_selection(Editor& editor) {
 }
 
 PickShape pick_rod(const Vec3& from, const Vec3& to) {
-    const double length = glm::distance(from, to);
-    if (length < 1e-6) return {Shape::make_sphere(0.12), {from}};
-    return {Shape::make_capsule(0.03, length + 0.06),
-            {(from + to) / 2.0, Quat(Vec3(0, 1, 0), (to - from) / length)}};
+    return rod_between(from, to, 0.03, 0.12);
 }
 
 } // namespace pushback

@@ -231,12 +231,7 @@ std::vector<Vec3> snapping_corners(const Scene& scene, const std::vector<ItemRef
                  : facets_of(boxed ? Shape::make_box(own.max - own.min) : object.shape, 0).vertices)
             corners.push_back(pose.to_world(corner));
     }
-    if (corners.size() <= most_snap_corners) return corners;
-    const Aabb box = box_round(corners);
-    corners.clear();
-    for (int i = 0; i < 8; ++i)
-        corners.push_back(box_corner(box, i));
-    return corners;
+    return corners.size() <= most_snap_corners ? corners : corners_of_box(box_round(corners));
 }
 
 } // namespace pushback

@@ -90,7 +90,7 @@ const char* tool_hint(const Editor& editor) {
     if (tools.tool == Tool::ruler)
         return "Click two points to measure between them. Esc puts the ruler away.";
     if (tools.tool == Tool::place) {
-        const Placeable::Gesture gesture = editor.registry.placeables[tools.placing].gesture;
+        const Placeable::Gesture gesture = tool_gesture(editor);
         if (gesture == Placeable::Gesture::click)
             return "Click to place it. Hold Shift to place several. Esc cancels.";
         if (gesture == Placeable::Gesture::opening)

@@ -42,6 +42,11 @@ bool begin_padded_window(const std::function<bool()>& begin) {
     return visible;
 }
 
+void name_panel_window(const std::string& id) {
+    const ImVec2 min = ImGui::GetWindowPos();
+    name_area("panel:" + id, min, {min.x + ImGui::GetWindowWidth(), min.y + ImGui::GetWindowHeight()});
+}
+
 void draw_floating_panel(Editor& editor, const Panel& panel, float right) {
     // Over the small views, where it hides least of the main one.
     ImGui::SetNextWindowPos({std::max(right - em(panel.width), em(0.5F)), em(3.75F)}, ImGuiCond_Appearing);
@@ -57,9 +62,7 @@ void draw_floating_panel(Editor& editor, const Panel& panel, float right) {
             return ImGui::Begin(labelled(panel.title.c_str()).c_str(), panel.permanent ? nullptr : &open,
                                 flags);
         })) {
-        const ImVec2 min = ImGui::GetWindowPos();
-        name_area("panel:" + panel.id, min,
-                  {min.x + ImGui::GetWindowWidth(), min.y + ImGui::GetWindowHeight()});
+        name_panel_window(panel.id);
         panel.draw(editor);
     }
     ImGui::End();
@@ -133,9 +136,7 @@ void draw_modal(const Modal& modal) {
     const ImGuiWindowFlags flags = ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
                                    (modal.title.empty() ? ImGuiWindowFlags_NoTitleBar : 0);
     if (begin_padded_window([&] { return ImGui::BeginPopupModal(name.c_str(), &open, flags); })) {
-        const ImVec2 min = ImGui::GetWindowPos();
-        name_area("panel:" + modal.id, min,
-                  {min.x + ImGui::GetWindowWidth(), min.y + ImGui::GetWindowHeight()});
+        name_panel_window(modal.id);
         compat::dim_at_once();
         if (chord_pressed("Esc"))
             open = false;

@@ -19,7 +19,7 @@ void command_menu_item(Editor& editor, const Command& command) {
                              : command.id == "edit.redo" ? editor.document.redo_label()
                                                          : "";
     if (!step.empty()) label += std::string(": ") + tr(step.c_str());
-    const std::string keys = command.shortcut.empty() ? "" : command.shortcuts()[0];
+    const std::string keys = command.shown_shortcut();
     const bool checked = command.checked && command.checked(editor);
     const bool chosen = ImGui::MenuItem((label + "###" + command.id).c_str(), keys.c_str(), checked,
                                         command.available(editor));

@@ -30,7 +30,7 @@ bool draw_palette_row(const Command& command, bool chosen) {
     const bool clicked = ImGui::Selectable(("##" + command.id).c_str(), chosen);
     name_widget("palette:" + command.id);
     tooltip(tr(command.help.c_str()));
-    const std::string keys = command.shortcut.empty() ? "" : command.shortcuts()[0];
+    const std::string keys = command.shown_shortcut();
     const float middle = at.x + (right - at.x) * 0.52F;
     const float keys_left = right - ImGui::CalcTextSize(keys.c_str()).x - em(0.3F);
     if (command.icon != nullptr) draw_clipped_text(at, right, theme().muted, command.icon);
@@ -102,7 +102,7 @@ void draw_shortcut_sheet(Editor& editor) {
         const std::string menu = command.menu.substr(0, command.menu.find('/'));
         auto group = std::ranges::find_if(groups, [&](const auto& other) { return other.first == menu; });
         if (group == groups.end()) group = groups.insert(group, {menu, {}});
-        group->second.emplace_back(tr(command.label.c_str()), command.shortcuts()[0]);
+        group->second.emplace_back(tr(command.label.c_str()), command.shown_shortcut());
     }
     const int columns = std::clamp(static_cast<int>(ImGui::GetContentRegionAvail().x / em(17)), 1, 3);
     if (!ImGui::BeginTable("sheet", columns)) return;

@@ -1,3 +1,4 @@
+#include "app/diagram/scene/picture.hpp"
 #include "app/editor/commands/icons.hpp"
 #include "app/editor/groups/groups.hpp"
 #include "app/editor/tools/framing.hpp"
@@ -21,11 +22,8 @@ struct ViewsState {
     bool flying = false;       ///< a fly key was used during this press of the right button
 };
 
-const char* view_name(View view) {
-    return view == View::top     ? "top"
-           : view == View::side  ? "side"
-           : view == View::two_d ? "2d"
-                                 : "perspective";
+const std::string& view_name(View view) {
+    return view_names()[static_cast<std::size_t>(view)];
 }
 
 void refresh_diagram(Editor& editor, ViewsState& state) {
@@ -107,7 +105,7 @@ void draw_view_buttons(Editor& editor, View view, ImVec2 top_right) {
             at, {at.x + side, at.y + side}, packed(editor.palette().plate), ImGui::GetStyle().FrameRounding);
         at.x -= em(0.15F);
         const bool pressed = icon_button(glyph, name);
-        name_widget(std::string(view_name(view)) + "/" + name);
+        name_widget(view_name(view) + "/" + name);
         return pressed;
     };
     ImGui::PushStyleColor(ImGuiCol_Text, im_color(theme().muted));
@@ -129,7 +127,7 @@ void draw_view(Editor& editor, ViewsState& state, View view, bool main) {
                       std::max(ImGui::GetContentRegionAvail().y, 8.0F));
     Camera& camera = editor.cameras.of(view);
     const ViewFrame frame{camera, {corner.x, corner.y}, ui_scale(), main};
-    const std::string name = std::string("view:") + view_name(view);
+    const std::string name = "view:" + view_name(view);
 
     compat::overlappable([&] {
         return ImGui::InvisibleButton("view", size,

@@ -103,6 +103,8 @@ void forget_unused_widgets();
 
 /// A translated label whose ImGui id does not change with the language.
 std::string labelled(const char* english);
+/// In the current font. Unlike ImGui::CalcTextSize, it is not rounded, so those of letters can be summed.
+float font_advance(std::string_view text);
 /// Draws text, cut short with an ellipsis where it would pass `right`.
 void draw_clipped_text(ImVec2 at, float right, const Color& color, std::string_view text);
 /// Text that may have several lines. True once, when the typing is finished.

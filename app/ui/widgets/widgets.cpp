@@ -12,7 +12,7 @@ namespace {
 
 std::string command_tip(const Command& command) {
     std::string tip = tr(command.label.c_str());
-    if (!command.shortcut.empty()) tip += "  (" + command.shortcuts()[0] + ")";
+    if (!command.shortcut.empty()) tip += "  (" + command.shown_shortcut() + ")";
     if (!command.help.empty()) tip += std::string("\n") + tr(command.help.c_str());
     return tip;
 }
@@ -70,16 +70,15 @@ void heading(const char* label) {
     ImGui::PopFont();
 }
 
+float font_advance(std::string_view text) {
+    const char* first =
+        text.data(); // NOLINT(bugprone-suspicious-stringview-data-usage): its end is passed too
+    return ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), FLT_MAX, 0, first, first + text.size()).x;
+}
+
 std::string wrapped(std::string_view text, float width) {
-    const auto advance = [](std::string_view character) {
-        const char* first =
-            character.data(); // NOLINT(bugprone-suspicious-stringview-data-usage): its end is passed too
-        return ImGui::GetFont()
-            ->CalcTextSizeA(ImGui::GetFontSize(), FLT_MAX, 0, first, first + character.size())
-            .x;
-    };
     std::string lines;
-    for (const std::string& line : wrap_text(text, width, advance))
+    for (const std::string& line : wrap_text(text, width, font_advance))
         lines += line + '\n';
     if (!lines.empty()) lines.pop_back();
     return lines;

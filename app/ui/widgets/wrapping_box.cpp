@@ -10,13 +10,8 @@ namespace {
 
 struct WrappedText {
     WrappedText(const std::string& text, float width) {
-        const auto advance = [](std::string_view part) {
-            return ImGui::GetFont()
-                ->CalcTextSizeA(ImGui::GetFontSize(), FLT_MAX, 0, part.data(), part.data() + part.size())
-                .x;
-        };
         std::size_t at = 0;
-        for (const std::string& line : wrap_text(text, width, advance)) {
+        for (const std::string& line : wrap_text(text, width, font_advance)) {
             const std::size_t end = std::min(text.find_first_not_of(' ', at + line.size()), text.size());
             shown.append(text, at, end - at);
             at = end;
