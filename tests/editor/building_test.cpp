@@ -1,7 +1,7 @@
 // Grey-boxing with the pointer.
 #include "app/editor/items/face_pulling.hpp"
 #include "app/editor/items/faces.hpp"
-#include "app/editor/items/new_values.hpp"
+#include "app/editor/items/item_changes.hpp"
 #include "tests/editor/test_editor.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/dice.hpp"

@@ -1,5 +1,6 @@
 #include "app/editor/groups/groups.hpp"
 #include "app/editor/groups/scene_tree.hpp"
+#include "app/editor/items/item_changes.hpp"
 #include "app/editor/items/new_values.hpp"
 #include "app/features/arrange/repeat_panel.hpp"
 #include "tests/editor/test_editor.hpp"

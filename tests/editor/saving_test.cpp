@@ -2,7 +2,7 @@
 #include "app/editor/document/autosave.hpp"
 #include "app/editor/document/relinking.hpp"
 #include "app/editor/document/scene_files.hpp"
-#include "app/editor/items/new_values.hpp"
+#include "app/editor/items/item_changes.hpp"
 #include "tests/editor/test_editor.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scene_files.hpp"

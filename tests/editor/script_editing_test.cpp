@@ -1,7 +1,7 @@
 // Editing, saving and relinking a mover's script.
 #include "app/editor/document/relinking.hpp"
 #include "app/editor/document/scene_files.hpp"
-#include "app/editor/items/new_values.hpp"
+#include "app/editor/items/item_changes.hpp"
 #include "app/features/profiles/profile_editing.hpp"
 #include "core/text/files.hpp"
 #include "core/text/fingerprint.hpp"

@@ -1,4 +1,4 @@
-#include "app/editor/items/new_values.hpp"
+#include "app/editor/items/item_changes.hpp"
 #include "tests/editor/test_editor.hpp"
 #include "tests/support/catch.hpp"
 

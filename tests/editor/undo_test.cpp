@@ -1,4 +1,5 @@
 #include "app/editor/document/scene_delta.hpp"
+#include "app/editor/items/item_changes.hpp"
 #include "app/editor/items/new_values.hpp"
 #include "tests/editor/test_editor.hpp"
 #include "tests/support/catch.hpp"

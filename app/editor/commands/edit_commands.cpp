@@ -3,6 +3,7 @@
 #include "app/editor/groups/groups.hpp"
 #include "app/editor/items/children.hpp"
 #include "app/editor/items/item_parts.hpp"
+#include "app/editor/tools/dropping.hpp"
 #include "app/editor/tools/tools.hpp"
 #include "app/text/language.hpp"
 #include "core/scene/format/scene_text.hpp"

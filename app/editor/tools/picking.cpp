@@ -1,9 +1,6 @@
 #include "app/editor/tools/picking.hpp"
 
-#include "app/editor/groups/groups.hpp"
-#include "app/editor/items/children.hpp"
 #include "app/editor/items/item_parts.hpp"
-#include "app/text/language.hpp"
 
 #include <glm/common.hpp>
 #include <glm/gtc/quaternion.hpp>
@@ -85,21 +82,6 @@ PickShape rod_between(const Vec3& from, const Vec3& to, double radius, double ba
             {(from + to) / 2.0, Quat(Vec3(0, 1, 0), (to - from) / length)}};
 }
 
-std::vector<PickShape> start_shapes(const Editor& editor, const ItemRef& item) {
-    const Scene& scene = editor.scene();
-    const ItemBehaviour* behaviour = find_behaviour(editor.registry, item.list);
-    if (behaviour != nullptr && behaviour->shapes) return behaviour->shapes(editor, item);
-    if (const std::optional<Shape> shape = item_volume(scene, item))
-        return {{*shape, item_pose(scene, item)}};
-    std::vector<PickShape> shapes;
-    if (const auto position = item_position(scene, item))
-        shapes.push_back({Shape::make_sphere(0.12), {*position}});
-    const std::vector<Vec3> points = item_points(scene, item);
-    for (std::size_t i = 0; i < points.size(); ++i)
-        shapes.push_back(rod_between(points[i > 0 ? i - 1 : 0], points[i], 0.02, 0.02));
-    return shapes;
-}
-
 std::optional<Aabb> bounds_of_items(const Editor& editor, const std::vector<ItemRef>& items,
                                     std::vector<PickShape> (*shapes_of)(const Editor&, const ItemRef&)) {
     std::optional<Aabb> all;
@@ -124,26 +106,6 @@ std::vector<ItemRef> items_outside_world(const Editor& editor) {
     return items;
 }
 
-/// How far up an item must go to rest on the world: below zero for a fall. None for one that has no place.
-std::optional<double> rise_to_rest(const Editor& editor, const World& world, const ItemRef& item) {
-    constexpr double reach = 1000;
-    const std::optional<Aabb> box = start_bounds(editor, {item});
-    if (!box || item_flag(editor.scene(), item, "locked").value_or(false)) return std::nullopt;
-    PickShape body = start_shapes(editor, item)[0];
-    const Vec3 size = box->max - box->min;
-    const ShapeKind kind = body.shape.kind;
-    if (kind != ShapeKind::sphere && kind != ShapeKind::capsule && kind != ShapeKind::box)
-        body = {Shape::make_box(glm::max(size, Vec3(0.01))), {(box->min + box->max) / 2.0}};
-    // From where it is if that is clear, or else from the first clear place above.
-    double lift = 0;
-    const auto raised = [&] { return Pose{body.pose.position + Vec3(0, lift, 0), body.pose.rotation}; };
-    while (lift < 8 * size.y + 1 && !world.overlaps(body.shape, raised()).empty())
-        lift += size.y / 4 + 0.01;
-    const auto hit = world.cast_shape(body.shape, raised(), {0, -reach, 0});
-    const double gap = item.list == "movers" ? editor.scene().movers[item.index].solver.skin : 0;
-    return std::round(((hit ? lift - reach * hit->time : -box->min.y) + gap) * 1e5) / 1e5;
-}
-
 /// A trap or a zone gives way to the things that stand in it, but not to the ground under it.
 bool gives_way(const Aabb& volume, const Picked& object) {
     const bool inside = glm::clamp(object.point, volume.min, volume.max) == object.point;
@@ -151,6 +113,21 @@ bool gives_way(const Aabb& volume, const Picked& object) {
 }
 
 } // namespace
+
+std::vector<PickShape> start_shapes(const Editor& editor, const ItemRef& item) {
+    const Scene& scene = editor.scene();
+    const ItemBehaviour* behaviour = find_behaviour(editor.registry, item.list);
+    if (behaviour != nullptr && behaviour->shapes) return behaviour->shapes(editor, item);
+    if (const std::optional<Shape> shape = item_volume(scene, item))
+        return {{*shape, item_pose(scene, item)}};
+    std::vector<PickShape> shapes;
+    if (const auto position = item_position(scene, item))
+        shapes.push_back({Shape::make_sphere(0.12), {*position}});
+    const std::vector<Vec3> points = item_points(scene, item);
+    for (std::size_t i = 0; i < points.size(); ++i)
+        shapes.push_back(rod_between(points[i > 0 ? i - 1 : 0], points[i], 0.02, 0.02));
+    return shapes;
+}
 
 std::vector<PickShape> shown_shapes(const Editor& editor, const ItemRef& item) {
     std::vector<PickShape> shapes = start_shapes(editor, item);
@@ -252,33 +229,6 @@ std::optional<double> ground_below(const Editor& editor, const Vec3& point, doub
     const auto hit = first_object(editor, {point, {0, -reach, 0}}, 0, true);
     if (!hit || hit->point == point) return std::nullopt;
     return hit->point.y;
-}
-
-void drop_selection(Editor& editor) {
-    const std::vector<ItemRef>& items = editor.selection();
-    const Children children(editor.scene());
-    World world = Simulation(editor.document.shared()).world();
-    for (const ItemRef& item : children.with(items))
-        if (item.list == "objects") world.remove(static_cast<ColliderId>(item.index));
-    // A whole group stops when its first member does.
-    const std::vector<std::string> groups = whole_groups(editor.scene(), items);
-    std::vector<std::optional<double>> rises;
-    std::map<std::string_view, std::optional<double>> group_rises;
-    for (std::size_t i = 0; i < items.size(); ++i) {
-        rises.push_back(rise_to_rest(editor, world, items[i]));
-        group_rises[groups[i]] = std::max(group_rises[groups[i]], rises[i]);
-    }
-    const bool moved = editor.edit("Drop to ground", [&](Scene& scene) {
-        std::set<ItemRef> dropped;
-        for (std::size_t i = 0; i < items.size(); ++i) {
-            const std::optional<double> rise =
-                groups[i].empty() || !rises[i] ? rises[i] : group_rises[groups[i]];
-            if (!rise) continue;
-            for (const ItemRef& part : children.with({items[i]}))
-                if (dropped.insert(part).second) move_item(editor.registry, scene, part, {0, *rise, 0});
-        }
-    });
-    if (!moved) editor.notify(tr("Already on the ground"));
 }
 
 PickShape pick_rod(const Vec3& from, const Vec3& to) {

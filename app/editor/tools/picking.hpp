@@ -16,6 +16,7 @@ struct Picked {
 std::vector<PickShape> shown_shapes(const Editor& editor, const ItemRef& item);
 std::optional<Aabb> shown_bounds(const Editor& editor, const std::vector<ItemRef>& items);
 /// Where items are in the scene as written, which is where gizmos stand.
+std::vector<PickShape> start_shapes(const Editor& editor, const ItemRef& item);
 std::optional<Aabb> start_bounds(const Editor& editor, const std::vector<ItemRef>& items);
 
 /// Neither hidden nor locked.
@@ -30,9 +31,6 @@ std::optional<Picked> pick_surface(const Editor& editor, const Pointer& pointer)
 std::optional<Vec3> pick_top(const Editor& editor, const Pointer& pointer);
 /// The height of the first surface in the `reach` metres below a point.
 std::optional<double> ground_below(const Editor& editor, const Vec3& point, double reach);
-
-/// Moves each selected item straight down, or up out of the ground, until it rests on something.
-void drop_selection(Editor& editor);
 
 /// What picks a line, or a point if its ends meet.
 PickShape pick_rod(const Vec3& from, const Vec3& to);

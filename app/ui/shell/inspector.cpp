@@ -1,5 +1,5 @@
 #include "app/editor/document/checked_edit.hpp"
-#include "app/editor/items/new_values.hpp"
+#include "app/editor/items/item_changes.hpp"
 #include "app/editor/tools/tools.hpp"
 #include "app/text/language.hpp"
 #include "app/ui/shell/shell_parts.hpp"

@@ -1,6 +1,7 @@
 #include "app/editor/commands/icons.hpp"
 #include "app/editor/groups/groups.hpp"
 #include "app/editor/groups/scene_tree.hpp"
+#include "app/editor/items/item_changes.hpp"
 #include "app/editor/items/item_parts.hpp"
 #include "app/editor/items/new_values.hpp"
 #include "app/text/language.hpp"
