@@ -1,17 +1,12 @@
 #include "app/features/jump_arc/jump_arc_view.hpp"
 
 #include "app/text/language.hpp"
-
-#include <fmt/format.h>
+#include "core/analysis/words/step_words.hpp"
 
 #include <algorithm>
 
 namespace pushback {
 namespace {
-
-std::string to_centimetres(double metres) {
-    return fmt::format("{:.2f}", metres);
-}
 
 void add_arc(const JumpArc& arc, const Phrase& words, const Stroke& stroke, Diagram& diagram) {
     const Flight& flight = arc.flight;
@@ -30,8 +25,8 @@ Phrase verdict_words(const JumpTarget& target, const std::string& name) {
         return presses.runs ? Phrase{"{0}: in reach, running", {name}}
                             : Phrase{"{0}: in reach, walking", {name}};
     }
-    const std::string high = to_centimetres(target.too_high);
-    const std::string distance = to_centimetres(target.too_far);
+    const std::string high = two_decimals(target.too_high);
+    const std::string distance = two_decimals(target.too_far);
     if (target.too_high > 0 && target.too_far > 0)
         return {"{0}: {1} m too high, {2} m too far", {name, high, distance}};
     if (target.too_high > 0) return {"{0}: {1} m too high", {name, high}};
@@ -72,10 +67,10 @@ void add_jump_arc_diagram(const JumpArcView::Measured& measured, Diagram& diagra
     const double height = std::max(reach.walking->height, reach.running->height);
     const Vec3 top = reach.edge.point + Vec3(0, height, 0);
     diagram.arrow(reach.edge.point, top, {palette.y, 1.5});
-    diagram.label(top, tr(Phrase{"{0} m up", {to_centimetres(height)}}), palette.y, 7);
-    add_arc(*reach.walking, {"walking: {0} m", {to_centimetres(reach.walking->length)}}, {palette.y, 2, 6},
+    diagram.label(top, tr(Phrase{"{0} m up", {two_decimals(height)}}), palette.y, 7);
+    add_arc(*reach.walking, {"walking: {0} m", {two_decimals(reach.walking->length)}}, {palette.y, 2, 6},
             diagram);
-    add_arc(*reach.running, {"running: {0} m", {to_centimetres(reach.running->length)}}, {palette.y, 2},
+    add_arc(*reach.running, {"running: {0} m", {two_decimals(reach.running->length)}}, {palette.y, 2},
             diagram);
     for (const JumpTarget& target : reach.targets)
         add_target(*measured.scene, target, diagram);
