@@ -1,10 +1,9 @@
 #include "core/analysis/audit/audit_level.hpp"
-#include "core/geometry/maths/maths.hpp"
-#include "core/simulation/character/pits.hpp"
-#include "core/simulation/motion.hpp"
 
 #include "core/controllers/link/linked_controller.hpp"
+#include "core/geometry/maths/maths.hpp"
 #include "core/scene/fields/items.hpp"
+#include "core/simulation/motion.hpp"
 #include "core/text/strings.hpp"
 
 #include <glm/trigonometric.hpp>
@@ -117,7 +116,7 @@ AuditLevel::AuditLevel(const Scene& source, const AuditOptions& options)
 AuditLevel::AuditLevel(std::shared_ptr<const Scene> alone, const Gait& asked)
     : scene(std::move(alone)), start(scene), body(start.body(0)),
       shape(make_convex(body.shape, {Vec3(0), body.rotation}, nullptr)), extent(shape.bounds().max),
-      gait(asked), gravity(mover().character.gravity(scene->settings.gravity)) {
+      gait(asked), pits(scene->pits), gravity(mover().character.gravity(scene->settings.gravity)) {
     if (const ControllerInfo& controller = controller_of(body).info(); !controller.copyable)
         throw InputError("an audit goes on from thousands of places, and the state of the controller " +
                          in_quotes(controller.name) + " cannot be copied");

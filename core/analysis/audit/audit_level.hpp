@@ -4,6 +4,7 @@
 #include "core/analysis/audit/audit.hpp"
 #include "core/analysis/audit/timetable.hpp"
 #include "core/geometry/convex.hpp"
+#include "core/simulation/character/pits.hpp"
 #include "pushback/simulation.hpp"
 
 #include <glm/ext/vector_int3.hpp>
@@ -25,6 +26,7 @@ struct AuditLevel {
     Convex shape; ///< the mover's, centred on the origin
     Vec3 extent;  ///< half the mover's size
     Gait gait;
+    PitMap pits;
     double gravity = 0;   ///< on the mover, while it rises
     Aabb box;             ///< of the objects, the pits and the start
     bool changes = false; ///< something moves or is switched
@@ -62,6 +64,9 @@ struct AuditLevel {
     Vec3 middle_of(const AuditCell& cell) const;
     /// Whether a mover that is here has left the level for good.
     bool lost(const World& world, const MoverState& state) const;
+    bool enters_pit(const Vec3& from, const Vec3& to) const {
+        return pits.entered(scene->pits, from, to) != nullptr;
+    }
     std::optional<WorldHit> line(const World& world, const Vec3& from, const Vec3& by) const {
         return world.cast_line(from, from + by, body.filter);
     }

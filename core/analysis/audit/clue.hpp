@@ -70,7 +70,6 @@ private:
     std::vector<Clue>& clues_;
     Vec3 asked_{0};
     Vec3 last_move_{0};
-    Vec3 shake_start_{0};
     int shake_frame_ = 0;
     int reversals_ = 0;
     int calm_ = 0;

@@ -83,10 +83,7 @@ void FaultWatch::watch_jitter(const BotStep& step) {
         return;
     }
     calm_ = 0;
-    if (reversals_++ == 0) {
-        shake_start_ = step.before.position;
-        shake_frame_ = step.frame - 1;
-    }
+    if (reversals_++ == 0) shake_frame_ = step.frame - 1;
     if (reversals_ < shakes_for_jitter || noted(FindingKind::jitter)) return;
     Clue& clue = note(FindingKind::jitter, step, step.result.blocker);
     clue.frame = shake_frame_;

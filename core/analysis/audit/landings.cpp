@@ -1,7 +1,6 @@
 #include "core/analysis/audit/landings.hpp"
 
 #include "core/geometry/maths/maths.hpp"
-#include "core/simulation/character/pits.hpp"
 #include "core/world/world_data.hpp"
 
 #include <glm/trigonometric.hpp>
@@ -78,8 +77,7 @@ private:
         const std::optional<Vec3> stand = stand_near(guess);
         if (!stand) return;
         const Vec3 position = *stand + travel;
-        if (stood_near(level_, covered_, position, from_.phase) ||
-            pit_entered(level_.scene->pits, position, position))
+        if (stood_near(level_, covered_, position, from_.phase) || level_.enters_pit(position, position))
             return;
         if (level_.scene->objects[part.collider].motion.moves() ||
             !level_.scene->objects[part.collider].hazard.parent.empty())

@@ -1,7 +1,6 @@
 #include "core/analysis/audit/puppet.hpp"
 
 #include "core/geometry/maths/maths.hpp"
-#include "core/simulation/character/pits.hpp"
 #include "core/simulation/character/posture.hpp"
 #include "core/simulation/failure.hpp"
 
@@ -101,7 +100,7 @@ MoveResult Puppet::step(FrameTrace* trace) {
                                                               trace ? trace->movers.data() : nullptr);
     ++now_.frame;
     ++rig_->moves;
-    in_pit_ = pit_entered(level.scene->pits, before_, now_.mover.position) != nullptr;
+    in_pit_ = level.enters_pit(before_, now_.mover.position);
     return result;
 }
 

@@ -1,14 +1,14 @@
 #include "core/analysis/audit/timetable.hpp"
 
 #include "core/geometry/reach.hpp"
-#include "core/simulation/motion.hpp"
 
 #include <glm/trigonometric.hpp>
 
+#include <algorithm>
+#include <utility>
+
 namespace pushback {
 namespace {
-
-constexpr double endless = 1e30; ///< metres
 
 bool runs(const Motion& motion) {
     return motion.moves() && !motion.waits;
@@ -36,7 +36,7 @@ Timetable::Timetable(const Scene& scene, World world) : scene_(&scene), world_(s
         const Motion& motion = object.motion;
         if (!runs(motion)) continue;
         routes.push_back({FloatBox(route_bounds(object)), static_cast<std::uint32_t>(platforms_.size())});
-        platforms_.push_back({id});
+        platforms_.push_back({id, Itinerary(object)});
         const double speed = (motion.waypoints.empty() ? 0 : motion.speed) + glm::length(motion.velocity) +
                              glm::radians(glm::length(motion.spin)) * reach_of(object.shape);
         fastest_ = std::max(fastest_, speed / scene.settings.rate);
@@ -44,18 +44,23 @@ Timetable::Timetable(const Scene& scene, World world) : scene_(&scene), world_(s
     routes_ = BoxTree(std::move(routes));
 }
 
+Pose Timetable::pose_of(const Platform& platform, int frame) const {
+    const Object& source = scene_->objects[platform.object];
+    return frame > 0 ? platform.itinerary.after(source, frame / scene_->settings.rate) : source.pose();
+}
+
 Pose Timetable::pose_of(ColliderId object, int frame) const {
     const Object& source = scene_->objects[object];
-    return frame > 0 && runs(source.motion) ? pose_after(source, frame / scene_->settings.rate)
-                                            : source.pose();
+    if (!runs(source.motion)) return source.pose();
+    return pose_of(*std::ranges::lower_bound(platforms_, object, {}, &Platform::object), frame);
 }
 
 void Timetable::bring(Platform& platform, int frame) {
     const ColliderId id = platform.object;
     const int was = std::exchange(platform.frame, frame);
     if (was == frame) return;
-    world_.place(id, was == frame - 1 ? world_.collider(id).pose : pose_of(id, frame - 1));
-    if (frame > 0) world_.move(id, pose_of(id, frame));
+    world_.place(id, was == frame - 1 ? world_.collider(id).pose : pose_of(platform, frame - 1));
+    if (frame > 0) world_.move(id, pose_of(platform, frame));
 }
 
 const World& Timetable::whole(int frame) {

@@ -2,6 +2,7 @@
 // world of its own, and only the objects near it need be moved.
 #pragma once
 
+#include "core/simulation/motion.hpp"
 #include "core/world/box_tree.hpp"
 #include "pushback/scene.hpp"
 
@@ -24,13 +25,15 @@ public:
 private:
     struct Platform {
         ColliderId object = 0;
+        Itinerary itinerary;
         int frame = 0; ///< that it is posed for
     };
+    Pose pose_of(const Platform& platform, int frame) const;
     void bring(Platform& platform, int frame);
 
     const Scene* scene_;
     World world_;
-    std::vector<Platform> platforms_;
+    std::vector<Platform> platforms_; ///< in the order of their objects
     BoxTree routes_;
     double fastest_ = 0; ///< metres a frame, of any point of any of them
 };
