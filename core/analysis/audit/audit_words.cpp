@@ -35,7 +35,7 @@ constexpr std::array<FindingNames, finding_kinds> finding_names{{
 
 /// To the centimetre, but never nothing.
 std::string length_text(double metres) {
-    return fmt::format("{:.2f}", std::max(metres, 0.01));
+    return two_decimals(std::max(metres, 0.01));
 }
 
 Phrase leak_words(const Clue& clue, const std::string& part, const std::string& other) {

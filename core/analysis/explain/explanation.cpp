@@ -34,10 +34,6 @@ constexpr StepKind deciding_order[] = {
     StepKind::stand,         StepKind::snap,       StepKind::slope,         StepKind::carry,
     StepKind::land};
 
-std::string two_decimals(double number) {
-    return fmt::format("{:.2f}", number);
-}
-
 /// One mover's frame, and the questions that are asked about it.
 class Inquiry {
 public:

@@ -219,7 +219,7 @@ std::optional<JumpVerdict> judge_flight(const Simulation& before, std::size_t mo
 
     const Part& target = miss->landing.support;
     const std::vector<std::string> values{part_name(scene, target),
-                                          fmt::format("{:.2f}", std::ceil(miss->metres * 100) / 100)};
+                                          two_decimals(std::ceil(miss->metres * 100) / 100)};
     JumpVerdict verdict{{.sentence = is_short ? Phrase{"The jump is {1} m short of {0}", values}
                                               : Phrase{"The jump is {1} m too low for {0}", values},
                          .kind = StepKind::jump,

@@ -2,10 +2,9 @@
 
 #include "core/analysis/words/step_words.hpp"
 #include "core/geometry/convex.hpp"
-#include "core/geometry/maths/maths.hpp"
+#include "core/solver/recording.hpp"
 
 #include <fmt/format.h>
-#include <glm/trigonometric.hpp>
 
 #include <algorithm>
 
@@ -52,8 +51,7 @@ private:
         return text.empty() ? "?" : text;
     }
     std::vector<std::string> with_speeds(const Part& part) const {
-        return {method_, name(part), fmt::format("{:.2f}", now_.speed),
-                fmt::format("{:.2f}", glm::length(asked_))};
+        return {method_, name(part), two_decimals(now_.speed), two_decimals(glm::length(asked_))};
     }
     static bool reported(const Step& step) { return step.pass != Pass::prepare && step.part != Part{}; }
 
@@ -115,8 +113,7 @@ private:
 
     Explanation obstacle(const Step& step) const {
         std::vector<std::string> values = with_speeds(step.part);
-        values.push_back(
-            fmt::format("{:.1f}", glm::degrees(maths::acos(std::clamp(step.normal.y, -1.0, 1.0)))));
+        values.push_back(fmt::format("{:.1f}", slope_degrees(step.normal.y)));
         const double share = now_.speed / glm::length(asked_);
         // In the frame that it arrives it makes part of its move, and is not yet stopped.
         const bool stopped = share < stopped_share || shakes_against(step, share);

@@ -3,10 +3,12 @@
 #include "core/geometry/convex.hpp"
 #include "core/geometry/flights.hpp"
 #include "core/geometry/maths/maths.hpp"
+#include "core/scene/import/model.hpp"
 
 #include <glm/trigonometric.hpp>
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 
 namespace pushback {
@@ -52,26 +54,21 @@ std::vector<TopFace> convex_top(const PlainShape& collider, const Body& body) {
 
 /// Faces that share a corner are of one patch.
 void add_patches(const Top& whole, std::vector<Top>& tops) {
-    std::vector<std::size_t> leader(whole.faces.size());
-    const auto root = [&](std::size_t face) {
-        while (leader[face] != face)
-            face = leader[face] = leader[leader[face]];
-        return face;
-    };
-    std::map<std::array<double, 3>, std::size_t> face_at;
-    for (std::size_t i = 0; i < leader.size(); ++i) {
-        leader[i] = i;
-        for (const Vec3& corner : whole.faces[i])
-            leader[root(face_at.try_emplace({corner.x, corner.y, corner.z}, i).first->second)] = i;
+    std::vector<Vec3> corners;
+    std::vector<Corners> triangles;
+    for (const TopFace& face : whole.faces) {
+        const auto first = static_cast<std::uint32_t>(corners.size());
+        triangles.push_back({first, first + 1, first + 2});
+        corners.insert(corners.end(), face.begin(), face.end());
     }
-    std::map<std::size_t, Top> patches;
-    for (std::size_t i = 0; i < leader.size(); ++i) {
-        Top& patch = patches.try_emplace(root(i), Top{whole.collider}).first->second;
-        patch.faces.push_back(whole.faces[i]);
-        patch.triangles.push_back(whole.triangles[i]);
+    const std::vector<std::size_t> groups = joined_groups(corners, triangles);
+    std::vector<Top> patches(std::ranges::max(groups) + 1, Top{whole.collider});
+    for (std::size_t i = 0; i < groups.size(); ++i) {
+        patches[groups[i]].faces.push_back(whole.faces[i]);
+        patches[groups[i]].triangles.push_back(whole.triangles[i]);
     }
-    for (auto& [first, patch] : patches)
-        tops.push_back(std::move(patch));
+    std::ranges::sort(patches, {}, [](const Top& patch) { return patch.triangles.back(); });
+    std::ranges::move(patches, std::back_inserter(tops));
 }
 
 } // namespace

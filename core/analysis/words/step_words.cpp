@@ -150,6 +150,10 @@ std::string part_name(const Scene& scene, const Part& part) {
     return placed ? name : fmt::format("{}#{}", name, part.triangle);
 }
 
+std::string two_decimals(double number) {
+    return fmt::format("{:.2f}", number);
+}
+
 std::string metres_text(double metres) {
     int decimals = 3;
     const double size = std::abs(metres);
@@ -203,6 +207,9 @@ Phrase step_label(const Scene& scene, const Step& step) {
     case StepKind::corner:
     case StepKind::ceiling:
     case StepKind::land:
+    case StepKind::recover:
+    case StepKind::carry:
+    case StepKind::shoved:
         return {"{0} {1} m", {name, pushed}};
     case StepKind::apply:
         return step.pass == Pass::y ? Phrase{"largest {0} m", {moved}} : Phrase{"combined {0} m", {moved}};
@@ -228,10 +235,6 @@ Phrase step_label(const Scene& scene, const Step& step) {
         return {"no jump", {}};
     case StepKind::bounce:
         return {"bounce", {}};
-    case StepKind::recover:
-    case StepKind::carry:
-    case StepKind::shoved:
-        return {"{0} {1} m", {name, pushed}};
     case StepKind::crush:
         return {"crush", {}};
     case StepKind::wedged:

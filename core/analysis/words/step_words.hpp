@@ -25,6 +25,7 @@ std::string part_name(const Scene& scene, const Part& part);
 /// As part_name(), but with no triangle's number.
 std::string surface_name(const Scene& scene, const Part& part);
 
+std::string two_decimals(double number);
 /// Metres to three decimals, or to as many as six where three would show nothing.
 std::string metres_text(double metres);
 /// "(0.050, 0.910, 0.000)"
