@@ -38,7 +38,14 @@ JsonValue typed_value(const Field& field, const std::string& text) {
     }
 }
 
-/// True if the scene now names another file, or other parts of one.
+/// Whether the field names a file, or says how an object's mesh is made from one.
+bool bears_on_files(const Field& field) {
+    for (const char* key : {"scale", "up", "mirrored", "collision_names", "part", "leave_out"})
+        if (&field == object_record().find(key)) return true;
+    return field.use == FieldUse::file;
+}
+
+/// True if the scene's files must be read again.
 bool assign_value(Scene& scene, const std::string& path, const std::string& text,
                   const std::filesystem::path& folder) {
     const FieldPlace place = place_at(scene, path);
@@ -59,8 +66,7 @@ bool assign_value(Scene& scene, const std::string& path, const std::string& text
     const JsonValue object{.type = JsonType::object, .items = {std::move(value)}};
     RecordReader("--set " + path).read_field(object, field, place.owner, {});
     change_rate(scene, std::exchange(scene.settings.rate, rate));
-    return field.use == FieldUse::file || &field == object_record().find("part") ||
-           &field == object_record().find("leave_out");
+    return bears_on_files(field);
 }
 
 } // namespace
@@ -74,11 +80,10 @@ void assign_values(Scene& scene, std::span<const std::string> assignments,
         if (equals == std::string::npos || equals == 0)
             throw InputError("--set " + in_quotes(assignment) +
                              ": expected PATH=VALUE, such as hero.solver.method=jolt");
-        bool new_file = false;
+        bool stale = false;
         for (const std::string& path : paths_meant(scene, std::string(trimmed(assignment.substr(0, equals)))))
-            new_file |=
-                assign_value(scene, path, std::string(trimmed(assignment.substr(equals + 1))), folder);
-        if (new_file) load_scene_files(scene, folder, problems);
+            stale |= assign_value(scene, path, std::string(trimmed(assignment.substr(equals + 1))), folder);
+        if (stale) load_scene_files(scene, folder, problems);
     }
     if (problems.first_error() == nullptr) problems = validate_scene(scene);
     if (const Problem* problem = problems.first_error())
