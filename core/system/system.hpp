@@ -1,5 +1,5 @@
-// All that the product needs of an operating system, beyond standard C++ and the window. Each system has a
-// folder here. Every std::string is UTF-8.
+// The user's folders, files, isolated work and fibers, which standard C++ lacks. Each system has a folder
+// here. Every std::string is UTF-8.
 #pragma once
 
 #include <cstdint>
