@@ -1,5 +1,6 @@
 #include "core/scene/import/import.hpp"
 #include "core/scene/import/model.hpp"
+#include "tests/scene/whole_model.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/scene_files.hpp"
@@ -25,7 +26,7 @@ std::string obj_with_objects(const ObjectNames& names) {
 ObjectNames colliders_among(const ObjectNames& names) {
     const test::TempDir dir;
     ObjectNames kept;
-    for (const Model::Piece& piece : read_model(dir.write("a.obj", obj_with_objects(names))).pieces)
+    for (const Model::Piece& piece : test::read_model(dir.write("a.obj", obj_with_objects(names))).pieces)
         kept.push_back(piece.name);
     return kept;
 }
@@ -54,7 +55,7 @@ TEST_CASE("Unreal's colliders stand for the mesh that they name, or else for all
 TEST_CASE("A convex collider is its hull", "[import][names]") {
     const test::TempDir dir;
     const auto triangles = [&](const std::string& text) {
-        return read_model(dir.write("a.obj", text)).mesh.triangles.size();
+        return test::read_model(dir.write("a.obj", text)).mesh.triangles.size();
     };
     CHECK(triangles(obj_with_objects({"a-col"})) == 2);
     CHECK(triangles(obj_with_objects({"a-convcol"})) == 8); // one prism

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/scene/import/model.hpp"
+#include "tests/scene/whole_model.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/scene_files.hpp"
 

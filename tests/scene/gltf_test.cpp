@@ -1,5 +1,6 @@
 #include "tests/scene/gltf_sample.hpp"
 #include "tests/scene/model_samples.hpp"
+#include "tests/scene/whole_model.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/scene_files.hpp"
@@ -27,7 +28,7 @@ void check_rectangle(const Model& model, std::size_t piece, const Vec3& min, con
 }
 
 Model stored_model(const std::string& name) {
-    return read_model(test::source_path("tests/scene/models/" + name));
+    return test::read_model(test::source_path("tests/scene/models/" + name));
 }
 
 } // namespace
@@ -163,7 +164,6 @@ TEST_CASE("Marks reach through glTF's nodes as they do in Godot", "[import][gltf
         {"name": "floor-col", "children": [3]}, {"mesh": 0},
         {"name": "table-col", "children": [5]}, {"name": "cup", "mesh": 0}, {"name": "Cube", "mesh": 1}])");
     const Model model = sample.read();
-    CHECK(model.left_out == std::vector<std::string>{"wall-col", "cup"});
     REQUIRE(model.pieces.size() == 2);
     CHECK((model.pieces[0].name == "floor-col" && model.pieces[1].name == "step-col"));
 }

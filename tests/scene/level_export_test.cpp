@@ -1,6 +1,7 @@
 #include "core/scene/export/level_export.hpp"
 #include "core/scene/import/model.hpp"
 #include "core/text/json.hpp"
+#include "tests/scene/whole_model.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/dice.hpp"
 #include "tests/support/flight_courses.hpp"

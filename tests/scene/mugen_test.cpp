@@ -1,6 +1,6 @@
 #include "core/2d/fighters/fighter_actions.hpp"
 #include "core/scene/import/mugen/air_file.hpp"
-#include "core/scene/keys/feature_fields.hpp"
+#include "core/scene/import/mugen/mugen_import.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/scene_files.hpp"

@@ -7,6 +7,7 @@
 #include "pushback/simulation.hpp"
 #include "tests/scene/gltf_sample.hpp"
 #include "tests/scene/model_samples.hpp"
+#include "tests/scene/whole_model.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/dice.hpp"
 #include "tests/support/maps.hpp"

@@ -80,24 +80,18 @@ std::vector<bool> marked_to_collide(const std::vector<Model::Piece>& pieces) {
     return collides;
 }
 
-std::vector<std::string> apply_collision_marks(Model& model) {
+void apply_collision_marks(Model& model) {
     if (std::ranges::all_of(model.pieces,
                             [](const Model::Piece& p) { return p.mark == CollisionMark::none; }))
-        return {};
+        return;
     const std::vector<bool> collides = marked_to_collide(model.pieces);
-    std::vector<std::string> left_out;
     Model kept;
     for (std::size_t i = 0; i < model.pieces.size(); ++i) {
-        const Model::Piece& piece = model.pieces[i];
-        if (!collides[i]) {
-            left_out.push_back(piece.name);
-            continue;
-        }
-        kept.pieces.emplace_back(piece).first_triangle = kept.mesh.triangles.size();
+        if (!collides[i]) continue;
+        kept.pieces.emplace_back(model.pieces[i]).first_triangle = kept.mesh.triangles.size();
         append_collider(kept.mesh, model, i);
     }
     model = std::move(kept);
-    return left_out;
 }
 
 } // namespace pushback

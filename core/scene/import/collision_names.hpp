@@ -11,8 +11,8 @@ CollisionMark collision_mark(std::string_view name, CollisionMark parent = Colli
 /// For each piece, whether the marks of them all let it collide.
 std::vector<bool> marked_to_collide(const std::vector<Model::Piece>& pieces);
 
-/// Leaves out the pieces that do not collide, and makes hulls of the convex ones. Returns the names of those
-/// left out. A model with no marks stays as it is.
-std::vector<std::string> apply_collision_marks(Model& model);
+/// Leaves out the pieces that do not collide, and makes hulls of the convex ones. A model with no marks stays
+/// as it is.
+void apply_collision_marks(Model& model);
 
 } // namespace pushback

@@ -2,8 +2,8 @@
 
 #include "core/scene/fields/items.hpp"
 #include "core/scene/import/model.hpp"
+#include "core/scene/import/mugen/mugen_import.hpp"
 #include "core/scene/import/start_place.hpp"
-#include "core/scene/keys/feature_fields.hpp"
 #include "core/scene/parts/part_patterns.hpp"
 #include "core/text/files.hpp"
 #include "core/text/strings.hpp"

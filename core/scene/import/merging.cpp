@@ -1,5 +1,6 @@
 #include "core/scene/import/merging.hpp"
 
+#include "core/scene/format/problems.hpp"
 #include "core/scene/import/start_place.hpp"
 #include "core/scene/parts/mesh_parts.hpp"
 #include "core/scene/parts/part_patterns.hpp"
@@ -146,8 +147,7 @@ std::vector<Phrase> losses(Scene& before, const Scene& after, const std::vector<
             if (lost.contains(named))
                 notes.push_back(
                     {pattern,
-                     {id.empty() ? item.list + "[" + std::to_string(item.index) + "]" : in_quotes(id),
-                      in_quotes(named)}});
+                     {id.empty() ? item_path(item.list, item.index) : in_quotes(id), in_quotes(named)}});
     }
     return notes;
 }

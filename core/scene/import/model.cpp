@@ -156,7 +156,7 @@ Model join_nodes(const ModelFile& file, std::span<const ModelFile::Node> nodes, 
                              number_text(largest_number) + " m from the origin");
     }
 
-    if (follow_marks) model.left_out = apply_collision_marks(model);
+    if (follow_marks) apply_collision_marks(model);
     if (model.mesh.triangles.empty())
         throw InputError(name + ": by the names of its objects, nothing in it collides. Rename them, import "
                                 "it with --ignore-names, or set \"collision_names\" to false");
@@ -164,11 +164,6 @@ Model join_nodes(const ModelFile& file, std::span<const ModelFile::Node> nodes, 
         for (const Model::Piece& piece : model.pieces)
             model.mesh.parts.push_back(piece.part());
     return model;
-}
-
-Model read_model(const std::filesystem::path& file, double scale, UpAxis up, bool follow_marks) {
-    const ModelFile model = read_model_file(file);
-    return join_nodes(model, model.nodes, scale, up, follow_marks);
 }
 
 } // namespace pushback

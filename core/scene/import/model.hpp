@@ -34,7 +34,6 @@ struct Model {
         MeshPart part() const { return {label, static_cast<int>(first_triangle), path == label ? "" : path}; }
     };
     std::vector<Piece> pieces;
-    std::vector<std::string> left_out; ///< the names of the objects that do not collide
 
     std::span<const Corners> triangles_of(std::size_t piece) const;
 };
@@ -60,16 +59,13 @@ struct ModelFile {
     const std::vector<Node>& solid_nodes() const { return colliders.empty() ? nodes : colliders; }
 };
 
-/// Those that read_model() knows, as in ".obj".
+/// Those that read_model_file() knows, as in ".obj".
 std::vector<std::string> model_extensions();
 
-/// An OBJ, glTF, GLB or FBX file with its nodes' transforms applied, then scaled and stood upright.
-/// It has at least one triangle. Throws InputError.
-Model read_model(const std::filesystem::path& file, double scale = 1, UpAxis up = UpAxis::y,
-                 bool follow_marks = true);
-
-/// The two halves of read_model(). Colliders are read only `with_physics`. Both throw InputError.
+/// An OBJ, glTF, GLB or FBX file. Colliders are read only `with_physics`. Throws InputError.
 ModelFile read_model_file(const std::filesystem::path& file, bool with_physics = false);
+/// With the nodes' transforms applied, then scaled and stood upright. It has at least one triangle. Throws
+/// InputError.
 Model join_nodes(const ModelFile& file, std::span<const ModelFile::Node> nodes, double scale, UpAxis up,
                  bool follow_marks);
 Vec3 stood_upright(const Vec3& point, UpAxis up);
@@ -101,6 +97,8 @@ std::string path_below(const std::string& path, const std::string& name);
 void add_polygon(TriangleMesh& mesh, std::vector<std::uint32_t> corners);
 /// The number that the artist typed: 0.1, and not 0.10000000149.
 double widened_float(float number);
+/// To nine decimals, so that the scene reads 90 and not 89.99999999999999.
+Vec3 without_noise(const Vec3& numbers);
 /// Throws InputError unless it is below `count`. `whose` is for the message: "a face's".
 std::size_t checked_index(double index, std::size_t count, const char* whose);
 std::string over_triangle_limit();

@@ -2,6 +2,8 @@
 #include "core/scene/import/model.hpp"
 #include "core/text/strings.hpp"
 
+#include <glm/common.hpp>
+
 #include <algorithm>
 #include <charconv>
 #include <numeric>
@@ -13,6 +15,10 @@ double widened_float(float number) {
     std::array<char, 32> digits{};
     const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr;
     return read_double({digits.data(), static_cast<std::size_t>(end - digits.data())}).value_or(number);
+}
+
+Vec3 without_noise(const Vec3& numbers) {
+    return glm::round(numbers * 1e9) / 1e9 + Vec3(0); // The sum turns -0 into 0.
 }
 
 std::size_t checked_index(double index, std::size_t count, const char* whose) {

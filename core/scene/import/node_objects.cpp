@@ -18,11 +18,6 @@ namespace {
 constexpr std::size_t many_copies = 100;
 constexpr std::size_t many_copied_triangles = 100000;
 
-/// Drops the noise of the arithmetic, so that the scene reads 90 and not 89.99999999999999.
-Vec3 without_noise(const Vec3& numbers) {
-    return glm::round(numbers * 1e9) / 1e9 + Vec3(0);
-}
-
 /// With a '/' at its end, or empty.
 std::string_view path_above(const Model::Piece& piece) {
     return std::string_view(piece.path)

@@ -31,9 +31,6 @@ void check_hazard_scene(const Scene& scene, Problems& problems);
 void add_2d_fields(Fields& f, Scene& scene);
 void load_2d_files(Scene& scene, const std::filesystem::path& folder, Problems& problems);
 void check_2d_scene(const Scene& scene, Problems& problems);
-/// Makes a scene, to be saved in `folder`, from a MUGEN .def file. Throws InputError.
-Scene import_def_file(const std::filesystem::path& file, const std::filesystem::path& folder,
-                      std::vector<std::string>* warnings);
 
 void add_presentation_fields(Fields& f, Scene& scene);
 void check_presentation(const Scene& scene, Problems& problems);

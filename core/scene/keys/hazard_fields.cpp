@@ -276,5 +276,4 @@ void add_hazard_fields(Fields& f, Mover& mover) {
     f.add("attacks", hazard.attacks, attack, "Attacks", "Volumes that hit other movers").count(0, 1000);
 }
 
-// Events are counted, and zones compared, by the keys that every expectation has.
 } // namespace pushback

@@ -302,11 +302,9 @@ const Record& scene_record() {
         f.add("movers", s.movers, mover_record(), "Movers", "What the solver moves").count(0, most_movers);
         add_hazard_fields(f, s);
         add_2d_fields(f, s);
-        f.section("");
         add_audit_fields(f, s);
         f.add("expect", s.expect, expectation_record(), "Expectations", "What must hold in the run");
         add_presentation_fields(f, s);
-        f.section("");
         add_import_fields(f, s);
         add_homework_fields(f, s);
     });

@@ -28,7 +28,7 @@ std::string godot_complaints(std::string_view errors, const std::string& scene) 
     for (const std::string_view line : split_text(errors, '\n'))
         if (line.starts_with("SCRIPT ERROR") ||
             (line.starts_with("ERROR") && line.find(scene) != std::string_view::npos))
-            shown += "\n  " + printable(valid_utf8(line));
+            shown += "\n  " + printable(line);
     return shown.empty() ? "" : ". It says:" + shown;
 }
 

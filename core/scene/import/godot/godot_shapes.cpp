@@ -1,6 +1,7 @@
 #include "core/scene/import/godot/godot_shapes.hpp"
 
 #include "core/geometry/maths/maths.hpp"
+#include "core/geometry/triangles.hpp"
 #include "core/scene/import/model.hpp"
 
 #include <glm/gtc/quaternion.hpp>
@@ -76,15 +77,6 @@ std::vector<Vec3> points_of_round(const GodotShape& shape, double largest_scale)
     return points;
 }
 
-std::vector<Vec3> corners_of_size(const Vec3& size) {
-    std::vector<Vec3> corners;
-    for (const double x : {-0.5, 0.5})
-        for (const double y : {-0.5, 0.5})
-            for (const double z : {-0.5, 0.5})
-                corners.push_back(size * Vec3(x, y, z));
-    return corners;
-}
-
 std::vector<Vec3> corners_of_boundary(const Vec3& point, const Vec3& normal) {
     const Vec3 u =
         boundary_reach *
@@ -136,7 +128,7 @@ std::optional<Shape> stretched_shape(GodotShape& shape, const glm::dmat3& stretc
     if (shape.type == "BoxShape3D") {
         const Vec3 size = shape.points[0];
         if (square && std::min({size.x, size.y, size.z}) > 0) return Shape::make_box(as_typed(size * scale));
-        return hull(corners_of_size(size));
+        return hull(shape_triangles(Shape::make_box(size), 4).vertices);
     }
     if (shape.type == "ConvexPolygonShape3D") return hull(shape.points);
     if (shape.type == "WorldBoundaryShape3D") {

@@ -24,7 +24,6 @@ struct AirRow {
 struct AirBlock {
     AirSpan header; ///< the line
     AirSpan count;
-    bool is_default = false;
     std::vector<AirRow> rows;
 
     std::vector<Rect2d> boxes() const;

@@ -186,25 +186,23 @@ private:
 
         const auto kind = static_cast<std::size_t>(lower[4] == '1' ? BoxKind::attack : BoxKind::hurt);
         (word.empty() ? next_ : defaults_)[kind] = air_.blocks.size();
-        air_.blocks.push_back({{line_.begin, line_.end}, span_of(count), !word.empty(), {}});
+        air_.blocks.push_back({{line_.begin, line_.end}, span_of(count), {}});
     }
 
     // The label of a row is not read: the header decides what kind of box it is.
     void read_row() {
         if (!in_block_) return pass_over("under a header such as Clsn2: 1");
         constexpr std::string_view expected = "a box of four numbers, x1, y1, x2, y2, each within a million";
-        std::vector<std::string_view> parts =
-            split_text(line_.content.substr(line_.content.find('=') + 1), ',');
-        while (!parts.empty() && mugen_trimmed(parts.back()).empty())
-            parts.pop_back();
+        const std::vector<std::string_view> parts =
+            mugen_list(line_.content.substr(line_.content.find('=') + 1));
         if (parts.size() < 4) return pass_over(expected);
         if (parts.size() > 4) warn(line_.number, should_be(expected) + "; the first four are used");
         AirRow row{{line_.begin, line_.end}};
         for (std::size_t i = 0; i < 4; ++i) {
-            std::optional<double> number = parse_number(mugen_trimmed(parts[i]));
+            std::optional<double> number = parse_number(parts[i]);
             if (!number) number = whole_number(parts[i]);
             if (!number || std::abs(*number) > farthest_pixel) return pass_over(expected);
-            row.spans[i] = span_of(mugen_trimmed(parts[i]));
+            row.spans[i] = span_of(parts[i]);
             row.corners[i] = *number + 0.0;
         }
         if (++rows_ > most_air_boxes) fail(fmt::format("among the file's first {} boxes", most_air_boxes));

@@ -3,7 +3,6 @@
 #include "core/2d/fighters/fighter_actions.hpp"
 #include "core/scene/import/mugen/air_file.hpp"
 #include "core/scene/keys/2d_records.hpp"
-#include "core/scene/keys/feature_fields.hpp"
 #include "core/text/files.hpp"
 #include "core/text/strings.hpp"
 

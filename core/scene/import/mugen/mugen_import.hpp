@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/scene/import/mugen/mugen_text.hpp"
-#include "pushback/2d.hpp"
+#include "pushback/scene.hpp"
 
 namespace pushback {
 
@@ -19,5 +19,9 @@ void load_stage(const MugenKeys& def, Scene2d& scene);
 
 /// Two fighters with the usual values, facing each other.
 Scene2d usual_fight();
+
+/// Makes a scene, to be saved in `folder`, from a MUGEN .def file.
+Scene import_def_file(const std::filesystem::path& file, const std::filesystem::path& folder,
+                      std::vector<std::string>* warnings);
 
 } // namespace pushback

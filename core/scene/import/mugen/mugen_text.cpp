@@ -64,6 +64,14 @@ std::string_view mugen_trimmed(std::string_view text) {
     return text;
 }
 
+std::vector<std::string_view> mugen_list(std::string_view text) {
+    std::vector<std::string_view> parts = split_text(text, ',');
+    std::ranges::transform(parts, parts.begin(), mugen_trimmed);
+    while (!parts.empty() && parts.back().empty())
+        parts.pop_back();
+    return parts;
+}
+
 std::optional<MugenLine> MugenLines::next() {
     while (at_ < text_.size()) {
         const std::size_t begin = at_;
@@ -153,20 +161,17 @@ std::string MugenKeys::bytes(const std::string& section, const std::string& key)
 std::vector<double> MugenKeys::numbers(const std::string& section, const std::string& key, std::size_t most,
                                        double low, double high) const {
     const std::string value = bytes(section, key);
-    std::vector<std::string_view> parts = split_text(value, ',');
-    while (!parts.empty() && mugen_trimmed(parts.back()).empty())
-        parts.pop_back();
+    const std::vector<std::string_view> parts = mugen_list(value);
     if (parts.size() > most)
         throw error(section, key,
                     fmt::format("{} has more than {} number{}; write decimals with a point",
                                 mugen_quoted(value), most, most == 1 ? "" : "s"));
     std::vector<double> found;
     for (const std::string_view part : parts) {
-        const std::optional<double> parsed = parse_number(mugen_trimmed(part));
+        const std::optional<double> parsed = parse_number(part);
         if (!parsed || *parsed < low || *parsed > high)
             throw error(section, key,
-                        fmt::format("{} must be a number from {} to {}", mugen_quoted(mugen_trimmed(part)),
-                                    low, high));
+                        fmt::format("{} must be a number from {} to {}", mugen_quoted(part), low, high));
         found.push_back(*parsed);
     }
     return found;

@@ -41,6 +41,8 @@ private:
 
 /// Also drops the wide and no-break spaces that Japanese input and web pages leave behind.
 std::string_view mugen_trimmed(std::string_view text);
+/// What lies between the commas, trimmed, without the empty parts at the end.
+std::vector<std::string_view> mugen_list(std::string_view text);
 /// The name of a `[section]`, in lower case and with single spaces. None for any other line.
 std::optional<std::string> mugen_section(std::string_view content);
 /// A piece of a line for a message, with ? for bytes that are not UTF-8.

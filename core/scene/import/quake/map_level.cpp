@@ -8,7 +8,6 @@
 #include "core/text/strings.hpp"
 
 #include <fmt/format.h>
-#include <glm/common.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -26,12 +25,7 @@ constexpr double quake_jump = 45;
 constexpr double quake_centre = 4; ///< above a player start's origin
 
 Vec3 from_map_axes(const Vec3& point, double scale) {
-    return Vec3(point.x, point.z, -point.y) * scale;
-}
-
-/// To the nanometre, which keeps a scene's numbers short. The sum turns -0 into 0.
-Vec3 tidy_map_point(const Vec3& point) {
-    return glm::round(point * 1e9) / 1e9 + Vec3(0);
+    return stood_upright(point, UpAxis::z) * scale;
 }
 
 /// What a layer or a group hands down.
@@ -110,9 +104,9 @@ void add_map_brush(SourceLevel& level, const MapBrush& brush, const std::string&
     const Aabb box = bounds(Shape::make_hull(points), {});
     Object& object = level.objects.emplace_back();
     object.id = name;
-    object.position = tidy_map_point((box.min + box.max) / 2.0);
+    object.position = without_noise((box.min + box.max) / 2.0);
     for (Vec3& point : points)
-        point = tidy_map_point(point - object.position);
+        point = without_noise(point - object.position);
     object.shape = Shape::make_hull(distinct_points(std::move(points)));
     object.group = place.group;
     object.hidden = place.hidden;
@@ -164,8 +158,8 @@ void stand_at_start(Mover& mover, const Vec3& origin, double scale, SourceLevel&
         const Vec3 drop(0, -4096 * scale, 0);
         if (const auto floor = world.cast_shape(probe, {from}, drop))
             mover.position =
-                tidy_map_point(from + drop * floor->time +
-                               Vec3(0, (skin + inset) / std::max(floor->contact.normal.y, 0.5), 0));
+                without_noise(from + drop * floor->time +
+                              Vec3(0, (skin + inset) / std::max(floor->contact.normal.y, 0.5), 0));
         else
             level.warnings.emplace_back("there is no floor under the player start");
         return;
