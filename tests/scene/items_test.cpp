@@ -27,6 +27,7 @@ TEST_CASE("Items are found, and new ones get free ids", "[items]") {
 
 TEST_CASE("References follow a rename", "[items]") {
     Scene scene = every_shape_scene();
+    scene.homework.allow = {scene.movers[0].id + ".solver", "settings"};
     CHECK_FALSE(rename_item(scene, {"movers", 0}, "wall"));
     CHECK(rename_item(scene, {"movers", 0}, "knight"));
     CHECK(rename_item(scene, {"objects", 0}, "fence"));
@@ -34,6 +35,7 @@ TEST_CASE("References follow a rename", "[items]") {
     CHECK(scene.expect[0].mover == "knight");
     CHECK(scene.expect[1].equals == R"({"hit": "fence"})");
     CHECK(scene.expect[2].source == "hoist");
+    CHECK(scene.homework.allow == std::vector<std::string>{"knight.solver", "settings"});
 }
 
 TEST_CASE("Removing any item of any scene leaves no reference to it", "[items]") {

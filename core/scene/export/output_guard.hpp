@@ -32,7 +32,7 @@ extern const OutputKind obj;
 void guard_output(std::string_view option, const std::filesystem::path& file, const OutputKind& kind,
                   const std::vector<std::filesystem::path>& inputs = {});
 
-/// The scene's own file, and each model, picture and .air file that it names.
+/// The scene's own file, and each file that it names.
 std::vector<std::filesystem::path> scene_inputs(const std::filesystem::path& file, Scene scene);
 
 } // namespace pushback

@@ -18,8 +18,7 @@ double changed_number(const Field& field, const FieldChange& change) {
         return text == "true" ? 1 : 0;
     }
     if (field.kind == FieldKind::choice) {
-        for (std::size_t i = 0; i < field.choices.size(); ++i)
-            if (field.choices[i] != nullptr && text == field.choices[i]) return static_cast<double>(i);
+        if (const auto index = field.choice_named(text)) return static_cast<double>(*index);
         throw refuse("expected " + either_of(choice_names(field)) + ", not " + in_quotes(text));
     }
     const std::optional<double> number = parse_number(text);
@@ -32,7 +31,7 @@ double changed_number(const Field& field, const FieldChange& change) {
 void collect_switch_paths(const Record& record, const void* owner, const std::string& prefix,
                           std::vector<std::string>& paths) {
     for (const Field& field : record.fields) {
-        if (!field.applies(owner) || !field.shown(owner) || field.holder != Holder::single) continue;
+        if (!field.shown(owner) || field.holder != Holder::single) continue;
         const std::string path = prefix + "." + field.key;
         if (field.record != nullptr)
             collect_switch_paths(*field.record, field.at(owner), path, paths);
@@ -89,11 +88,13 @@ std::vector<std::string> changeable_paths(const Scene& scene, const std::string&
     return paths;
 }
 
-void rename_in_lesson(Lesson& lesson, const std::string& old_id, const std::string& id) {
+void rename_in_paths(Scene& scene, const std::string& old_id, const std::string& id) {
     const auto follow = [&](std::string& path) {
         if (path.starts_with(old_id + ".")) path.replace(0, old_id.size(), id);
     };
-    for (Page& page : lesson.pages) {
+    for (std::string& path : scene.homework.allow)
+        follow(path);
+    for (Page& page : scene.presentation.lesson.pages) {
         for (std::string& path : page.controls)
             follow(path);
         for (FieldChange& change : page.set)

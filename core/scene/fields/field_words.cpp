@@ -76,9 +76,7 @@ std::string numbers_complaint(const Field& field, const void* value) {
 }
 
 std::string name_complaint(const Field& field, std::string_view name) {
-    if (std::ranges::any_of(field.choices,
-                            [&](const char* known) { return known != nullptr && name == known; }))
-        return {};
+    if (field.choice_named(name)) return {};
     const std::vector<std::string> names = choice_names(field);
     return "must be one of " + either_of(names) + ", not " + in_quotes(name) + "." +
            did_you_mean(name, names);

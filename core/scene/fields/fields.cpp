@@ -134,6 +134,16 @@ void Field::set_number(void* value, double number, int component) const {
                         static_cast<int>(std::lround(std::clamp(number, -most_whole, most_whole))));
 }
 
+std::optional<std::size_t> Field::choice_named(std::string_view name) const {
+    for (std::size_t i = 0; i < choices.size(); ++i)
+        if (choices[i] != nullptr && name == choices[i]) return i;
+    return std::nullopt;
+}
+
+const void* Field::inner_defaults(const void* owner_defaults) const {
+    return holder == Holder::single ? at(owner_defaults) : record->defaults.get();
+}
+
 bool Field::numeric() const {
     return kind == FieldKind::integer || kind == FieldKind::number || kind == FieldKind::vector ||
            kind == FieldKind::range;

@@ -155,6 +155,10 @@ struct Field {
     /// Of text or json.
     const std::string& text(const void* value) const;
     void set_text(void* value, std::string text) const;
+    /// The place of a name among `choices`.
+    std::optional<std::size_t> choice_named(std::string_view name) const;
+    /// What a record in this field is compared with, given what its owner is compared with.
+    const void* inner_defaults(const void* owner_defaults) const;
     bool numeric() const;
     bool allows(double number) const;
     /// The nearest number that it allows.

@@ -1,8 +1,7 @@
 #include "core/scene/fields/items.hpp"
 
-#include "core/scene/parts/mesh_parts.hpp"
-
 #include "core/scene/fields/field_change.hpp"
+#include "core/scene/parts/mesh_parts.hpp"
 #include "core/text/files.hpp"
 #include "core/text/json.hpp"
 
@@ -243,7 +242,7 @@ bool rename_item(Scene& scene, const ItemRef& item, const std::string& id) {
     const std::string old = id_field->text(held);
     id_field->set_text(held, id);
     if (old.empty()) return true;
-    rename_in_lesson(scene.presentation.lesson, old, id);
+    rename_in_paths(scene, old, id);
     each_value(scene_record(), &scene, [&](const Field& field, void* value) {
         if (field.use == FieldUse::reference && field.text(value) == old) field.set_text(value, id);
     });

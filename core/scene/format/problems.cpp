@@ -1,3 +1,5 @@
+#include "core/scene/format/problems.hpp"
+
 #include "core/scene/fields/field_words.hpp"
 #include "core/scene/fields/items.hpp"
 #include "core/scene/keys/feature_fields.hpp"
@@ -33,9 +35,7 @@ public:
                 if (field.record == nullptr)
                     complain(place, value_complaint(field, field.at(owner, i)));
                 else
-                    check(*field.record, field.at(owner, i),
-                          field.holder == Holder::single ? field.at(defaults) : field.record->defaults.get(),
-                          place);
+                    check(*field.record, field.at(owner, i), field.inner_defaults(defaults), place);
             }
         }
     }

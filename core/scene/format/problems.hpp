@@ -37,8 +37,8 @@ void check_shape(const Shape& shape, const std::string& path, Problems& problems
 /// a run can be shortened without losing its expectations.
 std::string expectation_flaw(const Scene& scene, const Expectation& expectation);
 
-/// Reads the meshes, profiles and pictures that the scene names. load_scene does this itself. A mesh that
-/// cannot be read is left with no triangles.
+/// Reads the meshes, profiles, scripts and pictures that the scene names. load_scene does this itself. A mesh
+/// that cannot be read is left with no triangles.
 void load_scene_files(Scene& scene, const std::filesystem::path& folder, Problems& problems);
 bool mesh_is_missing(const Object& object);
 

@@ -222,9 +222,7 @@ void RecordReader::read_value(const JsonValue& json, const Field& field, void* v
         if (field.kind == FieldKind::text)
             field.set_text(value, json.text);
         else
-            for (std::size_t i = 0; i < field.choices.size(); ++i)
-                if (field.choices[i] != nullptr && json.text == field.choices[i])
-                    field.set_number(value, static_cast<double>(i));
+            field.set_number(value, static_cast<double>(*field.choice_named(json.text)));
         break;
     case FieldKind::set:
         read_set(json, field, value, trail);
@@ -266,7 +264,7 @@ void RecordReader::read_set(const JsonValue& json, const Field& field, void* val
             fail_type(name, trail.element(i), "one of " + either_of(choice_names(field)));
         if (const std::string complaint = name_complaint(field, name.text); !complaint.empty())
             fail(name, trail.element(i), complaint);
-        bits |= 1U << (std::ranges::find(field.choices, name.text) - field.choices.begin());
+        bits |= 1U << *field.choice_named(name.text);
     }
     field.set_number(value, bits);
 }

@@ -54,9 +54,7 @@ void write_value_schema(JsonWriter& json, const Field& field, const void* defaul
                            choice_names(field));
         break;
     case FieldKind::record:
-        write_record_schema(json, *field.record,
-                            field.holder == Holder::single ? field.at(defaults)
-                                                           : field.record->defaults.get());
+        write_record_schema(json, *field.record, field.inner_defaults(defaults));
         break;
     case FieldKind::vector:
     case FieldKind::range:

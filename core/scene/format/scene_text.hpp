@@ -6,8 +6,8 @@
 
 namespace pushback {
 
-/// As parse_scene, but a mesh or a picture that cannot be read is only a warning. It is left empty, and the
-/// scene keeps its name.
+/// As parse_scene, but a named file that cannot be read is only a warning. What it would give is left empty,
+/// and the scene keeps its name.
 Scene parse_scene_leniently(std::string_view bytes, const std::filesystem::path& file,
                             std::vector<std::string>* warnings = nullptr);
 

@@ -109,9 +109,7 @@ void write_field_value(JsonWriter& json, const Field& field, const void* value, 
         json.end_array();
         break;
     case FieldKind::record:
-        write_record_object(json, *field.record, value,
-                            field.holder == Holder::single ? field.at(defaults)
-                                                           : field.record->defaults.get());
+        write_record_object(json, *field.record, value, field.inner_defaults(defaults));
         break;
     case FieldKind::vector:
     case FieldKind::range:
