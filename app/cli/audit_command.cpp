@@ -1,4 +1,4 @@
-#include "app/cli/batch.hpp"
+#include "app/cli/scene_input.hpp"
 #include "app/cli/search_output.hpp"
 #include "app/features/audit/audit_diagram.hpp"
 #include "core/scene/export/output_guard.hpp"
@@ -9,7 +9,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-
+#include <cmath>
 #include <set>
 
 namespace pushback {

@@ -1,24 +1,11 @@
 // Runs one job on each of many scenes: what `check` and `snapshot` share.
 #pragma once
 
-#include "app/cli/subcommand.hpp"
-#include "core/scene/format/scene_search.hpp"
-#include "pushback/scene.hpp"
+#include "app/cli/scene_input.hpp"
 
 #include <functional>
 
 namespace pushback {
-
-/// The option --set.
-struct SceneChanges {
-    std::vector<std::string> assignments;
-
-    void declare(CliOptions& options);
-    /// load_scene, with the changes made.
-    Scene load(const std::filesystem::path& file, std::vector<std::string>& warnings) const;
-    /// The same, with its warnings printed.
-    Scene load_aloud(const std::filesystem::path& file) const;
-};
 
 struct BatchOptions {
     SceneChanges changes;
@@ -73,10 +60,5 @@ SceneShare choose_scenes(const BatchOptions& options);
 /// Loads and runs each scene, shows progress, and prints errors and warnings.
 Batch run_batch(const SceneShare& share, const BatchOptions& options, const std::string& suite,
                 const BatchJob& job);
-
-/// To standard error.
-void print_warnings(const std::vector<std::string>& warnings);
-/// find_scenes, with its warnings printed.
-std::vector<std::filesystem::path> find_scenes_aloud(const std::vector<std::string>& paths);
 
 } // namespace pushback

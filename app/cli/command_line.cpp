@@ -23,7 +23,7 @@ struct DeclaredCommand {
     std::string link;
 
     explicit DeclaredCommand(std::unique_ptr<Subcommand> made) : command(std::move(made)) {
-        if (command) command->declare(options);
+        command->declare(options);
         if (runs_scenes()) options.add("--link", &link, "The program for method link").value_name("COMMAND");
     }
 
@@ -35,7 +35,7 @@ std::deque<DeclaredCommand> declare_subcommands() {
     for (const auto make : {make_run_command, make_check_command, make_render_command, make_snapshot_command,
                             make_import_command, make_export_command, make_audit_command, make_tune_command,
                             make_grade_command, make_schema_command})
-        if (auto command = make()) commands.emplace_back(std::move(command));
+        commands.emplace_back(make());
     return commands;
 }
 
@@ -130,7 +130,6 @@ int parse_and_run(const DeclaredCommand& chosen, const std::string& title,
             !extra.empty() && extra[0].starts_with("--") ? did_you_mean(extra[0], names) : "";
         throw InputError(fmt::format("{}: {}.{}\nSee {} --help", title, error.what(), near, title));
     }
-    if (!chosen.command) throw InputError("this build has no editor");
     if (chosen.runs_scenes()) name_engines(chosen.link);
     return chosen.command->run();
 }

@@ -1,4 +1,4 @@
-#include "app/cli/batch.hpp"
+#include "app/cli/scene_input.hpp"
 #include "app/window/editor_window.hpp"
 
 namespace pushback {

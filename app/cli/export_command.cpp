@@ -1,4 +1,4 @@
-#include "app/cli/batch.hpp"
+#include "app/cli/scene_input.hpp"
 #include "core/analysis/export/godot_export.hpp"
 #include "core/analysis/export/project_folder.hpp"
 #include "core/scene/export/level_export.hpp"

@@ -1,5 +1,5 @@
 // `pushback grade`: judges the teacher's scenes once for each controller.
-#include "app/cli/batch.hpp"
+#include "app/cli/scene_input.hpp"
 #include "app/cli/search_output.hpp"
 #include "app/features/homework/feedback.hpp"
 #include "app/text/language.hpp"

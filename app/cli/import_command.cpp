@@ -1,4 +1,4 @@
-#include "app/cli/batch.hpp"
+#include "app/cli/scene_input.hpp"
 #include "core/scene/export/output_guard.hpp"
 #include "core/scene/format/scene_text.hpp"
 #include "core/scene/import/import.hpp"

@@ -1,5 +1,4 @@
-#include "app/cli/batch.hpp"
-#include "app/cli/subcommand.hpp"
+#include "app/cli/scene_input.hpp"
 #include "app/features/lessons/lesson_export.hpp"
 #include "app/features/lessons/page_export.hpp"
 #include "app/render/export.hpp"

@@ -1,5 +1,5 @@
-#include "app/cli/batch.hpp"
 #include "app/cli/frame_printer.hpp"
+#include "app/cli/scene_input.hpp"
 #include "core/analysis/explain/explanation.hpp"
 #include "core/analysis/json/frame_json.hpp"
 #include "core/scene/parts/mesh_parts.hpp"

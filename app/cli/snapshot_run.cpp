@@ -2,6 +2,7 @@
 
 #include "app/snapshot/baselines.hpp"
 #include "app/snapshot/recorded_run.hpp"
+#include "core/scene/format/scene_search.hpp"
 #include "core/system/child_process.hpp"
 #include "core/text/strings.hpp"
 

@@ -1,4 +1,4 @@
-#include "app/cli/batch.hpp"
+#include "app/cli/scene_input.hpp"
 #include "app/cli/search_output.hpp"
 #include "app/features/tune/tune_diagram.hpp"
 #include "core/scene/character/profiles.hpp"
