@@ -1,4 +1,4 @@
-// The editor's window, its OpenGL context and its input, over GLFW.
+// The editor's window, its OpenGL context and its input: over GLFW, or in a browser a canvas.
 #pragma once
 
 #include <array>
@@ -59,8 +59,8 @@ public:
 
     GLFWwindow* handle() const { return handle_; }
     /// The main loop. Each turn returns how many seconds it may wait for an event, or nothing to end the
-    /// loop. Where the
-    /// system owns the loop this does not return, so what ends the program belongs in the last turn.
+    /// loop. Where the system owns the loop this returns at once, so what ends the program belongs in the
+    /// last turn.
     void run(const std::function<std::optional<double>()>& turn);
     /// Ends a wait. Any thread may call it.
     static void wake();

@@ -2,9 +2,10 @@
 
 #include "app/platform/embedded.hpp"
 #include "app/platform/offscreen_context.hpp"
-#include "app/render/renderer.hpp"
 
 #include <fmt/format.h>
+
+#include <array>
 
 namespace pushback {
 namespace {

@@ -10,8 +10,7 @@ namespace pushback {
 
 class ShaderProgram {
 public:
-    /// Each is the name of a file in shaders/. A library goes before its stage's shader. Throws
-    /// GraphicsError.
+    /// Each is the name of a file in shaders/. A library goes before its stage's shader.
     struct Sources {
         const char* vertex = nullptr;
         const char* fragment = nullptr;
@@ -19,6 +18,7 @@ public:
         const char* fragment_library = nullptr;
     };
 
+    /// Throws GraphicsError.
     explicit ShaderProgram(const Sources& sources);
     ~ShaderProgram();
     ShaderProgram(const ShaderProgram&) = delete;

@@ -89,7 +89,7 @@ void SolidStore::build(std::size_t index) {
     const Facets facets = facets_of(shape, sides_);
     Aabb box = facets.vertices.empty() ? Aabb{} : Aabb{facets.vertices[0], facets.vertices[0]};
     for (const Vec3& vertex : facets.vertices)
-        box = {glm::min(box.min, vertex), glm::max(box.max, vertex)};
+        box = merged(box, {vertex, vertex});
     stored.local_centre = is_round(shape) ? Vec3(0) : (box.min + box.max) / 2.0;
     stored.radius = glm::distance(box.min, box.max) / 2;
 

@@ -1,11 +1,11 @@
 #include "app/snapshot/text_record.hpp"
-#include "core/simulation/failure.hpp"
 
 #include "app/snapshot/record_lines.hpp"
 #include "app/snapshot/scene_notes.hpp"
 #include "app/snapshot/versions.hpp"
 #include "core/analysis/json/frame_json.hpp"
 #include "core/analysis/words/step_words.hpp"
+#include "core/simulation/failure.hpp"
 #include "core/text/files.hpp"
 #include "core/text/json.hpp"
 #include "core/text/strings.hpp"

@@ -158,7 +158,7 @@ TEST_CASE("a step is drawn from its trace", "[sheet]") {
     CHECK(std::ranges::count(diagram.markers, step.point, &Marker::position) == 1);
     CHECK(std::ranges::count_if(diagram.arrows,
                                 [](const Arrow& arrow) { return arrow.stroke.color.a < 0.5F; }) == 2);
-    CHECK(diagram.solids.back().pose.position == step.after);
+    CHECK(diagram.solids[diagram.solids.size() - 1].pose.position == step.after);
 }
 
 TEST_CASE("every scene lays out within its picture, with every overlay on", "[sheet]") {

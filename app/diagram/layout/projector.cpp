@@ -34,6 +34,12 @@ PixelBox sheet_reach(const Sheet& sheet) {
     return PixelBox{Vec2(0), sheet.size}.grown(16);
 }
 
+/// Enough sides for a circle of this many pixels to look round.
+int circle_sides(double radius) {
+    // A side then strays a tenth of a pixel from the circle.
+    return 4 * static_cast<int>(std::clamp(1.8 * std::sqrt(std::max(radius, 0.0)), 3.0, 400.0));
+}
+
 } // namespace
 
 Projector::Projector(const Camera& seen_by)
@@ -172,11 +178,6 @@ void add_pixel_polygon(Sheet& sheet, std::vector<Vec2> points, const Color& fill
                                  true});
     }
     add_pixel_line(sheet, points, stroke, true);
-}
-
-int circle_sides(double radius) {
-    // A side then strays a tenth of a pixel from the circle.
-    return 4 * static_cast<int>(std::clamp(1.8 * std::sqrt(std::max(radius, 0.0)), 3.0, 400.0));
 }
 
 std::vector<Vec2> pixel_circle(const Vec2& centre, double radius) {

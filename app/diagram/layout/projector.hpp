@@ -50,7 +50,5 @@ void add_pixel_line(Sheet& sheet, std::span<const Vec2> points, const Stroke& st
 void add_pixel_segments(Sheet& sheet, std::vector<Vec2> ends, const Stroke& stroke);
 void add_pixel_polygon(Sheet& sheet, std::vector<Vec2> points, const Color& fill, const Stroke& stroke);
 std::vector<Vec2> pixel_circle(const Vec2& centre, double radius);
-/// Enough sides for a circle of this many pixels to look round.
-int circle_sides(double radius);
 
 } // namespace pushback

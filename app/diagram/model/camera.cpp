@@ -165,14 +165,4 @@ void frame_step(Camera& camera, const Diagram& diagram) {
     camera.span = std::exp2(std::round(std::log2(camera.span) * 4) / 4);
 }
 
-Camera blend(const Camera& from, const Camera& to, double share) {
-    if (share >= 1) return to;
-    Camera camera = to;
-    camera.target = from.target + (to.target - from.target) * share;
-    camera.span = from.span * std::pow(to.span / from.span, share);
-    camera.yaw = from.yaw + std::remainder(to.yaw - from.yaw, 360) * share;
-    camera.pitch = from.pitch + (to.pitch - from.pitch) * share;
-    return camera;
-}
-
 } // namespace pushback

@@ -58,7 +58,5 @@ void frame_all(Camera& camera, const Diagram& diagram);
 void frame_run(Camera& camera, const Diagram& diagram);
 /// Follows the mover and zooms to the step shown, and turns the side view to it. With no mover, frames all.
 void frame_step(Camera& camera, const Diagram& diagram);
-/// Part of the way from one camera to another, for easing.
-Camera blend(const Camera& from, const Camera& to, double share);
 
 } // namespace pushback

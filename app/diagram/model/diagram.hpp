@@ -2,7 +2,8 @@
 // Widths and sizes are in screen pixels at a scale of 1.
 //
 // Solids hide one another. All else is drawn over them, in this order and within each list in the order
-// added: bitmaps, polygons, ghosts, lines, arrows, markers, labels, notes. Text is given already translated.
+// added: bitmaps, polygons, ghosts, lines, arrows, markers, notes, labels, prints. Text is given already
+// translated.
 #pragma once
 
 #include "app/diagram/model/image.hpp"
@@ -115,8 +116,8 @@ struct Print {
 struct Focus {
     Vec3 position{0};
     Vec3 half_size{0.5};
-    std::optional<double>
-        roof; ///< the height of a mesh overhead; a camera above it sees the mesh with its top off
+    /// The height of a mesh overhead. A camera above it sees the mesh with its top off.
+    std::optional<double> roof;
 };
 
 struct Diagram {

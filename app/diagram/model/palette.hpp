@@ -53,7 +53,7 @@ struct Palette {
     Color muted = rgb(0x98A1B0);        ///< lesser text and lines
     Color plate = rgb(0x12141A, 0.86F); ///< behind text
     Color solid = rgb(0x76829A);
-    Color ground = rgb(0x434B5A); ///< floors, and the level faces of what movers walk on
+    Color ground = rgb(0x434B5A); ///< tints the fighters' stage
     Color moving = rgb(0x8D7FB8); ///< objects with a motion
     Color one_way = rgb(0xC2A061, 0.6F);
     Color outline = rgb(0xB4BED0);

@@ -34,7 +34,6 @@ public:
     Solid& operator[](std::size_t index);
     /// Throws std::out_of_range.
     Solid& at(std::size_t index);
-    const Solid& back() const { return (*this)[size() - 1]; }
     void reserve(std::size_t more) { own_.reserve(own_.size() + more); }
     void push_back(Solid solid) { own_.push_back(std::move(solid)); }
 

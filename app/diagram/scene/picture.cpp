@@ -1,9 +1,9 @@
 #include "app/diagram/scene/picture.hpp"
-#include "core/simulation/failure.hpp"
 
 #include "app/diagram/scene/step_diagram.hpp"
 #include "app/text/language.hpp"
 #include "core/analysis/space/space.hpp"
+#include "core/simulation/failure.hpp"
 #include "core/text/strings.hpp"
 
 #include <fmt/format.h>

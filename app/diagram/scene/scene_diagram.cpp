@@ -6,7 +6,7 @@
 #include "app/text/language.hpp"
 #include "core/analysis/space/space.hpp"
 
-#include <glm/common.hpp>
+#include <glm/geometric.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -84,7 +84,7 @@ void add_path_line(const DiagramInput& input, const PathLine& path, const Color&
     const std::size_t now = std::min(static_cast<std::size_t>(input.frame().number), last);
     Aabb reach{path.points[0], path.points[0]};
     for (std::size_t i = 0; i <= last; i += stride)
-        reach = {glm::min(reach.min, path.points[i]), glm::max(reach.max, path.points[i])};
+        reach = merged(reach, {path.points[i], path.points[i]});
     const Body& body = input.simulation.body(path.mover);
     const Aabb size = bounds(body.shape, {Vec3(0), body.rotation});
     const Aabb swept{reach.min + size.min, reach.max + size.max};

@@ -32,6 +32,15 @@ Vec3 push_start(const Step& step) {
     return step.before + step.wanted;
 }
 
+/// It has no push-back to draw.
+bool only_moves(const Step& step) {
+    return is_free_move(step) || step.kind == StepKind::apply;
+}
+
+bool is_trouble(const Step& step) {
+    return is_fault(step.kind) || is_refusal(step.kind);
+}
+
 class StepPainter {
 public:
     StepPainter(const DiagramInput& input, Diagram& diagram)
@@ -39,7 +48,6 @@ public:
           body_(input.simulation.body(input.mover)) {}
 
     void paint_frame() {
-
         const Vec3 start = steps_.front().before;
         const Vec3 end = shown_position(input_, input_.mover);
         add_ghost(start, {palette_.wanted.faded(0.8F), 1.25, 4});
@@ -51,11 +59,10 @@ public:
         }
         std::optional<Pass> pass;
         for (const Step& step : trace().kept_steps()) {
-            const bool named =
-                largest[{step.pass, step.part}] == &step || is_refusal(step.kind) || is_fault(step.kind);
+            const bool named = largest[{step.pass, step.part}] == &step || is_trouble(step);
             if (std::exchange(pass, step.pass) != step.pass)
-                add_move(step.before, step.before + step.wanted, wanted_stroke(1), {}).head = Head::open;
-            if (is_free_move(step) || step.kind == StepKind::apply) continue;
+                add_move(step.before, step.before + step.wanted, wanted_stroke(), {}).head = Head::open;
+            if (only_moves(step)) continue;
             add_push(step, named ? 1 : 0.5F, named, 8);
             // The ground is met at every frame, and lighting it up would drown the rest.
             if (named) add_contact(step, step.kind == StepKind::land ? 0 : 0.5F, false);
@@ -77,10 +84,10 @@ public:
         add_ghost(step.before, {palette_.wanted, 1.25, 4});
         if (tried && !is_free_move(step)) {
             add_ghost(aim, {step_color(step, palette_).faded(0.8F), 1.25, 2});
-            add_move(step.before, aim, wanted_stroke(1), length_words("wanted {0} m", step.wanted)).head =
+            add_move(step.before, aim, wanted_stroke(), length_words("wanted {0} m", step.wanted)).head =
                 Head::open;
         }
-        if (is_free_move(step) || step.kind == StepKind::apply) {
+        if (only_moves(step)) {
             add_move(step.before, step.after, {step_color(step, palette_), 3}, words_for(step)).priority = 10;
         } else {
             // Where the push-back is the whole of the move, a second arrow would only cover it.
@@ -119,7 +126,7 @@ private:
     std::string words_for(const Step& step) const {
         return fmt::format("{}  {}", pass_label(step.pass), tr(step_label(input_.scene(), step)));
     }
-    Stroke wanted_stroke(float strength) const { return {palette_.wanted.faded(strength), 1.75, 5}; }
+    Stroke wanted_stroke() const { return {palette_.wanted, 1.75, 5}; }
 
     void add_ghost(const Vec3& position, const Stroke& stroke) {
         const Pose pose{position, body_.rotation};
@@ -139,8 +146,7 @@ private:
     void add_push(const Step& step, float strength, bool named, int priority) {
         const Color color = step_color(step, palette_).faded(strength);
         const bool pushes = glm::length(step.push) > least_drawn_move;
-        const bool trouble = is_fault(step.kind) || is_refusal(step.kind);
-        if (trouble) priority += 2;
+        if (is_trouble(step)) priority += 2;
         add_move(push_start(step), push_start(step) + step.push, {color, named ? 3 : 1.75},
                  named ? words_for(step) : "")
             .priority = priority;
@@ -152,7 +158,7 @@ private:
 
     void add_faded(const Step& step, const Step& current) {
         const float strength = step.pass == current.pass ? 0.45F : 0.3F;
-        if (is_free_move(step) || step.kind == StepKind::apply)
+        if (only_moves(step))
             add_move(step.before, step.after, {step_color(step, palette_).faded(strength), 1.75}, {});
         else
             add_push(step, strength, false, 0);
@@ -162,7 +168,7 @@ private:
 
     /// The passes differ in shape as well as in colour.
     static Mark mark_of(const Step& step) {
-        if (is_fault(step.kind) || is_refusal(step.kind)) return Mark::cross;
+        if (is_trouble(step)) return Mark::cross;
         return step.pass == Pass::y ? Mark::diamond : Mark::dot;
     }
 
