@@ -155,4 +155,28 @@ TEST_CASE("a document is dirty exactly when it is away from what was saved", "[u
     CHECK_FALSE(document.can_redo());
 }
 
+TEST_CASE("a drag that is refused at its end cannot be redone", "[undo]") {
+    // With so many objects, a stick's length is not checked until the drag ends.
+    Scene large;
+    for (int i = 0; i < 201; ++i) {
+        add_item(large, "objects", "box");
+        large.objects.back().shape = Shape::make_box(Vec3(1));
+    }
+    const ItemRef hero = add_item(large, "movers", "hero");
+    large.movers[hero.index].position = {0, 3, 0};
+    large.movers[hero.index].shape = Shape::make_sphere(0.5);
+    large.movers[hero.index].input = {{.stick = glm::dvec2(0.7, 0)}};
+    TestEditor app;
+    app.editor.set_scene(large);
+    for (const double tilt : {0.6, 0.9})
+        REQUIRE(app.editor.edit(
+            "Change", [&](Scene& scene) { scene.movers[0].input[0].stick = glm::dvec2(0.7, tilt); },
+            "ui:drag"));
+    app.editor.document.end_merge();
+    app.editor.update(0);
+    CHECK((app.scene() == large));
+    CHECK_FALSE(app.editor.document.can_redo());
+    CHECK_FALSE(app.editor.document.dirty());
+}
+
 } // namespace pushback::test

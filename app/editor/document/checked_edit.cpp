@@ -72,7 +72,7 @@ void finish_checks(Editor& editor) {
     if (unchecked != editor.document.revision() || !editor.document.merge_key().empty()) return;
     unchecked = 0;
     if (const auto fault = first_fault(editor.scene())) {
-        editor.document.undo();
+        editor.document.take_back();
         report_refusal(editor, *fault);
     }
 }

@@ -88,6 +88,11 @@ void Document::redo() {
     if (can_redo()) install(std::make_shared<const Scene>(history_[done_++].delta->redo(*scene_)));
 }
 
+void Document::take_back() {
+    undo();
+    history_.resize(done_);
+}
+
 void Document::reset(Scene scene, KnownFile file, bool unsaved) {
     end_merge();
     history_.clear();

@@ -52,6 +52,8 @@ public:
     std::string redo_label() const;
     void undo();
     void redo();
+    /// As undo(), leaving nothing to redo.
+    void take_back();
 
     /// Starts over with no history.
     void reset(Scene scene, KnownFile file = {}, bool unsaved = false);
