@@ -24,6 +24,12 @@ bool names_script(const Scene& scene, const std::string& name) {
                                [&](const Mover& mover) { return mover.solver.script.file.str() == name; });
 }
 
+/// Throws InputError unless it is a model with triangles.
+void check_model(const std::filesystem::path& file) {
+    const ModelFile model = read_model_file(file);
+    join_nodes(model, model.nodes, 1, UpAxis::y, false);
+}
+
 /// Names `file` in place of `name`. Files move together, so the other missing ones are looked for beside it.
 void relink(Editor& editor, const std::string& name, const std::filesystem::path& file) {
     // Read by itself first, so that a wrong choice is refused for its own fault.
@@ -32,7 +38,7 @@ void relink(Editor& editor, const std::string& name, const std::filesystem::path
     else if (names_script(editor.scene(), name))
         load_script(file);
     else if (is_3d(editor))
-        read_model(file, 1, UpAxis::y, false);
+        check_model(file);
     else
         load_sprite_png(file);
     const std::filesystem::path folder = editor.document.folder();
