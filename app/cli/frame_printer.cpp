@@ -70,7 +70,7 @@ std::string FramePrinter::text(const Frame& frame, const FrameTrace* trace) {
                             mover.result.hit_limit ? ", reached max_iterations" : "");
     }
     if (trace != nullptr)
-        for (const std::string& line : trace_lines_2d(*scene_, frame, trace->flat))
+        for (const std::string& line : trace_lines_2d(trace->flat))
             text += fmt::format("{:10}{}\n", "", printable(line));
     text += changed_answers(frame);
     for (const Event& event : frame.events)

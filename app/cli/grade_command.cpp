@@ -89,7 +89,7 @@ public:
         if (!book) throw InputError("cancelled");
         print_marks(*book);
         if (!csv_.empty()) write_file(csv_, marks_csv(*book));
-        set_language(language_ == "ja" ? Language::japanese : Language::english);
+        set_language(language_of(language_));
         if (!feedback_.empty())
             write_feedback(*book, feedback_, [&](double share) {
                 if (!progress.report(fmt::format("{:.0f}% of the feedback written", 100 * share)))

@@ -99,7 +99,7 @@ public:
 
     int run() override {
         complete_request();
-        set_language(language_ == "ja" ? Language::japanese : Language::english);
+        set_language(language_of(language_));
         Scene scene = changes_.load_aloud(scene_);
         guard_output("-o", output_, kind_of_output(), scene_inputs(scene_, scene));
         std::string bytes;

@@ -3,6 +3,7 @@
 #include "app/snapshot/baseline_png.hpp"
 #include "app/snapshot/recorded_run.hpp"
 #include "core/scene/keys/snapshot_names.hpp"
+#include "core/text/files.hpp"
 
 #include <algorithm>
 #include <set>
@@ -79,16 +80,6 @@ bool is_own_baseline(const std::filesystem::path& file) {
     } catch (const InputError&) {
         return false;
     }
-}
-
-std::vector<std::filesystem::path> folder_entries(const std::filesystem::path& folder) {
-    std::vector<std::filesystem::path> entries;
-    std::error_code error;
-    for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
-         entry.increment(error))
-        entries.push_back(entry->path());
-    std::ranges::sort(entries);
-    return entries;
 }
 
 } // namespace pushback

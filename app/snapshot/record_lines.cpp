@@ -100,11 +100,7 @@ std::size_t next_stretch_size(std::span<const std::vector<double>> frames) {
 } // namespace
 
 std::string record_number(double number) {
-    std::string text = fmt::format("{:.5f}", number);
-    if (!std::isfinite(number)) return text;
-    text.erase(text.find_last_not_of('0') + 1);
-    if (text.back() == '.') text.pop_back();
-    return text == "-0" ? "0" : text;
+    return rounded_text(number, 5);
 }
 
 std::string record_name(const std::string& name) {

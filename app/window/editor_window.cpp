@@ -170,7 +170,7 @@ private:
         const std::pair look(preferences.light, std::clamp(wanted, 0.5F, std::max(fits, 1.0F)));
         const bool changed = std::exchange(look_, look) != look;
         if (changed) apply_theme(look.first, look.second);
-        set_language(preferences.language == "ja" ? Language::japanese : Language::english);
+        set_language(language_of(preferences.language));
         fonts_.prepare(look.second, changed);
         window_.set_full_screen(editor_.full_screen);
         window_.set_title((editor_.document.dirty() || application_.scripts.any() ? "* " : "") +

@@ -1,14 +1,13 @@
 #include "core/2d/step_log.hpp"
 
+#include "core/text/strings.hpp"
+
 #include <fmt/format.h>
 
 namespace pushback {
 
 std::string pixel_text(double value) {
-    std::string text = fmt::format("{:.2f}", value);
-    text.erase(text.find_last_not_of('0') + 1);
-    if (text.back() == '.') text.pop_back();
-    return text == "-0" ? "0" : text;
+    return rounded_text(value, 2);
 }
 
 void StepLog2d::add(Step2d step) {

@@ -26,8 +26,11 @@ private:
     std::optional<Shuttle> shuttle_;
 };
 
-inline Pose pose_after(const Object& object, double seconds) {
-    return Itinerary(object).after(object, seconds);
+inline bool is_switched_or_carried(const Object& object) {
+    return !object.hazard.changes.empty() || !object.hazard.parent.empty();
+}
+inline bool changes_by_itself(const Object& object) {
+    return object.motion.moves() || is_switched_or_carried(object);
 }
 
 /// Seconds that a motion stands at a stop: 0 is the object's own position, and the waypoints follow.

@@ -177,6 +177,16 @@ std::filesystem::path new_temporary_folder(std::string_view stem) {
     }
 }
 
+std::vector<std::filesystem::path> folder_entries(const std::filesystem::path& folder) {
+    std::vector<std::filesystem::path> entries;
+    std::error_code error;
+    for (std::filesystem::directory_iterator entry(folder.empty() ? "." : folder, error), end;
+         !error && entry != end; entry.increment(error))
+        entries.push_back(folder / entry->path().filename());
+    std::sort(entries.begin(), entries.end());
+    return entries;
+}
+
 void make_folder(const fs::path& folder) {
     std::error_code error;
     if (!folder.empty()) fs::create_directories(folder, error);

@@ -27,6 +27,8 @@ enum class Sync : std::uint8_t { yes, no };
 void write_file(const std::filesystem::path& file, std::string_view bytes, Sync sync = Sync::yes);
 /// Copies a file to the first free name of NAME.bak, NAME.bak2 and so on, which no search for scenes finds.
 std::filesystem::path keep_backup(const std::filesystem::path& file);
+/// In order. None if it cannot be read.
+std::vector<std::filesystem::path> folder_entries(const std::filesystem::path& folder);
 /// With its parents.
 void make_folder(const std::filesystem::path& folder);
 /// A new, empty folder among the system's temporary files, whose name begins with `stem`.

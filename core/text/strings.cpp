@@ -195,6 +195,14 @@ void append_number(std::string& text, double number) {
     text.append(digits.data(), end);
 }
 
+std::string rounded_text(double number, int decimals) {
+    std::string text = fmt::format("{:.{}f}", number, decimals);
+    if (text.find('.') == std::string::npos) return text;
+    text.erase(text.find_last_not_of('0') + 1);
+    if (text.back() == '.') text.pop_back();
+    return text == "-0" ? "0" : text;
+}
+
 std::string number_text(double number) {
     std::string text;
     append_number(text, number);

@@ -42,6 +42,8 @@ std::optional<double> read_double(std::string_view text);
 std::optional<double> parse_number(std::string_view text, bool decimal_comma = false);
 /// The shortest text that reads back to the same bits.
 std::string number_text(double number);
+/// To at most this many decimals, with no zeros at the end and no minus zero.
+std::string rounded_text(double number, int decimals);
 void append_number(std::string& text, double number);
 
 } // namespace pushback

@@ -2,6 +2,7 @@
 #include "core/simulation/motion.hpp"
 #include "tests/editor/test_editor.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/courses.hpp"
 #include "tests/support/dice.hpp"
 
 namespace pushback::test {

@@ -1,5 +1,6 @@
 // Objects that carry, push and crush.
 #include "core/simulation/motion.hpp"
+#include "tests/support/courses.hpp"
 #include "tests/support/scenario.hpp"
 
 namespace pushback::test {

@@ -1,5 +1,6 @@
 #include "core/simulation/motion.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/courses.hpp"
 #include "tests/support/dice.hpp"
 #include "tests/support/scenario.hpp"
 

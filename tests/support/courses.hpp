@@ -1,6 +1,7 @@
 // Small levels for a mover to walk through along +X.
 #pragma once
 
+#include "core/simulation/motion.hpp"
 #include "pushback/scene.hpp"
 
 namespace pushback::test {
@@ -11,6 +12,10 @@ inline Object block(const std::string& id, const Vec3& low, const Vec3& high) {
     object.shape = Shape::make_box(high - low);
     object.position = (low + high) / 2.0;
     return object;
+}
+
+inline Pose pose_after(const Object& object, double seconds) {
+    return Itinerary(object).after(object, seconds);
 }
 
 /// Level ground at y = 0, and a capsule "hero" (0.3 by 1.8 m) that walks from the origin at 3 m/s.

@@ -145,10 +145,8 @@ std::string feedback_page(const Gradebook& book, std::size_t submission) {
         {std::to_string(book.tasks_passed(submission)), std::to_string(task_count(book.course))}};
     const std::string body = fmt::format("<p>{}</p>\n{}<table>\n{}</table>", tr(tally),
                                          first_fault_section(book, submission), rows);
-    return Phrase{"",
-                  {language() == Language::japanese ? "ja" : "en",
-                   xml_escaped(book.submissions[submission].name), body}}
-        .text(embedded_file("app/features/homework/feedback.html"));
+    return Phrase{"", {code_of(language()), xml_escaped(book.submissions[submission].name), body}}.text(
+        embedded_file("app/features/homework/feedback.html"));
 }
 
 void write_feedback(const Gradebook& book, const std::filesystem::path& folder,

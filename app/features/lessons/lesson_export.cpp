@@ -74,16 +74,15 @@ std::string lesson_html(OffscreenRenderer& renderer, const Scene& scene, const P
         live_link.empty() ? ""
                           : filled_lesson_template("live_pages.html", {{"link", xml_escaped(live_link)},
                                                                        {"label", tr("Try this page")}});
-    return filled_lesson_template("lesson.html",
-                                  {{"live", live},
-                                   {"frames", live.empty() ? "" : "; frame-src http: https:"},
-                                   {"language", language() == Language::japanese ? "ja" : "en"},
-                                   {"theme", palette.dark ? "dark" : "light"},
-                                   {"title", xml_escaped(lesson_title(scene))},
-                                   {"summary", xml_escaped(spoken(lesson.summary))},
-                                   {"previous", tr("Previous page")},
-                                   {"next", tr("Next page")},
-                                   {"pages", sections}});
+    return filled_lesson_template("lesson.html", {{"live", live},
+                                                  {"frames", live.empty() ? "" : "; frame-src http: https:"},
+                                                  {"language", code_of(language())},
+                                                  {"theme", palette.dark ? "dark" : "light"},
+                                                  {"title", xml_escaped(lesson_title(scene))},
+                                                  {"summary", xml_escaped(spoken(lesson.summary))},
+                                                  {"previous", tr("Previous page")},
+                                                  {"next", tr("Next page")},
+                                                  {"pages", sections}});
 }
 
 } // namespace pushback

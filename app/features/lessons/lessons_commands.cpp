@@ -208,7 +208,8 @@ void add_lesson_reader_keys(CommandTable& commands, LessonPlayer& player) {
     add(
         "previous_frame", "Previous frame of the page", ",", nullptr,
         [&](Editor&) { step_lesson_frames(player, -1); }, true);
-    add("arithmetic", "Show the arithmetic", "A", "\uf1ec", [&](Editor&) { player.arithmetic ^= true; });
+    add("arithmetic", "Show the arithmetic", "A", icon::calculator,
+        [&](Editor&) { player.arithmetic ^= true; });
     add("larger", "Larger sums and code", "= Shift+=", nullptr,
         [&](Editor&) { player.text_steps = std::min(player.text_steps + 1, 5); });
     add("smaller", "Smaller sums and code", "-", nullptr,
@@ -220,7 +221,7 @@ void add_lesson_reader_keys(CommandTable& commands, LessonPlayer& player) {
         "scroll_up", "Scroll the sums and code up", "Shift+Up", nullptr, [&](Editor&) { player.scroll -= 3; },
         true);
     add("blank", "Blank the screen", "B", nullptr, [&](Editor&) { player.blank ^= true; });
-    add("language", "Switch the language", "L", "\uf1ab",
+    add("language", "Switch the language", "L", icon::translate,
         [&](Editor& e) { e.preferences.language = e.preferences.language == "ja" ? "en" : "ja"; });
     add("full_screen", "Present from this page", "F5", nullptr,
         [&](Editor& e) { open_lesson_reader(e, player, true); });

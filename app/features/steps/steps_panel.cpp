@@ -61,7 +61,8 @@ void step_controls(Editor& editor, const FrameStory& story, StepsView& view) {
     ImGui::TextDisabled("%s", place.c_str());
     name_widget("Step", std::to_string(playback.step() + 1));
     ImGui::SameLine();
-    if (icon_button("\uf1ec", "Show the arithmetic", view.arithmetic)) view.arithmetic = !view.arithmetic;
+    if (icon_button(icon::calculator, "Show the arithmetic", view.arithmetic))
+        view.arithmetic = !view.arithmetic;
     if (story.why && story.why->hindered && story.why->decider != Decider::none && !story.remedy &&
         !playback.active()) {
         ImGui::SameLine();

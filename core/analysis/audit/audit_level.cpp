@@ -20,10 +20,6 @@ double audited_delay(const Object& object) {
     return std::min(route_delay(object), 300.0);
 }
 
-bool is_switched_or_carried(const Object& object) {
-    return !object.hazard.changes.empty() || !object.hazard.parent.empty();
-}
-
 std::size_t audited_mover(const Scene& scene, const std::string& id) {
     if (scene.movers.empty()) throw InputError("an audit starts from a mover, and the scene has none");
     std::vector<std::string> ids;
@@ -181,10 +177,6 @@ std::uint64_t cell_key(const AuditCell& cell, std::uint8_t phase) {
         return static_cast<std::uint64_t>(value) & ((std::uint64_t{1} << count) - 1);
     };
     return bits(cell.x, 21) | bits(cell.z, 21) << 21 | bits(cell.y, 15) << 42 | bits(phase, 7) << 57;
-}
-
-bool changes_by_itself(const Object& object) {
-    return object.motion.moves() || is_switched_or_carried(object);
 }
 
 Shape padded(Shape shape, double metres) {

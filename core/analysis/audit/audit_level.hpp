@@ -5,6 +5,7 @@
 #include "core/analysis/audit/timetable.hpp"
 #include "core/geometry/convex.hpp"
 #include "core/simulation/character/pits.hpp"
+#include "core/simulation/motion.hpp"
 #include "pushback/simulation.hpp"
 
 #include <glm/ext/vector_int3.hpp>
@@ -85,8 +86,6 @@ inline constexpr std::uint8_t hurried = 1 << 6;
 /// `phase` tells apart visits made before and after a trap changed the level, and hurried ones.
 std::uint64_t cell_key(const AuditCell& cell, std::uint8_t phase);
 
-/// Whether an object moves, is carried or is switched by its own timetable.
-bool changes_by_itself(const Object& object);
 /// A level direction, turned about Y.
 Vec3 turned(const Vec3& heading, double degrees);
 

@@ -4,6 +4,7 @@
 #include "core/controllers/link/linked_controller.hpp"
 #include "core/simulation/character/motor.hpp"
 #include "core/simulation/character/walker.hpp"
+#include "core/simulation/motion.hpp"
 
 #include <fmt/format.h>
 
@@ -44,10 +45,7 @@ class Flights {
 public:
     Flights(const Simulation& before, std::size_t mover) : before_(before), index_(mover) {
         const Scene& scene = before.scene();
-        const auto changes = [](const Object& object) {
-            return object.motion.moves() || !object.hazard.changes.empty() || !object.hazard.parent.empty();
-        };
-        if (!scene.hazard.traps.empty() || std::ranges::any_of(scene.objects, changes))
+        if (!scene.hazard.traps.empty() || std::ranges::any_of(scene.objects, changes_by_itself))
             ahead_.emplace(before);
     }
 

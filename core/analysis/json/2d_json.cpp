@@ -120,8 +120,7 @@ void write_2d_json(JsonWriter& json, const Scene& scene, const Frame& frame, con
     json.end_array();
 }
 
-std::vector<std::string> trace_lines_2d(const Scene& /*scene*/, const Frame& /*frame*/,
-                                        const Trace2d& trace) {
+std::vector<std::string> trace_lines_2d(const Trace2d& trace) {
     std::vector<std::string> lines;
     for (const Step2d& step : trace.steps) {
         const char* verdict = step.verdict == Verdict2d::none  ? ""

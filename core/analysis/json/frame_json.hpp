@@ -25,6 +25,6 @@ void write_hazard_mover_json(JsonWriter& json, const Scene& scene, const Frame& 
 void write_2d_json(JsonWriter& json, const Scene& scene, const Frame& frame, const Trace2d* trace);
 
 /// The 2D steps of a frame, a line each, for `run --trace`.
-std::vector<std::string> trace_lines_2d(const Scene& scene, const Frame& frame, const Trace2d& trace);
+std::vector<std::string> trace_lines_2d(const Trace2d& trace);
 
 } // namespace pushback

@@ -1,5 +1,7 @@
 #include "core/analysis/words/step_words.hpp"
 
+#include "core/text/strings.hpp"
+
 #include <fmt/format.h>
 #include <glm/trigonometric.hpp>
 
@@ -11,10 +13,7 @@ namespace {
 
 /// Four decimals, because one frame of gravity is under 3 mm.
 std::string sum_text(double value) {
-    std::string text = fmt::format("{:.4f}", value);
-    text.erase(text.find_last_not_of('0') + 1);
-    if (text.back() == '.') text.pop_back();
-    return text == "-0" ? "0" : text;
+    return rounded_text(value, 4);
 }
 
 std::string sum_text(const Vec3& v) {

@@ -2,6 +2,7 @@
 
 #include "core/geometry/reach.hpp"
 #include "core/simulation/hazards/hazard_run.hpp"
+#include "core/simulation/motion.hpp"
 
 #include <glm/common.hpp>
 
@@ -157,9 +158,7 @@ std::vector<Collider> scene_colliders(const Scene& scene) {
         const ObjectHazard& hazard = object.hazard;
         Attributes bits = object.attributes.empty() ? 0 : names.learn(object.attributes);
         if (hazard.absent) bits |= attribute::skip;
-        if ((bits & attribute::skip) != 0 || object.motion.moves() || !hazard.changes.empty() ||
-            !hazard.parent.empty())
-            bits |= attribute::dynamic;
+        if ((bits & attribute::skip) != 0 || changes_by_itself(object)) bits |= attribute::dynamic;
         if (!hazard.solid) bits |= attribute::skip;
         if (!hazard.parent.empty() && is_mover(ids.root(ids.find(hazard.parent)).first))
             bits |= attribute::carried;

@@ -54,10 +54,7 @@ constexpr std::array figure_axis_keys{".x", ".y", ".z"};
 } // namespace
 
 std::string figure_text(double value) {
-    std::string text = fmt::format("{:.3f}", value);
-    text.erase(text.find_last_not_of('0') + 1);
-    if (text.back() == '.') text.pop_back();
-    return text == "-0" ? "0" : text;
+    return rounded_text(value, 3);
 }
 
 std::string figure_text(const Vec3& vector) {

@@ -1,4 +1,5 @@
 // The built-in lessons and exercises, as cards.
+#include "app/editor/commands/icons.hpp"
 #include "app/features/lessons/lesson_library.hpp"
 #include "app/features/lessons/lesson_stage.hpp"
 #include "app/features/lessons/panels/lessons_panels.hpp"
@@ -93,7 +94,7 @@ void draw_lesson_gallery(Editor& editor, LessonPlayer& player, GalleryPictures& 
     ImGui::AlignTextToFramePadding();
     ImGui::TextUnformatted(tr("Lessons"));
     ImGui::SameLine(right - 2 * ImGui::GetFrameHeight());
-    if (icon_button("\uf1ab", "Switch the language"))
+    if (icon_button(icon::translate, "Switch the language"))
         editor.run(editor.preferences.language == "ja" ? "language.en" : "language.ja");
     ImGui::SameLine(0, 0);
     command_button(editor, "lessons.leave");

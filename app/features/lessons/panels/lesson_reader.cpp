@@ -172,7 +172,8 @@ void reader_transport(Editor& editor, LessonPlayer& player) {
         player.seek(static_cast<int>(std::lround(place)));
     name_widget("Lesson frame", std::to_string(frame) + ":" + std::to_string(player.moment().step));
     ImGui::SameLine(0, em(0.4F));
-    if (icon_button("\uf1ec", "Show the arithmetic", player.arithmetic)) editor.run("lessons.arithmetic");
+    if (icon_button(icon::calculator, "Show the arithmetic", player.arithmetic))
+        editor.run("lessons.arithmetic");
     ImGui::SameLine(0, 0);
     command_button(editor, "lessons.reset");
 }

@@ -16,16 +16,6 @@ namespace fs = std::filesystem;
 /// Not counting states, which are passed over.
 constexpr std::size_t most_mugen_keys = 200000;
 
-std::vector<fs::path> folder_entries(const fs::path& folder) {
-    std::vector<fs::path> entries;
-    std::error_code error;
-    for (fs::directory_iterator it(folder.empty() ? "." : folder, error), end; !error && it != end;
-         it.increment(error))
-        entries.push_back(folder / it->path().filename());
-    std::sort(entries.begin(), entries.end());
-    return entries;
-}
-
 /// A semicolon starts a comment, except within the quotes of a value: name = "Steins;Gate".
 std::string_view without_mugen_comment(std::string_view line) {
     const std::size_t semicolon = line.find(';');
