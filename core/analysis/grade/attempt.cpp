@@ -67,11 +67,13 @@ std::optional<std::filesystem::path> answer_file(const Course& course, const Cou
 void take_allowed_fields(Scene& scene, const CourseScene& entry, const std::filesystem::path& file) {
     const std::string name = file.filename().string();
     Scene edited = parse_edited_copy(read_bytes(file, largest_answer), name, scene, entry.file.parent_path());
+    bool meshes_stale = false;
     for (const std::string& path : entry.scene->homework.allow) {
         const FieldPlace to = place_at(scene, path);
         const FieldPlace from = place_at(edited, path);
         if (from.field != to.field)
             throw InputError(printable(fmt::format("{}: {} is of another kind of item", name, path)));
+        meshes_stale = meshes_stale || remakes_mesh(*to.field);
         if (to.whole)
             to.field->copy(from.owner, to.owner);
         else
@@ -85,7 +87,9 @@ void take_allowed_fields(Scene& scene, const CourseScene& entry, const std::file
     }
     if (scene_inputs({}, scene) != scene_inputs({}, *entry.scene))
         throw InputError(printable(name) + ": it may not name other files than the task does");
-    const Problems problems = validate_scene(scene);
+    Problems problems;
+    if (meshes_stale) load_scene_files(scene, entry.file.parent_path(), problems);
+    if (problems.first_error() == nullptr) problems = validate_scene(scene);
     if (const Problem* problem = problems.first_error())
         throw InputError(printable(name + ": " + problem->path + ": " + problem->message));
 }

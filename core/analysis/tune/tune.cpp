@@ -62,6 +62,7 @@ TuneMap::Axis swept_axis(const std::vector<TuneScene>& scenes, const TuneAxis& a
     for (const TuneScene& each : scenes) {
         if (const std::vector<NumberRef> own = numbers_at(*each.scene, axis.path, &reason); !own.empty()) {
             field = own[0].field;
+            refuse_remaking(*field, axis.path);
             Scene trial = *each.scene;
             for (const double end : {axis.low, axis.high})
                 set_number(trial, paths_in(*each.scene, axis.path)[0], end);

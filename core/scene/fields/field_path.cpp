@@ -92,7 +92,8 @@ NumberRef follow_path(const Record& record, void* owner, std::span<const std::st
 void collect_number_paths(const Record& record, const void* owner, const std::string& prefix,
                           std::vector<std::string>& paths) {
     for (const Field& field : record.fields) {
-        if (!field.shown(owner) || (!field.numeric() && field.record == nullptr)) continue;
+        if (!field.shown(owner) || remakes_mesh(field) || (!field.numeric() && field.record == nullptr))
+            continue;
         const std::vector<std::string> names = component_names(field);
         for (std::size_t i = 0; i < field.size(owner); ++i) {
             const std::string path = prefix + "." + field.key +
@@ -127,6 +128,16 @@ auto from_start(Scene& scene, std::string_view path, const Follow& follow) {
 }
 
 } // namespace
+
+bool remakes_mesh(const Field& field) {
+    return std::ranges::any_of(std::array{"scale", "up", "mirrored", "collision_names", "part", "leave_out"},
+                               [&](const char* key) { return &field == object_record().find(key); });
+}
+
+void refuse_remaking(const Field& field, std::string_view path) {
+    if (remakes_mesh(field))
+        fail_on_path(path, "this acts only when the mesh's file is read, so it cannot be varied here");
+}
 
 FieldPlace place_at(Scene& scene, std::string_view path) {
     return from_start(scene, path, find_place);

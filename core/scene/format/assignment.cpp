@@ -38,13 +38,6 @@ JsonValue typed_value(const Field& field, const std::string& text) {
     }
 }
 
-/// Whether the field names a file, or says how an object's mesh is made from one.
-bool bears_on_files(const Field& field) {
-    for (const char* key : {"scale", "up", "mirrored", "collision_names", "part", "leave_out"})
-        if (&field == object_record().find(key)) return true;
-    return field.use == FieldUse::file;
-}
-
 /// True if the scene's files must be read again.
 bool assign_value(Scene& scene, const std::string& path, const std::string& text,
                   const std::filesystem::path& folder) {
@@ -66,7 +59,7 @@ bool assign_value(Scene& scene, const std::string& path, const std::string& text
     const JsonValue object{.type = JsonType::object, .items = {std::move(value)}};
     RecordReader("--set " + path).read_field(object, field, place.owner, {});
     change_rate(scene, std::exchange(scene.settings.rate, rate));
-    return bears_on_files(field);
+    return field.use == FieldUse::file || remakes_mesh(field);
 }
 
 } // namespace
