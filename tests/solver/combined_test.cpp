@@ -107,6 +107,9 @@ void check_features(std::uint64_t first, std::uint64_t count) {
 
 TEST_CASE("sweep's rules hold where they meet", "[combined]") {
     check_features(0, 60);
+    // The hardest of the long run.
+    check_features(1001, 1);
+    check_features(1705, 1);
 }
 
 TEST_CASE("sweep's rules hold where they meet, in 26,000 levels", "[.long]") {

@@ -1,0 +1,84 @@
+// What `sweep` does where the referee would accept another outcome, but a player would not.
+#include "tests/support/scenario.hpp"
+
+namespace pushback::test {
+
+TEST_CASE("a ball that is rolled at a wall bounces back each time", "[edge cases]") {
+    Scenario s;
+    s.add_ground();
+    s.add_box({0.6, 0, -5}, {2, 3, 5});
+    s.hero().solver = {.acceleration = 10, .friction = 10, .bounce = 0.8};
+    const Samples samples = s.walk(12);
+    int rebounds = 0;
+    for (std::size_t i = 2; i < samples.size(); ++i)
+        rebounds +=
+            samples[i].foot.x < samples[i - 1].foot.x && samples[i - 1].foot.x >= samples[i - 2].foot.x ? 1
+                                                                                                        : 0;
+    CHECK(rebounds > 3);
+}
+
+TEST_CASE("a small snap holds a round foot from a ramp onto level ground", "[edge cases]") {
+    Scenario s;
+    s.add_profile({{-9, 0}, {1, 0}, {1.5, -0.02}, {2, -0.1}, {2.5, -0.3}, {3, -0.6}, {5, -2.2}, {20, -2.2}},
+                  false);
+    s.hero().shape = Shape::make_sphere(1);
+    s.hero().solver.snap = 0.1;
+    CHECK(always_grounded(s.walk(9)));
+}
+
+TEST_CASE("a jump that is slower than a ramp rises follows the ramp at full speed", "[edge cases]") {
+    Scenario s;
+    s.add_profile({{-9, 0}, {0.5, 0}, {40.5, 30}}, false);
+    s.hero().solver.split = GENERATE(false, true);
+    s.hero().input = {{0, Vec3(12, 0, 0), 3}};
+    s.put(Vec3(0));
+    CHECK(slowest(s.run(40)) == Approx(12));
+}
+
+TEST_CASE("a ramp does not throw a fast mover in the air over a wall beyond its top", "[edge cases]") {
+    Scenario s;
+    s.scene.settings.rate = 20;
+    s.add_profile({{-9, 0}, {1, 0}, {2, 0.8}, {40, 0.8}}, false);
+    s.add_box({8, 0, -5}, {8.5, 2.5, 5});
+    s.hero().input = {{0, Vec3(200, 0, 0), 1}};
+    s.put(Vec3(0));
+    CHECK(s.run(3).back().foot.x < 8);
+}
+
+TEST_CASE("a round foot stays on the ground across a deep gap that it cannot fall through", "[edge cases]") {
+    Scenario s;
+    s.add_box({-9, -9, -5}, {1, 0, 5});
+    s.add_box({1.58, -9, -5}, {9, 0, 5});
+    s.speed = 1;
+    const Samples samples = s.walk(3);
+    CHECK(always_grounded(samples));
+    CHECK(samples.back().foot.x > 2.5);
+}
+
+TEST_CASE("a ledge too narrow to be a tread does not make two steps of one", "[edge cases]") {
+    Scenario s;
+    s.add_ground();
+    s.add_box({1, 0, -5}, {9, 0.2, 5});
+    s.add_box({1.02, 0, -5}, {9, 0.4, 5});
+    if (GENERATE(false, true)) s.hero().shape = Shape::make_sphere(0.1);
+    CHECK(s.walk(3).back().foot.x < 1);
+}
+
+TEST_CASE("a mover that is put down within its skin gets the gap back as it walks", "[edge cases]") {
+    Scenario s;
+    s.add_ground();
+    CHECK(s.walk(1, {1, 0, 0}, {0, -0.008, 0}).back().foot.y == Approx(0).margin(1e-5));
+}
+
+TEST_CASE("a mover finds the ground under the faintest gravity, or none", "[edge cases]") {
+    Scenario s;
+    s.add_ground();
+    s.scene.settings.rate = 1000;
+    s.scene.settings.gravity = GENERATE(0.0, 1e-3);
+    s.put({0, 0.05, 0});
+    // It is let down to just above its skin, and then left alone.
+    s.hero().input = {{0, Vec3(0, -4.999995, 0)}, {10, Vec3(0)}};
+    CHECK(s.run(60).back().frame.state.grounded());
+}
+
+} // namespace pushback::test
