@@ -24,6 +24,7 @@ TEST_CASE("a small snap holds a round foot from a ramp onto level ground", "[edg
     s.hero().shape = Shape::make_sphere(1);
     s.hero().solver.snap = 0.1;
     CHECK(always_grounded(s.walk(9)));
+    CHECK_FALSE(first_step(s.scene, StepKind::snap_refused));
 }
 
 TEST_CASE("a jump that is slower than a ramp rises follows the ramp at full speed", "[edge cases]") {

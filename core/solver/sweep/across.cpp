@@ -34,13 +34,11 @@ private:
     Vec3 allowed() const {
         Vec3 level = wanted_;
         if (!move_.near.blockers.empty()) {
-            // The rise round an edge is brief, so the room that it wins from a bank is used only in need.
+            // The rise round an edge is brief, so the room that it wins from a bank is not used.
             const MoverState& state = move_.state;
             const bool on_edge = state.ground == Ground::firm && gradient_ != Vec3(0) &&
                                  !is_face(move_, state.support, state.ground_normal);
             level = along_walls(move_.near.blockers, gradient_, on_edge);
-            if (on_edge && length_squared(level) <= no_move * no_move)
-                level = along_walls(move_.near.blockers, gradient_, false);
             // In the air, a ramp never draws the mover down.
             if (!grounded_ && glm::dot(gradient_, level) < 0)
                 return horizontal(along_walls(move_.near.blockers, Vec3(0), false));
@@ -111,7 +109,6 @@ private:
         for (const Way& way : ways_from(move_)) {
             met = move_.near.blockers;
             met.insert(met.end(), way.sides.begin(), way.sides.end());
-            if (move_.state.ground == Ground::firm) met.push_back({glm::normalize(up - gradient_)});
             const Vec3 gradient = gradient_of(way.footing.normal);
             const Vec3 along = along_walls(met, gradient, false);
             const double gone = glm::length(along);
@@ -166,10 +163,7 @@ private:
         if (plan.overhang) move_.near.blockers.push_back(*plan.overhang);
         gradient_ = Vec3(0);
         stride_.stepped = true;
-        // Lifted beside an upright face, it is on nothing yet: a taller one may be flush with that.
-        const bool beside = hit.contact.normal.y < upright_slack;
-        take_footing(move_, hit,
-                     {Ground::step, hit.contact.normal, beside ? plan.riser.base : plan.riser.top.y});
+        take_footing(move_, hit, {Ground::step, hit.contact.normal, plan.riser.top.y});
         const Vec3 next = allowed();
         if (move_.trace) tell_step_up(move_, leg, next, plan.riser, foot);
         return next;

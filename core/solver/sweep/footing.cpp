@@ -187,7 +187,6 @@ bool find_headroom(Move& move, const Hit& step, bool may_give_way, StepPlan& pla
         return fits;
     const Vec3 aside = way * (needed / lean);
     const double rise = glm::dot(gradient_underfoot(move.state), aside);
-    if (needed > 0 && cuts(first_overhead(move, from + aside, climb, top.y), climb) > 0) return fits;
     // With no way aside down here, one that can rise may still slide round the overhang as it climbs.
     if (const auto met =
             needed > 0 ? move.try_cast(TrialKind::advance, from, aside + up * rise) : std::nullopt;
@@ -221,9 +220,7 @@ std::vector<Way> ways_from(Move& move) {
     for (const Hit& a : held) {
         const Plane side{a.contact.normal, 0, a.part};
         if (move.walkable(side.normal) && a.part != move.state.support) {
-            const Climb climb = move.untraced([&] { return plan_step(move, a); }).climb;
-            const bool ramp =
-                climb == Climb::ramp || (climb == Climb::no_headroom && is_face(move, a.part, side.normal));
+            const bool ramp = move.untraced([&] { return plan_step(move, a); }).climb == Climb::ramp;
             if (ramp || a.contact.point.y - move.state.footing <= move.settings.step_height)
                 ways.push_back({a, {Ground::firm, side.normal, a.contact.point.y}, {side, side}, ramp});
         }

@@ -60,17 +60,14 @@ bool settle(Move& move, const MoverState& start, const Vec3& stride, double sink
     const Vec3 before = state.position;
     const double most = std::max({move.settings.snap, sink, underfoot});
     const double depth = most + std::max(0.0, before.y - start.position.y) + contact_slack;
-    Descent landing = let_down(move, depth, horizontal(before - start.position));
+    const Descent landing = let_down(move, depth, horizontal(before - start.position));
     const Vec3 made = landing.position - start.position;
     const bool still = landing.hit && length_squared(made) <= contact_slack * contact_slack;
-    if (still && !landing.footing && start.ground == Ground::step)
-        landing.footing = Footing{Ground::step, landing.hit->contact.normal, start.footing};
 
-    // A slide may not take it back, nor, except in a crease, further than it was asked to go.
-    const double reach = start.ground == Ground::wedged ? 2 : 1;
+    // A slide may not take it back, nor further than it was asked to go.
     const bool strays =
         landing.slid && !still &&
-        (glm::length(horizontal(made)) > glm::length(stride) * reach + no_move || glm::dot(made, stride) < 0);
+        (glm::length(horizontal(made)) > glm::length(stride) + no_move || glm::dot(made, stride) < 0);
     if (!landing.footing || strays || !(still || within_snap(move, start, landing, most, sink))) {
         if (move.trace) tell_lost_ground(move, start, landing);
         return false;

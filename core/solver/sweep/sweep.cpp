@@ -30,26 +30,22 @@ bool against(const Vec3& made, const Vec3& way) {
 }
 
 /// Whether a stride begins to set a mover back: it slips, gives way, or has overshot its place of rest.
-bool sets_back(const Move& move, const MoverState& start, const Vec3& heading, const Vec3& made,
-               bool stands) {
+bool sets_back(const Move& move, const MoverState& start, const Vec3& made, bool stands) {
     if (move.settings.bounce > 0) return false; // a ball is meant to come back
     const Vec3 last(start.stride.x, 0, start.stride.y);
     const Vec3 asked = horizontal(move.request.velocity);
-    const auto turns_against = [&](const Vec3& way) {
-        return (!stands || against(made, way)) && !against(last, way);
-    };
-    if (turns_against(heading) || turns_against(asked)) return true;
+    if ((!stands || against(made, asked)) && !against(last, asked)) return true;
     return against(made, last) && glm::dot(out_from(made), asked) < least_headway * glm::length(asked);
 }
 
 /// So that a mover cannot shake, the same input sets it back in the same way again nearby only once it has
-/// got further ahead than it may now lose. It may also slip again once it is further down.
+/// got further ahead than it may now lose.
 bool may_be_set_back(const Move& move, const MoverState& start, const Vec3& heading, double loss,
                      bool slips) {
     const std::optional<Vec3>& before = slips ? start.slipped_from : start.turned_from;
     if (!before) return true;
     const Vec3 gain = start.position - *before;
-    return glm::dot(gain, heading) > std::max(loss, least_gain) || (slips && -gain.y > least_gain) ||
+    return glm::dot(gain, heading) > std::max(loss, least_gain) ||
            glm::length(gain) > std::max(move.near.extent().x, move.near.extent().z);
 }
 
@@ -68,7 +64,7 @@ double take_stride(Move& move, const Vec3& heading, double length, double sink, 
         const bool too_long = !stands && length > shortest_stride;
         const bool in_vain =
             stands ? (stride.stepped || gave_way) && glm::length(made) < contact_slack : stride.stepped;
-        const bool set_back = sets_back(move, start, heading, made, stands);
+        const bool set_back = sets_back(move, start, made, stands);
         const double loss = std::max(stride.gives_way, length);
         if (!too_long && !in_vain && (!set_back || may_be_set_back(move, start, heading, loss, !stands))) {
             if (set_back && stands) state.turned_from = start.position;
