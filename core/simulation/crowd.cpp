@@ -77,13 +77,9 @@ void place_bodies(MoverMap& map, std::span<const Member> members, std::span<cons
         map.place(i, members[i].box_at(frames[i].state.position));
 }
 
-void Crowd::find_neighbours(std::span<const Member> members, std::span<const MoverFrame> movers) {
-    // Any mover may be shoved as far as the fastest one goes.
-    double fastest = 0;
-    for (std::uint32_t i = 0; i < members.size(); ++i)
-        if (members[i].solid) fastest = std::max(fastest, length_squared(horizontal(plans_[i].wanted)));
-    fastest = std::sqrt(fastest);
-
+/// Any mover may be shoved as far as the `fastest` one goes.
+void Crowd::find_neighbours(std::span<const Member> members, std::span<const MoverFrame> movers,
+                            double fastest) {
     reaches_.resize(solids_.size());
     for (std::size_t place = 0; place < solids_.size(); ++place) {
         const std::uint32_t i = solids_[place];
@@ -203,23 +199,28 @@ void Crowd::step(const Movers& all, std::span<MoveRequest> requests) {
     const std::span<MoverFrame> movers = all.frames;
     if (plans_.empty()) muster(members);
     // All ride before any walks, or riders on one platform would be carried into each other.
+    riders_.clear();
+    double fastest = 0; // squared
     for (std::uint32_t i = 0; i < members.size(); ++i) {
         movers[i].result = {};
         const MoveContext context = all.context(i, requests[i], surroundings_[i]);
         const Vec3 before = movers[i].state.position;
         controller_of(context.body).ride(context);
-        plans_[i].ridden = movers[i].state.position - before;
-        plans_[i].wanted = steer(context);
-        plans_[i].shove = Vec3(0);
-        plans_[i].shover = {};
-        plans_[i].wave = 0;
+        Plan& plan = plans_[i];
+        plan.wanted = steer(context);
+        plan.shove = Vec3(0);
+        plan.shover = {};
+        plan.wave = 0;
+        if (!members[i].solid) continue;
+        if (movers[i].state.position != before) riders_.emplace_back(i, movers[i].state.position - before);
+        fastest = std::max(fastest, length_squared(horizontal(plan.wanted)));
     }
-    const auto rode = [&](std::uint32_t i) { return plans_[i].ridden != Vec3(0); };
     if (solids_.size() > 1) {
-        if (std::ranges::any_of(solids_, rode)) place_bodies(bodies_, members, movers);
-        for (const std::uint32_t i : solids_)
-            if (rode(i)) knock_on(all, bodies_, surroundings_[i], i, plans_[i].ridden);
-        find_neighbours(members, movers);
+        if (!riders_.empty()) place_bodies(bodies_, members, movers);
+        std::ranges::sort(riders_, {}, [&](const auto& rider) { return members[rider.first].seniority; });
+        for (const auto& [i, ridden] : riders_)
+            knock_on(all, bodies_, surroundings_[i], i, ridden);
+        find_neighbours(members, movers, std::sqrt(fastest));
     }
     find_meetings(members, movers);
     share_pushes();

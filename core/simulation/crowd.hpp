@@ -57,13 +57,12 @@ public:
 
 private:
     struct Plan {
-        Vec3 ridden{0}; ///< by moving objects
         Vec3 wanted{0};
         Vec3 shove{0};
         Part shover;
-        Contact shoved_at;
         int wave = 0; ///< a mover goes after those that it follows
         std::vector<std::uint32_t> neighbours;
+        Contact shoved_at;
     };
     /// Two movers that would meet. The normal is level, and points from `b` to `a`.
     struct Meeting {
@@ -76,7 +75,7 @@ private:
 
     /// Sets up what lasts for the whole run.
     void muster(std::span<const Member> members);
-    void find_neighbours(std::span<const Member> members, std::span<const MoverFrame> movers);
+    void find_neighbours(std::span<const Member> members, std::span<const MoverFrame> movers, double fastest);
     void find_meetings(std::span<const Member> members, std::span<const MoverFrame> movers);
     void share_pushes();
     void order_movers(std::span<const Member> members);
@@ -85,9 +84,10 @@ private:
     std::vector<Plan> plans_;
     std::vector<Meeting> meetings_;
     std::vector<std::uint32_t> by_seniority_;
-    std::vector<std::uint32_t> solids_; ///< in that order
-    std::vector<Aabb> reaches_;         ///< of those
-    Neighbours near_;                   ///< by their places in that list
+    std::vector<std::uint32_t> solids_;                  ///< in that order
+    std::vector<Aabb> reaches_;                          ///< of those
+    Neighbours near_;                                    ///< by their places in that list
+    std::vector<std::pair<std::uint32_t, Vec3>> riders_; ///< those that objects have moved, and how far
     MoverMap bodies_;
     std::vector<std::uint32_t> order_;
     std::vector<Obstacle> obstacles_;

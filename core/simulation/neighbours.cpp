@@ -6,7 +6,7 @@ namespace pushback {
 
 void Neighbours::update(std::span<const Aabb> reaches) {
     if (std::ranges::equal(rooms_, reaches, holds) && !firsts_.empty()) return;
-    constexpr Vec3 room(1.5); // metres: a third of a second's walk
+    constexpr Vec3 room(2.5); // metres: over half a second's walk
     rooms_.clear();
     std::vector<BoxTree::Item> items;
     items.reserve(reaches.size());

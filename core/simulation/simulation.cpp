@@ -70,6 +70,9 @@ struct Simulation::State {
     bool memories_lost = false; ///< it is a copy, and some controller's memory could not be copied
     Frame frame;
     Workspace work;
+    // Most scenes have neither, and reading every mover to learn that is not cheap.
+    bool any_turns = std::ranges::any_of(scene->movers, &Mover::turns_with_ground);
+    bool any_respawns = std::ranges::any_of(scene->movers, &Mover::respawns);
 
     State(std::shared_ptr<const Scene> from, std::shared_ptr<const Setup> start)
         : scene(std::move(from)), setup(std::move(start)), members(setup->members), world(setup->world),
@@ -103,9 +106,9 @@ struct Simulation::State {
         motions.advance(*scene, world);
         hazard.after_motion(*scene, world);
         move_movers(trace);
-        turn_movers(*scene, world, members, frame);
+        if (any_turns) turn_movers(*scene, world, members, frame);
         hazard.after_step(*scene, world, work.from, frame);
-        players.respawn({*scene, world, members, frame, memories}, work.from);
+        if (any_respawns) players.respawn({*scene, world, members, frame, memories}, work.from);
         step_2d(*scene, frame, trace ? &trace->flat : nullptr);
     }
 
