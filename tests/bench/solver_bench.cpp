@@ -12,6 +12,7 @@
 #include <ctime>
 #include <fstream>
 #include <functional>
+#include <numeric>
 
 namespace pushback::bench {
 namespace {
@@ -75,8 +76,11 @@ void time_round(Walkers& walkers, std::span<const Vec3> velocities, Result& resu
             glm::length((walkers.walker_position(i) - starts[i]) * Vec3(1, 0, 1)) / (walker_count * rounds);
 }
 
-/// All levels and engines take turns, so that the ratios between them hold too.
-std::vector<Walks> walk_in(const std::vector<Level>& levels) {
+/// `by_round`, all levels and engines take turns, so that the ratios between them hold too, and each round
+/// begins with cold caches. `unbroken`, each makes its whole run at once, and all of that counts.
+enum class Turns : std::uint8_t { by_round, unbroken };
+
+std::vector<Walks> walk_in(const std::vector<Level>& levels, Turns order) {
     std::vector<std::vector<Vec3>> velocities(rounds);
     for (int round = 0; round < rounds; ++round)
         velocities[round] = headings(walker_count, walk_speed, round);
@@ -94,9 +98,17 @@ std::vector<Walks> walk_in(const std::vector<Level>& levels) {
             turns.emplace_back(std::move(engine), &walks[l].engines[e]);
         }
     }
-    for (const std::vector<Vec3>& round : velocities)
-        for (const auto& [walkers, result] : turns)
+    if (order == Turns::by_round) {
+        for (const std::vector<Vec3>& round : velocities)
+            for (const auto& [walkers, result] : turns)
+                time_round(*walkers, round, *result);
+        return walks;
+    }
+    for (const auto& [walkers, result] : turns) {
+        for (const std::vector<Vec3>& round : velocities)
             time_round(*walkers, round, *result);
+        result->costs = {std::accumulate(result->costs.begin(), result->costs.end(), 0.0) / rounds};
+    }
     return walks;
 }
 
@@ -112,8 +124,8 @@ bool print_walks(std::string_view title, const Walks& walks) {
     return alike;
 }
 
-bool walk_among_boxes() {
-    const std::vector<Walks> walks = walk_in({box_level(10000), box_level(1000), box_level(100000)});
+bool walk_among_boxes(Turns order) {
+    const std::vector<Walks> walks = walk_in({box_level(10000), box_level(1000), box_level(100000)}, order);
     bool alike = print_walks("Move among 10,000 boxes", walks[0]);
     alike &= print_walks("Move among 1,000 boxes", walks[1]);
     alike &= print_walks("Move among 100,000 boxes", walks[2]);
@@ -124,20 +136,20 @@ bool walk_among_boxes() {
     return alike;
 }
 
-bool walk_among_shuttles() {
-    return print_walks("Move, with 2,000 boxes moving", walk_in({shuttle_level(10000, 2000)})[0]);
+bool walk_among_shuttles(Turns order) {
+    return print_walks("Move, with 2,000 boxes moving", walk_in({shuttle_level(10000, 2000)}, order)[0]);
 }
 
-bool walk_among_hulls(const Level& level) {
+bool walk_among_hulls(const Level& level, Turns order) {
     std::vector<Level> levels{level, level};
     levels[1].box_walkers = true;
-    const std::vector<Walks> walks = walk_in(levels);
+    const std::vector<Walks> walks = walk_in(levels, order);
     const bool alike = print_walks(fmt::format("A capsule among {} hulls", level.hulls.size()), walks[0]);
     return print_walks("A box among them", walks[1]) && alike;
 }
 
-bool walk_on_terrain() {
-    return print_walks("Move on 200,000 triangles", walk_in({terrain_level()})[0]);
+bool walk_on_terrain(Turns order) {
+    return print_walks("Move on 200,000 triangles", walk_in({terrain_level()}, order)[0]);
 }
 
 bool cast_row(std::string_view title, double length, double (Engine::*cast)(const Line&) const) {
@@ -208,24 +220,25 @@ bool build_rows() {
     return print_row("Build 100,000 boxes", "ms", time) && print_row("  peak memory", "MiB", memory);
 }
 
-int run_benchmarks(const std::vector<std::string>& words) {
+int run_benchmarks(std::vector<std::string> words) {
+    const Turns order = std::erase(words, "unbroken") > 0 ? Turns::unbroken : Turns::by_round;
     // Building goes first, while the heap has no free memory to hide its growth in.
     const std::vector<std::pair<std::string, std::function<bool()>>> benchmarks{
         {"build", build_rows},
-        {"boxes", walk_among_boxes},
-        {"moving", walk_among_shuttles},
-        {"brushes", [] { return walk_among_hulls(brush_level()); }},
-        {"terrain", walk_on_terrain},
+        {"boxes", [&] { return walk_among_boxes(order); }},
+        {"moving", [&] { return walk_among_shuttles(order); }},
+        {"brushes", [&] { return walk_among_hulls(brush_level(), order); }},
+        {"terrain", [&] { return walk_on_terrain(order); }},
         {"ray", [] { return cast_row("20 m ray", 20, &Engine::cast_ray); }},
         {"cast", [] { return cast_row("2 m capsule cast", 2, &Engine::cast_capsule); }}};
-    fmt::print("{:<34}{:>9}{:>9}{:>9}{:>13}{:>8}  {}\n", "Median", contenders[0].name, contenders[1].name,
-               contenders[2].name, "/Jolt", "/Bullet", "Work done");
+    fmt::print("{:<34}{:>9}{:>9}{:>9}{:>13}{:>8}  {}\n", order == Turns::by_round ? "Median" : "Whole runs",
+               contenders[0].name, contenders[1].name, contenders[2].name, "/Jolt", "/Bullet", "Work done");
     std::fflush(stdout);
     bool alike = true;
     for (const auto& [word, run] : benchmarks)
         if (words.empty() || std::ranges::count(words, word) > 0) alike &= run();
     for (const std::string& word : words)
-        if (word.ends_with(".json")) alike &= walk_among_hulls(level_from_file(word));
+        if (word.ends_with(".json")) alike &= walk_among_hulls(level_from_file(word), order);
     return alike ? 0 : 1;
 }
 
