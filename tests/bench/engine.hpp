@@ -67,9 +67,10 @@ public:
 std::unique_ptr<Engine> make_pushback(const Level& level);
 std::unique_ptr<Engine> make_jolt(const Level& level);
 std::unique_ptr<Engine> make_bullet(const Level& level);
-/// `rounds` are the velocities that walk() will be given, in turn. Walkers that are `solid` push each other.
+/// `plan` has the velocities that walk() will be given, round by round. Walkers that are `solid` push each
+/// other.
 std::unique_ptr<Walkers> make_scene_walkers(const Level& level, std::span<const Vec3> places,
-                                            std::span<const std::vector<Vec3>> rounds, int frames_a_round,
+                                            std::span<const std::vector<Vec3>> plan, int frames_each,
                                             bool solid);
 
 } // namespace pushback::bench

@@ -22,15 +22,15 @@ private:
 } // namespace
 
 std::unique_ptr<Walkers> make_scene_walkers(const Level& level, std::span<const Vec3> places,
-                                            std::span<const std::vector<Vec3>> rounds, int frames_a_round,
+                                            std::span<const std::vector<Vec3>> plan, int frames_each,
                                             bool solid) {
     Scene scene = level_scene(level);
     for (std::size_t i = 0; i < places.size(); ++i) {
         Mover& mover = scene.movers.emplace_back(Mover{{std::to_string(i), walker_shape(level), places[i]}});
         mover.solid = solid;
         mover.solver = walker_settings();
-        for (std::size_t round = 0; round < rounds.size(); ++round)
-            mover.input.push_back({static_cast<int>(round) * frames_a_round, rounds[round][i]});
+        for (std::size_t round = 0; round < plan.size(); ++round)
+            mover.input.push_back({static_cast<int>(round) * frames_each, plan[round][i]});
     }
     return std::make_unique<SceneWalkers>(std::move(scene));
 }
