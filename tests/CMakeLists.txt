@@ -28,7 +28,7 @@ function(pushback_tests library)
       endif()
       if(PUSHBACK_SANITIZE STREQUAL thread)
         # Mesa is not built for the sanitizer, which would take its own threads' work for races.
-        set_tests_properties(${folder} PROPERTIES ENVIRONMENT "LP_NUM_THREADS=0;MESA_SHADER_CACHE_DISABLE=true")
+        set_tests_properties(${folder} PROPERTIES ENVIRONMENT MESA_SHADER_CACHE_DISABLE=true)
       endif()
     endif()
   endforeach()

@@ -8,6 +8,7 @@
 #include <gif_lib.h>
 
 #include <algorithm>
+#include <fstream>
 
 namespace pushback {
 namespace {
@@ -65,6 +66,15 @@ std::vector<Image> decode_gif(const std::filesystem::path& file) {
 }
 
 } // namespace
+
+TEST_CASE("the software renderer has no threads, which could corrupt the heap", "[render]") {
+    stats_of_drawing(field_of_boxes(1));
+    for (const auto& thread : std::filesystem::directory_iterator("/proc/self/task")) {
+        std::string name;
+        std::ifstream(thread.path() / "comm") >> name;
+        CHECK_FALSE(name.starts_with("llvmpipe"));
+    }
+}
 
 TEST_CASE("draw calls do not grow with the objects, and a drag rebuilds nothing", "[renderer]") {
     const int few = stats_of_drawing(field_of_boxes(3)).draw_calls;

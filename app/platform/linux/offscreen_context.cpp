@@ -11,6 +11,7 @@
 #include <dlfcn.h>
 
 #include <array>
+#include <cstdlib>
 #include <mutex>
 #include <string>
 #include <utility>
@@ -18,6 +19,10 @@
 
 namespace pushback {
 namespace {
+
+/// Mesa's software renderer can free a fence while one of its own threads is still unlocking it, which
+/// corrupts the heap. So it is given none, for windows too. This is set before main(), and any thread.
+[[maybe_unused]] const int rasteriser_threads_off = setenv("LP_NUM_THREADS", "0", 0);
 
 /// EGL is opened when first needed, so that the commands that draw nothing work without it.
 PFNEGLGETPROCADDRESSPROC egl_loader() {
