@@ -220,6 +220,9 @@ TEST_CASE("grade refuses bad usage before it writes anything", "[grade]") {
     };
     CHECK(mentions(refusal({"grade", series, "--with", "swep"}), R"(Did you mean "sweep")"));
     CHECK(mentions(refusal({"grade", series, "--with", room.path()}), "no answers"));
+    const ProgramRun no_engine = run_pushback({"grade", series, "--with", "godot"}, "export GODOT=./none");
+    CHECK(no_engine.status == 2);
+    CHECK(mentions(no_engine.err, "from GODOT"));
     CHECK(
         mentions(refusal({"grade", room.write("empty.json", scene_with(R"("name": "")")), "--with", "sweep"}),
                  "no scene has expectations"));

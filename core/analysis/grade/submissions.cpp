@@ -1,6 +1,8 @@
 #include "core/analysis/grade/submissions.hpp"
 
 #include "core/controllers/controllers.hpp"
+#include "core/controllers/godot/godot_program.hpp"
+#include "core/controllers/jolt/jolt_level.hpp"
 #include "core/scene/export/output_guard.hpp"
 #include "core/text/files.hpp"
 #include "core/text/strings.hpp"
@@ -66,6 +68,13 @@ void add_class(const std::filesystem::path& folder, const Course& course, std::v
     }
 }
 
+/// An engine that is not installed is a fault of the command, and earns no marks of its own.
+Method installed(Method method) {
+    if (method == Method::jolt) jolt_module();
+    if (method == Method::godot) godot_program();
+    return method;
+}
+
 /// A name keeps its folder only if another has the same last part.
 void shorten_names(std::vector<Submission>& submissions) {
     const auto last_part = [](const Submission& it) {
@@ -98,7 +107,7 @@ std::vector<Submission> find_submissions(const std::vector<std::string>& given, 
         std::error_code ignored;
         if (std::find(given.begin(), name, *name) != name) continue;
         if (const auto method = std::ranges::find(methods, *name); method != methods.end())
-            found.push_back({*name, static_cast<Method>(method - methods.begin())});
+            found.push_back({*name, installed(static_cast<Method>(method - methods.begin()))});
         else if (std::filesystem::is_directory(*name, ignored))
             add_class(*name, course, found, warnings);
         else if (!std::filesystem::exists(*name, ignored))
