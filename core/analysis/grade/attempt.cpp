@@ -73,7 +73,7 @@ void take_allowed_fields(Scene& scene, const CourseScene& entry, const std::file
         const FieldPlace from = place_at(edited, path);
         if (from.field != to.field)
             throw InputError(printable(fmt::format("{}: {} is of another kind of item", name, path)));
-        meshes_stale = meshes_stale || remakes_mesh(*to.field);
+        meshes_stale = meshes_stale || to.field->remakes_mesh;
         if (to.whole)
             to.field->copy(from.owner, to.owner);
         else

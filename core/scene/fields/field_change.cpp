@@ -31,7 +31,7 @@ double changed_number(const Field& field, const FieldChange& change) {
 void collect_switch_paths(const Record& record, const void* owner, const std::string& prefix,
                           std::vector<std::string>& paths) {
     for (const Field& field : record.fields) {
-        if (!field.shown(owner) || remakes_mesh(field) || field.holder != Holder::single) continue;
+        if (!field.shown(owner) || field.remakes_mesh || field.holder != Holder::single) continue;
         const std::string path = prefix + "." + field.key;
         if (field.record != nullptr)
             collect_switch_paths(*field.record, field.at(owner), path, paths);

@@ -43,6 +43,11 @@ Field& Field::required() {
     return *this;
 }
 
+Field& Field::read_with_mesh() {
+    remakes_mesh = true;
+    return *this;
+}
+
 Field& Field::advanced() {
     rarely_used = true;
     return *this;

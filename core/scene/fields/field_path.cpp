@@ -92,7 +92,7 @@ NumberRef follow_path(const Record& record, void* owner, std::span<const std::st
 void collect_number_paths(const Record& record, const void* owner, const std::string& prefix,
                           std::vector<std::string>& paths) {
     for (const Field& field : record.fields) {
-        if (!field.shown(owner) || remakes_mesh(field) || (!field.numeric() && field.record == nullptr))
+        if (!field.shown(owner) || field.remakes_mesh || (!field.numeric() && field.record == nullptr))
             continue;
         const std::vector<std::string> names = component_names(field);
         for (std::size_t i = 0; i < field.size(owner); ++i) {
@@ -129,13 +129,8 @@ auto from_start(Scene& scene, std::string_view path, const Follow& follow) {
 
 } // namespace
 
-bool remakes_mesh(const Field& field) {
-    return std::ranges::any_of(std::array{"scale", "up", "mirrored", "collision_names", "part", "leave_out"},
-                               [&](const char* key) { return &field == object_record().find(key); });
-}
-
 void refuse_remaking(const Field& field, std::string_view path) {
-    if (remakes_mesh(field))
+    if (field.remakes_mesh)
         fail_on_path(path, "this acts only when the mesh's file is read, so it cannot be varied here");
 }
 

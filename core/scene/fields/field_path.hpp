@@ -25,9 +25,7 @@ struct FieldPlace {
 };
 FieldPlace place_at(Scene& scene, std::string_view path);
 
-/// Whether the field says how an object's mesh is made from its file, which must then be read again.
-bool remakes_mesh(const Field& field);
-/// For what changes a scene without its files at hand. Throws InputError for such a field.
+/// For what changes a scene without its files at hand. Throws InputError for a field that remakes a mesh.
 void refuse_remaking(const Field& field, std::string_view path);
 
 /// All these throw InputError, which suggests the nearest name.

@@ -86,6 +86,7 @@ struct Field {
     std::size_t most = 1000000;
     bool needed = false;              ///< must be in the file, and is always written
     bool rarely_used = false;         ///< the inspector may fold it away
+    bool remakes_mesh = false;        ///< it acts only when a mesh's file is read
     const char* single_key = nullptr; ///< a range: the key under which one number stands for both ends
     const char* section = "";         ///< an inspector heading, in English
     std::vector<const char*>
@@ -109,6 +110,7 @@ struct Field {
     Field& count(std::size_t at_fewest, std::size_t at_most);
     Field& required();
     Field& advanced();
+    Field& read_with_mesh();
     Field& id();
     Field& refers_to(std::initializer_list<const char*> lists); ///< none means any item
     Field& file();

@@ -59,7 +59,7 @@ bool assign_value(Scene& scene, const std::string& path, const std::string& text
     const JsonValue object{.type = JsonType::object, .items = {std::move(value)}};
     RecordReader("--set " + path).read_field(object, field, place.owner, {});
     change_rate(scene, std::exchange(scene.settings.rate, rate));
-    return field.use == FieldUse::file || remakes_mesh(field);
+    return field.use == FieldUse::file || field.remakes_mesh;
 }
 
 } // namespace

@@ -27,25 +27,31 @@ void add_mesh_fields(Fields& f, Object& o) {
         .when(o.shape.kind, {ShapeKind::mesh});
     f.add("scale", o.source.scale, "Scale", "Metres in one unit of the file")
         .positive()
+        .read_with_mesh()
         .when(o.shape.kind, {ShapeKind::mesh})
         .shown_if(from_file);
     f.choice("up", o.source.up, {"y", "z", "x"}, "Up axis", "The file's axis that points up")
+        .read_with_mesh()
         .when(o.shape.kind, {ShapeKind::mesh})
         .shown_if(from_file);
     f.add("mirrored", o.source.mirrored, "Mirrored", "The model is reflected along its own X")
+        .read_with_mesh()
         .when(o.shape.kind, {ShapeKind::mesh})
         .shown_if(from_file);
     f.add("collision_names", o.source.collision_names, "Collision names",
           "Names in the file, such as wall-col or UCX_Wall, choose what collides. Otherwise everything does")
+        .read_with_mesh()
         .when(o.shape.kind, {ShapeKind::mesh})
         .shown_if(from_file);
     f.add("part", o.source.part, "Only part",
           "Just the part of this name, about its own origin. Empty for the whole model")
+        .read_with_mesh()
         .when(o.shape.kind, {ShapeKind::mesh})
         .shown_if(from_file);
     f.add("leave_out", o.leave_out, "Leave out",
           "Names of parts that do not collide. * stands for any text, and a ! in front puts parts back")
         .count(0, 100000)
+        .read_with_mesh()
         .when(o.shape.kind, {ShapeKind::mesh})
         .shown_if(+[](const Object& object) { return !object.leave_out.empty(); });
 }
