@@ -3,15 +3,24 @@
 #include "core/world/box_tree.hpp"
 
 namespace pushback {
+namespace {
+
+/// Over half a second's walk for a person. Small movers stand closer together, and so get less.
+Aabb room_for(const Aabb& reach) {
+    constexpr double most_metres = 2.5;
+    constexpr double most_widths = 2.5;
+    return grown(reach, Vec3(std::min(most_metres, most_widths * (reach.max.x - reach.min.x))));
+}
+
+} // namespace
 
 void Neighbours::update(std::span<const Aabb> reaches) {
     if (std::ranges::equal(rooms_, reaches, holds) && !firsts_.empty()) return;
-    constexpr Vec3 room(2.5); // metres: over half a second's walk
     rooms_.clear();
     std::vector<BoxTree::Item> items;
     items.reserve(reaches.size());
     for (std::uint32_t mover = 0; mover < reaches.size(); ++mover)
-        items.push_back({FloatBox(rooms_.emplace_back(grown(reaches[mover], room))), mover});
+        items.push_back({FloatBox(rooms_.emplace_back(room_for(reaches[mover]))), mover});
     const BoxTree tree(items);
     near_.clear();
     firsts_.assign(1, 0);

@@ -91,6 +91,19 @@ TEST_CASE("the neighbours that are kept from step to step miss no pair", "[multi
     CHECK(pairs > 1000);
 }
 
+TEST_CASE("small movers keep no more neighbours than large ones that stand as far apart", "[multitude]") {
+    const auto kept_by_middle = [](double width) {
+        std::vector<Aabb> reaches;
+        for (int x = -15; x <= 15; ++x)
+            for (int z = -15; z <= 15; ++z)
+                reaches.push_back(shifted({Vec3(0), Vec3(width)}, Vec3(x, 0, z) * (1.3 * width)));
+        Neighbours neighbours;
+        neighbours.update(reaches);
+        return neighbours.of(reaches.size() / 2).size();
+    };
+    CHECK(kept_by_middle(0.1) == kept_by_middle(1));
+}
+
 TEST_CASE("a frame lists every look unless it is asked not to, and its JSON always does", "[multitude]") {
     const auto scene = std::make_shared<const Scene>(busy_yard(2));
     const std::size_t pairs = scene->movers.size() * (scene->movers.size() - 1);
