@@ -3,6 +3,8 @@
 #include "core/geometry/maths/maths.hpp"
 #include "core/solver/stages.hpp"
 
+#include <algorithm>
+
 namespace pushback {
 namespace {
 
