@@ -55,17 +55,25 @@ Vec3 steep_end(const Move& move, const Convex& piece, const Vec3& point, double 
 }
 
 /// Where a marble that is let go at a point comes to rest, if that is above `lowest`.
-std::optional<Vec3> roll_down(Move& move, Vec3 at, double lowest) {
+std::optional<Contact> roll_down(Move& move, Vec3 at, double lowest) {
     Vec3 way = -up;
     for (int piece = 0; piece < most_pieces && at.y > lowest; ++piece) {
         const std::optional<Hit> hit = move.try_line(at, way * ((lowest - at.y) / way.y));
         if (!hit || (piece == 0 && hit->time == 0)) break;
         const Vec3& normal = hit->contact.normal;
-        if (move.walkable(normal) || glm::dot(horizontal(normal), way) < 0) return hit->contact.point;
+        if (move.walkable(normal) || glm::dot(horizontal(normal), way) < 0) return hit->contact;
         at = hit->contact.point + normal * grain;
         way = normal * normal.y - up;
     }
     return std::nullopt;
+}
+
+/// The height at which the ground at a point ends, within a level `reach` of it.
+double lip_height(Move& move, const Contact& on, const Vec3& reach) {
+    if (!move.walkable(on.normal) || glm::dot(reach, on.normal) <= 0) return on.point.y;
+    const Vec3 along = reach - up * (glm::dot(reach, on.normal) / on.normal.y);
+    const std::optional<Hit> side = move.near.line(on.point + along - up * nudge, -along);
+    return on.point.y + (side && side->time > 0 ? along.y * (1 - side->time) : 0);
 }
 
 } // namespace
@@ -103,16 +111,22 @@ Riser find_riser(Move& move, const Vec3& top, const Vec3& met, const Vec3& out, 
     const Vec3 outwards = up_tread(move, out);
     double upper = top.y; // where the riser that is being followed down began
     double tallest = 0;
-    std::optional<Vec3> rest = roll_down(
+    std::optional<Contact> rest = roll_down(
         move, top + out * (std::max(glm::dot(met - top, out), 0.0) + 2 * grain) + up * grain, lowest);
-    for (int treads = 1; rest && rest->y > lowest + height_slack; ++treads) {
-        const std::optional<Vec3> next = roll_down(move, *rest + outwards, std::min(lowest, rest->y - tread));
-        if (next && rest->y - next->y <= outwards.y + height_slack) {
-            tallest = std::max(tallest, upper - rest->y);
-            upper = next->y;
-            const bool rises_again = next->y > rest->y + height_slack;
-            if (rises_again || glm::dot(*next - met, out) >= back || treads >= most_pieces)
+    for (int treads = 1; rest && rest->point.y > lowest + height_slack; ++treads) {
+        const Vec3 at = rest->point;
+        // The ruler reaches through nothing, so a wall or an overhang ends it.
+        if (move.near.line(at + up * (2 * grain), outwards))
+            return {top, top.y - std::max(tallest, upper - at.y)};
+        const std::optional<Contact> next = roll_down(move, at + outwards, std::min(lowest, at.y - tread));
+        if (next && at.y - next->point.y <= outwards.y + height_slack) {
+            tallest = std::max(tallest, upper - at.y);
+            upper = next->point.y;
+            const bool rises_again = upper > at.y + height_slack;
+            if (rises_again || glm::dot(next->point - met, out) >= back || treads >= most_pieces)
                 return {top, top.y - tallest};
+        } else if (upper <= at.y + height_slack) {
+            upper = lip_height(move, *rest, horizontal(outwards));
         }
         if (treads > 2 * most_pieces) break;
         rest = next;
