@@ -163,7 +163,8 @@ private:
         if (plan.overhang) move_.near.blockers.push_back(*plan.overhang);
         gradient_ = Vec3(0);
         stride_.stepped = true;
-        take_footing(move_, hit, {Ground::step, hit.contact.normal, plan.riser.top.y});
+        // It has not yet stood on the top, so a further step is not measured from there.
+        take_footing(move_, hit, {Ground::step, hit.contact.normal, move_.state.footing});
         const Vec3 next = allowed();
         if (move_.trace) tell_step_up(move_, leg, next, plan.riser, foot);
         return next;
