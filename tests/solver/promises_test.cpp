@@ -59,6 +59,18 @@ TEST_CASE("sweep keeps its promises in the hardest levels of the long run", "[pr
         check_levels(seed, 1, {});
 }
 
+TEST_CASE("sweep keeps its promises in levels from beyond the long run", "[promises]") {
+    const auto [fault, seeds] = GENERATE(table<const char*, std::vector<int>>(
+        {{"a second step measured from one not yet stood on", {423193, 434733, 441754, 468234, 469176}},
+         {"giving way off the ground", {415434, 426164, 440380}},
+         {"a ruler that reaches through a wall or an overhang", {402868, 447847}},
+         {"a ramp's lip measured too high", {407760, 443507, 50131}},
+         {"slipping at one brink again and again", {440027, 3437, 36488}}}));
+    CAPTURE(fault);
+    for (const int seed : seeds)
+        check_levels(seed, 1, {});
+}
+
 TEST_CASE("sweep keeps its promises among moving objects", "[promises]") {
     CHECK(check_levels(100000, 100, {.moving_objects = true}).crushes > 0);
     check_levels(103707, 1, {.moving_objects = true}); // a fast box buries a mover that is against a wall

@@ -55,6 +55,7 @@ double take_stride(Move& move, const Vec3& heading, double length, double sink, 
     const MoverState start = state;
     const MoveResult result = move.result;
     const std::size_t recorded = move.trace ? move.trace->steps.size() : 0;
+    const double whole = length;
     for (Steps steps = Steps::giving_way;;) {
         const Stride stride = pass_across(move, heading * length, length, steps);
         stopped = stride.stopped;
@@ -62,10 +63,9 @@ double take_stride(Move& move, const Vec3& heading, double length, double sink, 
         const Vec3 made = state.position - start.position;
         const bool gave_way = stride.gives_way > 0;
         const bool too_long = !stands && length > shortest_stride;
-        const bool in_vain =
-            stands ? (stride.stepped || gave_way) && glm::length(made) < contact_slack : stride.stepped;
+        const bool in_vain = (stride.stepped || gave_way) && (!stands || glm::length(made) < contact_slack);
         const bool set_back = sets_back(move, start, made, stands);
-        const double loss = std::max(stride.gives_way, length);
+        const double loss = std::max(stride.gives_way, whole);
         if (!too_long && !in_vain && (!set_back || may_be_set_back(move, start, heading, loss, !stands))) {
             if (set_back && stands) state.turned_from = start.position;
             if (set_back && !stands) state.slipped_from = start.position + made / 2.0;
@@ -156,7 +156,8 @@ void move_sweep(Move& move, const Vec3& wanted) {
     const Vec3 left = pass_fall(move, across + up * wanted.y, horizontal(state.position - start) + across);
     if (!state.grounded()) return fly_across(move, left);
     // A slip that lands ahead was no setback.
-    if (state.slipped_from && !against(state.position - *state.slipped_from, horizontal(wanted)))
+    const Vec3 ahead = horizontal(reach < no_move ? move.request.velocity : wanted);
+    if (state.slipped_from && !against(state.position - *state.slipped_from, ahead))
         state.slipped_from.reset();
     if (length_squared(left) > no_move * no_move) walk(move, left, sink);
 }
