@@ -1,5 +1,7 @@
 #include "core/text/strings.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <cerrno>

@@ -1,6 +1,7 @@
 #include "core/scene/import/sprite_png.hpp"
 
 #include "core/text/files.hpp"
+#include "pushback/input_error.hpp"
 
 #include <fmt/format.h>
 #include <stb_image.h>
