@@ -65,7 +65,8 @@ TEST_CASE("sweep keeps its promises in levels from beyond the long run", "[promi
          {"giving way off the ground", {415434, 426164, 440380}},
          {"a ruler that reaches through a wall or an overhang", {402868, 447847}},
          {"a ramp's lip measured too high", {407760, 443507, 50131}},
-         {"slipping at one brink again and again", {440027, 3437, 36488}}}));
+         {"slipping at one brink again and again", {440027, 844640, 3437, 36488}},
+         {"a level way taken for a rise, by rounding", {869761}}}));
     CAPTURE(fault);
     for (const int seed : seeds)
         check_levels(seed, 1, {});

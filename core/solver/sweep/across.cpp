@@ -112,7 +112,7 @@ private:
             const Vec3 gradient = gradient_of(way.footing.normal);
             const Vec3 along = along_walls(met, gradient, false);
             const double gone = glm::length(along);
-            if (gone > furthest && (way.may_rise || glm::dot(gradient, along) <= 0))
+            if (gone > furthest && (way.may_rise || glm::dot(gradient, along) <= no_move))
                 std::tie(best, furthest) = std::pair(way, gone);
         }
         return best;

@@ -34,7 +34,8 @@ bool sets_back(const Move& move, const MoverState& start, const Vec3& made, bool
     if (move.settings.bounce > 0) return false; // a ball is meant to come back
     const Vec3 last(start.stride.x, 0, start.stride.y);
     const Vec3 asked = horizontal(move.request.velocity);
-    if ((!stands || against(made, asked)) && !against(last, asked)) return true;
+    if (!stands) return !against(made, asked); // one that is still braking has not gone there by choice
+    if (against(made, asked) && !against(last, asked)) return true;
     return against(made, last) && glm::dot(out_from(made), asked) < least_headway * glm::length(asked);
 }
 
@@ -156,8 +157,8 @@ void move_sweep(Move& move, const Vec3& wanted) {
     const Vec3 left = pass_fall(move, across + up * wanted.y, horizontal(state.position - start) + across);
     if (!state.grounded()) return fly_across(move, left);
     // A slip that lands ahead was no setback.
-    const Vec3 ahead = horizontal(reach < no_move ? move.request.velocity : wanted);
-    if (state.slipped_from && !against(state.position - *state.slipped_from, ahead))
+    const Vec3 asked = horizontal(move.request.velocity);
+    if (state.slipped_from && !against(state.position - *state.slipped_from, asked))
         state.slipped_from.reset();
     if (length_squared(left) > no_move * no_move) walk(move, left, sink);
 }
