@@ -4,6 +4,7 @@
 #include "core/text/strings.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/dice.hpp"
+#include "tests/support/paths.hpp"
 #include "tests/support/scene_files.hpp"
 
 #include <fmt/format.h>

@@ -6,6 +6,8 @@
 #include "tests/support/process.hpp"
 #include "tests/support/scene_files.hpp"
 
+#include <map>
+
 namespace pushback {
 
 using test::SnapshotProject;

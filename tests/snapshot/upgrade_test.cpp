@@ -8,6 +8,7 @@
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/process.hpp"
+#include "tests/support/scene_files.hpp"
 
 #include <fmt/format.h>
 
