@@ -50,6 +50,18 @@ TEST_CASE("Why names a step, its height and step_height", "[why]") {
     CHECK(remedy.change.text() == "step_height 0.30 → 0.32");
 }
 
+TEST_CASE("Why names what is flush with a low step, and makes it too tall", "[why]") {
+    Scene scene = step_scene(0.2);
+    scene.movers[0].shape = Shape::make_box({0.6, 1.8, 0.6});
+    // Only the last 5 cm of the mover's width meet it.
+    const double edge = GENERATE(0.25, -1.25);
+    scene.objects.push_back(block("crate", {2, 0.2, edge}, {20, 0.45, edge + 1}));
+    const ExplainedStretch stuck = stretches_of(scene).back();
+    CHECK(stuck.explanation.sentence.text().ends_with("it is 0.45 m tall and step_height is 0.30"));
+    REQUIRE(stuck.remedy);
+    CHECK(final_x(scene, *stuck.remedy) > 3);
+}
+
 TEST_CASE("The frame of arrival is told as a stop too", "[why]") {
     // 1.69 m at 0.05 m a frame.
     CHECK(stretches_of(step_scene(3)).back().first == 34);

@@ -120,13 +120,26 @@ private:
                glm::distance(step.after, end_->after) > 0.001;
     }
 
+    /// A low step stops a mover when something flush with it, which it meets once lifted, is too tall.
+    bool spoils_step(const Step& step) const {
+        const auto lifted_it = [&](const Step& lift) {
+            return &lift < &step && lift.kind == StepKind::step_up && lift.part == end_->part;
+        };
+        return step.kind == StepKind::step_refused && end_ != nullptr &&
+               glm::length(horizontal(step.after - end_->after)) < notable_depth &&
+               std::ranges::any_of(steps_, lifted_it);
+    }
+
+    bool matters(const Step& step) const {
+        return step.abandoned ? spoils_step(step) : !routine(step) && !left_behind(step);
+    }
+
     /// Of several refusals, the one that came nearest to being allowed.
     int deciding_step() const {
         for (const StepKind kind : deciding_order) {
             int best = -1;
             for (int i = 0; i < static_cast<int>(steps_.size()); ++i)
-                if (steps_[i].kind == kind && !steps_[i].abandoned && !routine(steps_[i]) &&
-                    !left_behind(steps_[i]) &&
+                if (steps_[i].kind == kind && matters(steps_[i]) &&
                     (best < 0 || (is_refusal(kind) && steps_[i].measure < steps_[best].measure)))
                     best = i;
             if (best >= 0) return best;
