@@ -65,6 +65,21 @@ TEST_CASE("distances between segments and triangles agree with the oracle", "[ge
     }
 }
 
+TEST_CASE("the oracle takes no three points in a line for a face", "[geometry]") {
+    Dice dice(7);
+    for (int round = 0; round < 2000; ++round) {
+        const Pose pose = dice.pose(3);
+        const Blob sail =
+            blobs_of(Shape::make_hull({{1, -1, 0}, {0, 0, 0}, {-1, 1, 0}, {-1, 1, -1}}), pose).front();
+        // Beyond the corner at one end of the line, and then beside the line's middle.
+        const Vec3 off = dice.between({-0.5, 0.1, 0.1}, {-0.1, 0.5, 0.5});
+        CAPTURE(round);
+        REQUIRE(oracle_distance(speck_at(pose.to_world(Vec3(-1, 1, 0) + off)), sail) ==
+                Approx(glm::length(off)));
+        REQUIRE_FALSE(oracle_touches(speck_at(pose.to_world({0.2, 0.2, 0.3})), {sail}, 1).at(0).face);
+    }
+}
+
 TEST_CASE("distances to a plane", "[geometry]") {
     CHECK(distance_to_plane({5, -2, 1}, {0, 1, 0}, {0, 1, 0}) == -3);
     CHECK(segment_distance_to_plane({0, -2, 0}, {1, -5, 0}, {0, 1, 0}, {0, 1, 0}) == 3);

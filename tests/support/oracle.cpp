@@ -20,6 +20,19 @@ Blob make_blob(const std::vector<Vec3>& local, const Pose& pose, double radius =
     return blob;
 }
 
+/// Whether `holds` of some three of the points that have an area. A hull's points may repeat, or lie in a
+/// line.
+template <class Holds>
+bool any_triangle(const std::vector<Vec3>& points, const Holds& holds) {
+    for (std::size_t i = 2; i < points.size(); ++i)
+        for (std::size_t j = 1; j < i; ++j)
+            for (std::size_t k = 0; k < j; ++k)
+                if (glm::length(glm::cross(points[j] - points[i], points[k] - points[i])) > 1e-8 &&
+                    holds(points[i], points[j], points[k]))
+                    return true;
+    return false;
+}
+
 class WidestSlab {
 public:
     WidestSlab(const Blob& a, const Blob& b, double enough) : a_(a), b_(b), enough_(enough) {}
@@ -53,17 +66,13 @@ private:
         std::vector<Vec3> face;
         std::ranges::copy_if(b_.points, std::back_inserter(face),
                              [&](const Vec3& point) { return height(point) > top - 1e-9; });
-        for (std::size_t i = 2; i < face.size(); ++i)
-            for (std::size_t j = 1; j < i; ++j)
-                for (std::size_t k = 0; k < j; ++k) {
-                    const auto side = [&](const Vec3& from, const Vec3& to) {
-                        return glm::dot(glm::cross(to - from, corner - from), normal_);
-                    };
-                    const auto [least, most] =
-                        std::minmax({side(face[i], face[j]), side(face[j], face[k]), side(face[k], face[i])});
-                    if (least > 0 || most < 0) return true;
-                }
-        return false;
+        return any_triangle(face, [&](const Vec3& a, const Vec3& b, const Vec3& c) {
+            const auto side = [&](const Vec3& from, const Vec3& to) {
+                return glm::dot(glm::cross(to - from, corner - from), normal_);
+            };
+            const auto [least, most] = std::minmax({side(a, b), side(b, c), side(c, a)});
+            return least > 0 || most < 0;
+        });
     }
 
     std::pair<double, double> shadow(const Blob& blob, const Vec3& direction) const {
@@ -168,11 +177,11 @@ std::vector<Touch> oracle_touches(const Blob& a, const std::vector<Blob>& others
             return glm::dot(point - other.points[0], slab.normal());
         };
         const double top = height(std::ranges::max(other.points, {}, height));
-        std::vector<Vec3> corners; // a hull's points may repeat
-        for (const Vec3& point : other.points)
-            if (height(point) > top - 1e-7 && std::ranges::count(corners, point) == 0)
-                corners.push_back(point);
-        touches.push_back({slab.width(), slab.normal(), corners.size() >= 3, &other});
+        std::vector<Vec3> corners;
+        std::ranges::copy_if(other.points, std::back_inserter(corners),
+                             [&](const Vec3& point) { return height(point) > top - 1e-7; });
+        const bool face = any_triangle(corners, [](auto...) { return true; });
+        touches.push_back({slab.width(), slab.normal(), face, &other});
     }
     return touches;
 }
