@@ -35,7 +35,18 @@ void Controller::start(const MoveContext& context) const {
 }
 
 void Controller::ride(const MoveContext& context) const {
-    ride_objects(context, 0, follow_support);
+    MoverState& state = context.state;
+    state.ground_velocity = Vec3(0);
+    state.crush = {}; // which only `sweep` begins
+    if (!state.grounded() || context.world.data().loose.empty()) return;
+    Move move(context);
+    const LooseEntry* support = moving_object(move, state.support);
+    if (!support) return;
+    const Vec3 carried = carried_by(move, *support, 0, 1);
+    state.ground_velocity = carried / move.request.dt;
+    const Vec3 start = std::exchange(state.position, state.position + carried);
+    move.carry_footing(state.position - start);
+    move.record_shift(StepKind::carry, state.support, {state.ground_point, state.ground_normal}, carried);
 }
 
 bool Controller::give_way(const MoveContext& context) const {

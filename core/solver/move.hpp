@@ -19,6 +19,12 @@ inline constexpr double thinnest_skin = 1e-4;
 /// Metres below the skin that still count as standing.
 inline constexpr double underfoot = 1e-4;
 
+/// Something new has happened to the mover, so what set it back before is no sign of a shake.
+inline void forget_setbacks(MoverState& state) {
+    state.slipped_from = state.turned_from = std::nullopt;
+    state.stride = {};
+}
+
 /// A MoveContext, with the mover's surroundings made ready.
 struct Move {
     explicit Move(const MoveContext& context, double least_skin = 0);
@@ -59,6 +65,9 @@ struct Move {
     }
     /// Writes down a move with nothing in the way, which has just been made.
     void record_free(const Vec3& before, const Vec3& wanted) const;
+    /// Writes down that the mover has just been moved `by` this much, unless that is nothing.
+    void record_shift(StepKind kind, const Part& part, const Contact& contact, const Vec3& by,
+                      double limit = 0) const;
     /// A step about a contact, from where the mover now is.
     Step about(StepKind kind, const Part& part, const Contact& contact, double measure = 0,
                double limit = 0) const;
@@ -77,12 +86,30 @@ struct Move {
         return found;
     }
 
+    /// Casts, and goes as far as what it meets.
+    std::optional<Hit> advance(const Vec3& by, Skip skip = Skip::nothing) {
+        // A move too short to be told from rounding is cast further, or it would never meet anything.
+        constexpr double shortest = 20 * contact_slack;
+        const double squared = length_squared(by);
+        const double stretch =
+            squared > 0 && squared < shortest * shortest ? shortest / std::sqrt(squared) : 1;
+        std::optional<Hit> hit = near.cast(state.position, by * stretch, skin, skip);
+        if (hit) hit->time *= stretch;
+        if (hit && hit->time > 1) hit.reset();
+        state.position += hit ? by * hit->time : by;
+        return hit;
+    }
     /// Casts that move nothing. Each is written down as a trial.
     std::optional<Hit> try_cast(TrialKind kind, const Vec3& from, const Vec3& by);
     std::optional<Hit> try_line(const Vec3& from, const Vec3& by);
 
     void stand_on(const Part& part, const Contact& contact, Ground ground = Ground::firm);
     void leave_ground();
+    /// The ground underfoot has moved.
+    void carry_footing(const Vec3& by) {
+        state.ground_point += by;
+        state.footing += by.y;
+    }
     /// m/s into a surface, if that is enough to bounce.
     std::optional<double> bouncing_speed(const Vec3& normal) const;
     /// Takes the speed into a surface out of the mover's velocity, or bounces it. True if it bounced.

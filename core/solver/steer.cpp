@@ -1,6 +1,7 @@
 // Turns input, jumps and gravity into the move that a step wants.
 #include "core/geometry/convex.hpp"
 #include "core/geometry/maths/maths.hpp"
+#include "core/solver/move.hpp"
 #include "core/solver/stages.hpp"
 
 #include <algorithm>
@@ -100,10 +101,7 @@ Vec3 steer(const MoveContext& context) {
     const Vec3 last_walk = state.walk;
     state.walk = next_walk(context) + up * request.velocity.y;
     const glm::dvec2 asked(request.velocity.x, request.velocity.z);
-    if (state.asked != asked || request.jump > 0 || state.ground_velocity != Vec3(0)) {
-        state.slipped_from = state.turned_from = std::nullopt;
-        state.stride = {};
-    }
+    if (state.asked != asked || request.jump > 0 || state.ground_velocity != Vec3(0)) forget_setbacks(state);
     state.asked = asked;
     if (state.grounded()) {
         // Feet stop what a fall or a platform gave. A ball rolls on with it.

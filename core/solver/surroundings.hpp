@@ -85,7 +85,10 @@ public:
         memo_.query(world_->loose, region, found);
     }
     /// Of an object, not of a mover.
-    Convex piece(const Part& part) const { return world_->piece(part, share_); }
+    Convex piece(const Part& part) const {
+        const auto known = std::ranges::find(parts_, part, &Nearby::part);
+        return region_ && known != parts_.end() ? known->shape : world_->piece(part, share_);
+    }
     /// A one-way part is far away, unless the contact is ground.
     const Contact& contact(Nearby& nearby, const Vec3& at) const {
         static constexpr Contact far{.distance = 1e30};

@@ -46,6 +46,30 @@ TEST_CASE("a ramp does not throw a fast mover in the air over a wall beyond its 
     CHECK(s.run(3).back().foot.x < 8);
 }
 
+TEST_CASE("a jump that brushes a hump loses no height to its far side", "[edge cases]") {
+    Scenario s;
+    s.scene.settings.rate = 20;
+    s.add_profile({{-9, -1}, {0.5, -1}, {2, 0.1}, {4, -1}, {30, -1}}, false);
+    s.hero().input = {{0, Vec3(100, 0, 0)}};
+    s.put({0, 0, 0});
+    const Scenario::Sample end = s.run(1).back();
+    CHECK(end.foot.x == Approx(5));
+    CHECK(end.foot.y > -0.013); // what gravity takes in this frame
+    CHECK_FALSE(end.frame.state.grounded());
+}
+
+TEST_CASE("a round foot climbs stairs under a ceiling that rises with them", "[edge cases]") {
+    Scenario s;
+    s.add_ground();
+    for (int i = 0; i < 12; ++i)
+        s.add_box({2 + 0.3 * i, 0, -5}, {9, 0.2 * (i + 1), 5});
+    // It is 2 cm clear of a head that rolls over the edges, and too low for one that goes straight up.
+    const double edge_line =
+        0.2 + 2 * s.half_height() - 0.6 + (0.6 + 2 * s.skin() + 0.02) * std::hypot(1, 2 / 3.0);
+    s.add_profile({{1.5, edge_line - 1 / 3.0}, {8, edge_line + 4}}, true);
+    CHECK(s.walk(7).back().foot.y == Approx(2.4));
+}
+
 TEST_CASE("a round foot stays on the ground across a deep gap that it cannot fall through", "[edge cases]") {
     Scenario s;
     s.add_box({-9, -9, -5}, {1, 0, 5});

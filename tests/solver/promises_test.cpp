@@ -59,14 +59,21 @@ TEST_CASE("sweep keeps its promises in the hardest levels of the long run", "[pr
         check_levels(seed, 1, {});
 }
 
-TEST_CASE("sweep keeps its promises in levels from beyond the long run", "[promises]") {
+TEST_CASE("sweep keeps its promises in levels that each showed one fault", "[promises]") {
     const auto [fault, seeds] = GENERATE(table<const char*, std::vector<int>>(
         {{"a second step measured from one not yet stood on", {423193, 434733, 441754, 468234, 469176}},
          {"giving way off the ground", {415434, 426164, 440380}},
          {"a ruler that reaches through a wall or an overhang", {402868, 447847}},
          {"a ramp's lip measured too high", {407760, 443507, 50131}},
          {"slipping at one brink again and again", {440027, 844640, 3437, 36488}},
-         {"a level way taken for a rise, by rounding", {869761}}}));
+         {"a level way taken for a rise, by rounding", {869761}},
+         {"a stride that is refused, where there is another way",
+          {431676, 432405, 2068693, 29380, 54174, 56144}},
+         {"turning back and forth for next to no gain", {852698, 2031978, 16549, 24327, 27021, 35993}},
+         {"giving way again and again, or not when it could", {8439, 16868, 29470, 45821}},
+         {"a slip that lands at once, or that does not move it", {45661, 47091, 48519, 42549, 42667}},
+         {"a jump that is wedged under an overhang", {2030495}},
+         {"a hull with three points in a line, which misled the referee", {503396}}}));
     CAPTURE(fault);
     for (const int seed : seeds)
         check_levels(seed, 1, {});

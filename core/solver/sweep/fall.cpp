@@ -4,130 +4,87 @@
 namespace pushback {
 namespace {
 
-class Fall {
-public:
-    Fall(Move& move, const Vec3& wanted, const Vec3& moved)
-        : move_(move), state_(move.state), met_(move.near.blockers), wanted_(wanted), moved_(moved) {
-        met_.clear();
-    }
-
-    Vec3 run() {
-        move_.begin_pass(Pass::y);
-        // With no gravity and no input, a mover at rest on the ground still stands on it.
-        if (wanted_.y == 0 && move_.settings.split) find_ground(move_);
-        cast_and_slide(
-            move_, wanted_, wanted_, [&](const Vec3& along) { return cast(along); },
-            [&](const Leg& leg) { return meet(leg); });
-        return state_.grounded() ? horizontal(wanted_) : leftover_;
-    }
-
-private:
-    /// A fall too short to be told from rounding is cast further, or it would never find the ground.
-    std::optional<Hit> cast(const Vec3& along) {
-        const double stretch = std::max(1.0, 20 * contact_slack / glm::length(along));
-        std::optional<Hit> hit = move_.near.cast(state_.position, along * stretch, move_.skin);
-        if (hit) hit->time *= stretch;
-        return hit && hit->time <= 1 ? hit : std::nullopt;
-    }
+struct Fall {
+    Move& move;
+    Vec3 wanted; ///< what is left of the move, before any plane turned it
+    Vec3 moved;
+    Vec3 put_off{0}; ///< the level move that is left to the XZ pass
+    MoverState& state = move.state;
+    std::vector<Plane>& met = move.near.blockers;
 
     Vec3 meet(const Leg& leg) {
         const Hit& hit = leg.hit;
         const Vec3& normal = hit.contact.normal;
-        const auto record = [&](StepKind kind, const Vec3& next, bool one_plane = false) {
-            if (move_.trace) tell_fall(move_, kind, leg, next, one_plane);
-            return next;
-        };
-        if (bounces(hit)) {
-            move_.leave_ground();
-            record(StepKind::hit, Vec3(0));
-            absorb_hit(move_, hit);
-            return Vec3(0);
-        }
-        const bool rises = wanted_.y > 0;
-        const Vec3 left = leg.left();
-        if (rises && normal.y < -upright_slack) {
-            if (const std::optional<Vec3> aside = way_past_rim(move_, hit, left.y)) {
-                record(StepKind::hit, left);
-                const Vec3 before = travel(move_, *aside, std::nullopt);
-                if (move_.trace) tell_nudge(move_, hit, before, *aside);
-                return left;
-            }
+        const bool rises = wanted.y > 0;
+        const bool overhead = rises && normal.y < -upright_slack;
+        if (move.settings.bounce > 0 && bounces(leg)) return Vec3(0);
+        if (const auto aside = overhead ? way_past_rim(move, hit, leg.left().y) : std::nullopt) {
+            tell(move, StepKind::hit, leg, leg.left());
+            state.position += *aside;
+            move.record_shift(StepKind::nudge, hit.part, hit.contact, *aside,
+                              move.settings.corner_forgiveness);
+            return leg.left();
         }
         if (rises) {
-            met_.push_back({normal, 0, hit.part});
-            // A ramp is followed by the XZ pass, which does not launch the mover off its top.
-            if (is_gentle(move_, hit)) {
-                leftover_ += horizontal(wanted_);
-                wanted_ = up * wanted_.y;
-            }
-        } else if (const auto footing = find_footing(move_, state_.position, hit, moved_, met_)) {
-            take_footing(move_, hit, *footing);
-            state_.velocity.y = 0;
-            return record(StepKind::land, Vec3(0));
+            met.push_back({normal, 0, hit.part});
+            if (is_gentle(move, hit)) put_off += horizontal(std::exchange(wanted, up * wanted.y));
+        } else if (take_footing(move, hit, moved)) {
+            put_off += horizontal(wanted);
+            return tell(move, StepKind::land, leg, Vec3(0));
         }
         const bool slides = !rises && normal.y > upright_slack;
-        if (slides) move_.stand_on(hit.part, hit.contact, Ground::steep);
-        move_.result.blocker = hit.part;
-        if (move_.settings.response == Response::stop) {
-            state_.velocity.y = velocity_of(move_, hit).y;
-            return record(StepKind::stop, Vec3(0));
+        if (slides) move.stand_on(hit.part, hit.contact, Ground::steep);
+        move.result.blocker = hit.part;
+        if (move.settings.response == Response::stop) {
+            state.velocity.y = velocity_of(move, hit).y;
+            return tell(move, StepKind::stop, leg, Vec3(0));
         }
-        const Vec3 next = slide(hit);
-        if (rises && normal.y < 0 && next.y <= no_move) {
-            if (!move_.ceiling(normal))
-                state_.velocity.y = std::min(state_.velocity.y, velocity_of(move_, hit).y);
-            return record(StepKind::ceiling, next);
-        }
-        const bool cornered = length_squared(next) <= no_move * no_move && met_.size() > 1;
-        return record(slides     ? StepKind::slide_down
-                      : cornered ? StepKind::corner
-                                 : StepKind::hit,
-                      next,
-                      length_squared(next - (left - normal * glm::dot(left, normal))) < no_move * no_move);
+        if (rises && move.ceiling(normal)) wanted.y = 0;
+        const Vec3 next = slide();
+        if (!overhead || next.y > no_move)
+            return tell(move, slides ? StepKind::slide_down : blocked_kind(move, next), leg, next);
+        state.velocity.y = std::min(state.velocity.y, velocity_of(move, hit).y);
+        return tell(move, StepKind::ceiling, leg, next);
     }
 
-    bool bounces(const Hit& hit) {
-        if (move_.settings.bounce <= 0) return false;
+    bool bounces(const Leg& leg) {
         // The speed at the surface, not at the step's end, so that the rebound is the same at any rate.
-        const Vec3 velocity = state_.velocity;
-        const double vertical = velocity.y + state_.walk.y;
-        const double gravity = move_.request.gravity * (vertical < 0 ? move_.request.fall_multiplier : 1);
-        const double squared = std::max(0.0, vertical * vertical + 2 * gravity * wanted_.y);
-        const double at_surface = std::copysign(std::sqrt(squared), vertical) - state_.walk.y;
-        state_.velocity = Vec3(velocity.x, at_surface, velocity.z) - velocity_of(move_, hit);
-        const bool fast = move_.bouncing_speed(hit.contact.normal).has_value();
-        state_.velocity = {velocity.x, fast ? at_surface : velocity.y, velocity.z};
-        return fast;
+        const Vec3 velocity = state.velocity;
+        const double vertical = velocity.y + state.walk.y;
+        const double gravity = move.request.gravity * (vertical < 0 ? move.request.fall_multiplier : 1);
+        const double squared = std::max(0.0, vertical * vertical + 2 * gravity * wanted.y);
+        const double at_surface = std::copysign(std::sqrt(squared), vertical) - state.walk.y;
+        state.velocity = Vec3(velocity.x, at_surface, velocity.z) - velocity_of(move, leg.hit);
+        const bool fast = move.bouncing_speed(leg.hit.contact.normal).has_value();
+        state.velocity = {velocity.x, fast ? at_surface : velocity.y, velocity.z};
+        if (!fast) return false;
+        move.leave_ground();
+        tell(move, StepKind::hit, leg, Vec3(0));
+        absorb_hit(move, leg.hit);
+        return true;
     }
 
-    /// The rest of the move along the planes met.
-    Vec3 slide(const Hit& hit) {
-        const Vec3& normal = hit.contact.normal;
-        if (wanted_.y > 0 && move_.ceiling(normal)) {
-            wanted_.y = 0;
-            absorb_hit(move_, hit);
-        }
-        // To the input every surface is upright, so that it can neither climb one nor hold the mover on it.
-        std::vector<Plane>& walls = move_.near.planes;
+    /// To the input every surface is upright, so that it can neither climb one nor hold the mover on it.
+    Vec3 slide() const {
+        std::vector<Plane>& walls = move.near.planes;
         walls.clear();
-        for (const Plane& plane : met_)
-            if (horizontal(plane.normal) != Vec3(0) && !move_.ceiling(plane.normal))
+        for (const Plane& plane : met)
+            if (horizontal(plane.normal) != Vec3(0) && !move.ceiling(plane.normal))
                 walls.push_back({out_from(plane.normal)});
-        return nearest_allowed(nearest_allowed(wanted_, walls).move, met_).move;
+        return nearest_allowed(nearest_allowed(wanted, walls).move, met).move;
     }
-
-    Move& move_;
-    MoverState& state_;
-    std::vector<Plane>& met_;
-    Vec3 wanted_; ///< what is left of the move, before any plane turned it
-    Vec3 moved_;
-    Vec3 leftover_{0};
 };
 
 } // namespace
 
 Vec3 pass_fall(Move& move, const Vec3& wanted, const Vec3& moved) {
-    return Fall(move, wanted, moved).run();
+    Fall pass{move, wanted, moved};
+    move.begin_pass(Pass::y);
+    // With no gravity and no input, a mover at rest on the ground still stands on it.
+    if (wanted.y == 0 && move.settings.split) find_ground(move);
+    pass.met.clear();
+    cast_and_slide(move, pass.wanted, wanted, [&](const Leg& leg) { return pass.meet(leg); });
+    return pass.put_off;
 }
 
 } // namespace pushback

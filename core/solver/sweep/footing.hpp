@@ -1,16 +1,19 @@
-// What a mover may stand on and climb. Nothing here moves it.
+// What a mover may stand on and climb.
 #pragma once
 
 #include "core/solver/sweep/ruler.hpp"
 
 namespace pushback {
 
-/// Whether a contact is ground by its slope alone.
-bool is_gentle(Move& move, const Hit& hit);
+/// Bounds the surfaces that one look or one carry may slide along.
+inline constexpr int most_surfaces = 8;
 
-/// The rise for each metre moved, of a plane with this normal.
-inline Vec3 gradient_of(const Vec3& normal) {
-    return normal.y == 1 ? -horizontal(normal) : horizontal(normal) / -normal.y; // spares a division
+inline double half_width(const Move& move) {
+    return std::max(move.near.extent().x, move.near.extent().z) + move.skin;
+}
+
+inline double sole_height(const Move& move) {
+    return move.state.position.y - move.near.extent().y - move.skin;
 }
 
 /// On a step there is none: it is left by a level move, and a lift or a drop.
@@ -18,34 +21,20 @@ inline Vec3 gradient_underfoot(const MoverState& state) {
     return state.grounded() && state.ground != Ground::step ? gradient_of(state.ground_normal) : Vec3(0);
 }
 
-struct Footing {
-    Ground ground = Ground::firm;
-    Vec3 normal{0};
-    double height = 0; ///< that steps are then measured from
-};
-
-/// Ground that a mover touches, and may go on along: one gentle surface, or the crease between two steep
-/// ones.
-struct Way {
-    Hit hit;
-    Footing footing;
-    std::array<Plane, 2> sides;
-    bool may_rise = true; ///< false for an edge that may be leant on, but not climbed
-};
-
-/// Every way from where a grounded mover is, but for the ground that it is on.
-std::vector<Way> ways_from(Move& move);
-
-/// The one test of whether the mover can stand at `at`, having come down on `hit` after a level move of
-/// `moved`. It can on what is gentle, on part of a step, or between the surfaces `met`, which this adds to.
-std::optional<Footing> find_footing(Move& move, const Vec3& at, const Hit& hit, const Vec3& moved,
-                                    std::vector<Plane>& met);
-void take_footing(Move& move, const Hit& hit, const Footing& footing);
+/// Whether a contact is ground by its slope alone.
+bool is_gentle(Move& move, const Hit& hit);
+/// All that is within the skin, where the mover is.
+std::vector<Hit> touched(Move& move);
+/// The normal of the ground that one contact makes with itself, if it is gentle, or two steep ones make as a
+/// crease within max_slope.
+std::optional<Vec3> ground_between(const Move& move, const Hit& a, const Hit& b);
+/// The one test of whether a mover can stand where it is, having come down on `hit` after a level move of
+/// `moved`. It is grounded if it can. Otherwise the blockers are what it touches.
+bool take_footing(Move& move, const Hit& hit, const Vec3& moved);
 
 /// Whether `snap` holds the mover to its ground where that falls away. It is no ramp if it is an edge that a
 /// round foot could roll down by more than `snap`.
 bool holds_downhill(const Move& move);
-
 /// Whether a round foot is going down an edge whose drop is over `snap`, and yet so small that it would
 /// reach the bottom before the edge got steep.
 bool rolls_past_snap(Move& move, const Hit& hit, const Vec3& moved);
@@ -54,16 +43,16 @@ enum class Climb : std::uint8_t { ramp, step, too_tall, no_headroom, wall };
 
 struct StepPlan {
     Climb climb = Climb::wall;
-    Riser riser;                   ///< of a step, or of one with no headroom
-    Part overhead;                 ///< what leaves no headroom
-    std::optional<Plane> overhang; ///< what the head must keep off: level, and `offset` metres to give way
+    Riser riser;
+    Plane overhang; ///< what the head must keep off on top: level, and `offset` metres to give way
 };
 
-/// What a grounded mover can do about what it has walked into.
-StepPlan plan_step(Move& move, const Hit& hit, bool may_give_way = true);
-/// The riser that a grounded mover has met, followed up to just past `highest`.
-Riser measure_step(Move& move, const Hit& hit, double highest);
-/// How far the mover must rise to get `along` past a step.
-double lift_over(const Move& move, const Hit& hit, const Riser& riser, const Vec3& along);
+/// What a mover can do about what it has gone across into.
+StepPlan plan_step(Move& move, const Hit& hit);
+/// The riser at a contact, followed up to just past `highest`. It is measured from the mover's ground, or for
+/// one who comes down it, to just past a `drop` below its top.
+Riser measure_step(Move& move, const Hit& hit, double highest, std::optional<double> drop = {});
+/// Lifts the mover as far as it needs, and can, to get `along` past a step. Returns the metres.
+double lift_over(Move& move, const Hit& hit, const Riser& riser, const Vec3& along);
 
 } // namespace pushback

@@ -16,11 +16,9 @@ struct Plane {
 
 struct Allowed {
     Vec3 move{0};
-    /// Set when no move is allowed: two of the planes in conflict.
-    const Plane* first = nullptr;
-    const Plane* second = nullptr;
+    bool exists = false;
 
-    explicit operator bool() const { return first == nullptr; }
+    explicit operator bool() const { return exists; }
 };
 
 /// Exact, so a corner of any angle gives a full stop and never a jitter.

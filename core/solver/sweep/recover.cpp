@@ -1,9 +1,5 @@
 // Gets a mover out of what it overlaps. This changes its place, never its speed.
-#include "core/solver/ride.hpp"
 #include "core/solver/sweep/sweep.hpp"
-
-#include <limits>
-#include <utility>
 
 namespace pushback {
 namespace {
@@ -20,8 +16,7 @@ double exit_distance(Move& move, const Vec3& direction, double limit) {
     for (int round = 0; round < 64 && gone <= limit; ++round) {
         const Vec3 at = move.state.position + direction * gone;
         double further = 0;
-        for (Nearby& nearby : move.near.around(move.near.bounds_at(at))) {
-            if (move.near.contact(nearby, at).distance >= -contact_slack) continue;
+        move.near.each_within(at, -contact_slack, [&](const Nearby& nearby, const Contact& /*contact*/) {
             // Come back from beyond the piece until it is met.
             const Convex& piece = nearby.shape;
             const double beyond = glm::dot(piece.center - at, direction) + piece.reach(direction) +
@@ -30,11 +25,11 @@ double exit_distance(Move& move, const Vec3& direction, double limit) {
             const std::optional<CastHit> back =
                 cast(mover, outside, at - outside, piece, separate(mover, outside, piece), move.skin);
             further = std::max(further, back ? beyond * (1 - back->time) : beyond);
-        }
+        });
         if (further == 0) return gone;
         gone += further;
     }
-    return std::numeric_limits<double>::infinity();
+    return HUGE_VAL;
 }
 
 /// Whether the mover's centre would cross a surface on the way. One that is buried has no side to keep to,
@@ -47,20 +42,10 @@ bool crosses_surface(Move& move, const Vec3& from, const Vec3& by) {
 
 /// The shortest straight way out that is shorter than `limit`, trying up first.
 std::optional<Vec3> straight_exit(Move& move, const Vec3& along_normal, double limit) {
-    constexpr double diagonal = 0.7071067811865476;
-    const std::array<Vec3, 11> directions{up,
-                                          along_normal,
-                                          Vec3(1, 0, 0),
-                                          Vec3(-1, 0, 0),
-                                          Vec3(0, 0, 1),
-                                          Vec3(0, 0, -1),
-                                          Vec3(diagonal, 0, diagonal),
-                                          Vec3(-diagonal, 0, diagonal),
-                                          Vec3(diagonal, 0, -diagonal),
-                                          Vec3(-diagonal, 0, -diagonal),
-                                          -up};
     std::optional<Vec3> best;
-    for (const Vec3& direction : directions) {
+    for (const Vec3& way : {up, along_normal, Vec3(1, 0, 0), Vec3(-1, 0, 0), Vec3(0, 0, 1), Vec3(0, 0, -1),
+                            Vec3(1, 0, 1), Vec3(-1, 0, 1), Vec3(1, 0, -1), Vec3(-1, 0, -1), -up}) {
+        const Vec3 direction = glm::normalize(way);
         const double distance = exit_distance(move, direction, limit);
         if (distance > limit || crosses_surface(move, move.state.position, direction * distance)) continue;
         best = direction * distance;
@@ -69,56 +54,44 @@ std::optional<Vec3> straight_exit(Move& move, const Vec3& along_normal, double l
     return best;
 }
 
-/// Adds a plane for each part that the mover has to leave, and returns the deepest one's contact.
-std::optional<Hit> add_overlaps(Move& move, double gap, std::vector<Plane>& planes) {
-    const Vec3 at = move.state.position;
-    std::optional<Hit> deepest;
-    for (Nearby& nearby : move.near.around(move.near.bounds_at(at, gap))) {
-        const Contact& contact = move.near.contact(nearby, at);
-        if (contact.distance >= (nearby.moving ? gap : 0) - contact_slack) continue;
-        planes.push_back({contact.normal, gap - contact.distance, nearby.part});
-        if (!deepest || contact.distance < deepest->contact.distance) deepest = Hit(nearby, 0, contact);
-    }
-    return deepest;
-}
-
 /// A grounded mover that is pushed at a step goes over it, as if it had walked there. Returns the lift.
 double shove_over(Move& move, const Hit& hit, const Vec3& left) {
-    if (!move.state.grounded() || horizontal(left) == Vec3(0)) return 0;
-    const StepPlan plan = move.untraced([&] { return plan_step(move, hit); });
-    if (plan.climb != Climb::step || plan.overhang) return 0;
-    const double lift = lift_over(move, hit, plan.riser, left);
-    if (lift < contact_slack || move.near.cast(move.state.position, up * lift, move.skin)) return 0;
-    move.state.position.y += lift;
-    return lift;
+    if (horizontal(left) == Vec3(0)) return 0;
+    const StepPlan plan = plan_step(move, hit);
+    return plan.climb == Climb::step && plan.overhang.offset == 0 ? lift_over(move, hit, plan.riser, left)
+                                                                  : 0;
 }
 
 PushOut push_out_to(Move& move, double gap, double limit, double squeeze) {
     std::vector<Plane>& planes = move.near.planes;
-    std::vector<Plane>& blockers = move.near.blockers;
-    const Vec3 start = move.state.position;
-    blockers.clear();
+    Vec3& at = move.state.position;
+    const Vec3 start = at;
+    move.near.blockers.clear();
     PushOut outcome;
     double stepped = 0;
     for (int round = 0; round < 32; ++round) {
-        planes = blockers;
-        const std::optional<Hit> deepest = add_overlaps(move, gap, planes);
-        outcome.done = !deepest;
-        if (outcome.done) return outcome;
-        if (round == 0) outcome = {false, {deepest->contact.normal, 0, deepest->part}, {}, deepest->contact};
-        outcome.blocker = most_opposed(outcome.pusher.normal, planes);
+        planes = move.near.blockers;
+        std::optional<Hit> deepest;
+        move.near.each_within(at, gap - contact_slack, [&](const Nearby& nearby, const Contact& contact) {
+            if (!nearby.moving && contact.distance >= -contact_slack) return;
+            planes.push_back({contact.normal, gap - contact.distance, nearby.part});
+            if (!deepest || contact.distance < deepest->contact.distance) deepest.emplace(nearby, 0, contact);
+        });
+        if (!deepest) return {true, outcome.pusher, {}};
+        if (round == 0) outcome.pusher = *deepest;
+        outcome.blocker = most_opposed(outcome.pusher.contact.normal, planes);
         const Allowed way = nearest_allowed(Vec3(0), planes);
-        if (!way || glm::distance(move.state.position + way.move, start + up * stepped) > limit ||
+        if (!way || glm::distance(at + way.move, start + up * stepped) > limit ||
             glm::length(way.move) > squeeze * (gap - deepest->contact.distance))
             break;
-        const std::optional<Hit> hit = move.near.cast(move.state.position, way.move, gap);
-        travel(move, way.move, hit);
+        const std::optional<Hit> hit = move.near.cast(at, way.move, gap);
+        at += hit ? way.move * hit->time : way.move;
         if (!hit) continue;
-        const double lift = shove_over(move, *hit, way.move * (1 - hit->time));
+        const double lift = move.untraced([&] { return shove_over(move, *hit, way.move * (1 - hit->time)); });
         stepped += lift;
-        if (lift == 0) blockers.push_back({hit->contact.normal, 0, hit->part});
+        if (lift == 0) move.near.blockers.push_back({hit->contact.normal, 0, hit->part});
     }
-    move.state.position = start;
+    at = start;
     return outcome;
 }
 
@@ -131,10 +104,10 @@ PushOut push_out(Move& move, double limit, double squeeze) {
 
 bool leave_obstacles(Move& move) {
     const Vec3 before = move.state.position;
-    const PushOut outcome = push_out(move, 4 * glm::length(move.near.extent()), fastest_squeeze);
-    move.result.blocker = outcome.pusher.part;
-    record_shift(move, StepKind::shoved, outcome.pusher.part, outcome.contact, move.state.position - before);
-    return outcome.done;
+    const auto [done, pusher, blocker] = push_out(move, 4 * glm::length(move.near.extent()));
+    move.result.blocker = pusher.part;
+    move.record_shift(StepKind::shoved, pusher.part, pusher.contact, move.state.position - before);
+    return done;
 }
 
 void recover(Move& move, double depth) {
@@ -145,28 +118,28 @@ void recover(Move& move, double depth) {
     const Vec3 start = position;
     // Room that is further off than this is another place, and going there would be a jump.
     const double limit = 2 * (glm::length(move.near.extent()) + depth + move.skin);
-    PushOut outcome = push_out(move, limit, std::numeric_limits<double>::infinity());
+    PushOut outcome = push_out(move, limit, HUGE_VAL);
     if (!outcome.done || depth > shallow) {
         const Vec3 pushed = position - start;
         position = start;
         outcome.done = outcome.done && !crosses_surface(move, start, pushed);
         const std::optional<Vec3> straight = straight_exit(
-            move, outcome.pusher.normal, outcome.done ? glm::length(pushed) + contact_slack : limit);
+            move, outcome.pusher.contact.normal, outcome.done ? glm::length(pushed) + contact_slack : limit);
         position += straight.value_or(outcome.done ? pushed : Vec3(0));
         outcome.done = outcome.done || straight;
     }
+    move.near.note_tight(position, move.skin);
     move.result.wedged = !outcome.done;
     move.result.blocker = outcome.pusher.part;
-    move.record([&] {
-        Step step = move.about(outcome.done ? StepKind::recover : StepKind::wedged, outcome.pusher.part,
-                               outcome.contact, depth);
-        if (!outcome.done) step.other = outcome.blocker.part;
-        step.depth = depth;
-        step.push = position - start;
-        step.before = start;
-        sum_pushed(*move.trace, start, step.push, position);
-        return step;
-    });
+    if (!move.trace) return;
+    const auto& [done, pusher, blocker] = outcome;
+    Step step = move.about(done ? StepKind::recover : StepKind::wedged, pusher.part, pusher.contact, depth);
+    if (!done) step.other = blocker.part;
+    step.depth = depth;
+    step.push = position - start;
+    step.before = start;
+    sum_pushed(*move.trace, start, step.push, position);
+    move.record([&] { return step; });
 }
 
 } // namespace pushback

@@ -71,8 +71,8 @@ std::optional<Contact> roll_down(Move& move, Vec3 at, double lowest) {
 /// The height at which the ground at a point ends, within a level `reach` of it.
 double lip_height(Move& move, const Contact& on, const Vec3& reach) {
     if (!move.walkable(on.normal) || glm::dot(reach, on.normal) <= 0) return on.point.y;
-    const Vec3 along = reach - up * (glm::dot(reach, on.normal) / on.normal.y);
-    const std::optional<Hit> side = move.near.line(on.point + along - up * nudge, -along);
+    const Vec3 along = reach + up * glm::dot(reach, gradient_of(on.normal));
+    const std::optional<Hit> side = move.try_line(on.point + along - up * nudge, -along);
     return on.point.y + (side && side->time > 0 ? along.y * (1 - side->time) : 0);
 }
 
@@ -116,7 +116,7 @@ Riser find_riser(Move& move, const Vec3& top, const Vec3& met, const Vec3& out, 
     for (int treads = 1; rest && rest->point.y > lowest + height_slack; ++treads) {
         const Vec3 at = rest->point;
         // The ruler reaches through nothing, so a wall or an overhang ends it.
-        if (move.near.line(at + up * (2 * grain), outwards))
+        if (move.try_line(at + up * (2 * grain), outwards))
             return {top, top.y - std::max(tallest, upper - at.y)};
         const std::optional<Contact> next = roll_down(move, at + outwards, std::min(lowest, at.y - tread));
         if (next && at.y - next->point.y <= outwards.y + height_slack) {

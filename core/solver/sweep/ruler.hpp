@@ -25,6 +25,11 @@ inline Vec3 out_from(const Vec3& normal) {
     return horizontal(normal) == Vec3(0) ? Vec3(1, 0, 0) : glm::normalize(horizontal(normal));
 }
 
+/// The rise for each metre moved, of a plane with this normal.
+inline Vec3 gradient_of(const Vec3& normal) {
+    return normal.y == 1 ? -horizontal(normal) : horizontal(normal) / -normal.y; // spares a division
+}
+
 /// Whether a normal is that of one of a part's flat faces, and not of an edge or of something round.
 bool is_face(const Move& move, const Part& part, const Vec3& normal);
 

@@ -1,6 +1,7 @@
-// Writes down what the rules of `sweep` did. Nothing here decides anything, and each needs a trace.
+// Writes down what the rules of `sweep` did. Nothing here decides anything.
 #pragma once
 
+#include "core/solver/recording.hpp"
 #include "core/solver/sweep/footing.hpp"
 
 namespace pushback {
@@ -14,32 +15,15 @@ struct Leg {
     Vec3 left() const { return tried * (1 - hit.time); }
 };
 
-/// Where a mover that is let down comes to rest.
-struct Descent {
-    std::optional<Hit> hit; ///< with no footing, the first thing met
-    Vec3 position{0};
-    std::optional<Footing> footing;
-    bool slid = false;
-};
+/// What a hit is called, that leaves the move `next`.
+StepKind blocked_kind(const Move& move, const Vec3& next);
+/// Returns `next`, the move that goes on from there. If the plan refused a climb, a second step says why.
+Vec3 tell(Move& move, StepKind kind, const Leg& leg, const Vec3& next, const StepPlan& plan = {});
 
-// The XZ pass. `next` is the move that goes on from there.
-/// `other` is the far side of a crease.
-void tell_ramp(const Move& move, const Leg& leg, const Vec3& next, const Vec3& normal, const Part& other);
-void tell_giving_way(const Move& move, const Leg& leg, const Vec3& next, const StepPlan& plan);
-/// `foot` is where it was lifted from.
-void tell_step_up(const Move& move, const Leg& leg, const Vec3& next, const Riser& riser, const Vec3& foot);
-/// The wall is the last of the blockers. A second step says why it was not climbed.
-void tell_wall(Move& move, const Leg& leg, const Vec3& next, const StepPlan& plan, bool on_level);
-
-// The Y pass in the air.
-/// `one_plane` if the surface met decided `next` alone.
-void tell_fall(const Move& move, StepKind kind, const Leg& leg, const Vec3& next, bool one_plane = false);
-void tell_nudge(const Move& move, const Hit& hit, const Vec3& before, const Vec3& aside);
-
-// The Y pass on the ground, after a stride from `start` to `before`.
-void tell_lost_ground(Move& move, const MoverState& start, const Descent& landing);
-/// The cast went `depth` metres down, and gravity alone would have gone `sink`.
-void tell_landing(const Move& move, const MoverState& start, const Vec3& before, const Descent& landing,
-                  double depth, double sink);
+// The Y pass after a stride from `start`. These need a trace.
+/// `hit` is the first thing met on the way down, or ground that was `found` but refused.
+void tell_lost_ground(Move& move, const MoverState& start, std::optional<Hit> hit, bool found);
+/// Gravity alone would have lowered it by `sink`.
+void tell_landing(Move& move, const MoverState& start, const Leg& cast, double sink);
 
 } // namespace pushback

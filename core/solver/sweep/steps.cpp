@@ -1,0 +1,120 @@
+// What a mover can climb, and how far that lifts it.
+#include "core/solver/sweep/footing.hpp"
+
+namespace pushback {
+namespace {
+
+/// Metres by which a flat foot reaches over a step to find where it would rest.
+constexpr double toehold = 1e-3;
+
+/// What the mover's head must keep off to get on `top` of a step, and how far along the edge would clear it.
+Plane overhang_on(Move& move, const Vec3& top, const Vec3& out) {
+    const Vec3& from = move.state.position;
+    const Vec3 lift = up * (top.y - sole_height(move));
+    const auto clear_of = [&](const Hit& head, double depth) {
+        const Vec3 way = glm::cross(up, out) * glm::dot(head.contact.normal, glm::cross(up, out));
+        if (head.contact.normal.y >= -upright_slack) return Plane();
+        if (glm::length(way) < upright_slack)
+            return Plane{Vec3(0), depth > height_slack ? HUGE_VAL : 0, head.part};
+        return Plane{glm::normalize(way), depth > height_slack ? depth / glm::length(way) : 0, head.part};
+    };
+    const std::optional<Hit> hit = move.try_cast(TrialKind::headroom, from, lift + up * underfoot);
+    const Plane rising =
+        hit ? clear_of(*hit, -hit->contact.normal.y * (lift.y - hit->time * (lift.y + underfoot))) : Plane();
+    if (!move.near.mover().round()) return rising;
+    // A round foot rolls forward as it rises, so only what is over the top can leave it no room. Anything
+    // that is more in the way, such as the next stair, turns it from there.
+    Vec3 on_top = top - move.near.mover().support(-up);
+    on_top.y = from.y + lift.y;
+    Hit deepest;
+    deepest.contact.distance = HUGE_VAL;
+    move.near.each_within(on_top, move.skin + underfoot, [&](const Nearby& nearby, const Contact& contact) {
+        if (contact.point.y > top.y + height_slack && contact.distance < deepest.contact.distance)
+            deepest = Hit(nearby, 0, contact);
+    });
+    const Plane there = clear_of(deepest, move.skin - deepest.contact.distance);
+    return hit && rising.offset >= there.offset && rising.offset < 2 * half_width(move) ? rising : there;
+}
+
+} // namespace
+
+Riser measure_step(Move& move, const Hit& hit, double highest, std::optional<double> drop) {
+    const MoverState& state = move.state;
+    const Vec3& met = hit.contact.point;
+    const Vec3 out = out_from(hit.contact.normal);
+    const Convex& mover = move.near.mover();
+    Vec3 point = met;
+    if (!drop && !move.walkable(hit.contact.normal)) {
+        // Most walls need no other test: they are still in the way with the mover's sole at `highest`.
+        const Convex piece = move.near.piece(hit.part);
+        const Vec3 lift = up * (highest - sole_height(move));
+        Vec3 above = state.position + lift;
+        const bool wall = separate(mover, above, piece).distance < hit.contact.distance + contact_slack;
+        if (move.trace)
+            move.trace->add_trial(TrialKind::lifted, state.position, lift, wall ? hit.part : Part{});
+        if (wall) return {{met.x, HUGE_VAL, met.z}, state.footing};
+        // A flat foot meets a face anywhere across its width, and would rest on the highest part of it.
+        above -= out * (move.skin + toehold);
+        if (!mover.round() && hit.contact.normal.y < upright_slack)
+            if (const auto rest = cast(mover, above, -lift, piece, separate(mover, above, piece), move.skin))
+                point = rest->contact.point;
+    }
+    const Vec3 top = find_top(move, point, out, highest);
+    double ground = drop ? top.y - *drop - 2 * height_slack : state.footing;
+    // A face underfoot that falls away is followed to the step.
+    if (const double fall = glm::dot(horizontal(top - state.ground_point), state.ground_normal);
+        !drop && fall > 0 && state.ground == Ground::firm && mover.round() &&
+        is_face(move, state.support, state.ground_normal))
+        ground -= fall / state.ground_normal.y;
+    if (top.y > highest || top.y <= ground) return {top, std::min(ground, top.y)};
+    return find_riser(move, top, hit.rounding > 0 ? top + out * hit.rounding : met, out, ground,
+                      mover.round() && !drop ? glm::dot(state.position - met, out) : 0);
+}
+
+StepPlan plan_step(Move& move, const Hit& hit) {
+    const Contact& contact = hit.contact;
+    const bool gentle = is_gentle(move, hit);
+    const double limit = move.settings.step_height + height_slack;
+    if (move.state.ground == Ground::steep) return {}; // one that slides lands first
+    if (!move.state.grounded() || is_mover(hit.part.collider) || hit.one_way ||
+        contact.normal.y < -upright_slack || gentle != move.walkable(contact.normal))
+        return {gentle ? Climb::ramp : Climb::wall};
+    // A large foot meets even a tall step with a gentle normal. Something round is a hill, and not a log, if
+    // it is as gentle where it leaves the ground.
+    const double above = contact.point.y - move.state.footing;
+    if (gentle && (hit.rounding > 0 ? above <= (contact.normal.y - move.min_rise) * hit.rounding
+                                    : hit.on_face && above <= limit))
+        return {Climb::ramp};
+    // The foot of a step is no higher than the contact, nor than the widest part of the mover's own foot.
+    const double widest =
+        std::max(move.state.footing, sole_height(move)) + move.near.mover().radius + move.skin + tread;
+    const Riser riser =
+        measure_step(move, hit, (gentle ? contact.point.y : std::min(contact.point.y, widest)) + limit);
+    const Vec3 out = out_from(contact.normal);
+    // A ramp is a ramp, even where it runs into the foot of a wall.
+    if (gentle &&
+        (riser.height() <= height_slack ||
+         (hit.rounding == 0 && riser.top.y > contact.point.y + height_slack &&
+          find_riser(move, contact.point, contact.point, out, riser.base, 0).height() <= height_slack)))
+        return {Climb::ramp};
+    if (riser.height() > limit) return {Climb::too_tall, riser};
+    const Plane overhang = overhang_on(move, riser.top, out);
+    if (overhang.offset >= 2 * half_width(move)) return {Climb::no_headroom, riser, overhang};
+    return {gentle ? Climb::ramp : Climb::step, riser, overhang};
+}
+
+double lift_over(Move& move, const Hit& hit, const Riser& riser, const Vec3& along) {
+    const Vec3& normal = hit.contact.normal;
+    double lift = riser.top.y + 2 * contact_slack - sole_height(move);
+    // Just enough to pass the contact's plane, so that a slow mover rolls over the edge.
+    if (normal.y >= upright_slack)
+        lift = std::min(std::max(lift, toehold),
+                        std::max(-glm::dot(horizontal(along), normal), 0.0) / normal.y + 2 * contact_slack);
+    if (const auto overhead = move.try_cast(TrialKind::raise, move.state.position, up * lift))
+        lift *= overhead->time;
+    if (lift < contact_slack) return 0;
+    move.state.position.y += lift;
+    return lift;
+}
+
+} // namespace pushback

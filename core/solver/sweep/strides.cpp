@@ -1,0 +1,114 @@
+// A level move, as strides that each end on the ground and get somewhere.
+#include "core/solver/sweep/sweep.hpp"
+
+namespace pushback {
+namespace {
+
+/// Metres. A stride that loses the ground is tried again shorter, down to this.
+constexpr double shortest_stride = 0.02;
+/// The share of a move that goes ahead, under which it only goes aside.
+constexpr double least_headway = 0.2;
+/// Bounds the work at absurd speeds, where strides grow instead.
+constexpr double most_strides = 256;
+
+bool against(const Vec3& made, const Vec3& way) {
+    return glm::dot(made, way) < 0 && glm::dot(made, way) < -contact_slack * glm::length(way);
+}
+
+/// The cosine between two moves, seen from above.
+double alike(const Vec3& a, const Vec3& b) {
+    return glm::dot(out_from(a), out_from(b));
+}
+
+/// A walker whose `last` stride made headway goes on doing so, and turns back only to make more.
+bool keeps_headway(const Vec3& made, const Vec3& last, const Vec3& asked) {
+    if (last == Vec3(0) || against(last, asked)) return true;
+    return glm::dot(made, last) < 0 ? alike(made, asked) >= least_headway : !against(made, asked);
+}
+
+/// The rule that keeps a walker from shaking. Only a slip or giving way `aside` may set it back, and only
+/// once, until it has got further than it may lose. A stride of this `length` that passes is remembered.
+bool pass_as_steady(Move& move, const Vec3& made, const Vec3& aside, bool slips, double length) {
+    MoverState& state = move.state;
+    const Vec3 asked = horizontal(move.request.velocity);
+    const Vec3 last(state.stride.x, 0, state.stride.y);
+    const Vec3 way = slips ? Vec3(0) : aside == Vec3(0) ? made : aside;
+    state.stride = {way.x, way.z};
+    if (move.settings.bounce > 0 || asked == Vec3(0)) return true; // a ball is meant to come back
+    if (!slips && aside == Vec3(0)) return keeps_headway(made, last, asked);
+    // It is still braking, and has not slipped by choice, or it is in the middle of giving way.
+    if (slips ? against(made, asked) : glm::dot(made, last) > 0 && alike(aside, last) > 1 - least_headway)
+        return true;
+    const Vec3 here = state.position - made / 2.0;
+    const std::optional<Vec3> before = std::exchange(slips ? state.slipped_from : state.turned_from, here);
+    if (!before || (slips && glm::distance(here, *before) > half_width(move))) return true;
+    const double loss = std::max(slips ? length : glm::length(aside), shortest_stride / 2);
+    return glm::dot(here - *before, out_from(asked)) > loss;
+}
+
+/// One stride and its Y pass. Returns the metres that it used, which are infinite if the move ends here.
+double take_stride(Move& move, const Vec3& heading, double length, double sink, bool may_step) {
+    MoverState& state = move.state;
+    // A slip that has landed ahead was no setback.
+    if (state.slipped_from && state.stride == glm::dvec2(0) &&
+        !against(state.position - *state.slipped_from, horizontal(move.request.velocity)))
+        state.slipped_from.reset();
+    const MoverState start = state;
+    const MoveResult result = move.result;
+    const std::size_t recorded = move.trace ? move.trace->steps.size() : 0;
+    for (const double whole = length;;) {
+        const Stride stride = pass_across(move, heading * length, may_step);
+        const double gain = glm::dot(state.position - start.position, heading);
+        const bool stands = settle(move, start, heading * length, sink);
+        const Vec3 made = horizontal(state.position - start.position);
+        const bool moves = length_squared(made) > contact_slack * contact_slack;
+        const bool climbs = stride.stepped || stride.aside != Vec3(0);
+        // Sliding down to the ground may undo half of what it gained. Only a short, plain stride may leave
+        // the ground.
+        const bool keeps_gain = glm::dot(made, heading) >= gain - std::abs(gain) / 2 - contact_slack;
+        const bool sound = stands ? keeps_gain && (moves || !climbs) : length <= shortest_stride && !climbs;
+        if (sound && ((stands && !moves) || pass_as_steady(move, made, stride.aside, !stands, whole))) {
+            if (!stands) move.leave_ground();
+            return moves ? length : HUGE_VAL;
+        }
+        if (move.trace) record_take_back(*move.trace, recorded, state.position, start.position, length);
+        state = start;
+        move.result = result;
+        // It tries shorter, then with steps as walls, and then stays.
+        if (stands ? !climbs && length > underfoot : length > shortest_stride) {
+            length /= 4;
+        } else if (std::exchange(may_step, false)) {
+            length = whole;
+        } else {
+            move.result.blocker = start.support;
+            state.walk = up * state.walk.y; // as against a wall
+            return HUGE_VAL;
+        }
+    }
+}
+
+} // namespace
+
+Vec3 go_across(Move& move, const Vec3& across, double sink) {
+    const bool walks = move.state.grounded();
+    double left = glm::length(across);
+    const Vec3 heading = left > 0 ? across / left : Vec3(0);
+    // Walkable ground cannot fall away by more than `snap` in one stride, nor a step slip by.
+    double longest = std::min(move.near.extent().x, move.near.extent().z);
+    if (move.settings.snap > 0)
+        longest = std::min(longest, 0.9 * move.settings.snap * move.near.run_per_drop());
+    longest = std::max({longest, shortest_stride, left / most_strides});
+    for (int strides = 0; (left > no_move || (walks && strides == 0)) && strides < 16 * most_strides;
+         ++strides) {
+        if (move.state.grounded())
+            left -= take_stride(move, heading, std::min(left, longest), sink, walks);
+        else if (walks && !move.settings.split)
+            return heading * left;
+        else
+            left = pass_across(move, heading * left, false).left;
+    }
+    if (!walks && move.state.grounded()) move.leave_ground();
+    return Vec3(0);
+}
+
+} // namespace pushback
