@@ -136,10 +136,26 @@ TEST_CASE("a hindrance goes with its cause, or when the advice is taken", "[why]
     CHECK(advised > 100);
 }
 
+TEST_CASE("a mover that is asked to go, and stays, is never told as merely standing", "[why]") {
+    int held = 0;
+    for (std::uint64_t seed = 0; seed < 400; ++seed)
+        each_reason(random_level(seed), [&](const Moment& moment) {
+            const MoverFrame& now = moment.now.frame().movers[0];
+            const SolverSettings& settings = moment.now.scene().movers[0].solver;
+            const bool eager =
+                settings.acceleration == 0 && settings.air_control == 1 && settings.bounce == 0;
+            if (eager && glm::length(now.character.asked) > 0.01) CHECK_FALSE(moment.says("Stands still"));
+            if (!moment.says("could only slip back")) return;
+            ++held;
+            CHECK(now.speed < 0.05 * glm::length(now.character.asked));
+        });
+    CHECK(held > 5);
+}
+
 TEST_CASE("Why? tells who pushes whom, and where there is no room", "[why]") {
-    const auto told = [](const Scene& scene, std::size_t mover) {
+    const auto told = [](const Scene& scene, std::size_t mover, int frame = 60) {
         Simulation run(scene);
-        run.run_to(59);
+        run.run_to(frame - 1);
         FrameTrace trace;
         run.step(&trace);
         return space_3d().explain(run, trace, mover).sentence.text();
@@ -151,6 +167,15 @@ TEST_CASE("Why? tells who pushes whom, and where there is no room", "[why]") {
     pair.movers[1].input.clear();
     CHECK(told(pair, 0) == "Pushes against npc, and makes 1.50 of the 3.00 m/s asked");
     CHECK(told(pair, 1) == "Pushed along by hero at 1.50 m/s");
+
+    // Pushed up onto a stair, it is held there, and the push that is left is too small to tell.
+    Scene stairs = pair;
+    stairs.movers[0].shape = Shape::make_sphere(0.4);
+    stairs.movers[0].position.y = 0.41;
+    for (int i = 0; i < 5; ++i)
+        stairs.objects.push_back(
+            block("s" + std::to_string(i), {1.6 + 0.3 * i, 0, -5}, {9, 0.17 * (i + 1), 5}));
+    CHECK(told(stairs, 1, 300).substr(0, 17) == "Stands still on s");
 
     const Scene slot =
         walking_scene({block("left", {-9, 0, -5}, {9, 9, -0.25}), block("right", {-9, 0, 0.25}, {9, 9, 5})});

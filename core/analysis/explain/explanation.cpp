@@ -22,6 +22,8 @@ namespace {
 constexpr double notable_depth = 0.001;
 /// Metres. Lesser steps and drops are a mesh's unevenness.
 constexpr double notable_rise = 0.005;
+/// Metres. A lesser push on a mover that asks for nothing is rounding.
+constexpr double notable_push = 1e-5;
 
 /// When a frame has several steps, the first of these kinds is the one that is explained.
 constexpr StepKind deciding_order[] = {
@@ -59,6 +61,7 @@ public:
 
     Explanation answer() const {
         if (auto fault = method_fault()) return *fault;
+        if (auto held = held_back()) return *held;
         const int index = deciding_step();
         if (index < 0) return unhindered();
         Explanation explanation = explain(steps_[index]);
@@ -103,6 +106,9 @@ private:
     bool routine(const Step& step) const {
         // What someone else's controller did is told by explain_observed().
         if (controller_.detection == Detection::observed && step.pass != Pass::prepare) return true;
+        const bool pushes = step.kind == StepKind::hit || step.kind == StepKind::shoved;
+        if (pushes && asked_speed_ == 0 && step.pass != Pass::y && glm::length(step.push) < notable_push)
+            return true;
         if (step.kind == StepKind::push || step.kind == StepKind::hit || step.kind == StepKind::stop)
             return walkable(step.normal) &&
                    (!stopped_ || step.kind != StepKind::stop || step.pass != Pass::xyz);
@@ -145,6 +151,18 @@ private:
             if (best >= 0) return best;
         }
         return -1;
+    }
+
+    /// `sweep` stays where it is when every stride that it tries would only begin a shake.
+    std::optional<Explanation> held_back() const {
+        if (!stopped_ || steps_.empty() || steps_.back().kind != StepKind::take_back) return {};
+        const Part ground = now_.state.support;
+        Explanation why =
+            hindrance({"Stays on {0}: from here it could only slip back or shake", {name(ground)}});
+        why.step = static_cast<int>(steps_.size()) - 1;
+        why.kind = StepKind::take_back;
+        why.part = ground;
+        return why;
     }
 
     /// The faults of the teaching methods leave no step, so they are found by looking at the outcome.
