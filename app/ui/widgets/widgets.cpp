@@ -51,6 +51,10 @@ void tooltip(std::string_view text) {
     if (text.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) ||
         ImGui::IsAnyItemActive())
         return;
+    // After a click it would cover the result, so it waits for the mouse to move on.
+    const ImGuiIO& io = ImGui::GetIO();
+    const ImVec2 clicked = io.MouseClickedPos[ImGuiMouseButton_Left];
+    if (std::hypot(io.MousePos.x - clicked.x, io.MousePos.y - clicked.y) < io.MouseDragThreshold) return;
     push_text_style(TextStyle::normal);
     ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.5F), em(0.4F)});
