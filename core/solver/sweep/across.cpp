@@ -38,7 +38,7 @@ struct Across {
 
     /// Decides what a hit is, and returns the move to try next.
     Vec3 meet(const Leg& leg) {
-        Hit hit = leg.hit;
+        const Hit& hit = leg.hit;
         StepPlan plan = plan_step(move, hit);
         if (plan.climb == Climb::ramp) {
             if (!move.state.grounded()) stride.left = glm::length(std::exchange(wanted, Vec3(0)));
@@ -66,10 +66,10 @@ struct Across {
             next = *way;
         } else {
             move.result.blocker = hit.part;
-            tell(move, blocked_kind(move, next), leg, next, plan);
+            if (move.trace) tell(move, blocked_kind(move, next), leg, next, plan);
         }
-        if (move.walkable(hit.contact.normal)) hit.contact.normal = out_from(hit.contact.normal);
-        absorb_hit(move, hit);
+        const Vec3& normal = hit.contact.normal;
+        absorb_hit(move, hit, move.walkable(normal) ? out_from(normal) : normal);
         return next;
     }
 

@@ -60,7 +60,7 @@ struct Fall {
         if (!fast) return false;
         move.leave_ground();
         tell(move, StepKind::hit, leg, Vec3(0));
-        absorb_hit(move, leg.hit);
+        absorb_hit(move, leg.hit, leg.hit.contact.normal);
         return true;
     }
 

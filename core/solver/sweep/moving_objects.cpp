@@ -105,15 +105,16 @@ void review_crush(Move& move, bool begun) {
 Vec3 velocity_of(const Move& move, const Hit& hit) {
     if (is_mover(hit.part.collider)) return Vec3(0);
     const LooseEntry* object = moving_object(move, hit.part);
-    const Vec3& at = hit.contact.point;
-    const Vec3 came = object ? at - object->previous.to_world(object->collider.pose.to_local(at)) : Vec3(0);
+    if (!object) return Vec3(0) - move.state.ground_velocity;
+    const Vec3 came =
+        hit.contact.point - object->previous.to_world(object->collider.pose.to_local(hit.contact.point));
     return came / move.request.dt - move.state.ground_velocity;
 }
 
-void absorb_hit(Move& move, const Hit& hit) {
+void absorb_hit(Move& move, const Hit& hit, const Vec3& normal) {
     const Vec3 frame = velocity_of(move, hit);
     move.state.velocity -= frame;
-    move.absorb(hit.part, hit.contact);
+    move.absorb(hit.part, {hit.contact.point, normal});
     move.state.velocity += frame;
 }
 

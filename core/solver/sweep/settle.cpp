@@ -4,24 +4,29 @@
 namespace pushback {
 namespace {
 
-/// Lets the mover down, sliding off what it cannot stand on. False if it finds no footing, and then `first`
-/// is the first thing that it met. Otherwise that is its ground.
-bool let_down(Move& move, double depth, const Vec3& moved, std::optional<Hit>& first) {
+struct Descent {
+    std::optional<Hit> hit; ///< its ground, or if none was found, the first thing that it met
+    bool found = false;
+};
+
+/// Lets the mover down, sliding off what it cannot stand on.
+Descent let_down(Move& move, double depth, const Vec3& moved) {
     Vec3& at = move.state.position;
     const double lowest = at.y - depth;
-    Vec3 along = up * -depth;
-    for (int slides = 0; slides <= most_surfaces; ++slides) {
+    Descent descent{move.try_cast(TrialKind::ground, at, up * -depth)};
+    if (!descent.hit) return descent;
+    at += up * -depth * descent.hit->time;
+    descent.found = take_footing(move, *descent.hit, moved);
+    for (int slides = 0; !descent.found && slides < most_surfaces; ++slides) {
+        const Vec3 way = nearest_allowed(-up, move.near.blockers).move;
+        if (way.y > -upright_slack) break;
+        const Vec3 along = way * ((lowest - at.y) / way.y);
         const std::optional<Hit> hit = move.try_cast(TrialKind::ground, at, along);
         if (!hit) break;
         at += along * hit->time;
-        const bool stands = take_footing(move, *hit, moved);
-        if (stands || !first) first = hit;
-        if (stands) return true;
-        const Vec3 way = nearest_allowed(-up, move.near.blockers).move;
-        if (way.y > -upright_slack) break;
-        along = way * ((lowest - at.y) / way.y);
+        if (take_footing(move, *hit, moved)) descent = {hit, true};
     }
-    return false;
+    return descent;
 }
 
 } // namespace
@@ -33,8 +38,8 @@ bool settle(Move& move, const MoverState& start, const Vec3& stride, double sink
     const Vec3 before = state.position;
     const double most = std::max({move.settings.snap, sink, underfoot});
     const double depth = most + std::max(0.0, before.y - start.position.y) + contact_slack;
-    std::optional<Hit> hit;
-    const bool found = let_down(move, depth, horizontal(before - start.position), hit);
+    const Descent descent = let_down(move, depth, horizontal(before - start.position));
+    const std::optional<Hit>& hit = descent.hit;
     const Vec3 made = state.position - start.position;
     const bool still = length_squared(made) <= contact_slack * contact_slack;
     const auto within_snap = [&] {
@@ -46,9 +51,9 @@ bool settle(Move& move, const MoverState& start, const Vec3& stride, double sink
     // A slide may not take it further than it was asked to go.
     const bool strays = horizontal(state.position) != horizontal(before) &&
                         glm::length(horizontal(made)) > glm::length(stride) + no_move;
-    if (!found || !(still || (!strays && within_snap()))) {
+    if (!descent.found || !(still || (!strays && within_snap()))) {
         state.position = before;
-        if (move.trace) tell_lost_ground(move, start, hit, found);
+        if (move.trace) tell_lost_ground(move, start, hit, descent.found);
         return false;
     }
     // A mover put down closer than its skin gets the gap back once it walks.
@@ -61,8 +66,7 @@ bool settle(Move& move, const MoverState& start, const Vec3& stride, double sink
 
 void find_ground(Move& move) {
     const MoverState start = move.state;
-    std::optional<Hit> hit;
-    const bool found = move.untraced([&] { return let_down(move, underfoot, Vec3(0), hit); });
+    const auto [hit, found] = move.untraced([&] { return let_down(move, underfoot, Vec3(0)); });
     if (found && hit->contact.distance < -deepest_touch) move.state = start;
     move.state.position = start.position;
 }

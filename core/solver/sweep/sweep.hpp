@@ -45,8 +45,8 @@ std::optional<Vec3> way_past_rim(Move& move, const Hit& hit, double rise);
 
 /// m/s of what was hit, as seen from what carries the mover.
 Vec3 velocity_of(const Move& move, const Hit& hit);
-/// As Move::absorb, in the frame of what was hit.
-void absorb_hit(Move& move, const Hit& hit);
+/// As Move::absorb along `normal`, in the frame of what was hit.
+void absorb_hit(Move& move, const Hit& hit, const Vec3& normal);
 /// Makes the support that is most nearly under the mover's middle the one that carries it.
 void choose_support(Move& move);
 /// Moving objects carry, push and crush the mover.
