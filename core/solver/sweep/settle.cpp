@@ -51,7 +51,7 @@ bool settle(Move& move, const MoverState& start, const Vec3& stride, double sink
     // A slide may not take it further than it was asked to go.
     const bool strays = horizontal(state.position) != horizontal(before) &&
                         glm::length(horizontal(made)) > glm::length(stride) + no_move;
-    if (!descent.found || !(still || (!strays && within_snap()))) {
+    if (!descent.found || (!still && (strays || !within_snap()))) {
         state.position = before;
         if (move.trace) tell_lost_ground(move, start, hit, descent.found);
         return false;
