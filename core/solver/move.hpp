@@ -109,6 +109,8 @@ struct Move {
     void carry_footing(const Vec3& by) {
         state.ground_point += by;
         state.footing += by.y;
+        if (state.slipped_from) *state.slipped_from += by;
+        if (state.turned_from) *state.turned_from += by;
     }
     /// m/s into a surface, if that is enough to bounce.
     std::optional<double> bouncing_speed(const Vec3& normal) const;

@@ -101,7 +101,7 @@ Vec3 steer(const MoveContext& context) {
     const Vec3 last_walk = state.walk;
     state.walk = next_walk(context) + up * request.velocity.y;
     const glm::dvec2 asked(request.velocity.x, request.velocity.z);
-    if (state.asked != asked || request.jump > 0 || state.ground_velocity != Vec3(0)) forget_setbacks(state);
+    if (state.asked != asked || request.jump > 0) forget_setbacks(state);
     state.asked = asked;
     if (state.grounded()) {
         // Feet stop what a fall or a platform gave. A ball rolls on with it.

@@ -118,6 +118,7 @@ public:
         std::string what = settings_.bounce == 0 ? judge_speed(stood) : "";
         if (what.empty() && settings_.bounce == 0) what = judge_height(stood);
         if (what.empty() && settings_.bounce == 0) what = judge_rest();
+        if (what.empty() && settings_.bounce == 0) what = judge_glide();
         if (stands_) aloft_ = 0;
         return what;
     }
@@ -202,6 +203,26 @@ private:
         return oracle_distance(body_at(at_), {blob}, reach) < reach ? blob.box.max.y : -1e99;
     }
 
+    /// Along one wall, on a level floor, it loses only the speed that goes into the wall, at any angle.
+    std::string judge_glide() {
+        const Vec3 moved = at_ - last_;
+        const Vec3 earlier = std::exchange(moved_, moved);
+        const std::optional<Vec3> along = std::exchange(wall_, Surveyor::along_wall(*touches_));
+        glided_ = along && wall_ && std::abs(moved.y) < 1e-9 && jump_ == 0 ? glided_ + 1 : 0;
+        if (glided_ < 3 || settings_.response == Response::stop ||
+            glm::dot(glm::cross(*along, Vec3(0, 1, 0)), asked_) > 0)
+            return "";
+        const double dt = 1 / scene_.settings.rate;
+        const bool eases = settings_.acceleration > 0 || (settings_.friction > 0 && asked_ == Vec3(0));
+        const double due = glm::dot(eases ? earlier : asked_ * dt, *along);
+        const double change = eases ? std::max(settings_.acceleration, settings_.friction) * dt * dt : 0;
+        const double made = glm::dot(moved, *along);
+        if (std::abs(made) >= std::abs(due) - change - 1e-7 ||
+            !survey_.glides(last_, *along * (due + std::copysign(change, due))))
+            return "";
+        return fmt::format("stuck to a wall: went {} m along it, and not {}", made, due);
+    }
+
     /// How often it has turned back under this input, without getting anywhere.
     int turns_back() const {
         int turns = 0;
@@ -275,6 +296,9 @@ private:
     double launch_ = 0;    ///< m/s that may be left of a jump
     int held_ = 0;         ///< frames
     int held_before_jump_ = 0;
+    std::optional<Vec3> wall_; ///< along the one that it touches
+    Vec3 moved_{0};            ///< in the last frame
+    int glided_ = 0;           ///< frames
 
     std::size_t next_key_ = 0;
     Vec3 asked_{0};

@@ -49,6 +49,34 @@ std::optional<Vec3> Surveyor::way_on(const Vec3& at, const Vec3& heading) const 
     return step_on(at, heading, held);
 }
 
+std::optional<Vec3> Surveyor::along_wall(const std::vector<Touch>& touches) {
+    if (touches.size() != 2) return std::nullopt;
+    const auto [wall, floor] = std::minmax(
+        touches[0], touches[1], [](const Touch& a, const Touch& b) { return a.normal.y < b.normal.y; });
+    if (!wall.face || std::abs(wall.normal.y) > 1e-9 || !floor.face || floor.normal.y < 1 - 1e-12)
+        return std::nullopt;
+    return glm::cross(upward, wall.normal);
+}
+
+bool Surveyor::glides(const Vec3& at, const Vec3& by) const {
+    const std::optional<Vec3> along = along_wall(touches(at));
+    const auto same_wall = [&](const Vec3& place) {
+        const std::optional<Vec3> there = along_wall(touches(place, trial_move));
+        const auto is_wall = [&](const Touch& touch) {
+            return glm::distance(glm::cross(upward, touch.normal), *along) < 1e-9;
+        };
+        return there && glm::distance(*there, *along) < 1e-9 &&
+               std::ranges::any_of(
+                   touches(place + upward * (step_height_ + body_.radius + skin_ + narrowest_tread)),
+                   is_wall);
+    };
+    if (!along || !clear(at, by)) return false;
+    const int places = 1 + static_cast<int>(glm::length(by) / narrowest_tread);
+    for (int place = 0; place <= places; ++place)
+        if (!same_wall(at + by * (1.0 * place / places))) return false;
+    return true;
+}
+
 bool Surveyor::beyond_riser(const Vec3& at, const Touch& touch) const {
     const Vec3 out = glm::normalize(Vec3(touch.normal.x, 0, touch.normal.z));
     const double sole = at.y - extent_.y - skin_;

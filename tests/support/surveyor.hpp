@@ -27,6 +27,10 @@ public:
     /// The first move of a plainly legal way on, for a mover that is held at `at` and asked to go along
     /// `heading`: over the ground, up a crease, or onto a step that it touches.
     std::optional<Vec3> way_on(const Vec3& at, const Vec3& heading) const;
+    /// The level direction along a wall, if a level floor and that one upright face are all that it touches.
+    static std::optional<Vec3> along_wall(const std::vector<Touch>& touches);
+    /// It can go `by` this much along such a wall, which is too tall to climb, and meet nothing new.
+    bool glides(const Vec3& at, const Vec3& by) const;
 
 private:
     std::optional<Vec3> walk_on(const Vec3& at, const Vec3& heading, const std::vector<Touch>& held) const;

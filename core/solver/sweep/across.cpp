@@ -109,13 +109,13 @@ struct Across {
     bool give_way(const Plane& overhang) {
         Vec3 aside = overhang.normal * overhang.offset;
         aside.y = std::max(glm::dot(gradient, aside), 0.0);
-        if (overhang.offset == 0 || stride.aside != Vec3(0) ||
+        if (overhang.offset == 0 || stride.aside > 0 ||
             move.try_cast(TrialKind::advance, move.state.position, aside))
             return false;
         const double gone = std::min(overhang.offset, glm::length(wanted));
         move.state.position += aside * (gone / overhang.offset);
         wanted -= out_from(wanted) * gone;
-        stride.aside = horizontal(aside);
+        stride.aside = overhang.offset;
         return true;
     }
 

@@ -17,10 +17,10 @@ bool face_each_other(const Hit& a, const Hit& b) {
 /// Whether something opposite an edge leaves a gap too narrow to fall through.
 bool spans_gap(Move& move, const Hit& edge) {
     const Vec3 out = out_from(edge.contact.normal);
-    const double left = half_width(move) - glm::dot(move.state.position - edge.contact.point, out);
+    const double left = width(move, out) / 2 - glm::dot(move.state.position - edge.contact.point, out);
     const std::optional<Hit> far = move.try_cast(TrialKind::advance, move.state.position, out * (2 * left));
     return far && face_each_other(*far, edge) &&
-           glm::dot(far->contact.point - edge.contact.point, out) < 2 * half_width(move);
+           glm::dot(far->contact.point - edge.contact.point, out) < width(move, out);
 }
 
 /// A steep contact is ground if it is part of a riser that the settings let the mover go up, or down. Returns
@@ -61,6 +61,8 @@ std::vector<Hit> touched(Move& move) {
     move.near.each_within(
         move.state.position, move.skin + underfoot,
         [&](const Nearby& nearby, const Contact& met) { held.emplace_back(nearby, 0, met); });
+    std::ranges::sort(held, std::greater(),
+                      [](const Hit& hit) { return std::tie(hit.contact.normal.y, hit.contact.point.y); });
     return held;
 }
 

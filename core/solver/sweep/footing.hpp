@@ -8,8 +8,16 @@ namespace pushback {
 /// Bounds the surfaces that one look or one carry may slide along.
 inline constexpr int most_surfaces = 8;
 
-inline double half_width(const Move& move) {
-    return std::max(move.near.extent().x, move.near.extent().z) + move.skin;
+/// Metres across the mover and its skin, along a direction.
+inline double width(const Move& move, const Vec3& direction) {
+    return 2 * (move.near.mover().reach(direction) + move.skin);
+}
+
+/// The radius of the largest ball in the mover. Unlike its bounds, that is the same however a level is
+/// turned.
+inline double least_radius(const Move& move) {
+    const Convex& mover = move.near.mover();
+    return mover.round() ? mover.radius : std::min({mover.half.x, mover.half.y, mover.half.z});
 }
 
 inline double sole_height(const Move& move) {
@@ -23,7 +31,7 @@ inline Vec3 gradient_underfoot(const MoverState& state) {
 
 /// Whether a contact is ground by its slope alone.
 bool is_gentle(Move& move, const Hit& hit);
-/// All that is within the skin, where the mover is.
+/// All that is within the skin, the most level first, so that the order of the objects has no say.
 std::vector<Hit> touched(Move& move);
 /// The normal of the ground that one contact makes with itself, if it is gentle, or two steep ones make as a
 /// crease within max_slope.

@@ -47,10 +47,8 @@ void follow_objects(Move& move, const LooseEntry* support, const Vec3& carried) 
     const double farthest = travel_nearby(move, support, glm::length(carried));
     if (farthest <= 0) return;
     Vec3& position = move.state.position;
-    const Convex& mover = move.near.mover();
-    const double thinnest =
-        mover.round() ? mover.radius : std::min({mover.half.x, mover.half.y, mover.half.z});
-    const int parts = static_cast<int>(std::min(std::ceil(farthest / (0.4 * thinnest)), most_substeps));
+    const int parts =
+        static_cast<int>(std::min(std::ceil(farthest / (0.4 * least_radius(move))), most_substeps));
     const double limit = fastest_squeeze * (farthest / parts + move.skin);
     move.near.set_share(0);
     const bool began_clear = move.near.note_tight(position, move.skin) >= -deepest_touch;
@@ -64,7 +62,7 @@ void follow_objects(Move& move, const LooseEntry* support, const Vec3& carried) 
         slide_by(move, support ? carried_by(move, *support, (part - 1.0) / parts, share)
                                : carried / static_cast<double>(parts));
         const Vec3 before = position;
-        if (support) move.carry_footing(before - from);
+        move.carry_footing(before - from);
         PushOut outcome = push_out(move, limit);
         if (!outcome.done && began_clear && !move.state.crush &&
             outcome.blocker.part != outcome.pusher.part) {

@@ -33,7 +33,8 @@ Plane overhang_on(Move& move, const Vec3& top, const Vec3& out) {
             deepest = Hit(nearby, 0, contact);
     });
     const Plane there = clear_of(deepest, move.skin - deepest.contact.distance);
-    return hit && rising.offset >= there.offset && rising.offset < 2 * half_width(move) ? rising : there;
+    return hit && rising.offset >= there.offset && rising.offset < width(move, glm::cross(up, out)) ? rising
+                                                                                                    : there;
 }
 
 } // namespace
@@ -99,7 +100,7 @@ StepPlan plan_step(Move& move, const Hit& hit) {
         return {Climb::ramp};
     if (riser.height() > limit) return {Climb::too_tall, riser};
     const Plane overhang = overhang_on(move, riser.top, out);
-    if (overhang.offset >= 2 * half_width(move)) return {Climb::no_headroom, riser, overhang};
+    if (overhang.offset >= width(move, glm::cross(up, out))) return {Climb::no_headroom, riser, overhang};
     return {gentle ? Climb::ramp : Climb::step, riser, overhang};
 }
 

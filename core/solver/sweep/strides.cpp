@@ -15,34 +15,28 @@ bool against(const Vec3& made, const Vec3& way) {
     return glm::dot(made, way) < 0 && glm::dot(made, way) < -contact_slack * glm::length(way);
 }
 
-/// The cosine between two moves, seen from above.
-double alike(const Vec3& a, const Vec3& b) {
-    return glm::dot(out_from(a), out_from(b));
+/// Whether a stride begins to lose along the input, or goes back on the `last` to climb or for little gain.
+bool turns_back(const Vec3& made, const Vec3& last, const Vec3& asked, bool climbs) {
+    if (glm::dot(made, last) >= 0) return against(made, asked) && !against(last, asked);
+    return !against(last, asked) && (climbs || glm::dot(out_from(made), out_from(asked)) < least_headway);
 }
 
-/// A walker whose `last` stride made headway goes on doing so, and turns back only to make more.
-bool keeps_headway(const Vec3& made, const Vec3& last, const Vec3& asked) {
-    if (last == Vec3(0) || against(last, asked)) return true;
-    return glm::dot(made, last) < 0 ? alike(made, asked) >= least_headway : !against(made, asked);
-}
-
-/// The rule that keeps a walker from shaking. Only a slip or giving way `aside` may set it back, and only
-/// once, until it has got further than it may lose. A stride of this `length` that passes is remembered.
-bool pass_as_steady(Move& move, const Vec3& made, const Vec3& aside, bool slips, double length) {
+/// The rule that keeps a walker from shaking. Every shake holds a slip or a turn back, and each may come
+/// again only once the mover has got further along the input than it may lose. A stride that passes is
+/// remembered.
+bool pass_as_steady(Move& move, const Vec3& wanted, const Stride& stride, const Vec3& made, bool slips) {
     MoverState& state = move.state;
     const Vec3 asked = horizontal(move.request.velocity);
     const Vec3 last(state.stride.x, 0, state.stride.y);
-    const Vec3 way = slips ? Vec3(0) : aside == Vec3(0) ? made : aside;
-    state.stride = {way.x, way.z};
-    if (move.settings.bounce > 0 || asked == Vec3(0)) return true; // a ball is meant to come back
-    if (!slips && aside == Vec3(0)) return keeps_headway(made, last, asked);
-    // It is still braking, and has not slipped by choice, or it is in the middle of giving way.
-    if (slips ? against(made, asked) : glm::dot(made, last) > 0 && alike(aside, last) > 1 - least_headway)
-        return true;
+    state.stride = slips ? glm::dvec2(0) : glm::dvec2(made.x, made.z);
+    // A ball is meant to come back, and one that is still braking does not choose its way.
+    if (move.settings.bounce > 0 || glm::dot(wanted, asked) <= 0) return true;
+    if (!slips && !turns_back(made, last, asked, stride.climbs())) return true;
     const Vec3 here = state.position - made / 2.0;
     const std::optional<Vec3> before = std::exchange(slips ? state.slipped_from : state.turned_from, here);
-    if (!before || (slips && glm::distance(here, *before) > half_width(move))) return true;
-    const double loss = std::max(slips ? length : glm::length(aside), shortest_stride / 2);
+    if (!before || (slips && glm::distance(here, *before) > least_radius(move) + move.skin)) return true;
+    const double loss =
+        slips ? std::max(glm::length(wanted), shortest_stride / 2) : std::max(stride.aside, tread);
     return glm::dot(here - *before, out_from(asked)) > loss;
 }
 
@@ -62,12 +56,12 @@ double take_stride(Move& move, const Vec3& heading, double length, double sink, 
         const bool stands = settle(move, start, heading * length, sink);
         const Vec3 made = horizontal(state.position - start.position);
         const bool moves = length_squared(made) > contact_slack * contact_slack;
-        const bool climbs = stride.stepped || stride.aside != Vec3(0);
+        const bool climbs = stride.climbs();
         // Sliding down to the ground may undo half of what it gained. Only a short, plain stride may leave
         // the ground.
         const bool keeps_gain = glm::dot(made, heading) >= gain - std::abs(gain) / 2 - contact_slack;
         const bool sound = stands ? keeps_gain && (moves || !climbs) : length <= shortest_stride && !climbs;
-        if (sound && ((stands && !moves) || pass_as_steady(move, made, stride.aside, !stands, whole))) {
+        if (sound && ((stands && !moves) || pass_as_steady(move, heading * whole, stride, made, !stands))) {
             if (!stands) move.leave_ground();
             return moves ? length : HUGE_VAL;
         }
@@ -94,7 +88,7 @@ Vec3 go_across(Move& move, const Vec3& across, double sink) {
     double left = glm::length(across);
     const Vec3 heading = left > 0 ? across / left : Vec3(0);
     // Walkable ground cannot fall away by more than `snap` in one stride, nor a step slip by.
-    double longest = std::min(move.near.extent().x, move.near.extent().z);
+    double longest = least_radius(move);
     if (move.settings.snap > 0)
         longest = std::min(longest, 0.9 * move.settings.snap * move.near.run_per_drop());
     longest = std::max({longest, shortest_stride, left / most_strides});

@@ -21,8 +21,10 @@ void cast_and_slide(Move& move, Vec3& wanted, Vec3 along, const Meet& meet) {
 /// What an XZ pass did.
 struct Stride {
     bool stepped = false;
-    Vec3 aside{0};   ///< the way that it must give to an overhang, of which it has begun
-    double left = 0; ///< metres still to go, when a mover in the air has met ground
+    double aside = 0; ///< metres that it must give way to an overhang, of which it has begun
+    double left = 0;  ///< metres still to go, when a mover in the air has met ground
+
+    bool climbs() const { return stepped || aside > 0; }
 };
 
 /// Makes a level move. Only walking gains height, so one in the air that meets a ramp walks the rest of the
