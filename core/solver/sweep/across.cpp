@@ -20,11 +20,6 @@ struct Across {
             // On a ramp, moving across also moves up, which counts against a ceiling and for a bank.
             const Vec3 facing = horizontal(plane.normal) + slope * plane.normal.y;
             if (length_squared(facing) > 1e-20) walls.push_back({glm::normalize(facing)});
-            // The rise round an edge is brief, so the room that it wins from a bank is not used.
-            if (plane.normal.y > 0 && !move.walkable(plane.normal) && slope == gradient && slope != Vec3(0) &&
-                move.state.ground == Ground::firm &&
-                !is_face(move, move.state.support, move.state.ground_normal))
-                walls.push_back({out_from(plane.normal)});
         }
         if (!walls.empty()) level = nearest_allowed(level, walls).move;
         return horizontal(level) + up * glm::dot(slope, level);
@@ -76,25 +71,21 @@ struct Across {
     /// What leaves no way on along this ground may leave one along other ground that the mover touches: a
     /// gentle surface, or the crease between two steep ones.
     std::optional<Vec3> other_way(const Leg& leg) {
-        const std::vector<Hit> held = touched(move);
-        std::optional<std::tuple<Hit, Hit, Vec3>> best;
+        std::optional<Footing> best;
         Vec3 next(0);
-        for (const Hit& a : held) {
-            for (const Hit& b : std::span(held).first(&a - held.data() + 1)) {
-                const std::optional<Vec3> normal = ground_between(move, a, b);
-                if (!normal) continue;
-                met.insert(met.end(), {{a.contact.normal}, {b.contact.normal}});
-                const Vec3 along = allowed(wanted, gradient_of(*normal));
-                met.resize(met.size() - 2);
-                if (glm::length(horizontal(along)) <= std::max(glm::length(horizontal(next)), no_move))
-                    continue;
-                // The edge of something too tall may be leant on, but not climbed.
-                if (&a == &b && move.untraced([&] { return plan_step(move, a); }).climb != Climb::ramp &&
-                    (along.y > no_move || a.contact.point.y - move.state.footing > move.settings.step_height))
-                    continue;
-                best.emplace(a, b, *normal);
-                next = along;
-            }
+        for (const Footing& ground : grounds_among(move, touched(move))) {
+            const auto& [a, b, normal] = ground;
+            met.insert(met.end(), {{a.contact.normal}, {b.contact.normal}});
+            const Vec3 along = allowed(wanted, gradient_of(normal));
+            met.resize(met.size() - 2);
+            if (glm::length(horizontal(along)) <= std::max(glm::length(horizontal(next)), no_move)) continue;
+            // The edge of something too tall may be leant on, but not climbed.
+            if (a.part == b.part &&
+                move.untraced([&] { return plan_step(move, ground.a); }).climb != Climb::ramp &&
+                (along.y > no_move || a.contact.point.y - move.state.footing > move.settings.step_height))
+                continue;
+            best = ground;
+            next = along;
         }
         if (!best) return {};
         auto& [a, b, normal] = *best;

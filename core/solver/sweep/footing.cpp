@@ -41,6 +41,23 @@ std::optional<double> step_footing(Move& move, const Hit& hit, const Vec3& moved
     return at_top ? contact.point.y : riser.base;
 }
 
+/// The normal of the ground along the crease between two steep contacts, if that is within max_slope.
+std::optional<Vec3> crease_between(const Move& move, const Hit& a, const Hit& b) {
+    const Vec3& first = a.contact.normal;
+    const Vec3& second = b.contact.normal;
+    // Each side must bear some of the mover's weight.
+    const Vec3 along = glm::cross(first, second);
+    if (move.walkable(first) || move.walkable(second) || length_squared(horizontal(along)) < no_move ||
+        glm::cross(along, first).y <= 0 || glm::cross(second, along).y <= 0)
+        return {};
+    // Two edges begin a crease only if they face each other: in a corner they would lift a foot over a wall.
+    if (!face_each_other(a, b) && move.state.ground != Ground::wedged &&
+        !(is_face(move, a.part, first) && is_face(move, b.part, second)))
+        return {};
+    const Vec3 normal = glm::normalize(up - along * (along.y / length_squared(along)));
+    return move.walkable(normal) ? std::optional(normal) : std::nullopt;
+}
+
 } // namespace
 
 bool is_gentle(Move& move, const Hit& hit) {
@@ -66,28 +83,23 @@ std::vector<Hit> touched(Move& move) {
     return held;
 }
 
-std::optional<Vec3> ground_between(const Move& move, const Hit& a, const Hit& b) {
-    const Vec3& first = a.contact.normal;
-    const Vec3& second = b.contact.normal;
-    if (move.walkable(first) || move.walkable(second)) return &a == &b ? std::optional(first) : std::nullopt;
-    // Each side must bear some of the mover's weight.
-    const Vec3 along = glm::cross(first, second);
-    if (length_squared(horizontal(along)) < no_move || glm::cross(along, first).y <= 0 ||
-        glm::cross(second, along).y <= 0)
-        return {};
-    // Two edges begin a crease only if they face each other: in a corner they would lift a foot over a wall.
-    if (!face_each_other(a, b) && move.state.ground != Ground::wedged &&
-        !(is_face(move, a.part, first) && is_face(move, b.part, second)))
-        return {};
-    const Vec3 normal = glm::normalize(up - along * (along.y / length_squared(along)));
-    return move.walkable(normal) ? std::optional(normal) : std::nullopt;
+std::vector<Footing> grounds_among(const Move& move, std::span<const Hit> held) {
+    std::vector<Footing> grounds;
+    for (const Hit& a : held) {
+        if (move.walkable(a.contact.normal)) grounds.push_back({a, a, a.contact.normal});
+        for (const Hit& b : held.first(&a - held.data()))
+            if (const std::optional<Vec3> normal = crease_between(move, a, b))
+                grounds.push_back({a, b, *normal});
+    }
+    return grounds;
 }
 
-bool take_footing(Move& move, const Hit& hit, const Vec3& moved) {
-    const auto stand = [&](const Hit& on, const Vec3& normal, Ground ground, double height) {
+std::optional<Hit> take_footing(Move& move, const Hit& hit, const Vec3& moved) {
+    const auto stand = [&](Hit on, const Vec3& normal, Ground ground, double height) {
         move.stand_on(on.part, {on.contact.point, normal}, ground);
         move.state.footing = height;
-        return true;
+        on.time = hit.time;
+        return on;
     };
     if (is_gentle(move, hit)) return stand(hit, hit.contact.normal, Ground::firm, hit.contact.point.y);
     const std::vector<Hit> held = touched(move);
@@ -102,15 +114,13 @@ bool take_footing(Move& move, const Hit& hit, const Vec3& moved) {
     // Steep surfaces hold it together in a pit, or in the crease that it would slide along. One that falls
     // into a crease with no input slides on, unless that is at most half as steep as it may be.
     const Vec3 slide = nearest_allowed(-up, move.near.blockers).move;
-    if (length_squared(slide) < no_move) return stand(hit, up, Ground::wedged, sole_height(move));
+    if (length_squared(slide) < no_move) return stand(held.front(), up, Ground::wedged, sole_height(move));
     const bool drifts = !move.state.grounded() && horizontal(move.request.velocity) == Vec3(0);
-    for (const Hit& a : held)
-        for (const Hit& b : std::span(held).first(&a - held.data()))
-            if (const std::optional<Vec3> normal = ground_between(move, a, b);
-                normal && std::abs(glm::dot(*normal, slide)) < no_move &&
-                (!drifts || normal->y >= std::sqrt((1 + move.min_rise) / 2)))
-                return stand(hit, *normal, Ground::wedged, sole_height(move));
-    return false;
+    for (const auto& [a, b, normal] : grounds_among(move, held))
+        if (a.part != b.part && std::abs(glm::dot(normal, slide)) < no_move &&
+            (!drifts || normal.y >= std::sqrt((1 + move.min_rise) / 2)))
+            return stand(b, normal, Ground::wedged, sole_height(move));
+    return {};
 }
 
 bool holds_downhill(const Move& move) {

@@ -33,12 +33,18 @@ inline Vec3 gradient_underfoot(const MoverState& state) {
 bool is_gentle(Move& move, const Hit& hit);
 /// All that is within the skin, the most level first, so that the order of the objects has no say.
 std::vector<Hit> touched(Move& move);
-/// The normal of the ground that one contact makes with itself, if it is gentle, or two steep ones make as a
-/// crease within max_slope.
-std::optional<Vec3> ground_between(const Move& move, const Hit& a, const Hit& b);
+
+/// Ground within max_slope: one gentle contact, given twice, or the crease between two steep ones.
+struct Footing {
+    Hit a, b;
+    Vec3 normal{0};
+};
+
+std::vector<Footing> grounds_among(const Move& move, std::span<const Hit> held);
 /// The one test of whether a mover can stand where it is, having come down on `hit` after a level move of
-/// `moved`. It is grounded if it can. Otherwise the blockers are what it touches.
-bool take_footing(Move& move, const Hit& hit, const Vec3& moved);
+/// `moved`. If it can, it is grounded on the contact that this returns. Otherwise the blockers are all that
+/// it touches.
+std::optional<Hit> take_footing(Move& move, const Hit& hit, const Vec3& moved);
 
 /// Whether `snap` holds the mover to its ground where that falls away. It is no ramp if it is an edge that a
 /// round foot could roll down by more than `snap`.

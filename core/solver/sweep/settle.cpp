@@ -4,29 +4,19 @@
 namespace pushback {
 namespace {
 
-struct Descent {
-    std::optional<Hit> hit; ///< its ground, or if none was found, the first thing that it met
-    bool found = false;
-};
-
-/// Lets the mover down, sliding off what it cannot stand on.
-Descent let_down(Move& move, double depth, const Vec3& moved) {
-    Vec3& at = move.state.position;
-    const double lowest = at.y - depth;
-    Descent descent{move.try_cast(TrialKind::ground, at, up * -depth)};
-    if (!descent.hit) return descent;
-    at += up * -depth * descent.hit->time;
-    descent.found = take_footing(move, *descent.hit, moved);
-    for (int slides = 0; !descent.found && slides < most_surfaces; ++slides) {
+/// Lets the mover down, sliding off what it cannot stand on, and returns the ground that it comes to.
+std::optional<Hit> let_down(Move& move, double depth, const Vec3& moved) {
+    Vec3 along = up * -depth;
+    for (int slides = 0; slides <= most_surfaces; ++slides) {
+        const std::optional<Hit> hit = move.try_cast(TrialKind::ground, move.state.position, along);
+        if (!hit) break;
+        move.state.position += along * hit->time;
+        if (const std::optional<Hit> ground = take_footing(move, *hit, moved)) return ground;
         const Vec3 way = nearest_allowed(-up, move.near.blockers).move;
         if (way.y > -upright_slack) break;
-        const Vec3 along = way * ((lowest - at.y) / way.y);
-        const std::optional<Hit> hit = move.try_cast(TrialKind::ground, at, along);
-        if (!hit) break;
-        at += along * hit->time;
-        if (take_footing(move, *hit, moved)) descent = {hit, true};
+        along = way * (along.y * (1 - hit->time) / way.y);
     }
-    return descent;
+    return {};
 }
 
 } // namespace
@@ -38,8 +28,7 @@ bool settle(Move& move, const MoverState& start, const Vec3& stride, double sink
     const Vec3 before = state.position;
     const double most = std::max({move.settings.snap, sink, underfoot});
     const double depth = most + std::max(0.0, before.y - start.position.y) + contact_slack;
-    const Descent descent = let_down(move, depth, horizontal(before - start.position));
-    const std::optional<Hit>& hit = descent.hit;
+    const std::optional<Hit> hit = let_down(move, depth, horizontal(before - start.position));
     const Vec3 made = state.position - start.position;
     const bool still = length_squared(made) <= contact_slack * contact_slack;
     const auto within_snap = [&] {
@@ -51,9 +40,9 @@ bool settle(Move& move, const MoverState& start, const Vec3& stride, double sink
     // A slide may not take it further than it was asked to go.
     const bool strays = horizontal(state.position) != horizontal(before) &&
                         glm::length(horizontal(made)) > glm::length(stride) + no_move;
-    if (!descent.found || (!still && (strays || !within_snap()))) {
+    if (!hit || (!still && (strays || !within_snap()))) {
         state.position = before;
-        if (move.trace) tell_lost_ground(move, start, hit, descent.found);
+        if (move.trace) tell_lost_ground(move, start, hit, depth);
         return false;
     }
     // A mover put down closer than its skin gets the gap back once it walks.
@@ -66,8 +55,8 @@ bool settle(Move& move, const MoverState& start, const Vec3& stride, double sink
 
 void find_ground(Move& move) {
     const MoverState start = move.state;
-    const auto [hit, found] = move.untraced([&] { return let_down(move, underfoot, Vec3(0)); });
-    if (found && hit->contact.distance < -deepest_touch) move.state = start;
+    const std::optional<Hit> hit = move.untraced([&] { return let_down(move, underfoot, Vec3(0)); });
+    if (hit && hit->contact.distance < -deepest_touch) move.state = start;
     move.state.position = start.position;
 }
 

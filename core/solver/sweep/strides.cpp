@@ -26,7 +26,8 @@ bool turns_back(const Vec3& made, const Vec3& last, const Vec3& asked, bool clim
 /// remembered.
 bool pass_as_steady(Move& move, const Vec3& wanted, const Stride& stride, const Vec3& made, bool slips) {
     MoverState& state = move.state;
-    const Vec3 asked = horizontal(move.request.velocity);
+    const Vec3 input = horizontal(move.request.velocity);
+    const Vec3 asked = input == Vec3(0) ? wanted : input;
     const Vec3 last(state.stride.x, 0, state.stride.y);
     state.stride = slips ? glm::dvec2(0) : glm::dvec2(made.x, made.z);
     // A ball is meant to come back, and one that is still braking does not choose its way.

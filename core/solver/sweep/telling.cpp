@@ -102,12 +102,15 @@ Vec3 tell(Move& move, StepKind kind, const Leg& leg, const Vec3& next, const Ste
 }
 
 // Why the ground was lost: a steep face, or the drop beyond an edge. The drop is measured only for this.
-void tell_lost_ground(Move& move, const MoverState& start, std::optional<Hit> hit, bool found) {
-    if (hit && !found && is_face(move, hit->part, hit->contact.normal))
-        return move.record(
-            [&] { return move.about_slope(StepKind::slope_refused, hit->part, hit->contact); });
+void tell_lost_ground(Move& move, const MoverState& start, std::optional<Hit> hit, double depth) {
     const Vec3 foot = move.state.position - up * move.near.extent().y;
-    if (!found) hit = move.near.aside([&] { return move.try_line(foot, up * -10.0); });
+    if (!hit) {
+        hit = move.near.aside([&] { return move.near.cast(move.state.position, up * -depth, move.skin); });
+        if (hit && is_face(move, hit->part, hit->contact.normal))
+            return move.record(
+                [&] { return move.about_slope(StepKind::slope_refused, hit->part, hit->contact); });
+        hit = move.near.aside([&] { return move.try_line(foot, up * -10.0); });
+    }
     move.record([&] {
         if (!hit) return move.about(StepKind::snap_refused, {}, {foot}, HUGE_VAL, move.settings.snap);
         const double drop = start.footing - hit->contact.point.y;

@@ -21,8 +21,8 @@ StepKind blocked_kind(const Move& move, const Vec3& next);
 Vec3 tell(Move& move, StepKind kind, const Leg& leg, const Vec3& next, const StepPlan& plan = {});
 
 // The Y pass after a stride from `start`. These need a trace.
-/// `hit` is the first thing met on the way down, or ground that was `found` but refused.
-void tell_lost_ground(Move& move, const MoverState& start, std::optional<Hit> hit, bool found);
+/// `hit` is ground that was found within `depth`, and refused.
+void tell_lost_ground(Move& move, const MoverState& start, std::optional<Hit> hit, double depth);
 /// Gravity alone would have lowered it by `sink`.
 void tell_landing(Move& move, const MoverState& start, const Leg& cast, double sink);
 
