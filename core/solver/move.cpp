@@ -42,14 +42,17 @@ void Move::record_free(const Vec3& before, const Vec3& wanted) const {
 
 void Move::record_shift(StepKind kind, const Part& part, const Contact& contact, const Vec3& by,
                         double limit) const {
-    if (length_squared(by) <= no_move * no_move) return;
-    record([&] {
-        Step step = about(kind, part, contact, glm::length(by), limit);
-        step.push = by;
-        step.before -= by;
-        sum_pushed(*trace, step.before, by, state.position);
-        return step;
-    });
+    if (length_squared(by) > no_move * no_move)
+        record([&] { return about_shift(kind, part, contact, by, limit); });
+}
+
+Step Move::about_shift(StepKind kind, const Part& part, const Contact& contact, const Vec3& by,
+                       double limit) const {
+    Step step = about(kind, part, contact, glm::length(by), limit);
+    step.push = by;
+    step.before -= by;
+    sum_pushed(*trace, step.before, by, state.position);
+    return step;
 }
 
 Step Move::about(StepKind kind, const Part& part, const Contact& contact, double measure,

@@ -71,7 +71,9 @@ struct Move {
     /// A step about a contact, from where the mover now is.
     Step about(StepKind kind, const Part& part, const Contact& contact, double measure = 0,
                double limit = 0) const;
-
+    /// As about(), for a mover that has just been moved `by` this much.
+    Step about_shift(StepKind kind, const Part& part, const Contact& contact, const Vec3& by,
+                     double limit = 0) const;
     /// As about(), with the surface's slope against max_slope.
     Step about_slope(StepKind kind, const Part& part, const Contact& contact) const;
     /// Gives a step the surface's slope as its measure, and max_slope as its limit.

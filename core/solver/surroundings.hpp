@@ -85,11 +85,9 @@ public:
         memo_.query(world_->loose, region, found);
     }
     /// Of an object, not of a mover.
-    Convex piece(const Part& part) const { return world_->piece(part, share_); }
-    /// The same, with no copy if it has been gathered. It lasts until the next call that gathers.
-    const Convex& shape_of(const Part& part) {
+    Convex piece(const Part& part) const {
         const auto known = std::ranges::find(parts_, part, &Nearby::part);
-        return region_ && known != parts_.end() ? known->shape : spare_ = piece(part);
+        return region_ && known != parts_.end() ? known->shape : world_->piece(part, share_);
     }
     /// A one-way part is far away, unless the contact is ground.
     const Contact& contact(Nearby& nearby, const Vec3& at) const {
@@ -185,7 +183,6 @@ private:
     std::vector<Nearby> parts_;
     std::vector<Nearby> earlier_; ///< working memory for take_found()
     std::vector<Contact> tight_;
-    Convex spare_; ///< working memory for shape_of()
 };
 
 } // namespace pushback

@@ -1,5 +1,6 @@
 #include "core/analysis/explain/explanation.hpp"
 
+#include "core/analysis/explain/deciding_step.hpp"
 #include "core/analysis/explain/observed.hpp"
 #include "core/analysis/words/event_words.hpp"
 #include "core/analysis/words/step_words.hpp"
@@ -18,51 +19,19 @@
 namespace pushback {
 namespace {
 
-/// Metres. The promise of `sweep`, so anything deeper is worth a sentence.
-constexpr double notable_depth = 0.001;
-/// Metres. Lesser steps and drops are a mesh's unevenness.
-constexpr double notable_rise = 0.005;
-/// Metres. A lesser push on a mover that asks for nothing is rounding.
-constexpr double notable_push = 1e-5;
-
-/// When a frame has several steps, the first of these kinds is the one that is explained.
-constexpr StepKind deciding_order[] = {
-    StepKind::crush,         StepKind::limit,      StepKind::no_headroom,   StepKind::step_refused,
-    StepKind::slope_refused, StepKind::corner,     StepKind::stop,          StepKind::wedged,
-    StepKind::bounce,        StepKind::nudge,      StepKind::hit,           StepKind::reaction,
-    StepKind::push,          StepKind::slide_down, StepKind::jump_refused,  StepKind::ceiling,
-    StepKind::snap_refused,  StepKind::recover,    StepKind::shoved,        StepKind::step_up,
-    StepKind::jump,          StepKind::jump_cut,   StepKind::stand_refused, StepKind::crouch,
-    StepKind::stand,         StepKind::snap,       StepKind::slope,         StepKind::carry,
-    StepKind::land};
-
-/// One mover's frame, and the questions that are asked about it.
+/// Puts what decided one mover's frame into words.
 class Inquiry {
 public:
     Inquiry(const Simulation& simulation, const Trace& trace, std::size_t mover)
         : scene_(simulation.scene()), world_(simulation.world()), body_(simulation.body(mover)),
           now_(simulation.frame().movers[mover]), steps_(trace.steps), trace_(trace),
           character_(scene_.movers[mover].character),
-          box_(bounds(body_.shape, {now_.state.position, body_.rotation})) {
-        const Vec3 asked = now_.character.asked;
-        asked_speed_ = maths::hypot(asked.x, asked.z);
-        // In the frame that it arrives, a mover makes part of its move and is stopped all the same.
-        const auto ends_move = [&](const Step& step) {
-            const double against = -(step.normal.x * asked.x + step.normal.z * asked.z);
-            const bool head_on = against > 0.998 * asked_speed_ * maths::hypot(step.normal.x, step.normal.z);
-            const bool blocks = step.kind == StepKind::hit || step.kind == StepKind::push;
-            return step.pass != Pass::y &&
-                   (step.kind == StepKind::corner || (blocks && head_on && !walkable(step.normal)));
-        };
-        for (const Step& step : trace.kept_steps())
-            if (ends_move(step)) end_ = &step;
-        stopped_ = now_.speed < 0.05 * asked_speed_ || end_ != nullptr;
-    }
+          box_(bounds(body_.shape, {now_.state.position, body_.rotation})),
+          decision_(find_decision(body_, now_, trace)) {}
 
     Explanation answer() const {
         if (auto fault = method_fault()) return *fault;
-        if (auto held = held_back()) return *held;
-        const int index = deciding_step();
+        const int index = decision_.step;
         if (index < 0) return unhindered();
         Explanation explanation = explain(steps_[index]);
         explanation.step = index;
@@ -82,10 +51,6 @@ private:
     std::string name(const Part& part) const { return part_name(scene_, part); }
     bool walkable(const Vec3& normal) const { return pushback::walkable(body_.settings, normal); }
 
-    static bool in_crease(const Step& step) {
-        return (step.kind == StepKind::land || step.kind == StepKind::slope) && step.other != Part{};
-    }
-
     /// A round foot meets an edge at an angle that is no slope of the level's.
     bool on_edge(const Step& step) const {
         if (step.part == Part{} || is_mover(step.part.collider)) return false;
@@ -100,69 +65,6 @@ private:
     /// In one order, whichever was met first.
     std::vector<std::string> both_names(const Step& step) const {
         return {name(std::min(step.part, step.other)), name(std::max(step.part, step.other))};
-    }
-
-    /// Holding a mover up is what the ground does in every frame, so that explains nothing.
-    bool routine(const Step& step) const {
-        // What someone else's controller did is told by explain_observed().
-        if (controller_.detection == Detection::observed && step.pass != Pass::prepare) return true;
-        const bool pushes = step.kind == StepKind::hit || step.kind == StepKind::shoved;
-        if (pushes && asked_speed_ == 0 && step.pass != Pass::y && glm::length(step.push) < notable_push)
-            return true;
-        if (step.kind == StepKind::push || step.kind == StepKind::hit || step.kind == StepKind::stop)
-            return walkable(step.normal) &&
-                   (!stopped_ || step.kind != StepKind::stop || step.pass != Pass::xyz);
-        if (step.kind == StepKind::snap || step.kind == StepKind::step_up) return step.measure < notable_rise;
-        if (step.kind == StepKind::carry) return step.part == Part{};
-        if (in_crease(step)) return false;
-        return (step.kind == StepKind::slope || step.kind == StepKind::land) &&
-               (step.measure < 0.05 || now_.speed < 1e-6);
-    }
-
-    /// A fast mover may brush one thing on its way to being stopped by another.
-    bool left_behind(const Step& step) const {
-        return end_ != nullptr && &step < end_ && (is_refusal(step.kind) || step.kind == StepKind::hit) &&
-               step.part != end_->part && step.part != end_->other &&
-               glm::distance(step.after, end_->after) > 0.001;
-    }
-
-    /// A low step stops a mover when something flush with it, which it meets once lifted, is too tall.
-    bool spoils_step(const Step& step) const {
-        const auto lifted_it = [&](const Step& lift) {
-            return &lift < &step && lift.kind == StepKind::step_up && lift.part == end_->part;
-        };
-        return step.kind == StepKind::step_refused && end_ != nullptr &&
-               glm::length(horizontal(step.after - end_->after)) < notable_depth &&
-               std::ranges::any_of(steps_, lifted_it);
-    }
-
-    bool matters(const Step& step) const {
-        return step.abandoned ? spoils_step(step) : !routine(step) && !left_behind(step);
-    }
-
-    /// Of several refusals, the one that came nearest to being allowed.
-    int deciding_step() const {
-        for (const StepKind kind : deciding_order) {
-            int best = -1;
-            for (int i = 0; i < static_cast<int>(steps_.size()); ++i)
-                if (steps_[i].kind == kind && matters(steps_[i]) &&
-                    (best < 0 || (is_refusal(kind) && steps_[i].measure < steps_[best].measure)))
-                    best = i;
-            if (best >= 0) return best;
-        }
-        return -1;
-    }
-
-    /// `sweep` stays where it is when every stride that it tries would only begin a shake.
-    std::optional<Explanation> held_back() const {
-        if (!stopped_ || steps_.empty() || steps_.back().kind != StepKind::take_back) return {};
-        const Part ground = now_.state.support;
-        Explanation why =
-            hindrance({"Stays on {0}: from here it could only slip back or shake", {name(ground)}});
-        why.step = static_cast<int>(steps_.size()) - 1;
-        why.kind = StepKind::take_back;
-        why.part = ground;
-        return why;
     }
 
     /// The faults of the teaching methods leave no step, so they are found by looking at the outcome.
@@ -279,7 +181,7 @@ private:
         if (body_.settings.response == Response::stop)
             return hindrance({"Stopped by {0}: response is stop, so it does not slide along it", {what}},
                              Decider::response);
-        if (!stopped_)
+        if (!decision_.stopped)
             return remark({"Slides along {0} at {1} of the {2} m/s asked: response is slide", speeds},
                           Decider::response);
         return hindrance({"Stopped by {0}: it meets it head on, so no part of the move slides", {what}});
@@ -293,19 +195,19 @@ private:
         const std::vector<std::string> angle{what, degrees, degrees_limit};
         if (step.kind == StepKind::slope_refused && on_edge(step))
             return hindrance(
-                stopped_
+                decision_.stopped
                     ? Phrase{"Stopped by a ridge of {0}: it meets it at {1}° and max_slope is {2}", angle}
                     : Phrase{"Turned aside by a ridge of {0}: it meets it at {1}° and max_slope is {2}",
                              angle},
                 Decider::max_slope);
         if (step.kind == StepKind::slope_refused)
-            return hindrance(stopped_
+            return hindrance(decision_.stopped
                                  ? Phrase{"Stopped by {0}: it slopes {1}° and max_slope is {2}", angle}
                                  : Phrase{"Turned aside by {0}: it slopes {1}° and max_slope is {2}", angle},
                              Decider::max_slope);
         // Nobody would step over something taller than the mover, so that is told as a wall.
         if (!(step.measure < box_.max.y - box_.min.y)) return blocked(step);
-        return hindrance(stopped_
+        return hindrance(decision_.stopped
                              ? Phrase{"Stopped by {0}: it is {1} m tall and step_height is {2}", length}
                              : Phrase{"Turned aside by {0}: it is {1} m tall and step_height is {2}", length},
                          Decider::step_height);
@@ -313,7 +215,7 @@ private:
 
     Explanation obstacle(const Step& step) const {
         const bool refused = step.kind == StepKind::step_refused || step.kind == StepKind::slope_refused;
-        if (stopped_ && body_.settings.response == Response::slide) {
+        if (decision_.stopped && body_.settings.response == Response::slide) {
             for (const Step& other : trace_.kept_steps())
                 if (other.pass != Pass::y && !walkable(other.normal))
                     if (auto found = low_ceiling(other)) return *found;
@@ -383,6 +285,15 @@ private:
         return remark({"Walks on {0}: it slopes {1}° and max_slope is {2}", angle}, Decider::max_slope);
     }
 
+    /// `sweep` stays where it is when every stride that it tries would only begin a shake.
+    Explanation held_back() const {
+        const Part& ground = now_.state.support;
+        Explanation why =
+            hindrance({"Stays on {0}: from here it could only slip back or shake", {name(ground)}});
+        why.part = ground;
+        return why;
+    }
+
     /// What the player's buttons did.
     Explanation own_move(const Step& step, const std::vector<std::string>& length) const {
         const std::vector<std::string> own{length[0], two_decimals(step.measure), two_decimals(step.limit)};
@@ -434,6 +345,8 @@ private:
                 return hindrance({"Slides off an edge of {0}: too little of it is underfoot", {what}});
             return hindrance({"Slides down {0}: it slopes {1}° and max_slope is {2}", angle},
                              Decider::max_slope);
+        case StepKind::take_back:
+            return held_back();
         case StepKind::jump_refused:
             return hindrance({"No jump: it was not on the ground when the jump was asked for", {}});
         case StepKind::ceiling:
@@ -502,9 +415,8 @@ private:
     const Trace& trace_;
     const Character& character_;
     Aabb box_;
-    double asked_speed_ = 0;
-    const Step* end_ = nullptr; ///< the last that left no way on
-    bool stopped_ = false;
+    Decision decision_;
+    double asked_speed_ = maths::hypot(now_.character.asked.x, now_.character.asked.z);
 };
 
 } // namespace

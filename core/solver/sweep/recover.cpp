@@ -131,15 +131,13 @@ void recover(Move& move, double depth) {
     move.near.note_tight(position, move.skin);
     move.result.wedged = !outcome.done;
     move.result.blocker = outcome.pusher.part;
-    if (!move.trace) return;
-    const auto& [done, pusher, blocker] = outcome;
-    Step step = move.about(done ? StepKind::recover : StepKind::wedged, pusher.part, pusher.contact, depth);
-    if (!done) step.other = blocker.part;
-    step.depth = depth;
-    step.push = position - start;
-    step.before = start;
-    sum_pushed(*move.trace, start, step.push, position);
-    move.record([&] { return step; });
+    move.record([&] {
+        Step step = move.about_shift(outcome.done ? StepKind::recover : StepKind::wedged, outcome.pusher.part,
+                                     outcome.pusher.contact, position - start);
+        if (!outcome.done) step.other = outcome.blocker.part;
+        step.depth = step.measure = depth;
+        return step;
+    });
 }
 
 } // namespace pushback

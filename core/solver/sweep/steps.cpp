@@ -47,7 +47,7 @@ Riser measure_step(Move& move, const Hit& hit, double highest, std::optional<dou
     Vec3 point = met;
     if (!drop && !move.walkable(hit.contact.normal)) {
         // Most walls need no other test: they are still in the way with the mover's sole at `highest`.
-        const Convex& piece = move.near.shape_of(hit.part);
+        const Convex piece = move.near.piece(hit.part);
         const Vec3 lift = up * (highest - sole_height(move));
         Vec3 above = state.position + lift;
         const bool wall = separate(mover, above, piece).distance < hit.contact.distance + contact_slack;
