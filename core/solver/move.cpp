@@ -125,10 +125,10 @@ bool Move::absorb(const Part& part, const Contact& contact) {
         state.velocity.y = std::max(state.velocity.y, 0.0);
     } else if (ceiling(normal)) {
         state.velocity.y = std::min(state.velocity.y, 0.0);
-    } else if (horizontal(state.velocity) != Vec3(0) || settings.acceleration > 0) {
+    } else if (horizontal(state.velocity) != Vec3(0) || keeps_walk()) {
         const Vec3 away = glm::normalize(horizontal(normal));
         state.velocity -= away * std::min(0.0, glm::dot(state.velocity, away));
-        if (settings.acceleration > 0) state.walk -= away * std::min(0.0, glm::dot(state.walk, away));
+        if (keeps_walk()) state.walk -= away * std::min(0.0, glm::dot(state.walk, away));
     }
     return false;
 }

@@ -45,6 +45,10 @@ struct Move {
 
     bool walkable(const Vec3& normal) const { return normal.y >= min_rise; }
     bool ceiling(const Vec3& normal) const { return normal.y <= -min_rise; }
+    /// Whether the speed that the input has built up lasts, so that a wall must take it away.
+    bool keeps_walk() const {
+        return settings.acceleration > 0 || (settings.friction > 0 && state.grounded());
+    }
 
     void begin_pass(Pass next) {
         pass = settings.split || next == Pass::prepare ? next : Pass::xyz;

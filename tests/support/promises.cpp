@@ -209,18 +209,25 @@ private:
         const Vec3 earlier = std::exchange(moved_, moved);
         const std::optional<Vec3> along = std::exchange(wall_, Surveyor::along_wall(*touches_));
         glided_ = along && wall_ && std::abs(moved.y) < 1e-9 && jump_ == 0 ? glided_ + 1 : 0;
-        if (glided_ < 3 || settings_.response == Response::stop ||
-            glm::dot(glm::cross(*along, Vec3(0, 1, 0)), asked_) > 0)
-            return "";
+        const double into = along ? -glm::dot(glm::cross(*along, Vec3(0, 1, 0)), asked_) : 0;
+        if (glided_ < 3 || recent_.size() < 3 || into < 0 || settings_.response == Response::stop) return "";
         const double dt = 1 / scene_.settings.rate;
-        const bool eases = settings_.acceleration > 0 || (settings_.friction > 0 && asked_ == Vec3(0));
-        const double due = glm::dot(eases ? earlier : asked_ * dt, *along);
-        const double change = eases ? std::max(settings_.acceleration, settings_.friction) * dt * dt : 0;
+        const double rate =
+            asked_ == Vec3(0) && settings_.friction > 0 ? settings_.friction : settings_.acceleration;
+        double due = glm::dot(asked_, *along) * dt;
+        double leeway = 1e-7;
+        if (rate > 0) {
+            // Its velocity goes straight for the one asked. The last of that way is too brief to judge.
+            const Vec3 missing = asked_ - earlier / dt;
+            if (glm::length(missing) < 4 * rate * dt) return "";
+            const double pull = glm::dot(glm::normalize(missing), *along) * rate * dt * dt;
+            due = glm::dot(earlier, *along) + pull;
+            leeway += std::abs(pull) / 2;
+        }
         const double made = glm::dot(moved, *along);
-        if (std::abs(made) >= std::abs(due) - change - 1e-7 ||
-            !survey_.glides(last_, *along * (due + std::copysign(change, due))))
+        if (std::abs(made - due) <= leeway || !survey_.glides(last_ - earlier, earlier + *along * due))
             return "";
-        return fmt::format("stuck to a wall: went {} m along it, and not {}", made, due);
+        return fmt::format("went {} m along a wall, and not {}", made, due);
     }
 
     /// How often it has turned back under this input, without getting anywhere.

@@ -134,7 +134,7 @@ Stride pass_across(Move& move, const Vec3& wanted, bool may_step) {
         along = pass.other_way({Hit(), move.state.position, along}).value_or(along);
     cast_and_slide(move, pass.wanted, along, [&](const Leg& leg) { return pass.meet(leg); });
     // Speed that the input has built up is lost against all the walls together, as the move is.
-    if (move.settings.acceleration > 0 && move.settings.bounce == 0)
+    if (move.keeps_walk() && move.settings.bounce == 0)
         move.state.walk = horizontal(pass.allowed(walk, pass.gradient)) + up * walk.y;
     return pass.stride;
 }

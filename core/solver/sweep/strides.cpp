@@ -15,24 +15,30 @@ bool against(const Vec3& made, const Vec3& way) {
     return glm::dot(made, way) < 0 && glm::dot(made, way) < -contact_slack * glm::length(way);
 }
 
-/// Whether a stride begins to lose along the input, or goes back on the `last` to climb or for little gain.
-bool turns_back(const Vec3& made, const Vec3& last, const Vec3& asked, bool climbs) {
-    if (glm::dot(made, last) >= 0) return against(made, asked) && !against(last, asked);
-    return !against(last, asked) && (climbs || glm::dot(out_from(made), out_from(asked)) < least_headway);
+/// Whether a stride begins to lose along the input, or goes back on the last to climb or for little gain.
+bool turns_back(const MoverState& start, const MoverState& end, const Vec3& asked, bool climbs) {
+    const Vec3 made = horizontal(end.position - start.position);
+    const Vec3 last(start.stride.x, 0, start.stride.y);
+    // On one plane of ground the XZ pass is exact, and needs no check.
+    if (against(last, asked) || (!climbs && glm::distance(start.ground_normal, end.ground_normal) < no_move))
+        return false;
+    if (glm::dot(made, last) >= 0) return against(made, asked);
+    return climbs || glm::dot(out_from(made), out_from(asked)) < least_headway;
 }
 
 /// The rule that keeps a walker from shaking. Every shake holds a slip or a turn back, and each may come
 /// again only once the mover has got further along the input than it may lose. A stride that passes is
 /// remembered.
-bool pass_as_steady(Move& move, const Vec3& wanted, const Stride& stride, const Vec3& made, bool slips) {
+bool pass_as_steady(Move& move, const MoverState& start, const Vec3& wanted, const Stride& stride,
+                    bool slips) {
     MoverState& state = move.state;
+    const Vec3 made = horizontal(state.position - start.position);
     const Vec3 input = horizontal(move.request.velocity);
     const Vec3 asked = input == Vec3(0) ? wanted : input;
-    const Vec3 last(state.stride.x, 0, state.stride.y);
     state.stride = slips ? glm::dvec2(0) : glm::dvec2(made.x, made.z);
     // A ball is meant to come back, and one that is still braking does not choose its way.
     if (move.settings.bounce > 0 || glm::dot(wanted, asked) <= 0) return true;
-    if (!slips && !turns_back(made, last, asked, stride.climbs())) return true;
+    if (!slips && !turns_back(start, state, asked, stride.climbs())) return true;
     const Vec3 here = state.position - made / 2.0;
     const std::optional<Vec3> before = std::exchange(slips ? state.slipped_from : state.turned_from, here);
     if (!before || (slips && glm::distance(here, *before) > least_radius(move) + move.skin)) return true;
@@ -62,7 +68,7 @@ double take_stride(Move& move, const Vec3& heading, double length, double sink, 
         // the ground.
         const bool keeps_gain = glm::dot(made, heading) >= gain - std::abs(gain) / 2 - contact_slack;
         const bool sound = stands ? keeps_gain && (moves || !climbs) : length <= shortest_stride && !climbs;
-        if (sound && ((stands && !moves) || pass_as_steady(move, heading * whole, stride, made, !stands))) {
+        if (sound && ((stands && !moves) || pass_as_steady(move, start, heading * whole, stride, !stands))) {
             if (!stands) move.leave_ground();
             return moves ? length : HUGE_VAL;
         }
