@@ -20,16 +20,17 @@ std::vector<Vec3> path_of(const Scene& scene) {
     return path;
 }
 
-/// The furthest that a changed scene's path is from the original's, once `back` has undone the change.
-template <class Back>
-double widest_gap(const std::vector<Vec3>& path, const Scene& changed, const Back& back) {
-    const std::vector<Vec3> other = path_of(changed);
-    double widest = 0;
-    for (std::size_t frame = 0; frame < path.size(); ++frame)
-        widest = std::max(widest, glm::distance(path[frame], back(other[frame], static_cast<double>(frame) /
-                                                                                    changed.settings.rate)));
-    return widest;
-}
+/// Metres within which two paths are the same.
+constexpr double same = 1e-4;
+
+/// The first frame in which a changed scene's path is not the original's.
+struct Parting {
+    std::string change;
+    double gap = 0;
+    double gap_before = 0; ///< in the frame before
+
+    std::string text() const { return fmt::format("{}, it differs by {} m", change, gap); }
+};
 
 Scene turned_scene(Scene scene, double degrees) {
     const Quat turn = rotation_from_degrees({0, degrees, 0});
@@ -47,43 +48,78 @@ Scene turned_scene(Scene scene, double degrees) {
     return scene;
 }
 
+/// Turns the scene about Y, lists its objects backwards, and gives them all one steady velocity.
+std::vector<Parting> partings_of(const Scene& scene, std::uint64_t seed) {
+    const std::vector<Vec3> path = path_of(scene);
+    std::vector<Parting> partings;
+    const auto compare = [&](std::string change, const Scene& changed, const Quat& back,
+                             const Vec3& velocity) {
+        const std::vector<Vec3> other = path_of(changed);
+        double before = 0;
+        for (std::size_t frame = 0; frame < path.size(); ++frame) {
+            const double time = static_cast<double>(frame) / scene.settings.rate;
+            const double gap = glm::distance(path[frame], back * other[frame] - velocity * time);
+            if (gap > same) return partings.push_back({std::move(change), gap, before});
+            before = gap;
+        }
+    };
+    Dice dice(seed);
+    const double degrees = dice.between(0, 360);
+    compare(fmt::format("turned by {}", degrees), turned_scene(scene, degrees),
+            rotation_from_degrees({0, -degrees, 0}), Vec3(0));
+
+    const Quat unturned = rotation_from_degrees(Vec3(0));
+    Scene changed = scene;
+    std::ranges::reverse(changed.objects);
+    compare("reordered", changed, unturned, Vec3(0));
+
+    // A mover that starts in the air has nothing to take a velocity from.
+    if (!Simulation(scene).frame().movers[0].state.grounded()) return partings;
+    const Vec3 velocity = dice.within(8);
+    changed = scene;
+    for (Object& object : changed.objects)
+        object.motion.velocity += velocity;
+    compare(fmt::format("carried at ({}, {}, {})", velocity.x, velocity.y, velocity.z), changed, unturned,
+            velocity);
+    return partings;
+}
+
+/// The scene, with its mover put where it would come to rest.
+Scene landed(Scene scene) {
+    Scene idle = scene;
+    idle.movers[0].input.clear();
+    idle.movers[0].solver.bounce = 0;
+    Simulation run(idle);
+    while (!run.finished() && run.frame().movers[0].state.ground != Ground::firm)
+        run.step();
+    scene.movers[0].position = run.frame().movers[0].state.position;
+    return scene;
+}
+
+/// Rounding grows a little with each bounce or curve. A rule that depends on the change parts the paths at
+/// once.
+std::vector<std::string> sudden_partings(std::uint64_t first, std::uint64_t count) {
+    std::vector<std::string> found;
+    for (std::uint64_t seed = first; seed < first + count; ++seed)
+        for (const Parting& parting : partings_of(landed(random_level(seed)), seed))
+            if (parting.gap_before < same / 100)
+                found.push_back(fmt::format("level {}: {}", seed, parting.text()));
+    return found;
+}
+
 /// What is wrong with a level's run; empty if nothing is.
 std::string fault_in(Feature feature, std::uint64_t seed) {
     const Scene scene = feature_level(feature, seed);
     for (const Verdict& verdict : judge_scene(scene))
         if (verdict.outcome != Outcome::passed) return verdict.failure.text();
     if (const std::optional<Breach> breach = check_promises(scene).breach) return breach->what;
-
-    constexpr double same = 1e-4;
-    Dice dice(seed);
-    const std::vector<Vec3> path = path_of(scene);
-    const double degrees = dice.between(0, 360);
-    const Quat back = rotation_from_degrees({0, -degrees, 0});
-    double gap =
-        widest_gap(path, turned_scene(scene, degrees), [&](const Vec3& at, double) { return back * at; });
-    if (gap > same) return fmt::format("turned by {}, it differs by {} m", degrees, gap);
-
-    Scene changed = scene;
-    std::ranges::reverse(changed.objects);
-    gap = widest_gap(path, changed, [](const Vec3& at, double) { return at; });
-    if (gap > same) return fmt::format("reordered, it differs by {} m", gap);
-
-    // A mover that starts in the air has nothing to take a velocity from.
-    if (Simulation(scene).frame().movers[0].state.grounded()) {
-        const Vec3 velocity = dice.within(8);
-        changed = scene;
-        for (Object& object : changed.objects)
-            object.motion.velocity += velocity;
-        gap = widest_gap(path, changed, [&](const Vec3& at, double time) { return at - velocity * time; });
-        if (gap > same)
-            return fmt::format("carried at ({}, {}, {}), it differs by {} m", velocity.x, velocity.y,
-                               velocity.z, gap);
-    }
+    if (const std::vector<Parting> partings = partings_of(scene, seed); !partings.empty())
+        return partings[0].text();
 
     // One frame at 30 Hz of the fastest walk here is 0.27 m.
     if (feature == Feature::ledge_dash) return "";
-    gap = glm::distance(path_of(feature_level(feature, seed, 30)).back(),
-                        path_of(feature_level(feature, seed, 240)).back());
+    const double gap = glm::distance(path_of(feature_level(feature, seed, 30)).back(),
+                                     path_of(feature_level(feature, seed, 240)).back());
     return gap > 0.27 ? fmt::format("at 30 and 240 Hz it ends {} m apart", gap) : "";
 }
 
@@ -110,6 +146,17 @@ TEST_CASE("sweep's rules hold where they meet", "[combined]") {
     // The hardest of the long run.
     check_features(1001, 1);
     check_features(1705, 1);
+}
+
+TEST_CASE("a random level is the same when it is turned, reordered or carried", "[combined]") {
+    CHECK(sudden_partings(0, 300) == std::vector<std::string>());
+}
+
+TEST_CASE("of 10,000 random levels, few are changed by being turned, reordered or carried", "[.long]") {
+    // Rounding alone decides a contact that is exactly on a limit.
+    const std::vector<std::string> found = sudden_partings(1000, 10000);
+    fmt::print("{}\n{} of 30,000 changed levels part at once\n", fmt::join(found, "\n"), found.size());
+    CHECK(found.size() < 30);
 }
 
 TEST_CASE("sweep's rules hold where they meet, in 26,000 levels", "[.long]") {

@@ -156,8 +156,9 @@ private:
         const double dt = 1 / scene_.settings.rate;
         const double across = glm::length(level_part(at_ - last_));
         const double allowed = fastest_ * dt * (1 + 1e-6) + 1e-8;
-        const bool rises = jump_ > 0 || (launch_ > 0 && at_.y > last_.y); // and may brush the ground
-        if (fastest_ == 0 && stood && !rises && glm::distance(at_, last_) > 1e-5)
+        // A jump may brush the ground as it rises, and one that a ceiling ends at once comes straight down.
+        const bool jumps = jump_ > 0 || (launch_ > 0 && (at_.y > last_.y || across == 0));
+        if (fastest_ == 0 && stood && !jumps && glm::distance(at_, last_) > 1e-5)
             return fmt::format("crept {} m while idle", glm::distance(at_, last_));
         if (across <= allowed) return "";
         // A face turns at most half of a fall or a jump sideways, and must be there to do so.

@@ -169,6 +169,7 @@ private:
     }
 
     Explanation blocked(const Step& step) const {
+        if (step.abandoned) return held_back();
         if (auto found = seam(step)) return *found;
         const std::string what = name(step.part);
         const std::vector<std::string> speeds{what, two_decimals(now_.speed), two_decimals(asked_speed_)};

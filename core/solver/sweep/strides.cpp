@@ -20,8 +20,9 @@ bool turns_back(const MoverState& start, const MoverState& end, const Vec3& aske
     const Vec3 made = horizontal(end.position - start.position);
     const Vec3 last(start.stride.x, 0, start.stride.y);
     // On one plane of ground the XZ pass is exact, and needs no check.
-    if (against(last, asked) || (!climbs && glm::distance(start.ground_normal, end.ground_normal) < no_move))
-        return false;
+    const bool exact =
+        end.ground == Ground::firm && glm::distance(start.ground_normal, end.ground_normal) < no_move;
+    if (against(last, asked) || (exact && !climbs)) return false;
     if (glm::dot(made, last) >= 0) return against(made, asked);
     return climbs || glm::dot(out_from(made), out_from(asked)) < least_headway;
 }
