@@ -28,9 +28,9 @@ struct Fall {
         if (rises) {
             met.push_back({normal, 0, hit.part});
             if (is_gentle(move, hit)) put_off += horizontal(std::exchange(wanted, up * wanted.y));
-        } else if (const std::optional<Hit> ground = take_footing(move, hit, moved)) {
+        } else if (Hit ground = hit; take_footing(move, ground, moved)) {
             put_off += horizontal(wanted);
-            return tell(move, StepKind::land, {*ground, leg.before, leg.tried}, Vec3(0));
+            return tell(move, StepKind::land, {ground, leg.before, leg.tried}, Vec3(0));
         }
         const bool slides = !rises && normal.y > upright_slack;
         if (slides) move.stand_on(hit.part, hit.contact, Ground::steep);

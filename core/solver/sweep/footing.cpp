@@ -94,14 +94,17 @@ std::vector<Footing> grounds_among(const Move& move, std::span<const Hit> held) 
     return grounds;
 }
 
-std::optional<Hit> take_footing(Move& move, const Hit& hit, const Vec3& moved) {
-    const auto stand = [&](Hit on, const Vec3& normal, Ground ground, double height) {
+bool take_footing(Move& move, Hit& hit, const Vec3& moved) {
+    if (is_gentle(move, hit)) {
+        move.stand_on(hit.part, hit.contact);
+        return true;
+    }
+    const auto stand = [&](const Hit& on, const Vec3& normal, Ground ground, double height) {
         move.stand_on(on.part, {on.contact.point, normal}, ground);
         move.state.footing = height;
-        on.time = hit.time;
-        return on;
+        hit.time = std::exchange(hit, on).time;
+        return true;
     };
-    if (is_gentle(move, hit)) return stand(hit, hit.contact.normal, Ground::firm, hit.contact.point.y);
     const std::vector<Hit> held = touched(move);
     for (const Hit& on : held)
         if (is_gentle(move, on)) return stand(on, on.contact.normal, Ground::firm, on.contact.point.y);
@@ -120,7 +123,7 @@ std::optional<Hit> take_footing(Move& move, const Hit& hit, const Vec3& moved) {
         if (a.part != b.part && std::abs(glm::dot(normal, slide)) < no_move &&
             (!drifts || normal.y >= std::sqrt((1 + move.min_rise) / 2)))
             return stand(b, normal, Ground::wedged, sole_height(move));
-    return {};
+    return false;
 }
 
 bool holds_downhill(const Move& move) {

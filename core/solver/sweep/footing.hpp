@@ -42,9 +42,9 @@ struct Footing {
 
 std::vector<Footing> grounds_among(const Move& move, std::span<const Hit> held);
 /// The one test of whether a mover can stand where it is, having come down on `hit` after a level move of
-/// `moved`. If it can, it is grounded on the contact that this returns. Otherwise the blockers are all that
-/// it touches.
-std::optional<Hit> take_footing(Move& move, const Hit& hit, const Vec3& moved);
+/// `moved`. If it can, it is grounded, and `hit` becomes the contact that bears it. Otherwise the blockers
+/// are all that it touches.
+bool take_footing(Move& move, Hit& hit, const Vec3& moved);
 
 /// Whether `snap` holds the mover to its ground where that falls away. It is no ramp if it is an edge that a
 /// round foot could roll down by more than `snap`.

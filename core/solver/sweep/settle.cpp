@@ -8,10 +8,9 @@ namespace {
 std::optional<Hit> let_down(Move& move, double depth, const Vec3& moved) {
     Vec3 along = up * -depth;
     for (int slides = 0; slides <= most_surfaces; ++slides) {
-        const std::optional<Hit> hit = move.try_cast(TrialKind::ground, move.state.position, along);
-        if (!hit) break;
-        move.state.position += along * hit->time;
-        if (const std::optional<Hit> ground = take_footing(move, *hit, moved)) return ground;
+        std::optional<Hit> hit = move.try_cast(TrialKind::ground, move.state.position, along);
+        if (hit) move.state.position += along * hit->time;
+        if (!hit || take_footing(move, *hit, moved)) return hit;
         const Vec3 way = nearest_allowed(-up, move.near.blockers).move;
         if (way.y > -upright_slack) break;
         along = way * (along.y * (1 - hit->time) / way.y);

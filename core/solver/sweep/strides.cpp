@@ -15,14 +15,9 @@ bool against(const Vec3& made, const Vec3& way) {
     return glm::dot(made, way) < 0 && glm::dot(made, way) < -contact_slack * glm::length(way);
 }
 
-/// Whether a stride begins to lose along the input, or goes back on the last to climb or for little gain.
-bool turns_back(const MoverState& start, const MoverState& end, const Vec3& asked, bool climbs) {
-    const Vec3 made = horizontal(end.position - start.position);
-    const Vec3 last(start.stride.x, 0, start.stride.y);
-    // On one plane of ground the XZ pass is exact, and needs no check.
-    const bool exact =
-        end.ground == Ground::firm && glm::distance(start.ground_normal, end.ground_normal) < no_move;
-    if (against(last, asked) || (exact && !climbs)) return false;
+/// Whether a stride begins to lose along the input, or goes back on the `last` to climb or for little gain.
+bool turns_back(const Vec3& made, const Vec3& last, const Vec3& asked, bool climbs) {
+    if (against(last, asked)) return false;
     if (glm::dot(made, last) >= 0) return against(made, asked);
     return climbs || glm::dot(out_from(made), out_from(asked)) < least_headway;
 }
@@ -34,12 +29,16 @@ bool pass_as_steady(Move& move, const MoverState& start, const Vec3& wanted, con
                     bool slips) {
     MoverState& state = move.state;
     const Vec3 made = horizontal(state.position - start.position);
+    state.stride = slips ? glm::dvec2(0) : glm::dvec2(made.x, made.z);
+    // On one plane of ground the XZ pass is exact, and needs no check.
+    if (!slips && !stride.climbs() && state.ground == Ground::firm &&
+        length_squared(state.ground_normal - start.ground_normal) < no_move * no_move)
+        return true;
     const Vec3 input = horizontal(move.request.velocity);
     const Vec3 asked = input == Vec3(0) ? wanted : input;
-    state.stride = slips ? glm::dvec2(0) : glm::dvec2(made.x, made.z);
     // A ball is meant to come back, and one that is still braking does not choose its way.
     if (move.settings.bounce > 0 || glm::dot(wanted, asked) <= 0) return true;
-    if (!slips && !turns_back(start, state, asked, stride.climbs())) return true;
+    if (!slips && !turns_back(made, {start.stride.x, 0, start.stride.y}, asked, stride.climbs())) return true;
     const Vec3 here = state.position - made / 2.0;
     const std::optional<Vec3> before = std::exchange(slips ? state.slipped_from : state.turned_from, here);
     if (!before || (slips && glm::distance(here, *before) > least_radius(move) + move.skin)) return true;
