@@ -74,10 +74,18 @@ bool is_gentle(Move& move, const Hit& hit) {
 }
 
 std::vector<Hit> touched(Move& move) {
-    std::vector<Hit> held;
+    std::vector<Hit> all;
     move.near.each_within(
         move.state.position, move.skin + underfoot,
-        [&](const Nearby& nearby, const Contact& met) { held.emplace_back(nearby, 0, met); });
+        [&](const Nearby& nearby, const Contact& met) { all.emplace_back(nearby, 0, met); });
+    // Just past a seam, the next piece is nearly touched at its edge, which does not stand out of this one.
+    std::vector<Hit> held;
+    std::ranges::remove_copy_if(all, std::back_inserter(held), [&](const Hit& hit) {
+        return std::ranges::any_of(all, [&](const Hit& nearer) {
+            return nearer.contact.distance < hit.contact.distance - no_move &&
+                   glm::dot(hit.contact.point - nearer.contact.point, nearer.contact.normal) < contact_slack;
+        });
+    });
     std::ranges::sort(held, std::greater(),
                       [](const Hit& hit) { return std::tie(hit.contact.normal.y, hit.contact.point.y); });
     return held;
