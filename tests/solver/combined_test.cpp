@@ -1,4 +1,5 @@
-// The rules of `sweep` hold where two or three of them meet, however the scene is turned, listed or carried.
+// The rules of `sweep` hold where two or three of them meet, however the scene is turned, listed, cut or
+// carried.
 #include "core/analysis/expect/expectations.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/dice.hpp"
@@ -48,7 +49,33 @@ Scene turned_scene(Scene scene, double degrees) {
     return scene;
 }
 
-/// Turns the scene about Y, lists its objects backwards, and gives them all one steady velocity.
+/// Each still box becomes eight flush boxes, and each still wall five walls.
+Scene cut_scene(Scene scene) {
+    for (const Object& whole : std::exchange(scene.objects, {})) {
+        const auto add = [&](Shape shape, const Vec3& offset) {
+            Object& piece = scene.objects.emplace_back(whole);
+            piece.id = fmt::format("piece-{}", scene.objects.size());
+            piece.shape = std::move(shape);
+            piece.position = whole.pose().to_world(offset);
+        };
+        const Shape& shape = whole.shape;
+        if (shape.kind == ShapeKind::box && !whole.motion.moves()) {
+            for (int i = 0; i < 8; ++i)
+                add(Shape::make_box(shape.size / 2.0),
+                    shape.size * (Vec3(i & 1, i >> 1 & 1, i >> 2) - 0.5) / 2.0);
+        } else if (shape.kind == ShapeKind::wall && !whole.motion.moves()) {
+            const auto along = [&](int fifths) { return glm::mix(shape.from, shape.to, fifths / 5.0); };
+            for (int i = 0; i < 5; ++i)
+                add(Shape::make_wall(along(i), along(i + 1), shape.height), Vec3(0));
+        } else {
+            scene.objects.push_back(whole);
+        }
+    }
+    return scene;
+}
+
+/// Turns the scene about Y, lists its objects backwards, cuts them up, and gives them all one steady
+/// velocity.
 std::vector<Parting> partings_of(const Scene& scene, std::uint64_t seed) {
     const std::vector<Vec3> path = path_of(scene);
     std::vector<Parting> partings;
@@ -72,6 +99,7 @@ std::vector<Parting> partings_of(const Scene& scene, std::uint64_t seed) {
     Scene changed = scene;
     std::ranges::reverse(changed.objects);
     compare("reordered", changed, unturned, Vec3(0));
+    compare("cut up", cut_scene(scene), unturned, Vec3(0));
 
     // A mover that starts in the air has nothing to take a velocity from.
     if (!Simulation(scene).frame().movers[0].state.grounded()) return partings;
@@ -148,14 +176,15 @@ TEST_CASE("sweep's rules hold where they meet", "[combined]") {
     check_features(1705, 1);
 }
 
-TEST_CASE("a random level is the same when it is turned, reordered or carried", "[combined]") {
+TEST_CASE("a random level is the same when it is turned, reordered, cut up or carried", "[combined]") {
     CHECK(sudden_partings(0, 300) == std::vector<std::string>());
 }
 
-TEST_CASE("of 10,000 random levels, few are changed by being turned, reordered or carried", "[.long]") {
+TEST_CASE("of 10,000 random levels, few are changed by being turned, reordered, cut up or carried",
+          "[.long]") {
     // Rounding alone decides a contact that is exactly on a limit.
     const std::vector<std::string> found = sudden_partings(1000, 10000);
-    fmt::print("{}\n{} of 30,000 changed levels part at once\n", fmt::join(found, "\n"), found.size());
+    fmt::print("{}\n{} changed levels part at once\n", fmt::join(found, "\n"), found.size());
     CHECK(found.size() < 30);
 }
 
