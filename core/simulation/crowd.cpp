@@ -5,6 +5,7 @@
 #include "core/simulation/hazards/hazard_run.hpp"
 #include "core/simulation/knock_on.hpp"
 #include "core/solver/stages.hpp"
+#include "core/world/world_data.hpp"
 
 #include <numeric>
 #include <utility>
@@ -29,6 +30,16 @@ void name_colliders_for_scripts(const Scene& scene, std::vector<Member>& members
             shared = make_script_controller(std::move(names));
         }
         member.body.controller = shared;
+    }
+}
+
+/// One that stands on another is carried by what carried that one in the last step.
+void note_bearers(std::span<const MoverFrame> movers, std::span<MoveRequest> requests) {
+    for (std::size_t i = 0; i < movers.size(); ++i) {
+        const MoverState& state = movers[i].state;
+        const bool borne = state.grounded() && is_mover(state.support.collider);
+        requests[i].bearer_velocity =
+            borne ? movers[state.support.collider & ~mover_bit].state.ground_velocity : Vec3(0);
     }
 }
 
@@ -198,6 +209,7 @@ void Crowd::step(const Movers& all, std::span<MoveRequest> requests) {
     const std::span<const Member> members = all.members;
     const std::span<MoverFrame> movers = all.frames;
     if (plans_.empty()) muster(members);
+    if (!all.world.data().loose.empty()) note_bearers(movers, requests);
     // All ride before any walks, or riders on one platform would be carried into each other.
     riders_.clear();
     double fastest = 0; // squared

@@ -40,6 +40,7 @@ struct Move {
 
     double skin;         ///< the setting, or `least_skin` if that is more
     double min_rise = 0; ///< the least normal.y of ground
+    Vec3 drift{0};       ///< metres that the room round the mover goes in this step
     Pass pass = Pass::prepare;
     int iteration = 0;
 

@@ -5,7 +5,7 @@
 
 namespace pushback {
 
-/// Input, jump and gravity change the velocity. Returns the move wanted in this step.
+/// Input, jump and gravity change the velocity. Returns the move wanted in this step, beyond the ride.
 Vec3 steer(const MoveContext& context);
 
 /// Has the controller make the move.

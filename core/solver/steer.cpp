@@ -48,15 +48,15 @@ void take_jump(const MoveContext& context) {
     if (taken) state.velocity.y = grounded ? request.jump : request.jump + state.ground_velocity.y;
 }
 
-/// m/s upwards of what a mover in the air has left. Its rise and fall are seen from there.
-double lift_left(const MoverState& state) {
-    return state.grounded() ? 0 : state.ground_velocity.y;
+/// m/s of what a mover in the air has left. It has kept pace with that, and its own move is seen from there.
+Vec3 pace_kept(const MoverState& state) {
+    return state.grounded() ? Vec3(0) : state.ground_velocity;
 }
 
 void cut_rise(const MoveContext& context) {
     MoverState& state = context.state;
     const double kept = context.request.kept_rise;
-    const double rise = state.velocity.y - lift_left(state);
+    const double rise = state.velocity.y - pace_kept(state).y;
     if (rise <= 0) return;
     state.velocity.y -= rise * (1 - kept);
     if (context.trace)
@@ -114,8 +114,9 @@ Vec3 steer(const MoveContext& context) {
     const bool ramps =
         settings.acceleration > 0 || (settings.friction > 0 && horizontal(request.velocity) == Vec3(0));
     const Vec3 walk = ramps ? horizontal(last_walk + state.walk) / 2.0 + up * state.walk.y : state.walk;
-    const Pull pull = pull_on(state.velocity.y - lift_left(state), request);
-    const Vec3 wanted = (walk + state.velocity - up * pull.mean) * request.dt;
+    const Vec3 own = state.velocity - pace_kept(state);
+    const Pull pull = pull_on(own.y, request);
+    const Vec3 wanted = (walk + own - up * pull.mean) * request.dt;
     state.velocity.y -= pull.whole;
     return wanted;
 }

@@ -73,11 +73,11 @@ Pose LooseEntry::pose_at(double share) const {
     return {previous.position + (now.position - previous.position) * share, rotation};
 }
 
-double LooseEntry::travel_near(const Vec3& point, double radius) const {
+double LooseEntry::travel_near(const Vec3& point, double radius, const Vec3& drift) const {
     const Pose& now = collider.pose;
-    const double shift = glm::distance(previous.position, now.position);
+    const double shift = glm::distance(previous.position + drift, now.position);
     return shift + turn_between(previous.rotation, now.rotation) *
-                       (glm::distance(point, now.position) + radius + shift);
+                       (glm::distance(point + drift, now.position) + radius + shift);
 }
 
 std::vector<const LooseEntry*> LooseColliders::by_id() const {

@@ -56,8 +56,9 @@ struct LooseEntry {
     void move(const Pose& pose);
     /// `share` runs from 0 at the start of this step to 1 at its end.
     Pose pose_at(double share) const;
-    /// At least as far as any part of it within `radius` of `point` travels in this step.
-    double travel_near(const Vec3& point, double radius) const;
+    /// At least as far as any part of it within `radius` of `point` travels in this step, as seen by
+    /// someone who moves by `drift`.
+    double travel_near(const Vec3& point, double radius, const Vec3& drift) const;
 };
 
 /// In the order that they came loose.

@@ -183,6 +183,7 @@ struct MoveRequest {
     /// null.
     const Character* character = nullptr;
     const Intent* intent = nullptr;
+    Vec3 bearer_velocity{0}; ///< if it stands on one of the obstacles, the `ground_velocity` of that one
 };
 
 /// A summary that costs little, so that it is there with tracing off.

@@ -7,17 +7,30 @@ namespace {
 
 constexpr double most_substeps = 4096;
 
-/// The farthest that any moving object near the mover travels in this step.
-double travel_nearby(const Move& move, const LooseEntry* support, double carried) {
+/// The farthest that the mover's carrier, or any moving object near it, travels through the room in this
+/// step.
+double travel_nearby(const Move& move, const LooseEntry* support, const Vec3& carried) {
     const Vec3& at = move.state.position;
-    const double radius = glm::length(move.near.extent()) + move.skin;
-    double farthest = support ? support->travel_near(at, radius) : carried;
-    const FloatBox region(move.near.bounds_at(at, move.skin + farthest));
+    const double radius = glm::length(move.near.mover().half) + move.near.mover().radius + move.skin;
+    double farthest =
+        support ? support->travel_near(at, radius, move.drift) : glm::distance(carried, move.drift);
+    const FloatBox region(swept(move.near.bounds_at(at, move.skin + farthest), move.drift));
     move.near.each_loose(region, [&](const LooseEntry& item) {
         if (item.moving && item.path.meets(region) && WorldData::takes(item, move.body.filter))
-            farthest = std::max(farthest, item.travel_near(at, radius));
+            farthest = std::max(farthest, item.travel_near(at, radius, move.drift));
     });
     return farthest;
+}
+
+/// Where nothing within `reach` stands still, the room is whatever carries the mover.
+Vec3 room_drift(Move& move, const LooseEntry* support, const Vec3& carried, double reach) {
+    bool anchored = false;
+    move.near.each_within(
+        move.state.position, move.skin + reach,
+        [&](const Nearby& nearby, const Contact& /*contact*/) { anchored = anchored || !nearby.moving; });
+    return anchored  ? Vec3(0)
+           : support ? support->collider.pose.position - support->previous.position
+                     : carried;
 }
 
 /// Slides along whatever stands still. Moving things are left to push afterwards.
@@ -34,21 +47,25 @@ void slide_by(Move& move, Vec3 wanted) {
 }
 
 void begin_crush(Move& move, const PushOut& outcome) {
-    // The ground never gives way, and otherwise what stands still does not.
+    // The ground never gives way, and otherwise what stands still in the room does not.
     const bool from_below = outcome.pusher.contact.normal.y > 0.5 && outcome.blocker.normal.y < 0;
     move.state.crush = {outcome.pusher.part.collider, outcome.blocker.part.collider};
-    if (from_below || !moving_object(move, outcome.pusher.part))
+    if (from_below || !pushes(move, outcome.pusher.part))
         std::swap(move.state.crush.yielding, move.state.crush.holding);
     move.near.ignore(move.state.crush.yielding);
 }
 
 /// Carries and pushes the mover, in parts of the step so small that none can pass the mover's middle.
 void follow_objects(Move& move, const LooseEntry* support, const Vec3& carried) {
-    const double farthest = travel_nearby(move, support, glm::length(carried));
+    double farthest = travel_nearby(move, support, carried);
     if (farthest <= 0) return;
+    if (carried != Vec3(0)) {
+        move.drift = room_drift(move, support, carried, (1 + fastest_squeeze) * farthest);
+        farthest = travel_nearby(move, support, carried);
+    }
     Vec3& position = move.state.position;
     const int parts =
-        static_cast<int>(std::min(std::ceil(farthest / (0.4 * least_radius(move))), most_substeps));
+        static_cast<int>(std::clamp(std::ceil(farthest / (0.4 * least_radius(move))), 1.0, most_substeps));
     const double limit = fastest_squeeze * (farthest / parts + move.skin);
     move.near.set_share(0);
     const bool began_clear = move.near.note_tight(position, move.skin) >= -deepest_touch;
@@ -100,6 +117,11 @@ void review_crush(Move& move, bool begun) {
 
 } // namespace
 
+bool pushes(const Move& move, const Part& part) {
+    const LooseEntry* object = moving_object(move, part);
+    return object && object->travel_near(move.state.position, move.skin, move.drift) > no_move;
+}
+
 Vec3 velocity_of(const Move& move, const Hit& hit) {
     if (is_mover(hit.part.collider)) return Vec3(0);
     const LooseEntry* object = moving_object(move, hit.part);
@@ -136,7 +158,7 @@ void ride_objects(Move& move) {
     const double dt = move.request.dt;
     const Crush earlier = state.crush;
     const LooseEntry* support = state.grounded() ? moving_object(move, state.support) : nullptr;
-    Vec3 carried = support ? carried_by(move, *support, 0, 1) : Vec3(0);
+    Vec3 carried = support ? carried_by(move, *support, 0, 1) : move.request.bearer_velocity * dt;
     // In the air it keeps pace with what it left, until something still is in the way.
     const Vec3 pace = std::exchange(state.ground_velocity, carried / dt);
     if (!state.grounded() && pace != Vec3(0) &&

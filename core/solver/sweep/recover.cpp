@@ -73,7 +73,7 @@ PushOut push_out_to(Move& move, double gap, double limit, double squeeze) {
         planes = move.near.blockers;
         std::optional<Hit> deepest;
         move.near.each_within(at, gap - contact_slack, [&](const Nearby& nearby, const Contact& contact) {
-            if (!nearby.moving && contact.distance >= -contact_slack) return;
+            if (contact.distance >= -contact_slack && !pushes(move, nearby.part)) return;
             planes.push_back({contact.normal, gap - contact.distance, nearby.part});
             if (!deepest || contact.distance < deepest->contact.distance) deepest.emplace(nearby, 0, contact);
         });

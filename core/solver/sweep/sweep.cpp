@@ -59,10 +59,10 @@ public:
 
     void move(const MoveContext& context, const Vec3& wanted) const override {
         Move move(context, thinnest_skin);
-        // In the air it has kept pace with what it left, so the rest of its move is seen from there.
+        // In the air it has kept pace with what it left, so its speed is seen from there.
         const Vec3 frame = move.state.grounded() ? Vec3(0) : move.state.ground_velocity;
         move.state.velocity -= frame;
-        move_sweep(move, wanted - frame * move.request.dt);
+        move_sweep(move, wanted);
         if (!move.state.grounded()) move.state.velocity += frame;
         if (!move.world.data().loose.empty()) choose_support(move);
         move.finish();

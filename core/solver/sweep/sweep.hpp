@@ -45,6 +45,8 @@ Vec3 pass_fall(Move& move, const Vec3& wanted, const Vec3& moved);
 /// can rise on past it by `rise`.
 std::optional<Vec3> way_past_rim(Move& move, const Hit& hit, double rise);
 
+/// Whether an object moves through the room, and does not only go along with it.
+bool pushes(const Move& move, const Part& part);
 /// m/s of what was hit, as seen from what carries the mover.
 Vec3 velocity_of(const Move& move, const Hit& hit);
 /// As Move::absorb along `normal`, in the frame of what was hit.
