@@ -30,6 +30,17 @@ public:
         }
     }
 
+    /// Slides a mover out past the others, which stay where they are. False if it has no room.
+    bool slips_past(std::uint32_t mover) {
+        links_.clear();
+        const Member& member = riders_.members[mover];
+        for (const std::uint32_t other :
+             bodies_.near(grown(box_of(mover), Vec3(4 * glm::length(member.extent)))))
+            if (other != mover && riders_.members[other].solid)
+                behind_.push_back({&riders_.members[other].body, position(other), mover_bit | other});
+        return push(mover);
+    }
+
     void refile(std::uint32_t mover) const { bodies_.place(mover, box_of(mover)); }
 
     void record() const {
@@ -97,18 +108,20 @@ void knock_on(const Movers& riders, MoverMap& bodies, Surroundings& surroundings
     Chain chain(riders, bodies, surroundings);
     if (chain.makes_room_for(rider)) return chain.record();
     chain.undo();
+    const Part first = chain.first();
     MoverFrame& frame = riders.frames[rider];
     const Vec3 before = frame.state.position;
     const Part pusher = frame.result.blocker;
     const bool pushed = pusher.collider != no_collider && !is_mover(pusher.collider);
+    if (pushed && chain.slips_past(rider)) return chain.record();
     frame.state.position -= pushed ? shift : horizontal(shift);
     chain.refile(rider);
-    if (pushed && !frame.state.crush) frame.state.crush = {pusher.collider, chain.first().collider};
+    if (pushed && !frame.state.crush) frame.state.crush = {pusher.collider, first.collider};
     riders.context(rider, {}, surroundings)
         .record({.kind = pushed ? StepKind::crush : StepKind::hit,
                  .pass = Pass::prepare,
-                 .part = pushed ? pusher : chain.first(),
-                 .other = pushed ? chain.first() : Part{},
+                 .part = pushed ? pusher : first,
+                 .other = pushed ? first : Part{},
                  .point = before,
                  .push = frame.state.position - before,
                  .before = before});

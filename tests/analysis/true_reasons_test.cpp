@@ -9,6 +9,7 @@
 #include "tests/support/promises.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace pushback::test {
 
@@ -38,6 +39,15 @@ void each_reason(const Scene& scene, const std::function<void(const Moment&)>& v
         if (!why.same_cause(last)) visit({before, now, why});
         last = why;
     }
+}
+
+/// The first `count` random levels, and the rare ones in which a mover takes back all that it tries.
+std::vector<std::uint64_t> seeds_with_holds(std::size_t count) {
+    std::vector<std::uint64_t> seeds(count);
+    std::iota(seeds.begin(), seeds.end(), 0);
+    seeds.insert(seeds.end(),
+                 {448, 570, 1534, 3148, 3621, 4353, 5545, 7769, 8461, 9294, 9532, 9642, 10522, 18694, 42667});
+    return seeds;
 }
 
 /// Whether some three corners of an object make a plane of this slope.
@@ -102,7 +112,7 @@ TEST_CASE("a height that Why? gives is the step's, whatever is beside it", "[why
 TEST_CASE("a hindrance goes with its cause, or when the advice is taken", "[why]") {
     int removed = 0;
     int advised = 0;
-    for (std::uint64_t seed = 0; seed < 150; ++seed)
+    for (const std::uint64_t seed : seeds_with_holds(150))
         each_reason(random_level(seed), [&](const Moment& moment) {
             const Mover& mover = moment.now.scene().movers[0];
             if (moment.why.sentence.pattern.starts_with("Stopped by {0}")) {
@@ -138,7 +148,7 @@ TEST_CASE("a hindrance goes with its cause, or when the advice is taken", "[why]
 
 TEST_CASE("a mover that is asked to go, and stays, is never told as merely standing", "[why]") {
     int held = 0;
-    for (std::uint64_t seed = 0; seed < 400; ++seed)
+    for (const std::uint64_t seed : seeds_with_holds(400))
         each_reason(random_level(seed), [&](const Moment& moment) {
             const MoverFrame& now = moment.now.frame().movers[0];
             const SolverSettings& settings = moment.now.scene().movers[0].solver;
@@ -150,6 +160,26 @@ TEST_CASE("a mover that is asked to go, and stays, is never told as merely stand
             CHECK(now.speed < 0.05 * glm::length(now.character.asked));
         });
     CHECK(held > 5);
+}
+
+TEST_CASE("a mover that takes back all that it tries is told what it was refused", "[why]") {
+    int told = 0;
+    for (const std::uint64_t seed : seeds_with_holds(0)) {
+        FrameTrace trace;
+        for (Simulation run(random_level(seed)); !run.finished();) {
+            run.step(&trace);
+            const std::vector<Step>& steps = trace.movers[0].steps;
+            const auto refused_here = [&](const Step& step) {
+                return step.kind == StepKind::slope_refused && step.pass != Pass::y &&
+                       step.after == steps.back().after;
+            };
+            if (!std::ranges::all_of(steps, &Step::abandoned) || std::ranges::none_of(steps, refused_here))
+                continue;
+            ++told;
+            CHECK(space_3d().explain(run, trace, 0).decider != Decider::none);
+        }
+    }
+    CHECK(told > 20);
 }
 
 TEST_CASE("Why? tells who pushes whom, and where there is no room", "[why]") {

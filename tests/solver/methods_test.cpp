@@ -141,6 +141,29 @@ TEST_CASE("acceleration, friction and air control give the textbook distances", 
     CHECK(run.back().foot.z > 0.01);
 }
 
+TEST_CASE("friction brakes the speed that a wall has left, and no more", "[methods]") {
+    Scenario s;
+    s.hero().solver.method = GENERATE(Method::sweep, Method::iterate, Method::single_pass);
+    s.add_ground();
+    s.add_box({0.4, 0, -9}, {1, 3, 9});
+    s.hero().solver.friction = 8;
+    s.hero().input = {{0, Vec3(6, 0, 2)}, {30, Vec3(0)}};
+    const Samples run = s.run(120);
+    CHECK(run.back().foot.z - run[30].foot.z == Approx(0.25)); // v^2 / 2f
+}
+
+TEST_CASE("a crush is over once another method moves the mover", "[methods]") {
+    const World world({{Shape::make_box({9, 1, 9}), {{0, -0.5, 0}}}});
+    Body body{Shape::make_sphere(0.5)};
+    body.settings.method = Method::iterate;
+    Solver solver;
+    MoverState state = solver.start(world, body, {0, 0.51, 0});
+    state.crush.yielding = 0;
+    solver.step(world, body, state, {});
+    CHECK_FALSE(state.crush);
+    CHECK(state.grounded());
+}
+
 TEST_CASE("a ball rebounds to the square of its bounce, and comes to rest", "[methods]") {
     Scenario s;
     s.scene.settings.rate = GENERATE(60.0, 500.0);

@@ -1,6 +1,7 @@
 // The promises of `sweep`, over random levels. The long runs are hidden: docs/algorithms.md says how to start
 // them.
 #include "core/scene/import/import.hpp"
+#include "pushback/controller.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/promises.hpp"
@@ -73,7 +74,11 @@ TEST_CASE("sweep keeps its promises in levels that each showed one fault", "[pro
          {"giving way again and again, or not when it could", {8439, 16868, 29470, 45821}},
          {"a slip that lands at once, or that does not move it", {45661, 47091, 48519, 42549, 42667}},
          {"a jump that is wedged under an overhang", {2030495}},
-         {"a hull with three points in a line, which misled the referee", {503396}}}));
+         {"sticking to a wall that it meets nearly head on", {89, 123, 864, 10497, 11202, 15248, 23035}},
+         {"coasting on with speed that a wall has taken", {440576, 440768, 441053}},
+         {"climbing and sliding by turns", {434993, 514855, 547557, 3023613}},
+         {"a hull with three points in a line, or a jump of 0.01 mm, which misled the referee",
+          {503396, 3029283}}}));
     CAPTURE(fault);
     for (const int seed : seeds)
         check_levels(seed, 1, {});
@@ -88,6 +93,7 @@ TEST_CASE("sweep keeps its promises among moving objects", "[promises]") {
 TEST_CASE("sweep keeps its promises in a crowd", "[promises]") {
     check_levels(200000, 30, {.movers = 5});
     check_levels(300000, 20, {.moving_objects = true, .movers = 4});
+    check_levels(1101790, 1, {.moving_objects = true, .movers = 4}); // pushed at a mover that has no room
 }
 
 TEST_CASE("the referee catches a method that breaks the promises", "[promises]") {
@@ -111,6 +117,24 @@ TEST_CASE("the referee tells from positions alone that a wall was passed through
     CHECK_FALSE(check_promises(s.scene).breach);
     s.hero().solver.method = Method::iterate;
     CHECK(check_promises(s.scene).breach.value_or(Breach{}).what == "passed through something");
+}
+
+TEST_CASE("the referee tells that a wall has held a mover back", "[promises]") {
+    /// As `sweep`, with a tenth less of the move along Z.
+    struct Sticky final : Controller {
+        Sticky() : Controller({"sticky", {"skin"}, Detection::sweeps}) {}
+        void move(const MoveContext& context, const Vec3& wanted) const override {
+            controller_of(nullptr, Method::sweep).move(context, wanted * Vec3(1, 1, 0.9));
+        }
+    };
+    Scenario s;
+    s.add_ground();
+    s.add_box({0.5, 0, -9}, {1, 3, 9});
+    s.hero().input = {{0, Vec3(3, 0, 0.05)}};
+    s.scene.settings.frames = 30;
+    CHECK_FALSE(check_promises(s.scene).breach);
+    s.hero().controller = std::make_shared<Sticky>();
+    CHECK_THAT(check_promises(s.scene).breach.value_or(Breach{}).what, Catch::Contains("along a wall"));
 }
 
 TEST_CASE("the referee finds a way round, over or between only where there is one", "[promises]") {

@@ -112,6 +112,23 @@ TEST_CASE("a stride that loses the ground stays in the trace", "[trace]") {
     CHECK(trace.kept_steps().front().wanted == Vec3(0.0125, 0, 0));
 }
 
+TEST_CASE("a landing names what bears the mover, and not a bank that it leans on", "[trace]") {
+    int landings = 0;
+    for (std::uint64_t seed = 0; seed < 100; ++seed) {
+        FrameTrace trace;
+        for (Simulation run(random_level(seed)); !run.finished();) {
+            run.step(&trace);
+            const MoverState& state = run.frame().movers[0].state;
+            const std::vector<Step>& steps = trace.movers[0].steps;
+            if (steps.empty() || steps.back().kind != StepKind::land || state.ground != Ground::firm)
+                continue;
+            ++landings;
+            REQUIRE(steps.back().part == state.support);
+        }
+    }
+    CHECK(landings > 10000);
+}
+
 TEST_CASE("a step's probe is in the trace, with its verdict", "[trace]") {
     const auto trials_of = [](double height, StepKind verdict) {
         Scene scene = step_scene(height);
