@@ -16,7 +16,9 @@ constexpr double slowest_bounce = 0.2;
 Move::Move(const MoveContext& context, double least_skin)
     : near(context.surroundings), world(context.world), body(context.body), settings(body.settings),
       request(context.request), state(context.state), result(context.result), trace(context.trace),
-      skin(std::max(settings.skin, least_skin)) {
+      skin(std::max(settings.skin, least_skin)),
+      keeps_walk(settings.acceleration > 0 ||
+                 (settings.friction > 0 && state.grounded() && request.jump == 0)) {
     near.reset(world, body, request.obstacles, state);
     min_rise = near.min_rise();
 }
@@ -125,10 +127,10 @@ bool Move::absorb(const Part& part, const Contact& contact) {
         state.velocity.y = std::max(state.velocity.y, 0.0);
     } else if (ceiling(normal)) {
         state.velocity.y = std::min(state.velocity.y, 0.0);
-    } else if (horizontal(state.velocity) != Vec3(0) || keeps_walk()) {
+    } else if (horizontal(state.velocity) != Vec3(0) || keeps_walk) {
         const Vec3 away = glm::normalize(horizontal(normal));
         state.velocity -= away * std::min(0.0, glm::dot(state.velocity, away));
-        if (keeps_walk()) state.walk -= away * std::min(0.0, glm::dot(state.walk, away));
+        if (keeps_walk) state.walk -= away * std::min(0.0, glm::dot(state.walk, away));
     }
     return false;
 }

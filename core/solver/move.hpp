@@ -41,15 +41,12 @@ struct Move {
     double skin;         ///< the setting, or `least_skin` if that is more
     double min_rise = 0; ///< the least normal.y of ground
     Vec3 drift{0};       ///< metres that the room round the mover goes in this step
+    bool keeps_walk;     ///< the speed that the input has built up lasts, so a wall must take it away
     Pass pass = Pass::prepare;
     int iteration = 0;
 
     bool walkable(const Vec3& normal) const { return normal.y >= min_rise; }
     bool ceiling(const Vec3& normal) const { return normal.y <= -min_rise; }
-    /// Whether the speed that the input has built up lasts, so that a wall must take it away.
-    bool keeps_walk() const {
-        return settings.acceleration > 0 || (settings.friction > 0 && state.grounded());
-    }
 
     void begin_pass(Pass next) {
         pass = settings.split || next == Pass::prepare ? next : Pass::xyz;

@@ -13,13 +13,17 @@ struct Across {
     Stride stride{};
 
     /// The nearest move to a level one that enters none of the surfaces met, on ground of this `slope`.
-    Vec3 allowed(Vec3 level, const Vec3& slope) const {
+    /// A rise may be brief, so one that is `wary` does not use the room that it wins from a bank.
+    Vec3 allowed(Vec3 level, const Vec3& slope, bool wary = true) const {
         std::vector<Plane>& walls = move.near.planes;
         walls.clear();
         for (const Plane& plane : met) {
             // On a ramp, moving across also moves up, which counts against a ceiling and for a bank.
             const Vec3 facing = horizontal(plane.normal) + slope * plane.normal.y;
             if (length_squared(facing) > 1e-20) walls.push_back({glm::normalize(facing)});
+            if (wary && slope != Vec3(0) && move.state.ground == Ground::firm && plane.normal.y > 0 &&
+                !move.walkable(plane.normal))
+                walls.push_back({out_from(plane.normal)});
         }
         if (!walls.empty()) level = nearest_allowed(level, walls).move;
         return horizontal(level) + up * glm::dot(slope, level);
@@ -76,7 +80,7 @@ struct Across {
         for (const Footing& ground : grounds_among(move, touched(move))) {
             const auto& [a, b, normal] = ground;
             met.insert(met.end(), {{a.contact.normal}, {b.contact.normal}});
-            const Vec3 along = allowed(wanted, gradient_of(normal));
+            const Vec3 along = allowed(wanted, gradient_of(normal), false);
             met.resize(met.size() - 2);
             if (glm::length(horizontal(along)) <= std::max(glm::length(horizontal(next)), no_move)) continue;
             // The edge of something too tall may be leant on, but not climbed.
@@ -134,8 +138,8 @@ Stride pass_across(Move& move, const Vec3& wanted, bool may_step) {
         along = pass.other_way({Hit(), move.state.position, along}).value_or(along);
     cast_and_slide(move, pass.wanted, along, [&](const Leg& leg) { return pass.meet(leg); });
     // Speed that the input has built up is lost against all the walls together, as the move is.
-    if (move.keeps_walk() && move.settings.bounce == 0)
-        move.state.walk = horizontal(pass.allowed(walk, pass.gradient)) + up * walk.y;
+    if (move.keeps_walk && move.settings.bounce == 0)
+        move.state.walk = horizontal(pass.allowed(walk, pass.gradient, false)) + up * walk.y;
     return pass.stride;
 }
 
