@@ -137,9 +137,16 @@ Stride pass_across(Move& move, const Vec3& wanted, bool may_step) {
     if (!may_step && pass.aloft())
         along = pass.other_way({Hit(), move.state.position, along}).value_or(along);
     cast_and_slide(move, pass.wanted, along, [&](const Leg& leg) { return pass.meet(leg); });
-    // Speed that the input has built up is lost against all the walls together, as the move is.
-    if (move.keeps_walk && move.settings.bounce == 0)
-        move.state.walk = horizontal(pass.allowed(walk, pass.gradient, false)) + up * walk.y;
+    // Speed that the input has built up is lost against all the walls together, as the move is. A corner that
+    // would hold the input takes it all, or the mover would swing to and fro in there.
+    if (move.keeps_walk && move.settings.bounce == 0) {
+        const auto left_of = [&](const Vec3& velocity) {
+            return horizontal(pass.allowed(velocity, pass.gradient, false));
+        };
+        const Vec3 input = horizontal(move.request.velocity);
+        const bool held = pass.met.size() > 1 && input != Vec3(0) && glm::length(left_of(input)) < no_move;
+        move.state.walk = (held ? Vec3(0) : left_of(walk)) + up * walk.y;
+    }
     return pass.stride;
 }
 
