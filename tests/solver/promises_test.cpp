@@ -76,7 +76,7 @@ TEST_CASE("sweep keeps its promises in levels that each showed one fault", "[pro
          {"a jump that is wedged under an overhang", {2030495}},
          {"sticking to a wall that it meets nearly head on", {89, 123, 864, 10497, 11202, 15248, 23035}},
          {"coasting on with speed that a wall has taken", {440576, 440768, 441053}},
-         {"swinging to and fro in a blunt corner", {10451}},
+         {"swinging to and fro in a blunt corner", {10451, 30255}},
          {"climbing and sliding by turns", {434993, 514855, 547557, 3023613}},
          {"a hull with three points in a line, or a jump of 0.01 mm, which misled the referee",
           {503396, 3029283}}}));

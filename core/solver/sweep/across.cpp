@@ -12,8 +12,13 @@ struct Across {
     std::vector<Plane>& met = move.near.blockers;
     Stride stride{};
 
+    bool rolls_round_edge() const {
+        return gradient != Vec3(0) && move.state.ground == Ground::firm && move.near.mover().round() &&
+               !is_face(move, move.state.support, move.state.ground_normal);
+    }
+
     /// The nearest move to a level one that enters none of the surfaces met, on ground of this `slope`.
-    /// A rise may be brief, so one that is `wary` does not use the room that it wins from a bank.
+    /// The rise round an edge is brief, so one that is `wary` does not use the room that it wins from a bank.
     Vec3 allowed(Vec3 level, const Vec3& slope, bool wary = true) const {
         std::vector<Plane>& walls = move.near.planes;
         walls.clear();
@@ -21,8 +26,7 @@ struct Across {
             // On a ramp, moving across also moves up, which counts against a ceiling and for a bank.
             const Vec3 facing = horizontal(plane.normal) + slope * plane.normal.y;
             if (length_squared(facing) > 1e-20) walls.push_back({glm::normalize(facing)});
-            if (wary && slope != Vec3(0) && move.state.ground == Ground::firm && plane.normal.y > 0 &&
-                !move.walkable(plane.normal))
+            if (wary && plane.normal.y > 0 && !move.walkable(plane.normal) && rolls_round_edge())
                 walls.push_back({out_from(plane.normal)});
         }
         if (!walls.empty()) level = nearest_allowed(level, walls).move;
