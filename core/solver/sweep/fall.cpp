@@ -41,10 +41,10 @@ struct Fall {
         }
         if (rises && move.ceiling(normal)) wanted.y = 0;
         const Vec3 next = slide();
-        if (!overhead || next.y > no_move)
-            return tell(move, slides ? StepKind::slide_down : blocked_kind(move, next), leg, next);
-        state.velocity.y = std::min(state.velocity.y, velocity_of(move, hit).y);
-        return tell(move, StepKind::ceiling, leg, next);
+        const bool rise_ends = rises && next.y <= no_move;
+        if (rise_ends) state.velocity.y = std::min(state.velocity.y, velocity_of(move, hit).y);
+        if (rise_ends && overhead) return tell(move, StepKind::ceiling, leg, next);
+        return tell(move, slides ? StepKind::slide_down : blocked_kind(move, next), leg, next);
     }
 
     bool bounces(const Leg& leg) {
