@@ -71,7 +71,7 @@ TEST_CASE("sweep keeps its promises in levels that each showed one fault", "[pro
          {"a stride that is refused, where there is another way",
           {431676, 432405, 2068693, 29380, 54174, 56144}},
          {"turning back and forth for next to no gain", {852698, 2031978, 16549, 24327, 27021, 35993}},
-         {"giving way again and again, or not when it could", {8439, 16868, 29470, 45821}},
+         {"giving way again and again, or not when it could", {8439, 16868, 29470, 45821, 5041582}},
          {"a slip that lands at once, or that does not move it", {45661, 47091, 48519, 42549, 42667}},
          {"a jump that is wedged under an overhang", {2030495, 4017171}},
          {"sticking to a wall that it meets nearly head on", {89, 123, 864, 10497, 11202, 15248, 23035}},

@@ -15,10 +15,11 @@ bool against(const Vec3& made, const Vec3& way) {
     return glm::dot(made, way) < 0 && glm::dot(made, way) < -contact_slack * glm::length(way);
 }
 
-/// Whether a stride begins to lose along the input, or goes back on the `last` to climb or for little gain.
+/// Whether a stride begins to lose along the input, or goes back on the `last` with no good reason: to regain
+/// what that lost, or to make headway without climbing.
 bool turns_back(const Vec3& made, const Vec3& last, const Vec3& asked, bool climbs) {
-    if (against(last, asked)) return false;
-    if (glm::dot(made, last) >= 0) return against(made, asked);
+    if (glm::dot(made, last) >= 0) return against(made, asked) && !against(last, asked);
+    if (against(last, asked)) return against(made, asked);
     return climbs || glm::dot(out_from(made), out_from(asked)) < least_headway;
 }
 
