@@ -35,11 +35,11 @@ Texts sudden_partings(std::uint64_t first, std::uint64_t count, const LevelRecip
 } // namespace
 
 TEST_CASE("a random level is the same however it is turned, listed, cut or carried", "[same]") {
-    CHECK(sudden_partings(0, 400) == Texts());
+    CHECK_THAT(sudden_partings(0, 400), Catch::Equals(Texts()));
 }
 
 TEST_CASE("so is a crowd, whose movers jump, shove and stand on each other", "[same]") {
-    CHECK(sudden_partings(100000, 40, {.movers = 5}) == Texts());
+    CHECK_THAT(sudden_partings(100000, 40, {.movers = 5}), Catch::Equals(Texts()));
 }
 
 TEST_CASE("so is a crush, in which the room's own wall never gives way", "[same]") {
