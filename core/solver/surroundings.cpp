@@ -153,11 +153,8 @@ void Surroundings::glance(Nearby& nearby, const Vec3& at) const {
 }
 
 double Surroundings::margin_for(const Convex& shape, double margin) const {
-    for (const Contact& tight : tight_) {
-        const double stands_out =
-            glm::dot(shape.center - tight.point, tight.normal) + shape.reach(tight.normal);
-        if (stands_out <= contact_slack / 2) margin = std::min(margin, tight.distance);
-    }
+    for (const Contact& tight : tight_)
+        if (lies_behind(shape, tight)) margin = std::min(margin, tight.distance);
     return margin;
 }
 

@@ -50,6 +50,12 @@ struct Hit {
 /// Metres. A mover that is deeper in something than this is inside it, and does not stand on it.
 inline constexpr double deepest_touch = 1e-3;
 
+/// Whether no part of a shape stands out of the plane of a contact. Flush neighbours do not.
+inline bool lies_behind(const Convex& shape, const Contact& contact) {
+    return glm::dot(shape.center - contact.point, contact.normal) + shape.reach(contact.normal) <=
+           contact_slack / 2;
+}
+
 /// What a cast passes over, besides what the mover's filter hides.
 enum class Skip : std::uint8_t { nothing, moving };
 
@@ -84,7 +90,7 @@ public:
     void each_loose(const FloatBox& region, const Found& found) {
         memo_.query(world_->loose, region, found);
     }
-    /// Of an object, not of a mover.
+    /// A mover is known only while it is among the parts that were last gathered.
     Convex piece(const Part& part) const {
         const auto known = std::ranges::find(parts_, part, &Nearby::part);
         return region_ && known != parts_.end() ? known->shape : world_->piece(part, share_);

@@ -89,6 +89,20 @@ TEST_CASE("a ledge too narrow to be a tread does not make two steps of one", "[e
     CHECK(s.walk(3).back().foot.x < 1);
 }
 
+TEST_CASE("a fall along a wall is not slowed by a fold that is nearly flush", "[edge cases]") {
+    for_scenarios(92, 100, [](Scenario& s, Dice& dice) {
+        const double wall = s.reach(0) + s.skin();
+        std::vector<std::pair<double, double>> profile;
+        for (int fold = 0; fold < 40; ++fold)
+            profile.emplace_back(wall + dice.between(0, 1e-3), -0.25 * fold + 2);
+        s.add_profile(profile, true);
+        s.hero().input = {{0, s.turned({s.speed, 0, 0})}};
+        s.put(Vec3(0));
+        const Samples samples = s.run(static_cast<int>(s.scene.settings.rate));
+        CHECK(samples.back().foot.y == Approx(-s.scene.settings.gravity / 2).margin(1e-3));
+    });
+}
+
 TEST_CASE("a mover that is put down within its skin gets the gap back as it walks", "[edge cases]") {
     Scenario s;
     s.add_ground();

@@ -78,12 +78,12 @@ std::vector<Hit> touched(Move& move) {
     move.near.each_within(
         move.state.position, move.skin + underfoot,
         [&](const Nearby& nearby, const Contact& met) { all.emplace_back(nearby, 0, met); });
-    // Just past a seam, the next piece is nearly touched at its edge, which does not stand out of this one.
+    // Just past a seam, the next piece is nearly touched at its edge, but no move along this one can meet it.
     std::vector<Hit> held;
     std::ranges::remove_copy_if(all, std::back_inserter(held), [&](const Hit& hit) {
         return std::ranges::any_of(all, [&](const Hit& nearer) {
             return nearer.contact.distance < hit.contact.distance - no_move &&
-                   glm::dot(hit.contact.point - nearer.contact.point, nearer.contact.normal) < contact_slack;
+                   lies_behind(move.near.piece(hit.part), nearer.contact);
         });
     });
     std::ranges::sort(held, std::greater(),
@@ -122,9 +122,6 @@ bool take_footing(Move& move, Hit& hit, const Vec3& moved) {
             return stand(on, on.contact.normal, Ground::step, *height);
         move.near.blockers.push_back({on.contact.normal, 0, on.part});
     }
-    // A piece that is only nearly flush can stop a cast, and is then no seam.
-    if (std::ranges::count(held, hit.part, &Hit::part) == 0)
-        move.near.blockers.push_back({hit.contact.normal, 0, hit.part});
     // Steep surfaces hold it together in a pit, or in the crease that it would slide along. One that falls
     // into a crease with no input slides on, unless that is at most half as steep as it may be.
     const Vec3 slide = nearest_allowed(-up, move.near.blockers).move;
