@@ -89,6 +89,23 @@ TEST_CASE("a ledge too narrow to be a tread does not make two steps of one", "[e
     CHECK(s.walk(3).back().foot.x < 1);
 }
 
+TEST_CASE("a box keeps its speed onto a kerb whose top rises along it", "[edge cases]") {
+    for_scenarios(91, 100, [](Scenario& s, Dice& dice) {
+        s.hero().shape = Shape::make_box({0.6, 1.8, 0.6});
+        s.add_ground();
+        // The top is 0.1 m high at z = 0, and the box comes at it nearly square.
+        const double rise = dice.between(0.1, 0.3);
+        std::vector<Vec3> corners;
+        for (const double x : {1.0, 9.0})
+            for (const double z : {-3.0, 3.0})
+                corners.insert(corners.end(), {{x, -1, z}, {x, 0.1 + rise * z, z}});
+        s.hero().rotation.y = s.add(Shape::make_hull(corners)).rotation.y + dice.between(-5, 5);
+        const Samples samples = s.walk(2);
+        CHECK(always_grounded(samples));
+        CHECK(slowest(samples) == Approx(s.speed));
+    });
+}
+
 TEST_CASE("a fall along a wall is not slowed by a fold that is nearly flush", "[edge cases]") {
     for_scenarios(92, 100, [](Scenario& s, Dice& dice) {
         const double wall = s.reach(0) + s.skin();

@@ -153,7 +153,7 @@ struct MoverState {
     Crush crush;
     glm::dvec2 asked{0};             ///< m/s along X and Z: that input
     glm::dvec2 stride{0};            ///< metres along X and Z: its last stride on the ground
-    std::optional<Vec3> turned_from; ///< where this same input last made it give way to an overhang
+    std::optional<Vec3> turned_from; ///< where this same input last made it turn back
 
     bool grounded() const { return ground != Ground::air && ground != Ground::steep; }
     bool operator==(const MoverState&) const = default;

@@ -66,7 +66,8 @@ StepPlan plan_step(Move& move, const Hit& hit);
 /// The riser at a contact, followed up to just past `highest`. It is measured from the mover's ground, or for
 /// one who comes down it, to just past a `drop` below its top.
 Riser measure_step(Move& move, const Hit& hit, double highest, std::optional<double> drop = {});
-/// Lifts the mover as far as it needs, and can, to get `along` past a step. Returns the metres.
-double lift_over(Move& move, const Hit& hit, const Riser& riser, const Vec3& along);
+/// Lifts the mover as far as it needs, and can, to get `along` past a step. Returns the metres. If it is
+/// lifted `again` in one pass, the top may rise along its way, so it takes all that step_height leaves.
+double lift_over(Move& move, const Hit& hit, const Riser& riser, const Vec3& along, bool again = false);
 
 } // namespace pushback

@@ -104,13 +104,14 @@ StepPlan plan_step(Move& move, const Hit& hit) {
     return {gentle ? Climb::ramp : Climb::step, riser, overhang};
 }
 
-double lift_over(Move& move, const Hit& hit, const Riser& riser, const Vec3& along) {
+double lift_over(Move& move, const Hit& hit, const Riser& riser, const Vec3& along, bool again) {
     const Vec3& normal = hit.contact.normal;
     double lift = riser.top.y + 2 * contact_slack - sole_height(move);
     // Just enough to pass the contact's plane, so that a slow mover rolls over the edge.
     if (normal.y >= upright_slack)
         lift = std::min(std::max(lift, toehold),
                         std::max(-glm::dot(horizontal(along), normal), 0.0) / normal.y + 2 * contact_slack);
+    if (again) lift = std::max(lift, move.state.footing + move.settings.step_height - sole_height(move));
     if (const auto overhead = move.try_cast(TrialKind::raise, move.state.position, up * lift))
         lift *= overhead->time;
     if (lift < contact_slack) return 0;
