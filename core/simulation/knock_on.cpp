@@ -1,5 +1,7 @@
 #include "core/simulation/knock_on.hpp"
 
+#include "core/solver/stages.hpp"
+
 namespace pushback {
 namespace {
 
@@ -35,7 +37,7 @@ public:
         links_.clear();
         const Member& member = riders_.members[mover];
         for (const std::uint32_t other :
-             bodies_.near(grown(box_of(mover), Vec3(4 * glm::length(member.extent)))))
+             bodies_.near(grown(box_of(mover), Vec3(longest_shove(member.extent)))))
             if (other != mover && riders_.members[other].solid)
                 behind_.push_back({&riders_.members[other].body, position(other), mover_bit | other});
         return push(mover);

@@ -25,6 +25,11 @@ inline void forget_setbacks(MoverState& state) {
     state.stride = {};
 }
 
+/// m/s of what a mover in the air has left. It has kept pace with that, and its own move is seen from there.
+inline Vec3 pace_kept(const MoverState& state) {
+    return state.grounded() ? Vec3(0) : state.ground_velocity;
+}
+
 /// A MoveContext, with the mover's surroundings made ready.
 struct Move {
     explicit Move(const MoveContext& context, double least_skin = 0);
@@ -40,7 +45,7 @@ struct Move {
 
     double skin;         ///< the setting, or `least_skin` if that is more
     double min_rise = 0; ///< the least normal.y of ground
-    Vec3 drift{0};       ///< metres that the room round the mover goes in this step
+    Vec3 drift{0};       ///< metres that the mover is carried in this step
     bool keeps_walk;     ///< the speed that the input has built up lasts, so a wall must take it away
     Pass pass = Pass::prepare;
     int iteration = 0;

@@ -11,4 +11,9 @@ Vec3 steer(const MoveContext& context);
 /// Has the controller make the move.
 void advance(const MoveContext& context, const Vec3& wanted);
 
+/// Metres that a mover, of half this size, goes at most to give way to others.
+inline double longest_shove(const Vec3& extent) {
+    return 4 * glm::length(extent);
+}
+
 } // namespace pushback

@@ -48,11 +48,6 @@ void take_jump(const MoveContext& context) {
     if (taken) state.velocity.y = grounded ? request.jump : request.jump + state.ground_velocity.y;
 }
 
-/// m/s of what a mover in the air has left. It has kept pace with that, and its own move is seen from there.
-Vec3 pace_kept(const MoverState& state) {
-    return state.grounded() ? Vec3(0) : state.ground_velocity;
-}
-
 void cut_rise(const MoveContext& context) {
     MoverState& state = context.state;
     const double kept = context.request.kept_rise;

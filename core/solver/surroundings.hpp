@@ -65,6 +65,7 @@ public:
                const MoverState& state);
     /// Sees moving objects as they are at a share of the step, from 0 to 1.
     void set_share(double share);
+    double share() const { return share_; }
     void ignore(ColliderId collider);
     /// Lets go of a long list of parts, which every mover of a crowd could not keep.
     void lighten();

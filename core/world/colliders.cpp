@@ -80,6 +80,14 @@ double LooseEntry::travel_near(const Vec3& point, double radius, const Vec3& dri
                        (glm::distance(point + drift, now.position) + radius + shift);
 }
 
+bool LooseEntry::passes(const Aabb& other, const Vec3& drift) const {
+    const Pose& now = collider.pose;
+    const double arm = glm::length(glm::max(outline.max, -outline.min));
+    const Aabb turning = grown(outline, Vec3(arm * turn_between(previous.rotation, now.rotation)));
+    return meets(shifted(turning, previous.position),
+                 swept(other, drift - (now.position - previous.position)));
+}
+
 std::vector<const LooseEntry*> LooseColliders::by_id() const {
     std::vector<const LooseEntry*> sorted(size());
     std::ranges::transform(entries_, sorted.begin(), [](const LooseEntry& entry) { return &entry; });

@@ -59,6 +59,9 @@ struct LooseEntry {
     /// At least as far as any part of it within `radius` of `point` travels in this step, as seen by
     /// someone who moves by `drift`.
     double travel_near(const Vec3& point, double radius, const Vec3& drift) const;
+    /// Whether it may meet a box that moves by `drift` in this step. Only the difference of their moves
+    /// counts.
+    bool passes(const Aabb& other, const Vec3& drift) const;
 };
 
 /// In the order that they came loose.

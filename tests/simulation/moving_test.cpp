@@ -53,6 +53,40 @@ TEST_CASE("a thin wall pushes a mover ahead of it at any speed", "[moving]") {
     });
 }
 
+TEST_CASE("a rider that is carried against a tiled wall slides evenly along it", "[moving]") {
+    for_scenarios(33, 200, [](Scenario& s, Dice& dice) {
+        const Vec3 velocity(dice.between(0.5, 6), 0, dice.between(-3, 3));
+        s.add_box({-20, -1, -20}, {20, 0, 20}).motion.velocity = s.turned(velocity);
+        const double wall = s.reach(0) + s.skin();
+        for (int tile = -20; tile < 20; ++tile)
+            s.add_box({wall, 0.05, 0.25 * tile}, {wall + 1, 4, 0.25 * (tile + 1)});
+        s.put(Vec3(0));
+        const Samples run = s.run(static_cast<int>(s.scene.settings.rate));
+        CHECK(glm::distance(run.back().foot, Vec3(0, 0, velocity.z)) < 1e-5);
+    });
+}
+
+TEST_CASE("a narrow plough takes a mover along, and does not crush it", "[moving]") {
+    Scenario s;
+    s.add_ground();
+    for (const double side : {-1, 1})
+        s.add(Shape::make_wall({-3, 0, 0}, {3, 0, 0.8 * side}, 9)).motion.velocity = {2, -0.5, 0};
+    s.scene.settings.frames = 120;
+    CHECK(events_of(s.scene, 120).empty());
+    const Samples run = s.run(120);
+    CHECK(glm::distance(run[120].foot - run[60].foot, Vec3(2, 0, 0)) < 1e-6);
+    CHECK_FALSE(first_step(s.scene, StepKind::recover));
+}
+
+TEST_CASE("a lift that overtakes a rising jump is landed on", "[moving]") {
+    Scenario s;
+    s.add_box({-9, -1, -9}, {9, 0, 9});
+    s.add_box({-2, -1.5, -2}, {2, -0.5, 2}).motion.velocity = {0, 12, 0};
+    s.hero().input = {{0, std::nullopt, 6}};
+    const Samples run = s.run(20);
+    CHECK(always_grounded({run.begin() + 8, run.end()}));
+}
+
 TEST_CASE("a crush names both colliders, and leaves the mover where it stood", "[moving]") {
     for_scenarios(32, 150, [](Scenario& s, Dice& dice) {
         s.add(Shape::make_floor({{-9, 0, -9}, {-9, 0, 9}, {9, 0, 9}, {9, 0, -9}}));

@@ -91,6 +91,11 @@ TEST_CASE("sweep keeps its promises among moving objects", "[promises]") {
     check_levels(117219, 1, {.moving_objects = true}); // the referee must find a way out of a narrow wedge
 }
 
+TEST_CASE("sweep keeps its promises on a platform", "[promises]") {
+    CHECK(check_levels(0, 100, {.platform = true}).crushes > 0);
+    check_levels(866, 1, {.platform = true}); // two still walls, of which neither may give way
+}
+
 TEST_CASE("sweep keeps its promises in a crowd", "[promises]") {
     check_levels(200000, 30, {.movers = 5});
     check_levels(300000, 20, {.moving_objects = true, .movers = 4});

@@ -11,6 +11,8 @@ using Texts = std::vector<std::string>;
 /// The scene, with its movers put where they come to rest.
 Scene landed(Scene scene) {
     Scene idle = scene;
+    for (Object& object : idle.objects)
+        object.motion = {};
     for (Mover& mover : idle.movers) {
         mover.input.clear();
         mover.solver.bounce = 0;
@@ -40,6 +42,10 @@ TEST_CASE("a random level is the same however it is turned, listed, cut or carri
 
 TEST_CASE("so is a crowd, whose movers jump, shove and stand on each other", "[same]") {
     CHECK_THAT(sudden_partings(100000, 40, {.movers = 5}), Catch::Equals(Texts()));
+}
+
+TEST_CASE("so is a level through which a platform takes the mover", "[same]") {
+    CHECK_THAT(sudden_partings(0, 200, {.platform = true}), Catch::Equals(Texts()));
 }
 
 TEST_CASE("so is a crush, in which the room's own wall never gives way", "[same]") {

@@ -34,6 +34,9 @@ Scene turned_scene(Scene scene, double degrees) {
     for (Object& object : scene.objects) {
         turn_item(object);
         object.motion.velocity = turn * object.motion.velocity;
+        object.motion.spin = turn * object.motion.spin;
+        for (Vec3& waypoint : object.motion.waypoints)
+            waypoint = turn * waypoint;
     }
     for (Mover& mover : scene.movers) {
         turn_item(mover);

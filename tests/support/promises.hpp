@@ -30,6 +30,7 @@ PromiseReport check_promises(const Scene& scene);
 struct LevelRecipe {
     bool moving_objects = false;
     int movers = 1;
+    bool platform = false; ///< a broad one, which takes the movers through the clutter
 };
 /// A walled yard of random clutter, and movers with random shapes, settings and input. It may be far away.
 Scene random_level(std::uint64_t seed, const LevelRecipe& recipe = {});

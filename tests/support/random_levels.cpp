@@ -50,6 +50,15 @@ void add_yard(Scene& scene, Dice& dice) {
     }
 }
 
+void add_platform(Scene& scene, Dice& dice) {
+    Object object{{"platform", Shape::make_box({5, 0.2, 5}), {0, dice.between(0.2, 1.4), 0}}};
+    const Vec3 way = dice.within(2);
+    object.motion.waypoints = {object.position + way * dice.one_of({Vec3(1, 0, 1), Vec3(0, 1, 0), Vec3(1)})};
+    object.motion.speed = dice.one_of({0.5, 2.0, 6.0});
+    object.motion.spin.y = dice.one_of({0.0, 0.0, 40.0});
+    scene.objects.push_back(object);
+}
+
 Mover random_mover(Dice& dice, const Settings& settings) {
     Mover mover;
     const Vec3 size = dice.between({0.3, 0.3, 0.3}, {1, 1.9, 1});
@@ -138,6 +147,7 @@ Scene random_level(std::uint64_t seed, const LevelRecipe& recipe) {
         object.motion.spin = spin * dice.one_of({Vec3(0), Vec3(0, 1, 0), Vec3(1)});
         scene.objects.push_back(object);
     }
+    if (recipe.platform) add_platform(scene, dice);
     std::vector<Blob> taken;
     for (const Object& object : scene.objects)
         for (const Blob& blob : blobs_of(object.shape, object.pose()))

@@ -147,7 +147,7 @@ struct MoverState {
     Part support;         ///< what is underfoot, unless in the air
     Vec3 ground_point{0}; ///< where it touches
     Vec3 ground_normal{0, 1, 0};
-    Vec3 ground_velocity{0}; ///< m/s of the platform that it rides, or still keeps pace with in the air
+    Vec3 ground_velocity{0}; ///< m/s of what it rides, or in the air of what it left or was pushed by
     double footing = 0;      ///< the height that steps are measured from
     std::optional<Vec3> slipped_from; ///< where this same input last walked it off the ground
     Crush crush;

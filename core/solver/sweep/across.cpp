@@ -81,7 +81,7 @@ struct Across {
     std::optional<Vec3> other_way(const Leg& leg) {
         std::optional<Footing> best;
         Vec3 next(0);
-        for (const Footing& ground : grounds_among(move, touched(move))) {
+        for (const Footing& ground : grounds_among(move, touched(move, move.skin + underfoot))) {
             const auto& [a, b, normal] = ground;
             met.insert(met.end(), {{a.contact.normal}, {b.contact.normal}});
             const Vec3 along = allowed(wanted, gradient_of(normal), false);

@@ -5,9 +5,6 @@
 
 namespace pushback {
 
-/// Bounds the surfaces that one look or one carry may slide along.
-inline constexpr int most_surfaces = 8;
-
 /// Metres across the mover and its skin, along a direction.
 inline double width(const Move& move, const Vec3& direction) {
     return 2 * (move.near.mover().reach(direction) + move.skin);
@@ -31,8 +28,9 @@ inline Vec3 gradient_underfoot(const MoverState& state) {
 
 /// Whether a contact is ground by its slope alone.
 bool is_gentle(Move& move, const Hit& hit);
-/// All that is within the skin, the most level first, so that the order of the objects has no say.
-std::vector<Hit> touched(Move& move);
+/// All that is nearer than `gap`, but for seams. The most level is first, so the order of the objects has no
+/// say.
+std::vector<Hit> touched(Move& move, double gap);
 
 /// Ground within max_slope: one gentle contact, given twice, or the crease between two steep ones.
 struct Footing {

@@ -1,4 +1,5 @@
-// Under `sweep`, moving objects also push and crush a mover.
+// Under `sweep`, all is seen from what carries the mover. Whatever moves in that view pushes it, be it still
+// in the world or not, which is why a moving room is a still room.
 #include "core/solver/ride.hpp"
 #include "core/solver/sweep/sweep.hpp"
 
@@ -7,66 +8,31 @@ namespace {
 
 constexpr double most_substeps = 4096;
 
-/// The farthest that the mover's carrier, or any moving object near it, travels through the room in this
-/// step.
-double travel_nearby(const Move& move, const LooseEntry* support, const Vec3& carried) {
+/// The farthest that anything near the mover travels in this step, as seen from what carries it.
+double travel_nearby(Move& move) {
     const Vec3& at = move.state.position;
     const double radius = glm::length(move.near.mover().half) + move.near.mover().radius + move.skin;
-    double farthest =
-        support ? support->travel_near(at, radius, move.drift) : glm::distance(carried, move.drift);
-    const FloatBox region(swept(move.near.bounds_at(at, move.skin + farthest), move.drift));
-    move.near.each_loose(region, [&](const LooseEntry& item) {
-        if (item.moving && item.path.meets(region) && WorldData::takes(item, move.body.filter))
+    const Aabb body = move.near.bounds_at(at, move.skin + underfoot);
+    const Aabb region = swept(body, move.drift);
+    double farthest = 0;
+    move.near.each_loose(FloatBox(region), [&](const LooseEntry& item) {
+        if (item.moving && item.passes(body, move.drift) && WorldData::takes(item, move.body.filter))
             farthest = std::max(farthest, item.travel_near(at, radius, move.drift));
     });
-    return farthest;
+    const bool passes_still =
+        move.drift != Vec3(0) && !std::ranges::all_of(move.near.around(region), &Nearby::moving);
+    return passes_still ? std::max(farthest, glm::length(move.drift)) : farthest;
 }
 
-/// Where nothing within `reach` stands still, the room is whatever carries the mover.
-Vec3 room_drift(Move& move, const LooseEntry* support, const Vec3& carried, double reach) {
-    bool anchored = false;
-    move.near.each_within(
-        move.state.position, move.skin + reach,
-        [&](const Nearby& nearby, const Contact& /*contact*/) { anchored = anchored || !nearby.moving; });
-    return anchored  ? Vec3(0)
-           : support ? support->collider.pose.position - support->previous.position
-                     : carried;
-}
-
-/// Slides along whatever stands still. Moving things are left to push afterwards.
-void slide_by(Move& move, Vec3 wanted) {
-    std::vector<Plane>& met = move.near.blockers;
-    met.clear();
-    for (Vec3 along = wanted; length_squared(along) > no_move * no_move && std::ssize(met) < most_surfaces;) {
-        const std::optional<Hit> hit = move.advance(along, Skip::moving);
-        if (!hit) return;
-        met.push_back({hit->contact.normal, 0, hit->part});
-        wanted *= 1 - hit->time;
-        along = nearest_allowed(wanted, met).move;
-    }
-}
-
-void begin_crush(Move& move, const PushOut& outcome) {
-    // The ground never gives way, and otherwise what stands still in the room does not.
-    const bool from_below = outcome.pusher.contact.normal.y > 0.5 && outcome.blocker.normal.y < 0;
-    move.state.crush = {outcome.pusher.part.collider, outcome.blocker.part.collider};
-    if (from_below || !pushes(move, outcome.pusher.part))
-        std::swap(move.state.crush.yielding, move.state.crush.holding);
-    move.near.ignore(move.state.crush.yielding);
-}
-
-/// Carries and pushes the mover, in parts of the step so small that none can pass the mover's middle.
-void follow_objects(Move& move, const LooseEntry* support, const Vec3& carried) {
-    double farthest = travel_nearby(move, support, carried);
-    if (farthest <= 0) return;
-    if (carried != Vec3(0)) {
-        move.drift = room_drift(move, support, carried, (1 + fastest_squeeze) * farthest);
-        farthest = travel_nearby(move, support, carried);
-    }
+/// Carries and pushes the mover, in parts of the step so small that nothing can pass the mover's middle.
+void follow_objects(Move& move, const LooseEntry* support) {
+    const double farthest = travel_nearby(move);
+    if (farthest <= 0 && move.drift == Vec3(0)) return;
     Vec3& position = move.state.position;
     const int parts =
         static_cast<int>(std::clamp(std::ceil(farthest / (0.4 * least_radius(move))), 1.0, most_substeps));
     const double limit = fastest_squeeze * (farthest / parts + move.skin);
+    const double seconds = move.request.dt / parts;
     move.near.set_share(0);
     const bool began_clear = move.near.note_tight(position, move.skin) >= -deepest_touch;
     const Vec3 start = position;
@@ -76,18 +42,21 @@ void follow_objects(Move& move, const LooseEntry* support, const Vec3& carried) 
         const double share = static_cast<double>(part) / parts;
         move.near.set_share(share);
         const Vec3 from = position;
-        slide_by(move, support ? carried_by(move, *support, (part - 1.0) / parts, share)
-                               : carried / static_cast<double>(parts));
-        const Vec3 before = position;
-        move.carry_footing(before - from);
-        PushOut outcome = push_out(move, limit);
-        if (!outcome.done && began_clear && !move.state.crush &&
-            outcome.blocker.part != outcome.pusher.part) {
-            begin_crush(move, outcome);
-            outcome = push_out(move, limit);
+        const Vec3 carried = support ? carried_by(move, *support, (part - 1.0) / parts, share)
+                                     : move.drift / static_cast<double>(parts);
+        position += carried;
+        move.carry_footing(carried);
+        PushOut outcome = push_out(move, limit, seconds);
+        if (!outcome.done && began_clear && !move.state.crush && begin_crush(move, outcome.pusher))
+            outcome = push_out(move, limit, seconds);
+        if (!outcome.done) {
+            // With no room, it keeps its place by what holds it.
+            const Part holder = move.state.crush ? Part{move.state.crush.holding} : outcome.pusher.part;
+            position = from;
+            move.advance(carried + velocity_at(move, holder, from) * seconds, Skip::moving);
         }
-        if (position != before) pusher = outcome.pusher;
-        pushed += position - before;
+        if (position != from + carried) pusher = outcome.pusher;
+        pushed += position - (from + carried);
     }
     const Vec3 end = position;
     position = end - pushed;
@@ -96,38 +65,24 @@ void follow_objects(Move& move, const LooseEntry* support, const Vec3& carried) 
     position = end;
     move.record_shift(StepKind::shoved, pusher.part, pusher.contact, pushed);
     if (pushed != Vec3(0) && !move.walkable(pusher.contact.normal)) move.result.blocker = pusher.part;
-}
-
-/// Ends a crush once the mover is clear of what it passed into, and until then reports it.
-/// One that has just `begun` is always reported, though a thin, fast object may be through already.
-void review_crush(Move& move, bool begun) {
-    Crush& crush = move.state.crush;
-    move.near.ignore(no_collider);
-    Contact inside{move.state.position};
-    move.near.each_within(move.state.position, 0, [&](const Nearby& nearby, const Contact& contact) {
-        if (nearby.part.collider == crush.yielding && contact.distance < inside.distance) inside = contact;
-    });
-    if (inside.distance == 0 && !begun) crush = {};
-    if (!crush) return;
-    Step step = move.about(StepKind::crush, {crush.yielding, inside.triangle}, inside, inside.depth());
-    step.other = {crush.holding};
-    step.depth = move.result.depth = inside.depth();
-    move.record([&] { return step; });
+    // Its own move then makes up for the push, and so meets the pusher as it would meet anything.
+    if (!move.state.grounded()) move.state.ground_velocity += pushed / move.request.dt;
 }
 
 } // namespace
 
 bool pushes(const Move& move, const Part& part) {
     const LooseEntry* object = moving_object(move, part);
-    return object && object->travel_near(move.state.position, move.skin, move.drift) > no_move;
+    return (object ? object->travel_near(move.state.position, move.skin, move.drift)
+                   : glm::length(move.drift)) > no_move;
 }
 
-Vec3 velocity_of(const Move& move, const Hit& hit) {
-    if (is_mover(hit.part.collider)) return Vec3(0);
-    const LooseEntry* object = moving_object(move, hit.part);
+Vec3 velocity_at(const Move& move, const Part& part, const Vec3& point) {
+    if (is_mover(part.collider)) return Vec3(0);
+    const LooseEntry* object = moving_object(move, part);
     if (!object) return Vec3(0) - move.state.ground_velocity;
-    const Vec3 came =
-        hit.contact.point - object->previous.to_world(object->collider.pose.to_local(hit.contact.point));
+    const Vec3 spot = object->pose_at(move.near.share()).to_local(point);
+    const Vec3 came = object->collider.pose.to_world(spot) - object->previous.to_world(spot);
     return came / move.request.dt - move.state.ground_velocity;
 }
 
@@ -158,15 +113,11 @@ void ride_objects(Move& move) {
     const double dt = move.request.dt;
     const Crush earlier = state.crush;
     const LooseEntry* support = state.grounded() ? moving_object(move, state.support) : nullptr;
-    Vec3 carried = support ? carried_by(move, *support, 0, 1) : move.request.bearer_velocity * dt;
-    // In the air it keeps pace with what it left, until something still is in the way.
-    const Vec3 pace = std::exchange(state.ground_velocity, carried / dt);
-    if (!state.grounded() && pace != Vec3(0) &&
-        !move.near.cast(state.position, pace * dt, move.skin, Skip::moving)) {
-        state.ground_velocity = pace;
-        carried = pace * dt;
-    }
-    follow_objects(move, support, carried);
+    // In the air it keeps pace with what it left.
+    move.drift = support ? carried_by(move, *support, 0, 1)
+                         : (state.grounded() ? move.request.bearer_velocity : state.ground_velocity) * dt;
+    if (state.grounded()) state.ground_velocity = move.drift / dt;
+    follow_objects(move, support);
     if (state.crush) review_crush(move, state.crush != earlier);
 }
 

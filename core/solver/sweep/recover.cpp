@@ -4,8 +4,6 @@
 namespace pushback {
 namespace {
 
-/// The gap that is settled for where there is no room for the skin.
-constexpr double bare_gap = 1e-5;
 /// Metres. Any deeper, and the shortest push out of one piece may lead into its neighbour.
 constexpr double shallow = 0.02;
 
@@ -54,61 +52,7 @@ std::optional<Vec3> straight_exit(Move& move, const Vec3& along_normal, double l
     return best;
 }
 
-/// A grounded mover that is pushed at a step goes over it, as if it had walked there. Returns the lift.
-double shove_over(Move& move, const Hit& hit, const Vec3& left) {
-    if (horizontal(left) == Vec3(0)) return 0;
-    const StepPlan plan = plan_step(move, hit);
-    return plan.climb == Climb::step && plan.overhang.offset == 0 ? lift_over(move, hit, plan.riser, left)
-                                                                  : 0;
-}
-
-PushOut push_out_to(Move& move, double gap, double limit, double squeeze) {
-    std::vector<Plane>& planes = move.near.planes;
-    Vec3& at = move.state.position;
-    const Vec3 start = at;
-    move.near.blockers.clear();
-    PushOut outcome;
-    double stepped = 0;
-    for (int round = 0; round < 32; ++round) {
-        planes = move.near.blockers;
-        std::optional<Hit> deepest;
-        move.near.each_within(at, gap - contact_slack, [&](const Nearby& nearby, const Contact& contact) {
-            if (contact.distance >= -contact_slack && !pushes(move, nearby.part)) return;
-            planes.push_back({contact.normal, gap - contact.distance, nearby.part});
-            if (!deepest || contact.distance < deepest->contact.distance) deepest.emplace(nearby, 0, contact);
-        });
-        if (!deepest) return {true, outcome.pusher, {}};
-        if (round == 0) outcome.pusher = *deepest;
-        outcome.blocker = most_opposed(outcome.pusher.contact.normal, planes);
-        const Allowed way = nearest_allowed(Vec3(0), planes);
-        if (!way || glm::distance(at + way.move, start + up * stepped) > limit ||
-            glm::length(way.move) > squeeze * (gap - deepest->contact.distance))
-            break;
-        const std::optional<Hit> hit = move.near.cast(at, way.move, gap);
-        at += hit ? way.move * hit->time : way.move;
-        if (!hit) continue;
-        const double lift = move.untraced([&] { return shove_over(move, *hit, way.move * (1 - hit->time)); });
-        stepped += lift;
-        if (lift == 0) move.near.blockers.push_back({hit->contact.normal, 0, hit->part});
-    }
-    at = start;
-    return outcome;
-}
-
 } // namespace
-
-PushOut push_out(Move& move, double limit, double squeeze) {
-    const PushOut with_skin = push_out_to(move, move.skin, limit, squeeze);
-    return with_skin.done ? with_skin : push_out_to(move, bare_gap, limit, squeeze);
-}
-
-bool leave_obstacles(Move& move) {
-    const Vec3 before = move.state.position;
-    const auto [done, pusher, blocker] = push_out(move, 4 * glm::length(move.near.extent()));
-    move.result.blocker = pusher.part;
-    move.record_shift(StepKind::shoved, pusher.part, pusher.contact, move.state.position - before);
-    return done;
-}
 
 void recover(Move& move, double depth) {
     move.result.depth = std::max(move.result.depth, depth);
@@ -118,7 +62,7 @@ void recover(Move& move, double depth) {
     const Vec3 start = position;
     // Room that is further off than this is another place, and going there would be a jump.
     const double limit = 2 * (glm::length(move.near.extent()) + depth + move.skin);
-    PushOut outcome = push_out(move, limit, HUGE_VAL);
+    PushOut outcome = push_out(move, limit, 0, HUGE_VAL);
     if (!outcome.done || depth > shallow) {
         const Vec3 pushed = position - start;
         position = start;

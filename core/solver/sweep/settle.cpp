@@ -4,6 +4,9 @@
 namespace pushback {
 namespace {
 
+/// Bounds the surfaces that one look for the ground may slide along.
+constexpr int most_surfaces = 8;
+
 /// Lets the mover down, sliding off what it cannot stand on, and returns the ground that it comes to.
 std::optional<Hit> let_down(Move& move, double depth, const Vec3& moved) {
     Vec3 along = up * -depth;

@@ -59,11 +59,16 @@ public:
 
     void move(const MoveContext& context, const Vec3& wanted) const override {
         Move move(context, thinnest_skin);
-        // In the air it has kept pace with what it left, so its speed is seen from there.
-        const Vec3 frame = move.state.grounded() ? Vec3(0) : move.state.ground_velocity;
-        move.state.velocity -= frame;
+        MoverState& state = move.state;
+        const Vec3 frame = pace_kept(state);
+        const Part pusher = state.grounded() ? Part{} : move.result.blocker;
+        state.velocity -= frame;
         move_sweep(move, wanted);
-        if (!move.state.grounded()) move.state.velocity += frame;
+        if (!state.grounded()) {
+            state.velocity += frame;
+            // From now on it keeps pace with what has pushed it.
+            if (pusher != Part{}) state.ground_velocity += velocity_at(move, pusher, state.position);
+        }
         if (!move.world.data().loose.empty()) choose_support(move);
         move.finish();
     }

@@ -45,10 +45,13 @@ Vec3 pass_fall(Move& move, const Vec3& wanted, const Vec3& moved);
 /// can rise on past it by `rise`.
 std::optional<Vec3> way_past_rim(Move& move, const Hit& hit, double rise);
 
-/// Whether an object moves through the room, and does not only go along with it.
+/// Whether something moves, as seen from what carries the mover.
 bool pushes(const Move& move, const Part& part);
-/// m/s of what was hit, as seen from what carries the mover.
-Vec3 velocity_of(const Move& move, const Hit& hit);
+/// m/s of a point of something, as seen from what carries the mover.
+Vec3 velocity_at(const Move& move, const Part& part, const Vec3& point);
+inline Vec3 velocity_of(const Move& move, const Hit& hit) {
+    return velocity_at(move, hit.part, hit.contact.point);
+}
 /// As Move::absorb along `normal`, in the frame of what was hit.
 void absorb_hit(Move& move, const Hit& hit, const Vec3& normal);
 /// Makes the support that is most nearly under the mover's middle the one that carries it.
@@ -66,8 +69,14 @@ struct PushOut {
 };
 
 /// Pushes the mover out of what it overlaps, sliding along the rest, by at most `limit` metres and `squeeze`
-/// times the depth. Moving objects push as soon as they are within its skin. With no room it is not moved.
-PushOut push_out(Move& move, double limit, double squeeze = fastest_squeeze);
+/// times as far as that has come in. What pushes() does so as soon as it is within the skin, and has been
+/// moving for `seconds`. With no room the mover is not moved.
+PushOut push_out(Move& move, double limit, double seconds = 0, double squeeze = fastest_squeeze);
+/// After a push_out() that found no room. False if all that was in the way moves as the pusher does.
+bool begin_crush(Move& move, const Hit& pusher);
+/// Ends a crush once the mover is clear of what it passed into, and until then reports it.
+/// One that has just `begun` is always reported, though a thin, fast object may be through already.
+void review_crush(Move& move, bool begun);
 /// Leaves the movers that have been pushed into this one. False if there is no room.
 bool leave_obstacles(Move& move);
 /// Leaves whatever the mover starts the step inside of.
