@@ -103,6 +103,24 @@ TEST_CASE("Why offers nothing against a plain wall", "[why]") {
     CHECK_FALSE(stuck.remedy);
 }
 
+TEST_CASE("Why tells a wall that pushes from one that a rider is carried against", "[why]") {
+    Scene scene = step_scene(0.2);
+    scene.objects = {block("belt", {-20, -1, -9}, {20, 0, 9}), block("wall", {0.81, 0.1, -9}, {2, 9, 9})};
+    scene.movers[0].input.clear();
+    scene.settings.frames = 60;
+    scene.objects[0].motion.velocity = {3, 0, 0};
+    CHECK(stretches_of(scene).back().explanation.sentence.text() ==
+          "Held back 0.050 m by wall, which it is carried against");
+
+    scene.objects[0].motion = {};
+    scene.objects[1].motion.velocity = {-3, 0, 0};
+    CHECK(stretches_of(scene).back().explanation.sentence.text() == "Shoved 0.050 m by wall");
+
+    // It is overtaken in a jump, as it heads away from the wall.
+    scene.movers[0].input = {{0, Vec3(-0.5, 0, 0), 6}};
+    CHECK_THAT(story_of(scene), Catch::Contains("Shoved") && !Catch::Contains("Slides along"));
+}
+
 TEST_CASE("Why finds the setting behind each fault that is taught", "[why]") {
     using Case = std::pair<std::string, std::string>;
     const auto [name, change] = GENERATE(Case{"flush-blocks-unsplit", "Try split off → on"},

@@ -51,6 +51,12 @@ private:
     std::string name(const Part& part) const { return part_name(scene_, part); }
     bool walkable(const Vec3& normal) const { return pushback::walkable(body_.settings, normal); }
 
+    bool moves(const Part& part) const {
+        const LooseEntry* object =
+            is_mover(part.collider) ? nullptr : world_.data().loose.find(part.collider);
+        return object && object->moving;
+    }
+
     /// A round foot meets an edge at an angle that is no slope of the level's.
     bool on_edge(const Step& step) const {
         if (step.part == Part{} || is_mover(step.part.collider)) return false;
@@ -175,6 +181,9 @@ private:
         const std::vector<std::string> speeds{what, two_decimals(now_.speed), two_decimals(asked_speed_)};
         if (step.pass == Pass::y && step.normal.y < 0)
             return hindrance({"Its rise is ended by {0}, overhead", {what}});
+        // One in the air hits an object that overtakes it, though it may be heading away.
+        if (moves(step.part) && !now_.state.grounded() && glm::dot(now_.character.asked, step.normal) >= 0)
+            return shove(step);
         if (asked_speed_ == 0)
             return hindrance(
                 {"Pushed {1} m by {0}, to keep skin {2} from it",
@@ -234,8 +243,12 @@ private:
     /// Between movers the push is shared, so each is told by what became of its speed.
     Explanation shove(const Step& step) const {
         const std::string what = name(step.part);
-        if (!is_mover(step.part.collider))
-            return remark({"Shoved {1} m by {0}", {what, metres_text(glm::length(step.push))}});
+        if (!is_mover(step.part.collider)) {
+            const std::vector<std::string> push{what, metres_text(glm::length(step.push))};
+            return remark(moves(step.part)
+                              ? Phrase{"Shoved {1} m by {0}", push}
+                              : Phrase{"Held back {1} m by {0}, which it is carried against", push});
+        }
         const std::vector<std::string> speeds{what, two_decimals(now_.speed), two_decimals(asked_speed_)};
         if (glm::dot(step.wanted, step.normal) < 0)
             return remark({"Pushes against {0}, and makes {1} of the {2} m/s asked", speeds});
