@@ -53,6 +53,23 @@ TEST_CASE("a thin wall pushes a mover ahead of it at any speed", "[moving]") {
     });
 }
 
+TEST_CASE("a bank or a tall ledge pushes a mover along the ground, and never lifts it", "[moving]") {
+    for_scenarios(34, 200, [](Scenario& s, Dice& dice) {
+        s.add_ground();
+        const double speed = dice.one_of({0.5, 3.0, 12.0});
+        if (dice.chance(0.5))
+            s.add_profile({{-1.5 - dice.between(0.3, 2.5), 3}, {-1.5, 0}}, true);
+        else
+            s.add_box({-9, 0, -5}, {-1.5, dice.between(0.31, 0.5), 5});
+        s.scene.objects.back().motion.velocity = s.turned({speed, 0, 0});
+        s.put(Vec3(0));
+        const Samples run = s.run(static_cast<int>(4 / speed * s.scene.settings.rate));
+        CHECK(always_grounded(run));
+        CHECK(highest(run) < 1e-5);
+        CHECK(run.back().frame.speed == Approx(speed));
+    });
+}
+
 TEST_CASE("a rider that is carried against a tiled wall slides evenly along it", "[moving]") {
     for_scenarios(33, 200, [](Scenario& s, Dice& dice) {
         const Vec3 velocity(dice.between(0.5, 6), 0, dice.between(-3, 3));

@@ -35,7 +35,19 @@ double advance_of(const Move& move, const Hit& hit, double gap) {
     return (gap - hit.contact.distance) * (closing > no_move ? glm::length(velocity) / closing : 1);
 }
 
-PushOut push_out_to(Move& move, double gap, double limit, double seconds, double squeeze) {
+/// The moves that clear a hit by `gap`. What a mover that `walks` could not climb does not lift it either.
+Plane plane_to_clear(Move& move, const Hit& hit, double gap, bool walks) {
+    const Vec3& normal = hit.contact.normal;
+    const double depth = gap - hit.contact.distance;
+    if (walks && normal.y > upright_slack && horizontal(normal) != Vec3(0)) {
+        const Climb climb = move.untraced([&] { return plan_step(move, hit); }).climb;
+        if (climb != Climb::ramp && climb != Climb::step)
+            return {out_from(normal), depth / glm::length(horizontal(normal)), hit.part};
+    }
+    return {normal, depth, hit.part};
+}
+
+PushOut push_out_to(Move& move, double gap, bool walks, double limit, double seconds, double squeeze) {
     std::vector<Plane>& planes = move.near.planes;
     Vec3& at = move.state.position;
     const Vec3 start = at;
@@ -49,7 +61,7 @@ PushOut push_out_to(Move& move, double gap, double limit, double seconds, double
             if (hit.contact.distance >= -contact_slack && !pushes(move, hit.part)) continue;
             if (round == 0 && seconds > 0 && !move.near.mover().round())
                 take_plane_met(move, hit, gap, seconds);
-            planes.push_back({hit.contact.normal, gap - hit.contact.distance, hit.part});
+            planes.push_back(plane_to_clear(move, hit, gap, walks));
             if (!deepest || hit.contact.distance < deepest->contact.distance) deepest = hit;
         }
         if (!deepest) return {true, outcome.pusher, {}};
@@ -73,8 +85,13 @@ PushOut push_out_to(Move& move, double gap, double limit, double seconds, double
 } // namespace
 
 PushOut push_out(Move& move, double limit, double seconds, double squeeze) {
-    const PushOut with_skin = push_out_to(move, move.skin, limit, seconds, squeeze);
-    return with_skin.done ? with_skin : push_out_to(move, bare_gap, limit, seconds, squeeze);
+    const auto attempt = [&](double gap, bool walks) {
+        return push_out_to(move, gap, walks, limit, seconds, squeeze);
+    };
+    const bool walks = seconds > 0 && move.state.grounded();
+    PushOut outcome = attempt(move.skin, walks);
+    if (!outcome.done && walks) outcome = attempt(move.skin, false);
+    return outcome.done ? outcome : attempt(bare_gap, false);
 }
 
 bool leave_obstacles(Move& move) {

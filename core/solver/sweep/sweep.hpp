@@ -70,7 +70,7 @@ struct PushOut {
 
 /// Pushes the mover out of what it overlaps, sliding along the rest, by at most `limit` metres and `squeeze`
 /// times as far as that has come in. What pushes() does so as soon as it is within the skin, and has been
-/// moving for `seconds`. With no room the mover is not moved.
+/// moving for `seconds`; it pushes a walker level, if it can. With no room the mover is not moved.
 PushOut push_out(Move& move, double limit, double seconds = 0, double squeeze = fastest_squeeze);
 /// After a push_out() that found no room. False if all that was in the way moves as the pusher does.
 bool begin_crush(Move& move, const Hit& pusher);
