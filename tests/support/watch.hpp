@@ -1,0 +1,86 @@
+// The referee's view of one mover. It sees the scene, and where everything is in each frame.
+#pragma once
+
+#include "tests/support/promises.hpp"
+#include "tests/support/surveyor.hpp"
+
+#include <deque>
+
+namespace pushback::test {
+
+/// Each judgement is what the mover did wrong in this frame, or empty.
+class Watch {
+public:
+    /// The scene and its `fixed` blobs must outlive it.
+    Watch(const Scene& scene, std::size_t index, const std::vector<Blob>& fixed);
+
+    Blob body_at(const Vec3& at) const { return survey_.body_at(at); }
+
+    /// Takes in the input of the step into `frame`, and where that ended.
+    void follow(int frame, const Vec3& position);
+    /// `others` are the moving objects and the other movers, and none of them has gone further than `travel`.
+    std::string judge_depth(const std::vector<Blob>& others, double travel, PromiseReport& report);
+    /// It can have come here, round the fixed blobs, as far as its own speed and `shoved` metres would take
+    /// it.
+    std::string judge_passage(double shoved);
+    std::string judge_trace(const Trace& trace) const;
+    /// This holds among still objects.
+    std::string judge_motion();
+
+private:
+    /// Metres.
+    static constexpr double allowed_depth = 1e-3;
+
+    static Vec3 level_part(const Vec3& v) { return {v.x, 0, v.z}; }
+
+    /// Beside where it was, or up a step from there. Something fast may leave no time to get out.
+    bool has_way_out(const std::vector<Blob>& others, double travel) const;
+    /// Half-way between this frame's two ends, it is then less than allowed_depth inside anything.
+    bool too_short_to_pass(const Vec3& from, const Vec3& to) const;
+    const std::vector<Blob>& fixed_within(double reach) const;
+
+    std::string judge_speed(bool stood) const;
+    /// Only a jump, or something to stand on, gives height.
+    std::string judge_height(bool stood) const;
+    /// The top of a blob that the mover may have touched in this frame. It is very low for any other.
+    double top_near(const Blob& blob, double across) const;
+    /// Along one wall, on a level floor, it loses only the speed that goes into the wall, at any angle.
+    std::string judge_glide();
+    /// How often it has turned back under this input, without getting anywhere.
+    int turns_back() const;
+    std::string judge_rest();
+
+    const Scene& scene_;
+    const Mover& mover_;
+    const SolverSettings& settings_;
+    const std::vector<Blob>& fixed_;
+    std::vector<Blob> near_; ///< the fixed blobs round `near_centre_`
+    Vec3 near_centre_{1e99};
+    Surveyor survey_;
+
+    Vec3 at_;
+    Vec3 last_{0};
+    std::deque<Vec3> recent_; ///< since the input last changed
+
+    std::optional<std::vector<Touch>> touches_; ///< of the fixed blobs, where it is
+    bool stands_ = false;
+    bool crushed_ = false;
+    double gap_ = 0;       ///< metres from anything, up to its skin
+    double clearance_ = 0; ///< the lesser of that in this frame and the last
+    double stride_ = 0;    ///< metres of the last move
+    double rebound_ = 0;   ///< metres a frame that bouncing may give
+    double aloft_ = 0;     ///< seconds since it stood
+    double launch_ = 0;    ///< m/s that may be left of a jump
+    int held_ = 0;         ///< frames
+    int held_before_jump_ = 0;
+    std::optional<Vec3> wall_; ///< along the one that it touches
+    Vec3 moved_{0};            ///< in the last frame
+    int glided_ = 0;           ///< frames
+
+    std::size_t next_key_ = 0;
+    Vec3 asked_{0};
+    double jump_ = 0;    ///< asked for in this step
+    double fastest_ = 0; ///< m/s that it may still be going at
+};
+
+} // namespace pushback::test

@@ -1,0 +1,155 @@
+// How fast and how high a mover goes, and whether it shakes or stops for nothing.
+#include "tests/support/watch.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace pushback::test {
+namespace {
+
+/// Metres.
+constexpr double allowed_drift = 1e-4;
+constexpr double brink = 0.025;
+constexpr double shake_reach = 0.1;
+/// Turns back within that, which make a shake.
+constexpr int most_turns = 6;
+/// Frames without moving, after which a mover counts as held.
+constexpr int held_frames = 3;
+
+} // namespace
+
+std::string Watch::judge_motion() {
+    const bool stood = std::exchange(stands_, survey_.stands(*touches_));
+    aloft_ += 1 / scene_.settings.rate;
+    launch_ = std::max({launch_ - scene_.settings.gravity / scene_.settings.rate, jump_, 0.0});
+    std::string what = settings_.bounce == 0 ? judge_speed(stood) : "";
+    if (what.empty() && settings_.bounce == 0) what = judge_height(stood);
+    if (what.empty() && settings_.bounce == 0) what = judge_rest();
+    if (what.empty() && settings_.bounce == 0) what = judge_glide();
+    if (stands_) aloft_ = 0;
+    return what;
+}
+
+std::string Watch::judge_speed(bool stood) const {
+    const double dt = 1 / scene_.settings.rate;
+    const double across = glm::length(level_part(at_ - last_));
+    const double allowed = fastest_ * dt * (1 + 1e-6) + 1e-8;
+    // A jump may brush the ground as it rises, and one that a ceiling ends at once comes straight down.
+    const bool jumps = jump_ > 0 || (launch_ > 0 && (at_.y > last_.y || across == 0));
+    if (fastest_ == 0 && stood && !jumps && glm::distance(at_, last_) > 1e-5)
+        return fmt::format("crept {} m while idle", glm::distance(at_, last_));
+    if (across <= allowed) return "";
+    // A face turns at most half of a fall or a jump sideways, and must be there to do so.
+    const double vertical = (launch_ + scene_.settings.gravity * aloft_) * dt;
+    const std::vector<Touch> touches = survey_.touches(at_, across + vertical);
+    const auto steep = [&](const Touch& touch) {
+        // A flat foot that has left an edge slides off it, however gently its skin meets it.
+        return touch.normal.y < std::cos(glm::radians(settings_.max_slope)) + 0.3 || !survey_.stands({touch});
+    };
+    const bool by_face = std::ranges::any_of(touches, steep) ||
+                         std::ranges::any_of(survey_.touches(last_, across + vertical), steep);
+    const bool in_crease = !stood && touches.size() > 1;
+    if (by_face && across <= allowed * (in_crease ? 2 : 1) + vertical) return "";
+    return fmt::format("went {} m across, asked {}", across, allowed);
+}
+
+std::string Watch::judge_height(bool stood) const {
+    const Vec3 moved = at_ - last_;
+    const double across = glm::length(level_part(moved));
+    const Vec3& extent = survey_.extent();
+    if (moved.y <= launch_ / scene_.settings.rate + allowed_drift ||
+        fastest_ / scene_.settings.rate > 2 * std::max(extent.x, extent.z))
+        return "";
+    const double tolerance = 0.02 * survey_.steepest() + launch_ / scene_.settings.rate;
+    // What lifted it is below it, or beside the way that it came.
+    const double highest =
+        std::ranges::max(near_, {}, [&](const Blob& blob) { return top_near(blob, across); }).box.max.y;
+    if (at_.y - extent.y - survey_.skin() > highest + tolerance + allowed_depth)
+        return fmt::format("was launched {} m up", moved.y);
+    const double stairs = settings_.step_height * (1 + std::floor(across / 0.04));
+    if (stood && stands_ && launch_ == 0 &&
+        moved.y >
+            stairs + std::max(across, fastest_ / scene_.settings.rate) * survey_.steepest() + survey_.skin())
+        return fmt::format("climbed {} m in {} m", moved.y, across);
+    return "";
+}
+
+double Watch::top_near(const Blob& blob, double across) const {
+    const double reach = survey_.skin() + across + std::abs(at_.y - last_.y) + allowed_depth;
+    return oracle_distance(body_at(at_), {blob}, reach) < reach ? blob.box.max.y : -1e99;
+}
+
+std::string Watch::judge_glide() {
+    const Vec3 moved = at_ - last_;
+    const Vec3 earlier = std::exchange(moved_, moved);
+    const std::optional<Vec3> along = std::exchange(wall_, Surveyor::along_wall(*touches_));
+    glided_ = along && wall_ && std::abs(moved.y) < 1e-9 && jump_ == 0 ? glided_ + 1 : 0;
+    const double into = along ? -glm::dot(glm::cross(*along, Vec3(0, 1, 0)), asked_) : 0;
+    if (glided_ < 3 || recent_.size() < 3 || into < 0 || settings_.response == Response::stop) return "";
+    const double dt = 1 / scene_.settings.rate;
+    const double rate =
+        asked_ == Vec3(0) && settings_.friction > 0 ? settings_.friction : settings_.acceleration;
+    double due = glm::dot(asked_, *along) * dt;
+    double leeway = 1e-7;
+    if (rate > 0) {
+        // Its velocity goes straight for the one asked. The last of that way is too brief to judge.
+        const Vec3 missing = asked_ - earlier / dt;
+        if (glm::length(missing) < 4 * rate * dt) return "";
+        const double pull = glm::dot(glm::normalize(missing), *along) * rate * dt * dt;
+        due = glm::dot(earlier, *along) + pull;
+        leeway += std::abs(pull) / 2;
+    }
+    const double made = glm::dot(moved, *along);
+    if (std::abs(made - due) <= leeway || !survey_.glides(last_ - earlier, earlier + *along * due)) return "";
+    return fmt::format("went {} m along a wall, and not {}", made, due);
+}
+
+int Watch::turns_back() const {
+    int turns = 0;
+    Vec3 way(0);
+    for (std::size_t i = recent_.size() - 1; i > 0 && glm::distance(recent_[i - 1], at_) < shake_reach; --i) {
+        const Vec3 move = recent_[i] - recent_[i - 1];
+        if (glm::length(move) > allowed_drift) turns += glm::dot(std::exchange(way, move), move) < 0 ? 1 : 0;
+    }
+    return turns;
+}
+
+std::string Watch::judge_rest() {
+    // Under steady input, coming back to an earlier place from somewhere else is jitter.
+    recent_.push_back(at_);
+    if (recent_.size() > 40) recent_.pop_front();
+    int returns = 0;
+    bool away = false;
+    for (const Vec3& earlier : recent_) {
+        const double gap = glm::distance(earlier, at_);
+        returns += away && gap < allowed_drift / 4 ? 1 : 0;
+        away = gap > allowed_drift || (away && gap >= allowed_drift / 4);
+    }
+    if (returns > 2) return "jitters";
+    if (turns_back() >= most_turns) return "shakes";
+    if (settings_.response == Response::stop) return "";
+
+    const double rise = (jump_ - scene_.settings.gravity / scene_.settings.rate / 2) / scene_.settings.rate;
+    const double room = fastest_ / scene_.settings.rate + rise + allowed_depth;
+    if (rise > allowed_drift && held_before_jump_ >= held_frames && at_.y < last_.y + rise / 2 &&
+        std::ranges::none_of(
+            survey_.touches(last_, room), [](const Touch& touch) { return touch.normal.y < 0; }) &&
+        fastest_ / scene_.settings.rate < 0.1)
+        return "is held up, and cannot jump";
+
+    if (held_ != held_frames) return "";
+    if (survey_.touches(at_, allowed_drift).empty()) return "hangs in the air";
+    if (level_part(asked_) == Vec3(0)) return "";
+    const std::optional<Vec3> way = survey_.way_on(at_, glm::normalize(level_part(asked_)));
+    // It may stay at a brink that this input has taken it over, and that it has slid back from.
+    const auto slid_back = [&](const Vec3& earlier) {
+        return glm::distance(earlier, at_) < brink && glm::dot(level_part(earlier - at_), *way) > 0 &&
+               !survey_.stands(survey_.touches(earlier));
+    };
+    if (!way || std::ranges::any_of(recent_, slid_back)) return "";
+    return fmt::format("is stopped, but could go ({}, {}, {})", way->x, way->y, way->z);
+}
+
+} // namespace pushback::test
