@@ -120,8 +120,6 @@ struct Across {
 
     bool step_up(const Leg& leg, const StepPlan& plan) {
         if (lift_over(move, leg.hit, plan.riser, leg.left(), stride.stepped) == 0) return false;
-        // It has risen clear of the banks that it leant on.
-        std::erase_if(met, [](const Plane& plane) { return plane.normal.y > upright_slack; });
         move.stand_on(leg.hit.part, leg.hit.contact, Ground::step);
         gradient = Vec3(0);
         stride.stepped = true;
