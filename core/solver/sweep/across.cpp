@@ -83,15 +83,22 @@ struct Across {
         Vec3 next(0);
         for (const Footing& ground : grounds_among(move, touched(move, move.skin + underfoot))) {
             const auto& [a, b, normal] = ground;
-            met.insert(met.end(), {{a.contact.normal}, {b.contact.normal}});
-            const Vec3 along = allowed(wanted, gradient_of(normal), false);
-            met.resize(met.size() - 2);
-            if (glm::length(horizontal(along)) <= std::max(glm::length(horizontal(next)), no_move)) continue;
+            const auto way_along = [&](const Vec3& other) {
+                met.insert(met.end(), {{a.contact.normal}, {other}});
+                const Vec3 way = allowed(wanted, gradient_of(normal), false);
+                met.resize(met.size() - 2);
+                return way;
+            };
+            const double least = std::max(glm::length(horizontal(next)), no_move);
+            Vec3 along = way_along(b.contact.normal);
+            if (glm::length(horizontal(along)) <= least) continue;
             // The edge of something too tall may be leant on, but not climbed.
             if (a.part == b.part &&
-                move.untraced([&] { return plan_step(move, ground.a); }).climb != Climb::ramp &&
-                (along.y > no_move || a.contact.point.y - move.state.footing > move.settings.step_height))
-                continue;
+                move.untraced([&] { return plan_step(move, ground.a); }).climb != Climb::ramp) {
+                if (a.contact.point.y - move.state.footing > move.settings.step_height) continue;
+                if (along.y > no_move) along = way_along(out_from(normal));
+                if (glm::length(horizontal(along)) <= least) continue;
+            }
             best = ground;
             next = along;
         }
