@@ -54,6 +54,7 @@ PushOut push_out_to(Move& move, double gap, bool walks, double limit, double sec
     move.near.blockers.clear();
     PushOut outcome;
     double stepped = 0;
+    double come = 0; // metres, by the fastest pusher
     for (int round = 0; round < 32; ++round) {
         planes = move.near.blockers;
         std::optional<Hit> deepest;
@@ -62,13 +63,16 @@ PushOut push_out_to(Move& move, double gap, bool walks, double limit, double sec
             if (round == 0 && seconds > 0 && !move.near.mover().round())
                 take_plane_met(move, hit, gap, seconds);
             planes.push_back(plane_to_clear(move, hit, gap, walks));
+            come = std::max(come, glm::length(velocity_of(move, hit)) * seconds);
             if (!deepest || hit.contact.distance < deepest->contact.distance) deepest = hit;
         }
         if (!deepest) return {true, outcome.pusher, {}};
         if (round == 0) outcome.pusher = *deepest;
         outcome.blocker = most_opposed(outcome.pusher.contact.normal, planes);
         const Allowed way = nearest_allowed(Vec3(0), planes);
-        if (!way || glm::distance(at + way.move, start + up * stepped) > limit ||
+        // A skin that was squeezed thin is not won back all at once through a wedge, which would be a leap.
+        const double most = seconds > 0 && gap > bare_gap ? std::min(limit, squeeze * come + gap) : limit;
+        if (!way || glm::distance(at + way.move, start + up * stepped) > most ||
             glm::length(way.move) > squeeze * advance_of(move, *deepest, gap))
             break;
         const std::optional<Hit> hit = move.near.cast(at, way.move, gap);
