@@ -33,11 +33,21 @@ PromiseReport check_levels(int first, int count, const LevelRecipe& recipe) {
     return all;
 }
 
+/// As `sweep`, with each move scaled.
+struct Skewed final : Controller {
+    explicit Skewed(const Vec3& by) : Controller({"skewed", {"skin"}, Detection::sweeps}), scale(by) {}
+    void move(const MoveContext& context, const Vec3& wanted) const override {
+        controller_of(nullptr, Method::sweep).move(context, wanted * scale);
+    }
+
+    Vec3 scale;
+};
+
 void print_report(std::string_view title, const PromiseReport& report) {
-    fmt::print(
-        "{}: {} moves, {} grounded, {} blocked, {} at the iteration limit, {} crushes, deepest {:.2g} m\n",
-        title, report.moves, report.grounded_moves, report.blocked_moves, report.limits, report.crushes,
-        report.deepest);
+    fmt::print("{}: {} moves, {} grounded, {} blocked, {} judged in full, {} at the iteration limit, {} "
+               "crushes, deepest {:.2g} m\n",
+               title, report.moves, report.grounded_moves, report.blocked_moves, report.judged_in_full,
+               report.limits, report.crushes, report.deepest);
 }
 
 } // namespace
@@ -45,6 +55,16 @@ void print_report(std::string_view title, const PromiseReport& report) {
 TEST_CASE("sweep keeps its promises among still objects", "[promises]") {
     const PromiseReport report = check_levels(0, 400, {});
     CHECK(report.blocked_moves > report.moves / 5);
+    CHECK(report.limits == 0);
+}
+
+TEST_CASE("sweep climbs a step whatever stands beside it", "[promises]") {
+    const auto check = [](int seed) { check_and_keep(random_corner(seed), fmt::format("corner-{}", seed)); };
+    for (int seed = 0; seed < 2000; ++seed)
+        check(seed);
+    // In these the lift for the step takes a round foot over the shoulder of something too tall.
+    for (const int seed : {9330, 9374, 10970, 16809, 17821, 18797, 30004, 42410, 42772, 69515})
+        check(seed);
 }
 
 TEST_CASE("sweep keeps its promises in the hardest levels of the long run", "[promises]") {
@@ -86,9 +106,16 @@ TEST_CASE("sweep keeps its promises in levels that each showed one fault", "[pro
 }
 
 TEST_CASE("sweep keeps its promises among moving objects", "[promises]") {
-    CHECK(check_levels(100000, 100, {.moving_objects = true}).crushes > 0);
+    const PromiseReport report = check_levels(100000, 100, {.moving_objects = true});
+    CHECK(report.crushes > 0);
+    CHECK(report.judged_in_full > report.moves / 3);
     check_levels(103707, 1, {.moving_objects = true}); // a fast box buries a mover that is against a wall
     check_levels(117219, 1, {.moving_objects = true}); // the referee must find a way out of a narrow wedge
+    check_levels(101064, 1, {.moving_objects = true}); // a slow object has squeezed its skin thin
+    check_levels(101699, 1, {.moving_objects = true}); // and another, with the mover idle
+    check_levels(110986, 1, {.moving_objects = true}); // a second object comes into it during a crush
+    check_levels(118795, 1, {.moving_objects = true}); // the way on is level, along the edge of a tall step
+    check_levels(116739, 1, {.moving_objects = true}); // a fall ends exactly on the ground, still at speed
 }
 
 TEST_CASE("sweep keeps its promises on a platform", "[promises]") {
@@ -97,9 +124,11 @@ TEST_CASE("sweep keeps its promises on a platform", "[promises]") {
 }
 
 TEST_CASE("sweep keeps its promises in a crowd", "[promises]") {
-    check_levels(200000, 30, {.movers = 5});
+    const PromiseReport report = check_levels(200000, 30, {.movers = 5});
+    CHECK(report.judged_in_full > report.moves / 10);
     check_levels(300000, 20, {.moving_objects = true, .movers = 4});
     check_levels(1101790, 1, {.moving_objects = true, .movers = 4}); // pushed at a mover that has no room
+    check_levels(301230, 1, {.moving_objects = true, .movers = 4});  // brushed by a spinning pole
 }
 
 TEST_CASE("the referee catches a method that breaks the promises", "[promises]") {
@@ -126,21 +155,30 @@ TEST_CASE("the referee tells from positions alone that a wall was passed through
 }
 
 TEST_CASE("the referee tells that a wall has held a mover back", "[promises]") {
-    /// As `sweep`, with a tenth less of the move along Z.
-    struct Sticky final : Controller {
-        Sticky() : Controller({"sticky", {"skin"}, Detection::sweeps}) {}
-        void move(const MoveContext& context, const Vec3& wanted) const override {
-            controller_of(nullptr, Method::sweep).move(context, wanted * Vec3(1, 1, 0.9));
-        }
-    };
+    const bool among_moving = GENERATE(false, true);
     Scenario s;
     s.add_ground();
     s.add_box({0.5, 0, -9}, {1, 3, 9});
+    if (among_moving) s.add_box({-9, 0, -9}, {-8, 1, -8}).motion.velocity = {0, 0, 1};
     s.hero().input = {{0, Vec3(3, 0, 0.05)}};
     s.scene.settings.frames = 30;
     CHECK_FALSE(check_promises(s.scene).breach);
-    s.hero().controller = std::make_shared<Sticky>();
+    s.hero().controller = std::make_shared<Skewed>(Vec3(1, 1, 0.9));
     CHECK_THAT(check_promises(s.scene).breach.value_or(Breach{}).what, Catch::Contains("along a wall"));
+}
+
+TEST_CASE("the referee bounds the speed and height of a mover on a platform", "[promises]") {
+    const auto [scale, fault] =
+        GENERATE(table<Vec3, const char*>({{{1.5, 1, 1}, "across"}, {{1, 1.5, 1}, "launched"}}));
+    Scenario s;
+    s.add_box({-9, -1, -9}, {9, 0, 9}).motion.velocity = {0, 0, 0.1};
+    s.hero().input = {{60, Vec3(3, 0, 0)}, {70, Vec3(3, 0, 0), 5}};
+    s.scene.settings.frames = 90;
+    const PromiseReport fair = check_promises(s.scene);
+    CHECK_FALSE(fair.breach);
+    CHECK(fair.judged_in_full == 0);
+    s.hero().controller = std::make_shared<Skewed>(scale);
+    CHECK_THAT(check_promises(s.scene).breach.value_or(Breach{}).what, Catch::Contains(fault));
 }
 
 TEST_CASE("the referee finds a way round, over or between only where there is one", "[promises]") {

@@ -17,7 +17,8 @@ struct PromiseReport {
     long moves = 0;
     long blocked_moves = 0; ///< in which something stopped or turned a mover
     long grounded_moves = 0;
-    long limits = 0; ///< in which a pass ran out of iterations
+    long judged_in_full = 0; ///< moves in which a stop, a shake or a slow glide would be found
+    long limits = 0;         ///< in which a pass ran out of iterations
     long crushes = 0;
     double deepest = 0; ///< metres inside anything, at the end of a frame
 
@@ -34,6 +35,8 @@ struct LevelRecipe {
 };
 /// A walled yard of random clutter, and movers with random shapes, settings and input. It may be far away.
 Scene random_level(std::uint64_t seed, const LevelRecipe& recipe = {});
+/// A random mover walks into the corner between a step that it can climb and a random thing.
+Scene random_corner(std::uint64_t seed);
 
 /// Walks, turns, stops and jumps at random until the scene ends.
 std::vector<InputKey> random_input(Dice& dice, const Settings& settings, double top_speed);

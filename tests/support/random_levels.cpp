@@ -169,6 +169,29 @@ Scene random_level(std::uint64_t seed, const LevelRecipe& recipe) {
     return scene;
 }
 
+Scene random_corner(std::uint64_t seed) {
+    Dice dice(seed);
+    Scene scene{.name = "Random corner " + std::to_string(seed)};
+    scene.settings = {100, dice.one_of({30.0, 60.0, 240.0})};
+    Mover& mover = scene.movers.emplace_back(random_mover(dice, scene.settings));
+    mover.id = "m0";
+    const double rise = dice.between(0.2, 0.9) * std::max(mover.solver.step_height, 0.1);
+    scene.objects.push_back({{"ground", Shape::make_box({80, 1, 80}), {0, -0.5, 0}}});
+    scene.objects.push_back({{"step", Shape::make_box({20, rise, 80}), {10, rise / 2, 0}}});
+    const Shape shape =
+        dice.shape(dice.one_of({ShapeKind::sphere, ShapeKind::capsule, ShapeKind::box, ShapeKind::floor}));
+    const Vec3 position = dice.between({-0.3, -0.4, -0.8}, {0.5, 0.6, -0.4});
+    scene.objects.push_back({{"thing", shape, position, dice.within(180)}});
+    const Blob thing = blobs_of(shape, scene.objects.back().pose()).front();
+    const Vec3 extent = blobs_of(mover.shape, mover.pose()).front().box.max;
+    mover.position = {-std::max(1.3, extent.x + 0.06), extent.y + 0.06, dice.between(-0.2, 0.8)};
+    while (oracle_distance(blobs_of(mover.shape, mover.pose()).front(), thing, 0.06) < 0.06)
+        mover.position.z += 0.2;
+    const Vec3 heading = rotation_from_degrees({0, dice.between(0, 60), 0}) * Vec3(1, 0, 0);
+    mover.input = {{0, heading * dice.between(0.01, 0.05) * scene.settings.rate}};
+    return scene;
+}
+
 Scene walkers_on(const Shape& mesh, int walkers, int frames, std::uint64_t seed) {
     Dice dice(seed);
     Scene scene{.settings = {frames}, .objects = {{{"level", mesh}}}};

@@ -60,13 +60,13 @@ std::string Watch::judge_depth(const std::vector<Blob>& others, double travel, P
     return has_way_out(others, travel) ? "was crushed where there is room" : "";
 }
 
-std::string Watch::judge_passage(double shoved) {
+std::string Watch::judge_passage(double travel) {
     const double dt = 1 / scene_.settings.rate;
     const double before = std::exchange(stride_, glm::distance(last_, at_));
     if (clearance_ < -allowed_depth || too_short_to_pass(last_, at_)) return "";
     // A rebound keeps a speed that is no longer asked for, and may turn back within the frame.
     rebound_ = settings_.bounce > 0 ? std::max({rebound_, before, fastest_ * dt}) : 0;
-    const double across = 2 * std::max(fastest_ * dt + rebound_, stride_) + shoved;
+    const double across = 2 * std::max(fastest_ * dt + rebound_, stride_) + hardest_push * travel;
     const double slopes = across / 2 * std::max(survey_.steepest(), 1.0) + survey_.skin();
     const Journey journey{.from = last_,
                           .to = at_,

@@ -8,6 +8,17 @@
 
 namespace pushback::test {
 
+/// Times an object's own speed. A wedge may squeeze a mover out at three times that, as it carries it.
+inline constexpr double hardest_push = 4;
+
+/// A piece of a moving object, or another mover.
+struct Passer {
+    const Blob* blob = nullptr;
+    double travel = 0; ///< metres that it may have gone in this step
+    double shove = 0;  ///< metres that it may push a mover, in this step alone
+    double gift = 0;   ///< m/s that it may give a mover, which keeps that in the air
+};
+
 /// Each judgement is what the mover did wrong in this frame, or empty.
 class Watch {
 public:
@@ -20,12 +31,15 @@ public:
     void follow(int frame, const Vec3& position);
     /// `others` are the moving objects and the other movers, and none of them has gone further than `travel`.
     std::string judge_depth(const std::vector<Blob>& others, double travel, PromiseReport& report);
-    /// It can have come here, round the fixed blobs, as far as its own speed and `shoved` metres would take
-    /// it.
-    std::string judge_passage(double shoved);
+    /// It can have come here, round the fixed blobs, as far as its own speed and such a push would take it.
+    std::string judge_passage(double travel);
     std::string judge_trace(const Trace& trace) const;
-    /// This holds among still objects.
-    std::string judge_motion();
+    /// Speed and height are always bounded. The rest holds where no passer can have had a part in the move.
+    std::string judge_motion(const std::vector<Passer>& passers, PromiseReport& report);
+    /// Metres that it may try to go in this step, and so push another mover.
+    double longest_try() const;
+    /// m/s that objects may have given it, and that it may pass on to one who stands on it.
+    double given() const { return given_; }
 
 private:
     /// Metres.
@@ -38,6 +52,9 @@ private:
     /// Half-way between this frame's two ends, it is then less than allowed_depth inside anything.
     bool too_short_to_pass(const Vec3& from, const Vec3& to) const;
     const std::vector<Blob>& fixed_within(double reach) const;
+
+    void note_company(const std::vector<Passer>& passers);
+    bool left_alone() const { return company_.empty() && given_ == 0; }
 
     std::string judge_speed(bool stood) const;
     /// Only a jump, or something to stand on, gives height.
@@ -76,6 +93,11 @@ private:
     std::optional<Vec3> wall_; ///< along the one that it touches
     Vec3 moved_{0};            ///< in the last frame
     int glided_ = 0;           ///< frames
+
+    std::vector<Blob> company_; ///< the passers that it may have met in this step
+    double shoved_ = 0;         ///< metres that they may have pushed it
+    double given_ = 0;          ///< m/s that objects may have given it since it stood alone
+    int settled_ = 0;           ///< frames that it has stood alone
 
     std::size_t next_key_ = 0;
     Vec3 asked_{0};

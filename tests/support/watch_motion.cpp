@@ -13,6 +13,8 @@ namespace {
 constexpr double allowed_drift = 1e-4;
 constexpr double brink = 0.025;
 constexpr double shake_reach = 0.1;
+/// What is further than this from all of a move has no part in it.
+constexpr double elbow_room = 0.1;
 /// Turns back within that, which make a shake.
 constexpr int most_turns = 6;
 /// Frames without moving, after which a mover counts as held.
@@ -20,25 +22,61 @@ constexpr int held_frames = 3;
 
 } // namespace
 
-std::string Watch::judge_motion() {
+std::string Watch::judge_motion(const std::vector<Passer>& passers, PromiseReport& report) {
     const bool stood = std::exchange(stands_, survey_.stands(*touches_));
     aloft_ += 1 / scene_.settings.rate;
     launch_ = std::max({launch_ - scene_.settings.gravity / scene_.settings.rate, jump_, 0.0});
-    std::string what = settings_.bounce == 0 ? judge_speed(stood) : "";
-    if (what.empty() && settings_.bounce == 0) what = judge_height(stood);
-    if (what.empty() && settings_.bounce == 0) what = judge_rest();
-    if (what.empty() && settings_.bounce == 0) what = judge_glide();
-    if (stands_) aloft_ = 0;
+    if (settings_.bounce > 0) return "";
+    note_company(passers);
+    std::string what = judge_speed(stood);
+    if (what.empty()) what = judge_height(stood);
+    if (left_alone()) {
+        ++report.judged_in_full;
+        if (what.empty()) what = judge_rest();
+        if (what.empty()) what = judge_glide();
+    } else {
+        recent_.clear();
+        held_ = glided_ = 0;
+    }
+    if (stands_ || survey_.stands(oracle_touches(body_at(at_), company_, survey_.skin() + 1e-5))) aloft_ = 0;
+    // A flight may brush the ground, and keep its speed.
+    settled_ = stands_ && launch_ == 0 && company_.empty() ? settled_ + 1 : 0;
+    if (settled_ < held_frames) return what;
+    // Only a mover with momentum keeps any of that speed on the ground.
+    if (settings_.acceleration > 0 || settings_.friction > 0) fastest_ += given_;
+    given_ = 0;
     return what;
+}
+
+double Watch::longest_try() const {
+    const double dt = 1 / scene_.settings.rate;
+    return (fastest_ + given_ + std::max(launch_, jump_) + scene_.settings.gravity * (aloft_ + dt)) * dt +
+           rebound_;
+}
+
+void Watch::note_company(const std::vector<Passer>& passers) {
+    const double dt = 1 / scene_.settings.rate;
+    const Blob body = body_at(at_);
+    const double felt = survey_.skin() + elbow_room + stride_ + fastest_ * dt + settings_.snap;
+    company_.clear();
+    shoved_ = 0;
+    for (const Passer& passer : passers) {
+        const double reach = felt + passer.travel;
+        if (oracle_distance(body, *passer.blob, reach) >= reach) continue;
+        company_.push_back(*passer.blob);
+        // One that was squeezed may win back its skin.
+        shoved_ = std::max(shoved_, passer.shove + survey_.skin());
+        given_ = std::max(given_, passer.gift);
+    }
 }
 
 std::string Watch::judge_speed(bool stood) const {
     const double dt = 1 / scene_.settings.rate;
     const double across = glm::length(level_part(at_ - last_));
-    const double allowed = fastest_ * dt * (1 + 1e-6) + 1e-8;
+    const double allowed = (fastest_ + given_) * dt * (1 + 1e-6) + shoved_ + 1e-8;
     // A jump may brush the ground as it rises, and one that a ceiling ends at once comes straight down.
     const bool jumps = jump_ > 0 || (launch_ > 0 && (at_.y > last_.y || across == 0));
-    if (fastest_ == 0 && stood && !jumps && glm::distance(at_, last_) > 1e-5)
+    if (fastest_ == 0 && stood && left_alone() && !jumps && glm::distance(at_, last_) > 1e-5)
         return fmt::format("crept {} m while idle", glm::distance(at_, last_));
     if (across <= allowed) return "";
     // A face turns at most half of a fall or a jump sideways, and must be there to do so.
@@ -48,8 +86,10 @@ std::string Watch::judge_speed(bool stood) const {
         // A flat foot that has left an edge slides off it, however gently its skin meets it.
         return touch.normal.y < std::cos(glm::radians(settings_.max_slope)) + 0.3 || !survey_.stands({touch});
     };
+    const double passed = survey_.skin() + across + vertical + given_ * dt + shoved_;
     const bool by_face = std::ranges::any_of(touches, steep) ||
-                         std::ranges::any_of(survey_.touches(last_, across + vertical), steep);
+                         std::ranges::any_of(survey_.touches(last_, across + vertical), steep) ||
+                         std::ranges::any_of(oracle_touches(body_at(at_), company_, passed), steep);
     const bool in_crease = !stood && touches.size() > 1;
     if (by_face && across <= allowed * (in_crease ? 2 : 1) + vertical) return "";
     return fmt::format("went {} m across, asked {}", across, allowed);
@@ -59,17 +99,21 @@ std::string Watch::judge_height(bool stood) const {
     const Vec3 moved = at_ - last_;
     const double across = glm::length(level_part(moved));
     const Vec3& extent = survey_.extent();
-    if (moved.y <= launch_ / scene_.settings.rate + allowed_drift ||
+    const double flight = (launch_ + given_) / scene_.settings.rate + shoved_;
+    if (moved.y <= flight + allowed_drift ||
         fastest_ / scene_.settings.rate > 2 * std::max(extent.x, extent.z))
         return "";
-    const double tolerance = 0.02 * survey_.steepest() + launch_ / scene_.settings.rate;
+    const double tolerance = 0.02 * survey_.steepest() + flight;
     // What lifted it is below it, or beside the way that it came.
-    const double highest =
-        std::ranges::max(near_, {}, [&](const Blob& blob) { return top_near(blob, across); }).box.max.y;
+    double highest = -1e99;
+    for (const Blob& blob : near_)
+        highest = std::max(highest, top_near(blob, across));
+    for (const Blob& blob : company_)
+        highest = std::max(highest, blob.box.max.y);
     if (at_.y - extent.y - survey_.skin() > highest + tolerance + allowed_depth)
         return fmt::format("was launched {} m up", moved.y);
     const double stairs = settings_.step_height * (1 + std::floor(across / 0.04));
-    if (stood && stands_ && launch_ == 0 &&
+    if (stood && stands_ && launch_ == 0 && left_alone() &&
         moved.y >
             stairs + std::max(across, fastest_ / scene_.settings.rate) * survey_.steepest() + survey_.skin())
         return fmt::format("climbed {} m in {} m", moved.y, across);
