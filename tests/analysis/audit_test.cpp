@@ -242,6 +242,31 @@ TEST_CASE("steps, slopes and gaps within a hair of a limit are found on both sid
     }
 }
 
+TEST_CASE("a slope at the limit is told with the angle of the face that decides", "[audit]") {
+    const auto rise = [](double degrees, double run) { return run * std::tan(glm::radians(degrees)); };
+    AuditRoom room;
+    SECTION("a crease at the limit is no face") {
+        const double top = rise(44.8, 2);
+        for (const double z : {-1.0, 1.0})
+            room.add(Shape::make_hull({{-1, 0, 0},
+                                       {-3, top, 0},
+                                       {-3, top + 0.5, z},
+                                       {-1 + 1 / top, 0, z},
+                                       {-3, 0, z},
+                                       {-3, 0, 0}}));
+        CHECK_THAT(findings_text(audit_scene(room.scene)), !Catch::Contains("slopes at"));
+    }
+    SECTION("a face that is climbed takes no blame for the next one") {
+        const double knee = rise(44.8, 0.6);
+        const double top = knee + rise(45.2, 1.4);
+        room.add(Shape::make_floor({{-1, 0, -3}, {-1, 0, 3}, {-1.6, knee, 3}, {-1.6, knee, -3}}));
+        room.add(Shape::make_floor({{-1.6, knee, -3}, {-1.6, knee, 3}, {-3, top, 3}, {-3, top, -3}}));
+        const std::string text = findings_text(audit_scene(room.scene));
+        CHECK_THAT(text, Catch::Contains("too steep: it slopes at 45.2"));
+        CHECK_THAT(text, !Catch::Contains("too steep: it slopes at 44.8"));
+    }
+}
+
 TEST_CASE("an audit is the same on any number of threads", "[audit]") {
     const Scene scene = AuditRoom(0.7, 1.5).pit(2).box({-3, 0, -3}, {-2, 0.301, -2}).scene;
     const AuditReport one = audit_scene(scene, {.threads = 1});

@@ -1,4 +1,5 @@
 #include "core/analysis/audit/clue.hpp"
+#include "core/solver/recording.hpp"
 #include "core/world/world_data.hpp"
 
 namespace pushback {
@@ -65,9 +66,10 @@ void CloseCallWatch::look_at_step(const BotStep& step, const Step& met) {
                       heading});
 }
 
-/// Anything round has every slope somewhere, so only a flat face counts.
+/// Anything round has every slope somewhere, so only a flat face counts, and not a crease beside one.
 void CloseCallWatch::look_at_slope(const BotStep& step, const Step& met) {
     if (saw_slope_ || horizontal(met.normal) == Vec3(0)) return;
+    if (std::abs(slope_degrees(met.normal.y) - met.measure) > 1e-6) return;
     saw_slope_ = true;
     const Vec3 uphill = glm::normalize(up - met.normal * met.normal.y);
     for (const double metres : {0.03, 0.3}) {

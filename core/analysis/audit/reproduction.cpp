@@ -99,6 +99,9 @@ public:
             attempt_.frames += level_.frames_in(level_.gait.speed / body.settings.acceleration / 2);
         run_ = replay_in(level_, with_attempt(*level_.scene, attempt_));
         for (const double easier : {2.0, -2.0}) {
+            // Otherwise it is something further on that makes the difference, and not what was measured.
+            if (clue_.kind != FindingKind::close_gap && (clue_.measure > clue_.limit) != (easier > 0))
+                continue;
             const Vec3 end = replay_in(level_, eased(easier)).path.back();
             const double further = glm::dot(end - run_.path.back(), clue_.heading);
             if (further * easier / 2 < level_.width() / 2) continue;
