@@ -106,6 +106,26 @@ TEST_CASE("a box keeps its speed onto a kerb whose top rises along it", "[edge c
     });
 }
 
+TEST_CASE("a fall along a wall is not slowed by the rounding in its mesh", "[edge cases]") {
+    for (int seed = 0; seed < 300; ++seed) {
+        Dice dice(seed);
+        const double roughness = dice.one_of({1e-5, 1e-4, 1e-3});
+        TriangleMesh wall;
+        for (std::uint32_t n = 0; n < 40; n += 2) {
+            for (const double z : {-1.0, 1.0})
+                wall.vertices.emplace_back(0.32 + dice.between(0, roughness), 2 - 0.35 * n, z);
+            if (n > 0) wall.triangles.insert(wall.triangles.end(), {{n - 2, n - 1, n}, {n - 1, n + 1, n}});
+        }
+        Scenario s;
+        s.add(Shape::make_mesh(wall));
+        s.hero().input = {{0, Vec3(3, 0, dice.between(-0.5, 0.5))}};
+        Simulation simulation(s.scene);
+        simulation.run_to(60);
+        CAPTURE(seed);
+        CHECK(simulation.frame().movers[0].state.position.y == Approx(0.91 - 9.81 / 2).margin(1e-4));
+    }
+}
+
 TEST_CASE("a fall along a wall is not slowed by a fold that is nearly flush", "[edge cases]") {
     for_scenarios(92, 100, [](Scenario& s, Dice& dice) {
         const double wall = s.reach(0) + s.skin();

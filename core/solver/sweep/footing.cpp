@@ -122,6 +122,9 @@ bool take_footing(Move& move, Hit& hit, const Vec3& moved) {
             return stand(on, on.contact.normal, Ground::step, *height);
         move.near.blockers.push_back({on.contact.normal, 0, on.part});
     }
+    // A mover that is already a hair within its skin can hit a piece that passes for a seam.
+    if (std::ranges::find(held, hit.part, &Hit::part) == held.end())
+        move.near.blockers.push_back({hit.contact.normal, 0, hit.part});
     // Steep surfaces hold it together in a pit, or in the crease that it would slide along. One that falls
     // into a crease with no input slides on, unless that is at most half as steep as it may be.
     const Vec3 slide = nearest_allowed(-up, move.near.blockers).move;
