@@ -130,6 +130,7 @@ TEST_CASE("a fall along a wall is not slowed by a fold that is nearly flush", "[
     for_scenarios(92, 100, [](Scenario& s, Dice& dice) {
         const double wall = s.reach(0) + s.skin();
         std::vector<std::pair<double, double>> profile;
+        profile.reserve(40);
         for (int fold = 0; fold < 40; ++fold)
             profile.emplace_back(wall + dice.between(0, 1e-3), -0.25 * fold + 2);
         s.add_profile(profile, true);
