@@ -80,6 +80,24 @@ TEST_CASE("a round foot stays on the ground across a deep gap that it cannot fal
     CHECK(samples.back().foot.x > 2.5);
 }
 
+TEST_CASE("a ball that lands on an edge and rolls off it in one step keeps its pace", "[edge cases]") {
+    for_scenarios(97, 100, [](Scenario& s, Dice& dice) {
+        const double drop = dice.between(0.12, 0.25);
+        s.hero().shape = Shape::make_sphere(dice.between(1, 1.5));
+        s.hero().solver.split = false;
+        s.hero().solver.snap = 0.1;
+        s.add_profile({{-9, 0}, {1, 0}, {1, -drop}, {20, -drop}}, false);
+        const Samples samples = s.walk(6);
+        const double dt = 1 / s.scene.settings.rate;
+        CHECK(samples.back().foot.x >= 6 - 1e-6);
+        // It falls no faster than the whole drop would make it.
+        const double gravity = s.scene.settings.gravity;
+        CHECK(std::ranges::all_of(samples, [&](const auto& sample) {
+            return -sample.frame.state.velocity.y <= std::sqrt(2 * gravity * drop) + gravity * dt;
+        }));
+    });
+}
+
 TEST_CASE("a ledge too narrow to be a tread does not make two steps of one", "[edge cases]") {
     Scenario s;
     s.add_ground();

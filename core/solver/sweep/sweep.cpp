@@ -29,9 +29,11 @@ void move_sweep(Move& move, const Vec3& wanted) {
         // Ground that it has only brushed takes nothing from its height.
         const double rise = wanted.y + (walks ? 0 : std::max(start.y - state.position.y, 0.0));
         across = pass_fall(move, across + up * rise, horizontal(state.position - start) + across);
-        if (length_squared(across) > no_move * no_move) go_across(move, across, sink);
     }
     if (state.grounded()) state.velocity.y = 0;
+    // One that has landed walks the rest, and goes on through the air if that takes it off the ground again.
+    while (length_squared(across) > no_move * no_move)
+        across = go_across(move, across, sink);
 }
 
 class Sweep final : public Controller {
