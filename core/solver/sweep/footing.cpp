@@ -30,7 +30,10 @@ std::optional<double> step_footing(Move& move, const Hit& hit, const Vec3& moved
     if (contact.normal.y < upright_slack || is_mover(hit.part.collider) || move.walkable(contact.normal))
         return {};
     const bool walks = move.state.grounded();
-    const bool descends = glm::dot(moved, contact.normal) > no_move;
+    // One that came onto a step from below is still climbing it, whichever way a wall turns a stride.
+    const bool from_below =
+        move.state.ground == Ground::step && contact.point.y > move.state.footing - height_slack;
+    const bool descends = glm::dot(moved, contact.normal) > no_move && !from_below;
     double limit = move.settings.step_height;
     if (descends) limit = walks ? move.settings.snap : std::min(move.settings.snap, limit);
     const Riser riser = measure_step(move, hit, contact.point.y + limit,

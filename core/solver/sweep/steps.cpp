@@ -44,6 +44,8 @@ Riser measure_step(Move& move, const Hit& hit, double highest, std::optional<dou
     const Vec3& met = hit.contact.point;
     const Vec3 out = out_from(hit.contact.normal);
     const Convex& mover = move.near.mover();
+    // A contact may be below the mover's ground, from which a bank that was cut off there would seem low.
+    if (!drop) highest = std::max(highest, state.footing + move.settings.step_height + height_slack);
     Vec3 point = met;
     if (!drop && !move.walkable(hit.contact.normal)) {
         // Most walls need no other test: they are still in the way with the mover's sole at `highest`.

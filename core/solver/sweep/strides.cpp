@@ -65,10 +65,12 @@ double take_stride(Move& move, const Vec3& heading, double length, double sink, 
         const Vec3 made = horizontal(state.position - start.position);
         const bool moves = length_squared(made) > contact_slack * contact_slack;
         const bool climbs = stride.climbs();
-        // Sliding down to the ground may undo half of what it gained, unless it has got higher up a step.
-        // Only a short, plain stride may leave the ground.
-        const bool keeps_gain = glm::dot(made, heading) >= gain - std::abs(gain) / 2 - contact_slack ||
-                                (climbs && state.position.y > start.position.y + contact_slack);
+        // Sliding down to the ground may undo half of what it gained, unless it has got further up or down a
+        // step. Only a short, plain stride may leave the ground.
+        const double rise = state.position.y - start.position.y;
+        const bool keeps_gain =
+            glm::dot(made, heading) >= gain - std::abs(gain) / 2 - contact_slack ||
+            (climbs ? rise > contact_slack : start.ground == Ground::step && rise < -contact_slack);
         const bool sound = stands ? keeps_gain && (moves || !climbs) : length <= shortest_stride && !climbs;
         if (sound && ((stands && !moves) || pass_as_steady(move, start, heading * whole, stride, !stands))) {
             if (!stands) move.leave_ground();
