@@ -57,11 +57,12 @@ public:
     }
     void add_ground() { add_box({-60, -1, -60}, {60, 0, 60}); }
     /// A surface that follows (x, y) points, as floors or as one mesh.
-    void add_profile(const std::vector<std::pair<double, double>>& points, bool as_mesh) {
+    void add_profile(const std::vector<std::pair<double, double>>& points, bool as_mesh,
+                     double half_width = 5) {
         TriangleMesh mesh;
         for (const auto& [x, y] : points) {
             const auto n = static_cast<std::uint32_t>(mesh.vertices.size());
-            mesh.vertices.insert(mesh.vertices.end(), {{x, y, -5}, {x, y, 5}});
+            mesh.vertices.insert(mesh.vertices.end(), {{x, y, -half_width}, {x, y, half_width}});
             if (n == 0) continue;
             mesh.triangles.insert(mesh.triangles.end(), {{n - 2, n - 1, n}, {n - 1, n + 1, n}});
             if (!as_mesh)

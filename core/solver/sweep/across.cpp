@@ -54,8 +54,7 @@ struct Across {
         }
         if (plan.climb == Climb::step && may_step) {
             if (give_way(plan.overhang) || step_up(leg, plan)) {
-                if (plan.overhang.part != Part{})
-                    met.push_back({plan.overhang.normal, 0, plan.overhang.part});
+                keep_under(plan.overhang);
                 return tell(move, StepKind::step_up, leg, allowed(wanted, gradient), plan);
             }
             plan.climb = Climb::no_headroom;
@@ -81,7 +80,8 @@ struct Across {
     std::optional<Vec3> other_way(const Leg& leg) {
         std::optional<Footing> best;
         Vec3 next(0);
-        for (const Footing& ground : grounds_among(move, touched(move, move.skin + underfoot))) {
+        for (const Footing& ground :
+             grounds_among(move, touched(move, move.state.position, move.skin + underfoot))) {
             const auto& [a, b, normal] = ground;
             const auto way_along = [&](const Vec3& other) {
                 met.insert(met.end(), {{a.contact.normal}, {other}});
@@ -115,7 +115,7 @@ struct Across {
     bool give_way(const Plane& overhang) {
         Vec3 aside = overhang.normal * overhang.offset;
         aside.y = std::max(glm::dot(gradient, aside), 0.0);
-        if (overhang.offset == 0 || stride.aside > 0 ||
+        if (overhang.offset <= 0 || stride.aside > 0 ||
             move.try_cast(TrialKind::advance, move.state.position, aside))
             return false;
         const double gone = std::min(overhang.offset, glm::length(wanted));
@@ -123,6 +123,15 @@ struct Across {
         wanted -= out_from(wanted) * gone;
         stride.aside = overhang.offset;
         return true;
+    }
+
+    /// Under an overhang the move may use only the room that is to spare on top of the step. To go on as far
+    /// as there is room down here would mean giving way again.
+    void keep_under(const Plane& overhang) {
+        if (overhang.offset >= 0)
+            met.push_back({overhang.normal, 0, overhang.part});
+        else
+            wanted += overhang.normal * std::max(overhang.offset - glm::dot(wanted, overhang.normal), 0.0);
     }
 
     bool step_up(const Leg& leg, const StepPlan& plan) {

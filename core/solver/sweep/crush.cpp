@@ -32,7 +32,7 @@ bool outlasts(const Move& move, const Plane& a, const Plane& b) {
 /// aside.
 Crush next_crush(Move& move) {
     const ColliderId holding = move.state.crush.holding;
-    for (const Hit& hit : touched(move, -deepest_touch))
+    for (const Hit& hit : touched(move, move.state.position, -deepest_touch))
         if (!is_mover(hit.part.collider) && hit.part.collider != holding && pushes(move, hit.part) &&
             hit.contact.normal.y <= ground_rise)
             return {hit.part.collider, holding};

@@ -76,11 +76,10 @@ bool is_gentle(Move& move, const Hit& hit) {
            move.try_line(rim, up * (-2 * move.skin / contact.normal.y));
 }
 
-std::vector<Hit> touched(Move& move, double gap) {
+std::vector<Hit> touched(Move& move, const Vec3& at, double gap) {
     std::vector<Hit> all;
-    move.near.each_within(move.state.position, gap, [&](const Nearby& nearby, const Contact& met) {
-        all.emplace_back(nearby, 0, met);
-    });
+    move.near.each_within(
+        at, gap, [&](const Nearby& nearby, const Contact& met) { all.emplace_back(nearby, 0, met); });
     // Just past a seam, the next piece is nearly touched at its edge, but no move along this one can meet it.
     std::vector<Hit> held;
     std::ranges::remove_copy_if(all, std::back_inserter(held), [&](const Hit& hit) {
@@ -116,7 +115,7 @@ bool take_footing(Move& move, Hit& hit, const Vec3& moved) {
         hit.time = std::exchange(hit, on).time;
         return true;
     };
-    const std::vector<Hit> held = touched(move, move.skin + underfoot);
+    const std::vector<Hit> held = touched(move, move.state.position, move.skin + underfoot);
     for (const Hit& on : held)
         if (is_gentle(move, on)) return stand(on, on.contact.normal, Ground::firm, on.contact.point.y);
     move.near.blockers.clear();

@@ -30,7 +30,7 @@ inline Vec3 gradient_underfoot(const MoverState& state) {
 bool is_gentle(Move& move, const Hit& hit);
 /// All that is nearer than `gap`, but for seams. The most level is first, so the order of the objects has no
 /// say.
-std::vector<Hit> touched(Move& move, double gap);
+std::vector<Hit> touched(Move& move, const Vec3& at, double gap);
 
 /// Ground within max_slope: one gentle contact, given twice, or the crease between two steep ones.
 struct Footing {

@@ -12,7 +12,7 @@ constexpr double bare_gap = 1e-5;
 double shove_over(Move& move, const Hit& hit, const Vec3& left) {
     if (horizontal(left) == Vec3(0)) return 0;
     const StepPlan plan = plan_step(move, hit);
-    return plan.climb == Climb::step && plan.overhang.offset == 0 ? lift_over(move, hit, plan.riser, left)
+    return plan.climb == Climb::step && plan.overhang.offset <= 0 ? lift_over(move, hit, plan.riser, left)
                                                                   : 0;
 }
 
@@ -58,7 +58,7 @@ PushOut push_out_to(Move& move, double gap, bool walks, double limit, double sec
     for (int round = 0; round < 32; ++round) {
         planes = move.near.blockers;
         std::optional<Hit> deepest;
-        for (Hit& hit : touched(move, gap - contact_slack)) {
+        for (Hit& hit : touched(move, move.state.position, gap - contact_slack)) {
             if (hit.contact.distance >= -contact_slack && !pushes(move, hit.part)) continue;
             if (round == 0 && seconds > 0 && !move.near.mover().round())
                 take_plane_met(move, hit, gap, seconds);

@@ -7,34 +7,43 @@ namespace {
 /// Metres by which a flat foot reaches over a step to find where it would rest.
 constexpr double toehold = 1e-3;
 
-/// What the mover's head must keep off to get on `top` of a step, and how far along the edge would clear it.
-Plane overhang_on(Move& move, const Vec3& top, const Vec3& out) {
+/// What the mover's head must keep off to get from `met` onto the `top` of a step, and how far along the edge
+/// would clear it. Within a stride of it, the room to spare is given as a negative offset.
+Plane overhang_on(Move& move, const Vec3& met, const Vec3& top, const Vec3& out) {
     const Vec3& from = move.state.position;
     const Vec3 lift = up * (top.y - sole_height(move));
+    const Vec3 edge = glm::cross(up, out);
     const auto clear_of = [&](const Hit& head, double depth) {
-        const Vec3 way = glm::cross(up, out) * glm::dot(head.contact.normal, glm::cross(up, out));
-        if (head.contact.normal.y >= -upright_slack) return Plane();
-        if (glm::length(way) < upright_slack)
-            return Plane{Vec3(0), depth > height_slack ? HUGE_VAL : 0, head.part};
-        return Plane{glm::normalize(way), depth > height_slack ? depth / glm::length(way) : 0, head.part};
+        const Vec3 way = edge * glm::dot(head.contact.normal, edge);
+        const bool flat = glm::length(way) < upright_slack;
+        if (head.contact.normal.y >= -upright_slack || (flat && depth <= height_slack))
+            return Plane{.offset = -HUGE_VAL};
+        if (flat) return Plane{Vec3(0), HUGE_VAL, head.part};
+        return Plane{glm::normalize(way), std::abs(depth) > height_slack ? depth / glm::length(way) : 0,
+                     head.part};
     };
-    const std::optional<Hit> hit = move.try_cast(TrialKind::headroom, from, lift + up * underfoot);
+    const auto over = [&](const Vec3& at) {
+        Hit head;
+        double least = head.contact.distance = HUGE_VAL;
+        for (const Hit& hit : touched(move, at, move.skin + least_radius(move))) {
+            if (hit.contact.point.y <= top.y + height_slack) continue;
+            least = std::min(least, hit.contact.distance);
+            if (hit.contact.normal.y < -upright_slack && hit.contact.distance < head.contact.distance)
+                head = hit;
+        }
+        // What is more in the way, such as the next stair, turns it before it would have no room.
+        const Plane plane = clear_of(head, move.skin - head.contact.distance);
+        return plane.offset >= width(move, edge) && least < head.contact.distance ? Plane{.offset = -HUGE_VAL}
+                                                                                  : plane;
+    };
+    const std::optional<Hit> hit = move.try_cast(TrialKind::headroom, from, lift);
     const Plane rising =
-        hit ? clear_of(*hit, -hit->contact.normal.y * (lift.y - hit->time * (lift.y + underfoot))) : Plane();
-    if (!move.near.mover().round()) return rising;
-    // A round foot rolls forward as it rises, so only what is over the top can leave it no room. Anything
-    // that is more in the way, such as the next stair, turns it from there.
-    Vec3 on_top = top - move.near.mover().support(-up);
-    on_top.y = from.y + lift.y;
-    Hit deepest;
-    deepest.contact.distance = HUGE_VAL;
-    move.near.each_within(on_top, move.skin + underfoot, [&](const Nearby& nearby, const Contact& contact) {
-        if (contact.point.y > top.y + height_slack && contact.distance < deepest.contact.distance)
-            deepest = Hit(nearby, 0, contact);
-    });
-    const Plane there = clear_of(deepest, move.skin - deepest.contact.distance);
-    return hit && rising.offset >= there.offset && rising.offset < width(move, glm::cross(up, out)) ? rising
-                                                                                                    : there;
+        hit ? clear_of(*hit, -hit->contact.normal.y * lift.y * (1 - hit->time)) : over(from + lift);
+    // A round foot rolls forward as it rises, so only what is over the top can leave it no room.
+    const bool round = move.near.mover().round();
+    const Vec3 toe = round ? from + move.near.mover().support(-up) : met;
+    const Plane there = over(from + lift + out * glm::dot(top - toe, out));
+    return rising.offset >= there.offset && (!round || rising.offset < width(move, edge)) ? rising : there;
 }
 
 } // namespace
@@ -101,7 +110,7 @@ StepPlan plan_step(Move& move, const Hit& hit) {
           find_riser(move, contact.point, contact.point, out, riser.base, 0).height() <= height_slack)))
         return {Climb::ramp};
     if (riser.height() > limit) return {Climb::too_tall, riser};
-    const Plane overhang = overhang_on(move, riser.top, out);
+    const Plane overhang = overhang_on(move, contact.point, riser.top, out);
     if (overhang.offset >= width(move, glm::cross(up, out))) return {Climb::no_headroom, riser, overhang};
     return {gentle ? Climb::ramp : Climb::step, riser, overhang};
 }

@@ -45,7 +45,10 @@ bool pass_as_steady(Move& move, const MoverState& start, const Vec3& wanted, con
     if (!before || (slips && glm::distance(here, *before) > least_radius(move) + move.skin)) return true;
     const double loss =
         slips ? std::max(glm::length(wanted), shortest_stride / 2) : std::max(stride.aside, tread);
-    return glm::dot(here - *before, out_from(asked)) > loss;
+    if (glm::dot(here - *before, out_from(asked)) > loss) return true;
+    // It may give way again a stair higher. That counts as no headway, or it could go round in a loop.
+    state.turned_from = Vec3(before->x, here.y, before->z);
+    return stride.aside > 0 && here.y - before->y > tread;
 }
 
 /// One stride and its Y pass. Returns the metres that it used, which are infinite if the move ends here.
