@@ -7,9 +7,11 @@ namespace {
 /// Metres by which a flat foot reaches over a step to find where it would rest.
 constexpr double toehold = 1e-3;
 
-/// What the mover's head must keep off to get from `met` onto the `top` of a step, and how far along the edge
+/// What the mover's head must keep off to get onto the `top` of a step, and how far along the edge
 /// would clear it. Within a stride of it, the room to spare is given as a negative offset.
-Plane overhang_on(Move& move, const Vec3& met, const Vec3& top, const Vec3& out) {
+Plane overhang_on(Move& move, const Hit& step, const Vec3& top) {
+    const Contact& met = step.contact;
+    const Vec3 out = out_from(met.normal);
     const Vec3& from = move.state.position;
     const Vec3 lift = up * (top.y - sole_height(move));
     const Vec3 edge = glm::cross(up, out);
@@ -39,9 +41,10 @@ Plane overhang_on(Move& move, const Vec3& met, const Vec3& top, const Vec3& out)
     const std::optional<Hit> hit = move.try_cast(TrialKind::headroom, from, lift);
     const Plane rising =
         hit ? clear_of(*hit, -hit->contact.normal.y * lift.y * (1 - hit->time)) : over(from + lift);
-    // A round foot rolls forward as it rises, so only what is over the top can leave it no room.
     const bool round = move.near.mover().round();
-    const Vec3 toe = round ? from + move.near.mover().support(-up) : met;
+    if (!round && step.rounding == 0 && met.normal.y < upright_slack) return rising;
+    // It goes forward as it rises. A round foot rolls, so only what is over the top can leave it no room.
+    const Vec3 toe = round ? from + move.near.mover().support(-up) : met.point;
     const Plane there = over(from + lift + out * glm::dot(top - toe, out));
     return rising.offset >= there.offset && (!round || rising.offset < width(move, edge)) ? rising : there;
 }
@@ -110,7 +113,7 @@ StepPlan plan_step(Move& move, const Hit& hit) {
           find_riser(move, contact.point, contact.point, out, riser.base, 0).height() <= height_slack)))
         return {Climb::ramp};
     if (riser.height() > limit) return {Climb::too_tall, riser};
-    const Plane overhang = overhang_on(move, contact.point, riser.top, out);
+    const Plane overhang = overhang_on(move, hit, riser.top);
     if (overhang.offset >= width(move, glm::cross(up, out))) return {Climb::no_headroom, riser, overhang};
     return {gentle ? Climb::ramp : Climb::step, riser, overhang};
 }
