@@ -57,13 +57,16 @@ Vec3 steep_end(const Move& move, const Convex& piece, const Vec3& point, double 
 /// Where a marble that is let go at a point comes to rest, if that is above `lowest`.
 std::optional<Contact> roll_down(Move& move, Vec3 at, double lowest) {
     Vec3 way = -up;
+    std::array<Plane, 2> sides{}; // the last two faces, so that it follows a gully and does not zigzag in it
     for (int piece = 0; piece < most_pieces && at.y > lowest; ++piece) {
         const std::optional<Hit> hit = move.try_line(at, way * ((lowest - at.y) / way.y));
         if (!hit || (piece == 0 && hit->time == 0)) break;
         const Vec3& normal = hit->contact.normal;
         if (move.walkable(normal) || glm::dot(horizontal(normal), way) < 0) return hit->contact;
+        sides = {sides[1], {normal}};
+        way = nearest_allowed(-up, sides).move;
+        if (!too_steep(move, way)) return hit->contact;
         at = hit->contact.point + normal * grain;
-        way = normal * normal.y - up;
     }
     return std::nullopt;
 }

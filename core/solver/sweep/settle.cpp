@@ -21,6 +21,14 @@ std::optional<Hit> let_down(Move& move, double depth, const Vec3& moved) {
     return {};
 }
 
+/// The height of the riser under the point that a mover stood on, followed to just past `most`.
+double drop_below(Move& move, const MoverState& stood, double most) {
+    if (is_face(move, stood.support, stood.ground_normal)) return 0;
+    Hit edge;
+    edge.contact = {stood.ground_point, stood.ground_normal};
+    return measure_step(move, edge, edge.contact.point.y + most, most).height();
+}
+
 } // namespace
 
 bool settle(Move& move, const MoverState& start, const Vec3& stride, double sink) {
@@ -36,8 +44,8 @@ bool settle(Move& move, const MoverState& start, const Vec3& stride, double sink
     const auto within_snap = [&] {
         if (start.footing - hit->contact.point.y <= most + height_slack)
             return !rolls_past_snap(move, *hit, horizontal(made));
-        // From a ramp onto level ground, the point that a round foot touches jumps down, but not the mover.
-        return -made.y <= sink || (-made.y <= most && is_face(move, start.support, start.ground_normal));
+        // Across a valley, the point that a round foot touches jumps down, but not the mover.
+        return -made.y <= sink || (-made.y <= most && drop_below(move, start, most) <= most + height_slack);
     };
     // A slide may not take it further than it was asked to go.
     const bool strays = horizontal(state.position) != horizontal(before) &&
