@@ -137,6 +137,10 @@ struct Across {
     bool step_up(const Leg& leg, const StepPlan& plan) {
         if (lift_over(move, leg.hit, plan.riser, leg.left(), stride.stepped) == 0) return false;
         move.stand_on(leg.hit.part, leg.hit.contact, Ground::step);
+        // It goes on level, and the lift has taken it off any ground that it had to rise along.
+        std::erase_if(met, [&](const Plane& plane) {
+            return glm::dot(plane.normal, horizontal(leg.tried)) < -no_move;
+        });
         gradient = Vec3(0);
         stride.stepped = true;
         return true;

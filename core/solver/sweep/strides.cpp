@@ -68,12 +68,13 @@ double take_stride(Move& move, const Vec3& heading, double length, double sink, 
         const Vec3 made = horizontal(state.position - start.position);
         const bool moves = length_squared(made) > contact_slack * contact_slack;
         const bool climbs = stride.climbs();
-        // Sliding down to the ground may undo half of what it gained, unless it has got further up or down a
-        // step. Only a short, plain stride may leave the ground.
+        // Sliding down to the ground may undo half of what it gained. It may undo more if it ends higher up a
+        // step, or as a last resort lower down one.
         const double rise = state.position.y - start.position.y;
-        const bool keeps_gain =
-            glm::dot(made, heading) >= gain - std::abs(gain) / 2 - contact_slack ||
-            (climbs ? rise > contact_slack : start.ground == Ground::step && rise < -contact_slack);
+        const bool comes_down = !may_step && start.ground == Ground::step && rise < -contact_slack;
+        const bool keeps_gain = glm::dot(made, heading) >= gain - std::abs(gain) / 2 - contact_slack ||
+                                (climbs ? rise > contact_slack : comes_down);
+        // Only a short, plain stride may leave the ground.
         const bool sound = stands ? keeps_gain && (moves || !climbs) : length <= shortest_stride && !climbs;
         if (sound && ((stands && !moves) || pass_as_steady(move, start, heading * whole, stride, !stands))) {
             if (!stands) move.leave_ground();
@@ -83,7 +84,7 @@ double take_stride(Move& move, const Vec3& heading, double length, double sink, 
         state = start;
         move.result = result;
         // It tries shorter, then with steps as walls, and then stays.
-        if (stands ? !climbs && length > underfoot : length > shortest_stride) {
+        if (length > (stands && !climbs ? underfoot : shortest_stride)) {
             length /= 4;
         } else if (std::exchange(may_step, false)) {
             length = whole;
