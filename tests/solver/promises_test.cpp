@@ -97,7 +97,8 @@ TEST_CASE("sweep keeps its promises in levels that each showed one fault", "[pro
          {"sticking to a wall that it meets nearly head on", {89, 123, 864, 10497, 11202, 15248, 23035}},
          {"coasting on with speed that a wall has taken", {440576, 440768, 441053}},
          {"swinging to and fro in a blunt corner", {10451, 30255}},
-         {"climbing and sliding by turns", {434993, 514855, 547557, 3023613, 49687, 6001300, 6032500}},
+         {"climbing and sliding by turns",
+          {434993, 514855, 547557, 3023613, 15880, 35210, 49687, 6001300, 6032500}},
          {"a long stride that slides off a step, where a short one stays on it", {6025755}},
          {"a hull with three points in a line, or a jump of 0.01 mm, which misled the referee",
           {503396, 3029283}}}));

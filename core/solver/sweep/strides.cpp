@@ -41,6 +41,9 @@ bool pass_as_steady(Move& move, const MoverState& start, const Vec3& wanted, con
     if (move.settings.bounce > 0 || glm::dot(wanted, asked) <= 0) return true;
     if (!slips && !turns_back(made, {start.stride.x, 0, start.stride.y}, asked, stride.climbs())) return true;
     const Vec3 here = state.position - made / 2.0;
+    // To turn back just where it has slipped is the same setback again.
+    if (!slips && state.slipped_from && glm::distance(here, *state.slipped_from) < shortest_stride)
+        return false;
     const std::optional<Vec3> before = std::exchange(slips ? state.slipped_from : state.turned_from, here);
     if (!before || (slips && glm::distance(here, *before) > least_radius(move) + move.skin)) return true;
     const double loss =
@@ -71,7 +74,8 @@ double take_stride(Move& move, const Vec3& heading, double length, double sink, 
         // Sliding down to the ground may undo half of what it gained. It may undo more if it ends higher up a
         // step, or as a last resort lower down one.
         const double rise = state.position.y - start.position.y;
-        const bool comes_down = !may_step && start.ground == Ground::step && rise < -contact_slack;
+        const bool comes_down = !may_step && start.ground == Ground::step && rise < -contact_slack &&
+                                glm::dot(heading, start.ground_normal) > 0;
         const bool keeps_gain = glm::dot(made, heading) >= gain - std::abs(gain) / 2 - contact_slack ||
                                 (climbs ? rise > contact_slack : comes_down);
         // Only a short, plain stride may leave the ground.
