@@ -56,11 +56,14 @@ enum class Climb : std::uint8_t { ramp, step, too_tall, no_headroom, wall };
 struct StepPlan {
     Climb climb = Climb::wall;
     Riser riser;
-    Plane overhang; ///< what the head must keep off on top: level, and `offset` metres to give way
+    Plane overhang; ///< as overhang_on() gives it
 };
 
 /// What a mover can do about what it has gone across into.
 StepPlan plan_step(Move& move, const Hit& hit);
+/// What the head must keep off to get onto the `top` of a step: a level normal along the edge, and `offset`
+/// metres to give way. Room to spare is a negative offset.
+Plane overhang_on(Move& move, const Hit& step, const Vec3& top);
 /// The riser at a contact, followed up to just past `highest`. It is measured from the mover's ground, or for
 /// one who comes down it, to just past a `drop` below its top.
 Riser measure_step(Move& move, const Hit& hit, double highest, std::optional<double> drop = {});

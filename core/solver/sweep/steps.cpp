@@ -7,48 +7,6 @@ namespace {
 /// Metres by which a flat foot reaches over a step to find where it would rest.
 constexpr double toehold = 1e-3;
 
-/// What the mover's head must keep off to get onto the `top` of a step, and how far along the edge
-/// would clear it. Within a stride of it, the room to spare is given as a negative offset.
-Plane overhang_on(Move& move, const Hit& step, const Vec3& top) {
-    const Contact& met = step.contact;
-    const Vec3 out = out_from(met.normal);
-    const Vec3& from = move.state.position;
-    const Vec3 lift = up * (top.y - sole_height(move));
-    const Vec3 edge = glm::cross(up, out);
-    const auto clear_of = [&](const Hit& head, double depth) {
-        const Vec3 way = edge * glm::dot(head.contact.normal, edge);
-        const bool flat = glm::length(way) < upright_slack;
-        if (head.contact.normal.y >= -upright_slack || (flat && depth <= height_slack))
-            return Plane{.offset = -HUGE_VAL};
-        if (flat) return Plane{Vec3(0), HUGE_VAL, head.part};
-        return Plane{glm::normalize(way), std::abs(depth) > height_slack ? depth / glm::length(way) : 0,
-                     head.part};
-    };
-    const auto over = [&](const Vec3& at) {
-        Hit head;
-        double least = head.contact.distance = HUGE_VAL;
-        for (const Hit& hit : touched(move, at, move.skin + least_radius(move))) {
-            if (hit.contact.point.y <= top.y + height_slack) continue;
-            least = std::min(least, hit.contact.distance);
-            if (hit.contact.normal.y < -upright_slack && hit.contact.distance < head.contact.distance)
-                head = hit;
-        }
-        // What is more in the way, such as the next stair, turns it before it would have no room.
-        const Plane plane = clear_of(head, move.skin - head.contact.distance);
-        return plane.offset >= width(move, edge) && least < head.contact.distance ? Plane{.offset = -HUGE_VAL}
-                                                                                  : plane;
-    };
-    const std::optional<Hit> hit = move.try_cast(TrialKind::headroom, from, lift);
-    const Plane rising =
-        hit ? clear_of(*hit, -hit->contact.normal.y * lift.y * (1 - hit->time)) : over(from + lift);
-    const bool round = move.near.mover().round();
-    if (!round && step.rounding == 0 && met.normal.y < upright_slack) return rising;
-    // It goes forward as it rises. A round foot rolls, so only what is over the top can leave it no room.
-    const Vec3 toe = round ? from + move.near.mover().support(-up) : met.point;
-    const Plane there = over(from + lift + out * glm::dot(top - toe, out));
-    return rising.offset >= there.offset && (!round || rising.offset < width(move, edge)) ? rising : there;
-}
-
 } // namespace
 
 Riser measure_step(Move& move, const Hit& hit, double highest, std::optional<double> drop) {
