@@ -33,7 +33,7 @@ void check_crossing(Scenario& s) {
 } // namespace
 
 TEST_CASE("any snap holds a mover to ground that is nowhere too steep", "[terrain]") {
-    for_scenarios(110, 300, [](Scenario& s, Dice& dice) {
+    const auto check = [](Scenario& s, Dice& dice) {
         SolverSettings& settings = s.hero().solver;
         settings.max_slope = dice.one_of({30.0, 45.0, 60.0, 60.0});
         settings.step_height = dice.one_of({0.0, 0.3});
@@ -42,7 +42,12 @@ TEST_CASE("any snap holds a mover to ground that is nowhere too steep", "[terrai
         // A triangle's slope is at most √2 times that of its sides.
         add_terrain(s, dice, cell, 0.7 * cell * std::tan(glm::radians(settings.max_slope)));
         check_crossing(s);
-    });
+    };
+    for_scenarios(110, 300, check);
+    // Here a box meets a slope 0.01 mm above its own ground, and step_height is 0.
+    Dice dice(11001964);
+    Scenario s(dice);
+    check(s, dice);
 }
 
 TEST_CASE("ground of any steepness is crossed if it is all within step_height and snap", "[terrain]") {

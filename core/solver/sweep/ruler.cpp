@@ -134,6 +134,8 @@ Riser find_riser(Move& move, const Vec3& top, const Vec3& met, const Vec3& out, 
         if (treads > 2 * most_pieces) break;
         rest = next;
     }
+    // Ground within the slack of `lowest` is still where the riser ends.
+    if (rest && rest->point.y <= lowest + height_slack) lowest = std::max(lowest, rest->point.y);
     return {top, top.y - std::max(tallest, upper - lowest)};
 }
 
