@@ -45,8 +45,8 @@ void each_reason(const Scene& scene, const std::function<void(const Moment&)>& v
 std::vector<std::uint64_t> seeds_with_holds(std::size_t count) {
     std::vector<std::uint64_t> seeds(count);
     std::iota(seeds.begin(), seeds.end(), 0);
-    seeds.insert(seeds.end(),
-                 {448, 570, 1534, 3148, 3621, 4353, 5545, 7769, 8461, 9294, 9532, 9642, 10522, 18694, 42667});
+    seeds.insert(seeds.end(), {448, 570, 1534, 3148, 3621, 4353, 4360, 5545, 5907, 7769, 8461, 9294, 9532,
+                               9642, 10522, 18694, 42667});
     return seeds;
 }
 
