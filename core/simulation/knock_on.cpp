@@ -1,6 +1,7 @@
 #include "core/simulation/knock_on.hpp"
 
 #include "core/solver/stages.hpp"
+#include "core/world/world_data.hpp"
 
 namespace pushback {
 namespace {
@@ -118,12 +119,15 @@ void knock_on(const Movers& riders, MoverMap& bodies, Surroundings& surroundings
     if (pushed && chain.slips_past(rider)) return chain.record();
     frame.state.position -= pushed ? shift : horizontal(shift);
     chain.refile(rider);
-    if (pushed && !frame.state.crush) frame.state.crush = {pusher.collider, first.collider};
+    // A still wall that it was carried against has not come to where it was, and must not give way.
+    const LooseEntry* object = pushed ? riders.world.data().loose.find(pusher.collider) : nullptr;
+    const bool crushed = object && object->moving;
+    if (crushed && !frame.state.crush) frame.state.crush = {pusher.collider, first.collider};
     riders.context(rider, {}, surroundings)
-        .record({.kind = pushed ? StepKind::crush : StepKind::hit,
+        .record({.kind = crushed ? StepKind::crush : StepKind::hit,
                  .pass = Pass::prepare,
-                 .part = pushed ? pusher : first,
-                 .other = pushed ? first : Part{},
+                 .part = crushed ? pusher : first,
+                 .other = crushed ? first : Part{},
                  .point = before,
                  .push = frame.state.position - before,
                  .before = before});

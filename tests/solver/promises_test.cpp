@@ -131,6 +131,7 @@ TEST_CASE("sweep keeps its promises in a crowd", "[promises]") {
     check_levels(300000, 20, {.moving_objects = true, .movers = 4});
     check_levels(1101790, 1, {.moving_objects = true, .movers = 4}); // pushed at a mover that has no room
     check_levels(301230, 1, {.moving_objects = true, .movers = 4});  // brushed by a spinning pole
+    check_levels(7300117, 1, {.moving_objects = true, .movers = 4}); // carried at a still wall and a mover
 }
 
 TEST_CASE("the referee catches a method that breaks the promises", "[promises]") {
