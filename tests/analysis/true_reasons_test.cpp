@@ -182,6 +182,20 @@ TEST_CASE("a mover that takes back all that it tries is told what it was refused
     CHECK(told > 20);
 }
 
+TEST_CASE("a walker that has nothing in the way makes all its speed", "[why]") {
+    int stooped = 0;
+    for (std::uint64_t seed = 0; seed < 300; ++seed)
+        each_reason(feature_level(Feature::step_by_overhang, seed), [&](const Moment& moment) {
+            const MoverFrame& now = moment.now.frame().movers[0];
+            if (moment.says("with nothing in the way"))
+                CHECK(now.speed == Approx(glm::length(now.character.asked)).margin(1e-4));
+            if (!moment.says("Keeps clear of")) return;
+            ++stooped;
+            CHECK(moment.why.sentence.values.at(1) == "o0"); // the overhang
+        });
+    CHECK(stooped > 0);
+}
+
 TEST_CASE("Why? tells who pushes whom, and where there is no room", "[why]") {
     const auto told = [](const Scene& scene, std::size_t mover, int frame = 60) {
         Simulation run(scene);

@@ -61,7 +61,8 @@ private:
         if (step.kind == StepKind::push || step.kind == StepKind::hit || step.kind == StepKind::stop)
             return walkable(body_.settings, step.normal) &&
                    (!stopped() || step.kind != StepKind::stop || step.pass != Pass::xyz);
-        if (step.kind == StepKind::snap || step.kind == StepKind::step_up) return step.measure < notable_rise;
+        if (step.kind == StepKind::snap || step.kind == StepKind::step_up)
+            return step.measure < notable_rise && step.other == Part{};
         if (step.kind == StepKind::carry) return step.part == Part{};
         if (in_crease(step)) return false;
         return (step.kind == StepKind::slope || step.kind == StepKind::land) &&

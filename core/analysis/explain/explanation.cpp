@@ -392,6 +392,8 @@ private:
         case StepKind::carry:
             return remark({"Carried {1} m by {0}, which it stands on", {what, moved}});
         case StepKind::step_up:
+            if (step.other != Part{})
+                return remark({"Keeps clear of {1} overhead, to climb {0}", {what, name(step.other)}});
             return remark({"Climbs {0}: it is {1} m tall and step_height is {2}", length},
                           Decider::step_height);
         case StepKind::land:

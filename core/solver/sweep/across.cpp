@@ -54,7 +54,7 @@ struct Across {
         }
         if (plan.climb == Climb::step && may_step) {
             if (give_way(plan.overhang) || step_up(leg, plan)) {
-                keep_under(plan.overhang);
+                if (!keep_under(plan.overhang)) plan.overhang.part = {};
                 return tell(move, StepKind::step_up, leg, allowed(wanted, gradient), plan);
             }
             plan.climb = Climb::no_headroom;
@@ -126,12 +126,14 @@ struct Across {
     }
 
     /// Under an overhang the move may use only the room that is to spare on top of the step. To go on as far
-    /// as there is room down here would mean giving way again.
-    void keep_under(const Plane& overhang) {
+    /// as there is room down here would mean giving way again. True if that costs it some of the move.
+    bool keep_under(const Plane& overhang) {
+        const double excess = overhang.offset - glm::dot(wanted, overhang.normal);
         if (overhang.offset >= 0)
             met.push_back({overhang.normal, 0, overhang.part});
         else
-            wanted += overhang.normal * std::max(overhang.offset - glm::dot(wanted, overhang.normal), 0.0);
+            wanted += overhang.normal * std::max(excess, 0.0);
+        return overhang.offset > 0 || excess > no_move;
     }
 
     bool step_up(const Leg& leg, const StepPlan& plan) {

@@ -40,7 +40,7 @@ void sum_slide(Trace& trace, const Step& step, const Vec3& left, const Vec3& aft
 Step weigh_step(const Move& move, Step step, const StepPlan& plan) {
     step.measure = plan.riser.height();
     step.limit = move.settings.step_height;
-    if (plan.overhang.offset > 0) step.other = plan.overhang.part;
+    if (plan.overhang.offset > 0 || step.kind == StepKind::step_up) step.other = plan.overhang.part;
     move.trace->add_sum("height = top − ground = {0} − {1} = {2}", plan.riser.top.y, plan.riser.base,
                         step.measure);
     return step;
