@@ -120,8 +120,7 @@ void knock_on(const Movers& riders, MoverMap& bodies, Surroundings& surroundings
     frame.state.position -= pushed ? shift : horizontal(shift);
     chain.refile(rider);
     // A still wall that it was carried against has not come to where it was, and must not give way.
-    const LooseEntry* object = pushed ? riders.world.data().loose.find(pusher.collider) : nullptr;
-    const bool crushed = object && object->moving;
+    const bool crushed = pushed && riders.world.data().moves(pusher.collider);
     if (crushed && !frame.state.crush) frame.state.crush = {pusher.collider, first.collider};
     riders.context(rider, {}, surroundings)
         .record({.kind = crushed ? StepKind::crush : StepKind::hit,

@@ -42,6 +42,12 @@ public:
         return item ? item->entry() : fixed->entry(id);
     }
 
+    /// Whether a collider moves in this step.
+    bool moves(ColliderId id) const {
+        const LooseEntry* item = loose.find(id);
+        return item && item->moving;
+    }
+
     /// Sets `found` to the parts whose bounds meet a region, in order, at a share of this step.
     void gather(const Aabb& region, const Filter& filter, std::vector<Part>& found, double share = 1,
                 NearbyMemo* memo = nullptr) const;

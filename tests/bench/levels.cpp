@@ -1,6 +1,7 @@
 #include "tests/bench/levels.hpp"
 
 #include "tests/support/dice.hpp"
+#include "tests/support/slopes.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -40,10 +41,8 @@ Level terrain_level() {
         const double z = row - side / 2.0;
         level.terrain.vertices.emplace_back(x, 2 * std::sin(x / 7) * std::cos(z / 9) + dice.between(0, 0.1),
                                             z);
-        if (i % side == side - 1 || row == side - 1) continue;
-        level.terrain.triangles.push_back({i, i + side, i + 1});
-        level.terrain.triangles.push_back({i + 1, i + side, i + side + 1});
     }
+    test::join_grid(level.terrain, side);
     return level;
 }
 

@@ -1,5 +1,6 @@
 // What can be climbed alone can be climbed along a wall, a bank or an overhang that crosses it at any angle.
 #include "tests/support/scenario.hpp"
+#include "tests/support/slopes.hpp"
 
 namespace pushback::test {
 namespace {
@@ -17,7 +18,7 @@ Vec3 heading(double degrees) {
 }
 
 double run_per_rise(double degrees) {
-    return 1 / std::tan(glm::radians(degrees));
+    return 1 / tangent(degrees);
 }
 
 /// Ground that is the same for every Z.

@@ -1,5 +1,6 @@
 // A setting means what it says, for every shape, rate, speed, turn and place.
 #include "tests/support/scenario.hpp"
+#include "tests/support/slopes.hpp"
 
 #include <glm/trigonometric.hpp>
 
@@ -7,10 +8,6 @@
 
 namespace pushback::test {
 namespace {
-
-double tangent(double degrees) {
-    return std::tan(glm::radians(degrees));
-}
 
 /// An obstacle of the given height across the way at x = 2, with ground on both sides.
 void add_obstacle(Scenario& s, Dice& dice, double height) {

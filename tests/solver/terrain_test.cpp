@@ -1,5 +1,6 @@
 // Ground that the settings allow everywhere is crossed as if it were level.
 #include "tests/support/scenario.hpp"
+#include "tests/support/slopes.hpp"
 
 namespace pushback::test {
 namespace {
@@ -14,10 +15,8 @@ void add_terrain(Scenario& s, Dice& dice, double cell, double relief) {
         const std::uint32_t column = i % columns;
         const bool rim = column == 0 || column == columns - 1;
         mesh.vertices.emplace_back(2 + column * cell, rim ? 0 : dice.between(0, relief), row * cell - 1.7);
-        if (row == 0 || column == 0) continue;
-        mesh.triangles.push_back({i - columns - 1, i - 1, i - columns});
-        mesh.triangles.push_back({i - columns, i - 1, i});
     }
+    join_grid(mesh, columns);
     s.add_ground();
     s.add(Shape::make_mesh(mesh));
 }
@@ -40,7 +39,7 @@ TEST_CASE("any snap holds a mover to ground that is nowhere too steep", "[terrai
         settings.snap = dice.one_of({0.05, 0.1, 0.3});
         const double cell = dice.between(0.15, 1);
         // A triangle's slope is at most √2 times that of its sides.
-        add_terrain(s, dice, cell, 0.7 * cell * std::tan(glm::radians(settings.max_slope)));
+        add_terrain(s, dice, cell, 0.7 * cell * tangent(settings.max_slope));
         check_crossing(s);
     };
     for_scenarios(110, 300, check);

@@ -1,6 +1,7 @@
 #include "tests/support/feature_levels.hpp"
 
 #include "tests/support/dice.hpp"
+#include "tests/support/slopes.hpp"
 
 #include <cmath>
 
@@ -9,10 +10,6 @@ namespace {
 
 constexpr double gravity = 9.81;
 constexpr double seconds = 2;
-
-double tangent(double degrees) {
-    return std::tan(glm::radians(degrees));
-}
 
 /// The hero starts at the origin, on ground at y = 0, and heads along +X.
 class Builder {

@@ -1,6 +1,7 @@
 // Random scenes for the promises to be tried on.
 #include "tests/support/oracle.hpp"
 #include "tests/support/promises.hpp"
+#include "tests/support/slopes.hpp"
 
 #include <cmath>
 
@@ -15,11 +16,7 @@ Shape rough_terrain(Dice& dice, double roughness) {
     for (std::uint32_t z = 0; z < side; ++z)
         for (std::uint32_t x = 0; x < side; ++x)
             mesh.vertices.emplace_back(x - yard, dice.between(0, roughness), z - yard);
-    for (std::uint32_t i = 0; i + side < side * side; ++i) {
-        if (i % side == side - 1) continue;
-        mesh.triangles.push_back({i, i + side, i + 1});
-        mesh.triangles.push_back({i + 1, i + side, i + side + 1});
-    }
+    join_grid(mesh, side);
     return Shape::make_mesh(mesh);
 }
 

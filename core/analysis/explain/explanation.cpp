@@ -52,9 +52,7 @@ private:
     bool walkable(const Vec3& normal) const { return pushback::walkable(body_.settings, normal); }
 
     bool moves(const Part& part) const {
-        const LooseEntry* object =
-            is_mover(part.collider) ? nullptr : world_.data().loose.find(part.collider);
-        return object && object->moving;
+        return !is_mover(part.collider) && world_.data().moves(part.collider);
     }
 
     /// A round foot meets an edge at an angle that is no slope of the level's.
