@@ -111,13 +111,15 @@ TEST_CASE("sweep keeps its promises among moving objects", "[promises]") {
     const PromiseReport report = check_levels(100000, 100, {.moving_objects = true});
     CHECK(report.crushes > 0);
     CHECK(report.judged_in_full > report.moves / 3);
-    check_levels(103707, 1, {.moving_objects = true}); // a fast box buries a mover that is against a wall
-    check_levels(117219, 1, {.moving_objects = true}); // the referee must find a way out of a narrow wedge
-    check_levels(101064, 1, {.moving_objects = true}); // a slow object has squeezed its skin thin
-    check_levels(101699, 1, {.moving_objects = true}); // and another, with the mover idle
-    check_levels(110986, 1, {.moving_objects = true}); // a second object comes into it during a crush
-    check_levels(118795, 1, {.moving_objects = true}); // the way on is level, along the edge of a tall step
-    check_levels(116739, 1, {.moving_objects = true}); // a fall ends exactly on the ground, still at speed
+    check_levels(103707, 1, {.moving_objects = true});  // a fast box buries a mover that is against a wall
+    check_levels(117219, 1, {.moving_objects = true});  // the referee must find a way out of a narrow wedge
+    check_levels(101064, 1, {.moving_objects = true});  // a slow object has squeezed its skin thin
+    check_levels(101699, 1, {.moving_objects = true});  // and another, with the mover idle
+    check_levels(110986, 1, {.moving_objects = true});  // a second object comes into it during a crush
+    check_levels(118795, 1, {.moving_objects = true});  // the way on is level, along the edge of a tall step
+    check_levels(116739, 1, {.moving_objects = true});  // a fall ends exactly on the ground, still at speed
+    check_levels(7104215, 1, {.moving_objects = true}); // nudged from below to behind its last slip
+    check_levels(7104415, 1, {.moving_objects = true}); // thrown to behind it
 }
 
 TEST_CASE("sweep keeps its promises on a platform", "[promises]") {
@@ -131,6 +133,7 @@ TEST_CASE("sweep keeps its promises in a crowd", "[promises]") {
     check_levels(300000, 20, {.moving_objects = true, .movers = 4});
     check_levels(1101790, 1, {.moving_objects = true, .movers = 4}); // pushed at a mover that has no room
     check_levels(301230, 1, {.moving_objects = true, .movers = 4});  // brushed by a spinning pole
+    check_levels(7300017, 1, {.moving_objects = true, .movers = 4}); // thrown to behind its last slip
     check_levels(7300117, 1, {.moving_objects = true, .movers = 4}); // carried at a still wall and a mover
 }
 

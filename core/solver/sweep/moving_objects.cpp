@@ -64,7 +64,9 @@ void follow_objects(Move& move, const LooseEntry* support) {
                       {move.state.ground_point, move.state.ground_normal}, position - start);
     position = end;
     move.record_shift(StepKind::shoved, pusher.part, pusher.contact, pushed);
-    if (pushed != Vec3(0) && !move.walkable(pusher.contact.normal)) move.result.blocker = pusher.part;
+    if (pushed == Vec3(0)) return;
+    forget_setbacks(move.state);
+    if (!move.walkable(pusher.contact.normal)) move.result.blocker = pusher.part;
     // Its own move then makes up for the push, and so meets the pusher as it would meet anything.
     if (!move.state.grounded()) move.state.ground_velocity += pushed / move.request.dt;
 }

@@ -11,8 +11,8 @@ void move_sweep(Move& move, const Vec3& wanted) {
     const bool walks = state.grounded() && wanted.y <= 0;
     const double sink = std::max(-wanted.y, 0.0);
     Vec3 across = horizontal(wanted);
-    // What has pushed it in this step may set it back as often as it likes.
-    if (move.result.blocker.collider != no_collider) forget_setbacks(state);
+    // What has pushed it in this step, or has thrown it, may set it back as often as it likes.
+    if (move.result.blocker != Part{} || horizontal(state.velocity) != Vec3(0)) forget_setbacks(state);
 
     // One gathering serves the whole of an ordinary step.
     Aabb region = move.near.bounds_at(state.position, move.skin + 1e-3);
