@@ -123,6 +123,7 @@ void Crowd::find_meetings(std::span<const Member> members, std::span<const Mover
             const double skin = std::max(members[a].body.settings.skin, members[b].body.settings.skin);
             Contact contact = separate(members[a].shape, at, other);
             double room = std::max(0.0, contact.distance - skin);
+            const bool apart = room > contact_slack;
             if (const std::optional<CastHit> hit =
                     cast(members[a].shape, at, closing, other, contact, skin)) {
                 contact = hit->contact;
@@ -137,7 +138,7 @@ void Crowd::find_meetings(std::span<const Member> members, std::span<const Mover
             const bool a_leads =
                 -glm::dot(plans_[a].wanted, contact.normal) >= glm::dot(plans_[b].wanted, contact.normal);
             if (members[a_leads ? a : b].body.settings.response == Response::stop) continue;
-            meetings_.push_back({a, b, contact, room / level});
+            meetings_.push_back({a, b, contact, room / level, 0, apart});
         }
     }
 }
@@ -159,12 +160,42 @@ void Crowd::share_pushes() {
         }
         if (largest < 1e-9) break;
     }
+}
+
+/// No push passes through a wall. Few meetings end in a push across a gap, so this is asked only afterwards.
+bool Crowd::drop_walled_meetings(const Movers& all) {
+    const auto walled = [&](const Meeting& meeting) {
+        if (!meeting.apart || meeting.push <= 0) return false;
+        const Member& a = all.members[meeting.a];
+        const Member& b = all.members[meeting.b];
+        Convex other = b.shape;
+        other.center = all.frames[meeting.b].state.position;
+        const Contact gap = separate(a.shape, all.frames[meeting.a].state.position, other);
+        const Vec3 across = gap.point + gap.normal * gap.distance;
+        return all.world.cast_line(gap.point, across, a.body.solids()) &&
+               all.world.cast_line(gap.point, across, b.body.solids());
+    };
+    const auto dropped = std::ranges::remove_if(meetings_, walled);
+    if (dropped.empty()) return false;
+    meetings_.erase(dropped.begin(), dropped.end());
+    for (Meeting& meeting : meetings_)
+        meeting.push = 0;
+    for (Plan& plan : plans_)
+        plan.shove = Vec3(0);
+    return true;
+}
+
+void Crowd::note_shovers() {
+    const auto note = [&](const Meeting& meeting, std::uint32_t mover, std::uint32_t by, double sign) {
+        Plan& plan = plans_[mover];
+        if (meeting.push <= plan.hardest) return;
+        plan.hardest = meeting.push;
+        plan.shover = {mover_bit | by};
+        plan.shoved_at = {meeting.contact.point, meeting.contact.normal * sign};
+    };
     for (const Meeting& meeting : meetings_) {
-        if (meeting.push <= 0) continue;
-        plans_[meeting.a].shover = {mover_bit | meeting.b};
-        plans_[meeting.b].shover = {mover_bit | meeting.a};
-        plans_[meeting.a].shoved_at = meeting.contact;
-        plans_[meeting.b].shoved_at = {meeting.contact.point, -meeting.contact.normal};
+        note(meeting, meeting.a, meeting.b, 1);
+        note(meeting, meeting.b, meeting.a, -1);
     }
 }
 
@@ -222,6 +253,7 @@ void Crowd::step(const Movers& all, std::span<MoveRequest> requests) {
         plan.wanted = steer(context);
         plan.shove = Vec3(0);
         plan.shover = {};
+        plan.hardest = 0;
         plan.wave = 0;
         if (!members[i].solid) continue;
         if (movers[i].state.position != before) riders_.emplace_back(i, movers[i].state.position - before);
@@ -236,6 +268,9 @@ void Crowd::step(const Movers& all, std::span<MoveRequest> requests) {
     }
     find_meetings(members, movers);
     share_pushes();
+    while (drop_walled_meetings(all))
+        share_pushes();
+    note_shovers();
     order_movers(members);
 
     for (const std::uint32_t i : order_) {

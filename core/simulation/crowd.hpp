@@ -59,8 +59,9 @@ private:
     struct Plan {
         Vec3 wanted{0};
         Vec3 shove{0};
-        Part shover;
-        int wave = 0; ///< a mover goes after those that it follows
+        Part shover;        ///< the one that pushes it hardest
+        double hardest = 0; ///< metres of that push
+        int wave = 0;       ///< a mover goes after those that it follows
         std::vector<std::uint32_t> neighbours;
         Contact shoved_at;
     };
@@ -69,8 +70,9 @@ private:
         std::uint32_t a = 0;
         std::uint32_t b = 0;
         Contact contact;
-        double room = 0; ///< metres that they may close in
-        double push = 0; ///< metres that each is held back
+        double room = 0;    ///< metres that they may close in
+        double push = 0;    ///< metres that each is held back
+        bool apart = false; ///< there may be something between them
     };
 
     /// Sets up what lasts for the whole run.
@@ -78,6 +80,8 @@ private:
     void find_neighbours(std::span<const Member> members, std::span<const MoverFrame> movers, double fastest);
     void find_meetings(std::span<const Member> members, std::span<const MoverFrame> movers);
     void share_pushes();
+    bool drop_walled_meetings(const Movers& all);
+    void note_shovers();
     void order_movers(std::span<const Member> members);
 
     std::vector<Surroundings> surroundings_;

@@ -57,6 +57,22 @@ TEST_CASE("a mover that walks on is pushed back each time, however briefly it wa
           Approx(((60 - pushed) * 0.5 + pushed * (0.5 - 3) / 2) / 60).margin(1e-4));
 }
 
+TEST_CASE("no push passes through a wall", "[crowd]") {
+    for_scenarios(31, 60, [](Scenario& s, Dice& dice) {
+        s.add_ground();
+        const double thickness = dice.one_of({0.0, 0.03, 0.3});
+        if (thickness == 0)
+            s.add(Shape::make_wall({0, 0, -9}, {0, 0, 9}, 3));
+        else
+            s.add_box({-thickness, 0, -9}, {0, 3, 9});
+        s.add_mover("other", Shape::make_capsule(0.3, 1.8), {0.31, 0, 0});
+        s.walk(3, {1, 0, 0}, {-2, 0, 0});
+        Simulation run(s.scene);
+        run.run_to(s.scene.settings.frames);
+        CHECK(glm::distance(run.frame().movers[1].state.position, s.scene.movers[1].position) < 1e-6);
+    });
+}
+
 TEST_CASE("riders that touch stay put on a fast platform", "[crowd]") {
     Scenario s;
     s.add_box({-2, -1, -2}, {2, 0, 2}).motion.velocity = {20, 0, 0};
