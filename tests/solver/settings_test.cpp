@@ -125,6 +125,36 @@ TEST_CASE("snap follows a drop up to its setting and no deeper", "[settings]") {
     });
 }
 
+TEST_CASE("snap alone decides on the way down a steep bank, and step_height alone on the way up",
+          "[settings]") {
+    for_scenarios(34, 600, [](Scenario& s, Dice& dice) {
+        SolverSettings& settings = s.hero().solver;
+        settings.snap = dice.one_of({0.1, 0.3, 0.6});
+        settings.step_height = dice.one_of({0.1, 0.3, 0.6});
+        const bool down = dice.chance(0.6);
+        const double limit = down ? settings.snap : settings.step_height;
+        const double height = limit + dice.one_of({-0.05, -0.005, 0.005, 0.2});
+        // Of two facets, each from 50° to upright.
+        const double half = (down ? -height : height) / 2;
+        const double first = height / 2 * dice.between(0, 0.83);
+        const double both = first + dice.one_of({first, height / 2 * dice.between(0, 0.83)});
+        s.add_profile({{-9, 0}, {2, 0}, {2 + first, half}, {2 + both, 2 * half}, {60, 2 * half}},
+                      dice.chance(0.5), 30);
+        const double angle = glm::radians(dice.between(0, 70));
+        CAPTURE(down, settings.snap, settings.step_height, height, first, both, angle);
+        const Samples run = s.walk(5 / std::cos(angle), {std::cos(angle), 0, std::sin(angle)});
+        // Gravity alone keeps a slow, round foot on the edge.
+        const double sink = s.scene.settings.gravity / std::pow(s.scene.settings.rate, 2) / 2;
+        const auto pulled = [&](const auto& a, const auto& b) { return a.foot.y - b.foot.y > sink + 1e-6; };
+        if (down && height > limit)
+            CHECK((!always_grounded(run) || std::ranges::adjacent_find(run, pulled) == run.end()));
+        else if (down)
+            CHECK(always_grounded(run));
+        else
+            CHECK((run.back().foot.x > 4.9) == (height < limit));
+    });
+}
+
 TEST_CASE("flush seams in floors and walls are not felt", "[settings]") {
     for_scenarios(8, 150, [](Scenario& s, Dice& dice) {
         const double gap = dice.one_of({0.0, s.skin() / 2, s.skin()});
@@ -142,6 +172,19 @@ TEST_CASE("flush seams in floors and walls are not felt", "[settings]") {
         CHECK(slowest(run) == Approx(s.speed).epsilon(1e-4));
         CHECK(highest(run) < 1e-5);
         CHECK(std::abs(run.back().foot.z) < 1e-4);
+    });
+}
+
+TEST_CASE("a ramp does not stop a jump, whatever the response", "[settings]") {
+    for_scenarios(32, 60, [](Scenario& s, Dice& dice) {
+        s.add_profile({{-9, 0}, {1, 0}, {61, 60 * dice.between(0.2, 0.8)}}, dice.chance(0.5));
+        s.put({1 - s.reach(0), 0, 0});
+        s.hero().input = {{0, s.turned({20, 0, 0}), 3}};
+        const int frames = static_cast<int>(s.scene.settings.rate / 5);
+        const Vec3 slid = s.run(frames).back().frame.state.velocity;
+        s.hero().solver.response = Response::stop;
+        CHECK(slid.y > 1);
+        CHECK(s.run(frames).back().frame.state.velocity == slid);
     });
 }
 

@@ -25,9 +25,10 @@ struct Fall {
                               move.settings.corner_forgiveness);
             return leg.left();
         }
+        const bool ramp = rises && is_gentle(move, hit);
         if (rises) {
             met.push_back({normal, 0, hit.part});
-            if (is_gentle(move, hit)) put_off += horizontal(std::exchange(wanted, up * wanted.y));
+            if (ramp) put_off += horizontal(std::exchange(wanted, up * wanted.y));
         } else if (Hit ground = hit; take_footing(move, ground, moved)) {
             put_off += horizontal(wanted);
             return tell(move, StepKind::land, {ground, leg.before, leg.tried}, Vec3(0));
@@ -35,7 +36,7 @@ struct Fall {
         const bool slides = !rises && normal.y > upright_slack;
         if (slides) move.stand_on(hit.part, hit.contact, Ground::steep);
         move.result.blocker = hit.part;
-        if (move.settings.response == Response::stop) {
+        if (move.settings.response == Response::stop && !ramp) {
             state.velocity.y = velocity_of(move, hit).y;
             return tell(move, StepKind::stop, leg, Vec3(0));
         }
@@ -44,7 +45,8 @@ struct Fall {
         const bool rise_ends = rises && next.y <= no_move;
         if (rise_ends) state.velocity.y = std::min(state.velocity.y, velocity_of(move, hit).y);
         if (rise_ends && overhead) return tell(move, StepKind::ceiling, leg, next);
-        return tell(move, slides ? StepKind::slide_down : blocked_kind(move, next), leg, next);
+        if (slides || ramp) return tell(move, slides ? StepKind::slide_down : StepKind::hit, leg, next);
+        return tell(move, blocked_kind(move, next), leg, next);
     }
 
     bool bounces(const Leg& leg) {

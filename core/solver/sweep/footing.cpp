@@ -4,9 +4,11 @@
 namespace pushback {
 namespace {
 
-/// Metres that a round foot sinks as it rolls off an edge, before that gets too steep.
+/// Metres that a round foot sinks as it rolls off an edge, before that gets too steep. Its last stride, and
+/// gravity, take it up to a tread further.
 double deepest_roll(const Move& move) {
-    return move.near.mover().round() ? (move.near.mover().radius + move.skin) * (1 - move.min_rise) : 0;
+    return move.near.mover().round() ? (move.near.mover().radius + move.skin) * (1 - move.min_rise) + tread
+                                     : 0;
 }
 
 /// Seen from above, and to within six degrees.
@@ -25,15 +27,9 @@ bool spans_gap(Move& move, const Hit& edge) {
 
 /// A steep contact is ground if it is part of a riser that the settings let the mover go up, or down. Returns
 /// the height that further steps are then measured from.
-std::optional<double> step_footing(Move& move, const Hit& hit, const Vec3& moved) {
+std::optional<double> riser_footing(Move& move, const Hit& hit, bool descends) {
     const Contact& contact = hit.contact;
-    if (contact.normal.y < upright_slack || is_mover(hit.part.collider) || move.walkable(contact.normal))
-        return {};
     const bool walks = move.state.grounded();
-    // One that came onto a step from below is still climbing it, whichever way a wall turns a stride.
-    const bool from_below =
-        move.state.ground == Ground::step && contact.point.y > move.state.footing - height_slack;
-    const bool descends = glm::dot(moved, contact.normal) > no_move && !from_below;
     double limit = move.settings.step_height;
     if (descends) limit = walks ? move.settings.snap : std::min(move.settings.snap, limit);
     const Riser riser = measure_step(move, hit, contact.point.y + limit,
@@ -42,6 +38,19 @@ std::optional<double> step_footing(Move& move, const Hit& hit, const Vec3& moved
     if (riser.height() > limit + height_slack && !(walks && descends && at_top && spans_gap(move, hit)))
         return {};
     return at_top ? contact.point.y : riser.base;
+}
+
+std::optional<double> step_footing(Move& move, const Hit& hit, const Vec3& moved) {
+    const Contact& contact = hit.contact;
+    if (contact.normal.y < upright_slack || is_mover(hit.part.collider) || move.walkable(contact.normal))
+        return {};
+    const bool descends = glm::dot(moved, contact.normal) > no_move;
+    // One that is on the face of a step may still be climbing it, whichever way a wall turns a stride.
+    const bool on_face =
+        move.state.ground == Ground::step && contact.point.y > move.state.footing - height_slack;
+    const std::optional<double> height =
+        on_face || !descends ? riser_footing(move, hit, false) : std::nullopt;
+    return height || !descends ? height : riser_footing(move, hit, true);
 }
 
 /// The normal of the ground along the crease between two steep contacts, if that is within max_slope.
