@@ -36,6 +36,7 @@ void write_step_json(JsonWriter& json, const Scene& scene, const Trace& trace, s
         .member("after", step.after);
     json.member("remaining", step.remaining).member("measure", step.measure).member("limit", step.limit);
     json.member("text", step_sentence(scene, step).text()).member("abandoned", step.abandoned);
+    if (step.kind == StepKind::snap && step.drop > 0) json.member("drop", step.drop);
     if (step.line > 0) json.member("line", step.line);
     json.key("trials").begin_array();
     for (const Trial& trial : trace.trials_of(index)) {

@@ -262,6 +262,8 @@ struct Step {
     double limit = 0;
     bool abandoned = false; ///< part of a move that was taken back, up to and with its `take_back` step
     int line = 0;           ///< of the script that made it, from 1; 0 for none
+    double drop =
+        0; ///< of a snap: metres by which the ground falls. A round foot takes several steps over that
 };
 
 enum class TrialKind : std::uint8_t {

@@ -250,7 +250,7 @@ private:
         step.time = wanted.y < 0 ? std::clamp(lift / wanted.y, 0.0, 1.0) : 0;
         if (lift < wanted.y - 1e-9) {
             step.kind = StepKind::snap;
-            step.measure = -lift;
+            step.measure = step.drop = -lift;
             step.limit = body_.settings.snap;
         } else if (lift > 1e-3 && step.measure < 1 && state_.grounded()) {
             step.kind = StepKind::step_up;

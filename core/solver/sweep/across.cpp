@@ -64,20 +64,19 @@ struct Across {
         Vec3 next = stops ? Vec3(0) : allowed(wanted, gradient);
         const bool seeks =
             move.state.grounded() && !stops && (aloft() || length_squared(next) <= no_move * no_move);
-        if (const std::optional<Vec3> way = seeks ? other_way(leg) : std::nullopt) {
-            next = *way;
-        } else {
-            move.result.blocker = hit.part;
-            if (move.trace) tell(move, blocked_kind(move, next), leg, next, plan);
-        }
+        const std::optional<Hit> ground = seeks ? other_way(next) : std::nullopt;
+        const bool turned = !ground || glm::distance(horizontal(next), wanted) > no_move;
+        if (turned) move.result.blocker = hit.part;
+        if (move.trace) tell_blocked(move, leg, next, turned ? &plan : nullptr, ground);
         const Vec3& normal = hit.contact.normal;
         absorb_hit(move, hit, move.walkable(normal) ? out_from(normal) : normal);
         return next;
     }
 
     /// What leaves no way on along this ground may leave one along other ground that the mover touches: a
-    /// gentle surface, or the crease between two steep ones.
-    std::optional<Vec3> other_way(const Leg& leg) {
+    /// gentle surface, or the crease between two steep ones. Returns that ground, and sets the `way` along
+    /// it.
+    std::optional<Hit> other_way(Vec3& way) {
         std::optional<Footing> best;
         Vec3 next(0);
         for (const Footing& ground :
@@ -85,9 +84,9 @@ struct Across {
             const auto& [a, b, normal] = ground;
             const auto way_along = [&](const Vec3& other) {
                 met.insert(met.end(), {{a.contact.normal}, {other}});
-                const Vec3 way = allowed(wanted, gradient_of(normal), false);
+                const Vec3 along = allowed(wanted, gradient_of(normal), false);
                 met.resize(met.size() - 2);
-                return way;
+                return along;
             };
             const double least = std::max(glm::length(horizontal(next)), no_move);
             Vec3 along = way_along(b.contact.normal);
@@ -103,12 +102,12 @@ struct Across {
             next = along;
         }
         if (!best) return {};
-        auto& [a, b, normal] = *best;
+        const auto& [a, b, normal] = *best;
         met.insert(met.end(), {{a.contact.normal, 0, a.part}, {b.contact.normal, 0, b.part}});
         move.stand_on(a.part, {a.contact.point, normal}, a.part == b.part ? Ground::firm : Ground::wedged);
         gradient = gradient_of(normal);
-        a.time = leg.hit.time;
-        return tell(move, StepKind::slope, {a, leg.before, leg.tried}, next);
+        way = next;
+        return a;
     }
 
     /// Spends the move on going along a step's edge, until there is room for the mover's head on top.
@@ -158,8 +157,9 @@ Stride pass_across(Move& move, const Vec3& wanted, bool may_step) {
     move.begin_pass(Pass::xz);
     const Vec3 walk = move.state.walk;
     Vec3 along = wanted + up * glm::dot(pass.gradient, wanted);
-    if (!may_step && pass.aloft())
-        along = pass.other_way({Hit(), move.state.position, along}).value_or(along);
+    if (const Vec3 tried = along; !may_step && pass.aloft())
+        if (const std::optional<Hit> ground = pass.other_way(along))
+            tell(move, StepKind::slope, {*ground, move.state.position, tried}, along);
     cast_and_slide(move, pass.wanted, along, [&](const Leg& leg) { return pass.meet(leg); });
     // Speed that the input has built up is lost against all the walls together, as the move is. A corner that
     // would hold the input takes it all, or the mover would swing to and fro in there.

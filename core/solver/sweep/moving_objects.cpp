@@ -60,7 +60,7 @@ void follow_objects(Move& move, const LooseEntry* support) {
     }
     const Vec3 end = position;
     position = end - pushed;
-    move.record_shift(StepKind::carry, move.state.support,
+    move.record_shift(StepKind::carry, move.state.grounded() ? move.state.support : Part{},
                       {move.state.ground_point, move.state.ground_normal}, position - start);
     position = end;
     move.record_shift(StepKind::shoved, pusher.part, pusher.contact, pushed);

@@ -5,6 +5,8 @@ namespace {
 
 /// The normal.y under which a face is told as a wall, and not as a slope: three degrees.
 constexpr double visible_lean = 0.05;
+/// Metres. A deeper drop is told as having no ground.
+constexpr double deepest_drop = 10;
 
 Step cut_short(const Move& move, StepKind kind, const Leg& leg, const Vec3& remaining) {
     Step step = move.about(kind, leg.hit.part, leg.hit.contact, leg.hit.time);
@@ -46,30 +48,67 @@ Step weigh_step(const Move& move, Step step, const StepPlan& plan) {
     return step;
 }
 
+/// The trials that came before the last step was written down belong to the next one.
+void pass_on_trials(Trace& trace) {
+    for (Trial& trial : trace.trials)
+        if (trial.step + 1 == trace.steps.size()) ++trial.step;
+}
+
 void tell_refusal(Move& move, const Hit& hit, StepPlan plan) {
     const Vec3& normal = hit.contact.normal;
     const double limit = move.settings.step_height;
     StepKind kind = StepKind::no_headroom;
+    // The ruler has come to rest on something that hangs over the contact, so this is no low step.
+    if (plan.climb == Climb::no_headroom && plan.riser.base > hit.contact.point.y + tread) return;
     if (plan.climb == Climb::too_tall) {
         // The plan stopped measuring once it knew. Whatever is as tall as the mover is only a wall.
         const double highest =
             std::max(move.state.position.y + move.near.extent().y, move.state.footing + 2 * limit);
         plan.riser =
             move.near.aside([&] { return move.untraced([&] { return measure_step(move, hit, highest); }); });
-        const bool wall = plan.riser.top.y >= highest || plan.riser.height() <= limit;
+        const bool wall = plan.riser.top.y >= highest || plan.riser.height() <= limit + height_slack;
         const bool steep = normal.y > visible_lean && !move.walkable(normal) &&
                            (wall || (plan.riser.height() > 2 * limit && is_face(move, hit.part, normal)));
         if (wall && !steep) return;
         kind = steep ? StepKind::slope_refused : StepKind::step_refused;
     }
-    // The probe came before the hit was written down, and belongs to its verdict.
-    for (Trial& trial : move.trace->trials)
-        if (trial.step + 1 == move.trace->steps.size()) ++trial.step;
+    pass_on_trials(*move.trace);
     move.record([&] {
         return kind == StepKind::slope_refused
                    ? move.about_slope(kind, hit.part, hit.contact)
                    : weigh_step(move, move.about(kind, hit.part, hit.contact), plan);
     });
+}
+
+/// Metres that the ground falls at a hit, which the mover has come down to by `lost` since its `start`. An
+/// edge or a steep face takes it several strides, so those are measured from top to base. Only the trace
+/// needs that.
+double drop_at(Move& move, const MoverState& start, Hit hit, double lost) {
+    const double drop = std::max(start.footing - hit.contact.point.y, lost);
+    const Vec3& normal = hit.contact.normal;
+    if (horizontal(normal) == Vec3(0) || is_mover(hit.part.collider) ||
+        (move.walkable(normal) && (hit.rounding > 0 || is_face(move, hit.part, normal)))) {
+        if (start.ground != Ground::step) return drop;
+        hit = {};
+        hit.contact = {start.ground_point, start.ground_normal};
+    }
+    const Riser riser = move.near.aside([&] {
+        return move.untraced(
+            [&] { return measure_step(move, hit, hit.contact.point.y + deepest_drop, deepest_drop); });
+    });
+    return riser.height() < deepest_drop ? std::max(drop, riser.height()) : HUGE_VAL;
+}
+
+/// What a mover has slid off as it was let down, if that took it more than `least` metres aside.
+void tell_slide_aside(Move& move, const Leg& cast, double least) {
+    Vec3& at = move.state.position;
+    if (glm::length(horizontal(at - cast.before)) <= least + contact_slack) return;
+    const auto hit = move.near.aside([&] { return move.near.cast(cast.before, cast.tried, move.skin); });
+    if (!hit) return;
+    const Vec3 end = std::exchange(at, cast.before);
+    move.record([&] { return move.about_slope(StepKind::slide_down, hit->part, hit->contact); });
+    at = end;
+    pass_on_trials(*move.trace);
 }
 
 } // namespace
@@ -96,27 +135,46 @@ Vec3 tell(Move& move, StepKind kind, const Leg& leg, const Vec3& next, const Ste
         move.trace->add_sum("after = reached + lift = {0} + {1} = {2}", foot, step.push, after);
         return step;
     });
-    if (move.trace && (plan.climb == Climb::too_tall || plan.climb == Climb::no_headroom))
-        tell_refusal(move, leg.hit, plan);
     return next;
 }
 
-// Why the ground was lost: a steep face, or the drop beyond an edge. The drop is measured only for this.
+void tell_blocked(Move& move, const Leg& leg, const Vec3& next, const StepPlan* plan,
+                  std::optional<Hit> ground) {
+    if (plan) {
+        tell(move, blocked_kind(move, next), leg, next);
+        if (plan->climb == Climb::too_tall || plan->climb == Climb::no_headroom)
+            tell_refusal(move, leg.hit, *plan);
+    }
+    if (!ground) return;
+    ground->time = plan ? 0 : leg.hit.time;
+    tell(move, StepKind::slope,
+         plan ? Leg{*ground, move.state.position, next} : Leg{*ground, leg.before, leg.tried}, next);
+}
+
+// Why the ground was lost: a steep face, or a drop.
 void tell_lost_ground(Move& move, const MoverState& start, std::optional<Hit> hit, double depth) {
-    const Vec3 foot = move.state.position - up * move.near.extent().y;
-    if (!hit) {
-        hit = move.near.aside([&] { return move.near.cast(move.state.position, up * -depth, move.skin); });
-        if (hit && is_face(move, hit->part, hit->contact.normal))
+    const Vec3& at = move.state.position;
+    const Vec3 foot = at - up * move.near.extent().y;
+    double drop = hit ? drop_at(move, start, *hit, 0) : HUGE_VAL;
+    if (const auto below = hit ? std::nullopt : move.near.aside([&] {
+            return move.near.cast(at, up * -deepest_drop, move.skin);
+        })) {
+        hit = below;
+        const double fall = hit->time * deepest_drop;
+        const bool face = is_face(move, hit->part, hit->contact.normal);
+        if (face && fall <= depth && !move.walkable(hit->contact.normal))
             return move.record(
                 [&] { return move.about_slope(StepKind::slope_refused, hit->part, hit->contact); });
-        hit = move.near.aside([&] { return move.try_line(foot, up * -10.0); });
+        drop = drop_at(move, start, *hit, start.position.y - at.y + fall);
+        // The step is about the ground below, and not the edge that it is leaving.
+        if (!face) hit = move.near.aside([&] { return move.try_line(foot, up * -deepest_drop); });
     }
     move.record([&] {
-        if (!hit) return move.about(StepKind::snap_refused, {}, {foot}, HUGE_VAL, move.settings.snap);
-        const double drop = start.footing - hit->contact.point.y;
-        move.trace->add_sum("drop = footing − ground = {0} − {1} = {2}", start.footing, hit->contact.point.y,
-                            drop);
-        return move.about(StepKind::snap_refused, hit->part, hit->contact, drop, move.settings.snap);
+        if (std::isfinite(drop))
+            move.trace->add_sum("drop = footing − ground = {0} − {1} = {2}", start.footing,
+                                start.footing - drop, drop);
+        return move.about(StepKind::snap_refused, hit ? hit->part : Part{},
+                          hit ? hit->contact : Contact{foot}, drop, move.settings.snap);
     });
 }
 
@@ -124,10 +182,18 @@ void tell_lost_ground(Move& move, const MoverState& start, std::optional<Hit> hi
 void tell_landing(Move& move, const MoverState& start, const Leg& cast, double sink) {
     const Vec3& after = move.state.position;
     const double pull = cast.before.y - after.y;
-    const bool snapped = std::min(start.position.y - after.y, pull) > sink + contact_slack;
+    const double lost = start.position.y - after.y;
+    const bool snapped = std::min(lost, pull) > sink + contact_slack;
     const double fall = std::max(sink, pull);
+    // Along a crease, every stride slides a little.
+    const bool in_crease = !snapped && move.state.ground == Ground::wedged;
+    tell_slide_aside(move, cast, in_crease ? glm::length(horizontal(cast.before - start.position)) / 20 : 0);
     Hit met = cast.hit;
     met.time = fall > 0 ? std::max(pull, 0.0) / fall : 0;
+    double drop = snapped ? drop_at(move, start, met, lost) : 0;
+    // Only round an edge can it be on its way down more than it may. Elsewhere its own fall was weighed.
+    if (drop > move.settings.snap && (met.rounding > 0 || is_face(move, met.part, met.contact.normal)))
+        drop = std::min(lost, pull);
     move.record([&] {
         Step step = cut_short(move, snapped ? StepKind::snap : StepKind::land, {met, cast.before, up * -fall},
                               Vec3(0));
@@ -140,6 +206,7 @@ void tell_landing(Move& move, const MoverState& start, const Leg& cast, double s
         if (snapped) {
             step.push = after - cast.before;
             step.measure = pull;
+            step.drop = drop;
             step.limit = move.settings.snap;
         } else if (pull >= 0 && pull < sink) {
             move.trace->add_sum("push = fall − drop = {0} − {1} = {2}", sink, pull, step.push.y);

@@ -17,10 +17,16 @@ struct Leg {
 
 /// What a hit is called, that leaves the move `next`.
 StepKind blocked_kind(const Move& move, const Vec3& next);
-/// Returns `next`, the move that goes on from there. If the plan refused a climb, a second step says why.
+/// Returns `next`, the move that goes on from there.
 Vec3 tell(Move& move, StepKind kind, const Leg& leg, const Vec3& next, const StepPlan& plan = {});
 
-// The Y pass after a stride from `start`. These need a trace.
+// The rest need a trace.
+/// A hit in the XZ pass, and why the `plan` refused a climb. `ground` is what the mover has changed to, to
+/// get on. There is no plan if that keeps it from being turned at all.
+void tell_blocked(Move& move, const Leg& leg, const Vec3& next, const StepPlan* plan,
+                  std::optional<Hit> ground);
+
+// The Y pass after a stride from `start`.
 /// `hit` is ground that was found within `depth`, and refused.
 void tell_lost_ground(Move& move, const MoverState& start, std::optional<Hit> hit, double depth);
 /// Gravity alone would have lowered it by `sink`.
