@@ -96,6 +96,21 @@ TEST_CASE("Why names a low ceiling and the height", "[why]") {
     CHECK(remedy.value == Approx(1.68).margin(0.0101));
 }
 
+TEST_CASE("Why offers a height under a sloping roof only if that gets the mover out at its end", "[why]") {
+    const double end = GENERATE(0.0, 0.6, 1.4);
+    const double length = GENERATE(3.0, 12.0);
+    Object roof;
+    roof.id = "roof";
+    roof.shape = Shape::make_floor({{0, 2.5, -5}, {0, 2.5, 5}, {length, end, 5}, {length, end, -5}});
+    Scene scene = walking_scene({roof});
+    scene.settings.frames = 360;
+    const ExplainedStretch stuck = stretches_of(scene).back();
+    CHECK(stuck.explanation.sentence.text() ==
+          "Stopped by roof: the room under it closes in, until height 1.80 does not fit");
+    REQUIRE(stuck.remedy.has_value() == (end > 1));
+    if (stuck.remedy) CHECK(final_x(scene, *stuck.remedy) > length + 1);
+}
+
 TEST_CASE("Why offers nothing against a plain wall", "[why]") {
     const ExplainedStretch stuck = stretches_of(step_scene(3)).back();
     CHECK(stuck.explanation.sentence.text() ==

@@ -7,6 +7,7 @@
 #include "tests/support/feature_levels.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/support/promises.hpp"
+#include "tests/support/scenario.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -50,22 +51,6 @@ std::vector<std::uint64_t> seeds_with_holds(std::size_t count) {
     return seeds;
 }
 
-/// Whether some three corners of an object make a plane of this slope.
-bool has_slope(const Object& object, double degrees) {
-    for (const Blob& blob : blobs_of(object.shape, object.pose())) {
-        if (blob.radius > 0) return true;
-        for (const Vec3& a : blob.edges)
-            for (const Vec3& b : blob.edges)
-                if (const Vec3 normal = glm::cross(a, b);
-                    glm::length(normal) > 1e-9 &&
-                    std::abs(
-                        glm::degrees(std::acos(std::min(1.0, std::abs(normal.y) / glm::length(normal)))) -
-                        degrees) < 0.06)
-                    return true;
-    }
-    return false;
-}
-
 /// The same step again, in another world or with another body.
 std::pair<MoverState, Trace> step_again(const Moment& moment, const World& world, const Mover& mover) {
     const Scene& scene = moment.before.scene();
@@ -80,15 +65,40 @@ std::pair<MoverState, Trace> step_again(const Moment& moment, const World& world
 
 } // namespace
 
-TEST_CASE("a slope that Why? gives is one that the object has", "[why]") {
-    int slopes = 0;
-    for (std::uint64_t seed = 0; seed < 150; ++seed)
-        each_reason(random_level(seed), [&](const Moment& moment) {
-            if (!moment.says(": it slopes {1}°")) return;
-            ++slopes;
-            CHECK(has_slope(moment.cause(), moment.number(1)));
+TEST_CASE("a drop that Why? gives is the ledge's or the stair's, however the foot rolls down it", "[why]") {
+    int kept = 0;
+    int left = 0;
+    for_scenarios(33, 400, [&](Scenario& s, Dice& dice) {
+        const double snap = s.hero().solver.snap = dice.one_of({0.0, 0.1, 0.3, 0.5});
+        const double drop = dice.between(0.03, dice.one_of({0.3, 0.6, 3.0}));
+        const double run = drop * dice.one_of({0.0, 0.0, 0.3});
+        // Each tread is deep enough to stand on with all of the foot.
+        const double depth = 2 * s.reach(0) + 0.2 + (drop > snap ? 50 : 0);
+        s.add_profile({{-9, 0},
+                       {1, 0},
+                       {1 + run, -drop},
+                       {1 + run + depth, -drop},
+                       {1 + 2 * run + depth, -2 * drop},
+                       {200, -2 * drop}},
+                      dice.chance(0.5));
+        s.walk(std::min(3 + 2 * depth, 6.0));
+        each_reason(s.scene, [&](const Moment& moment) {
+            if (!moment.says("it drops {1} m")) return;
+            ++(moment.says("Kept on") ? kept : left);
+            CHECK(moment.says("Kept on") == (drop <= snap));
+            CHECK(moment.number(1) == Approx(drop).margin(0.0051));
+            if (!moment.why.hindered) return;
+            const std::optional<Remedy> remedy = find_remedy(moment.before, 0, moment.why);
+            CHECK(remedy.has_value() == (drop <= std::max(s.half_height(), 0.5)));
+            if (!remedy) return;
+            CHECK(remedy->value == Approx(drop).margin(0.0011));
+            Scenario cured = s;
+            remedy->apply(cured.hero());
+            CHECK(always_grounded(cured.run(s.scene.settings.frames)));
         });
-    CHECK(slopes > 300);
+    });
+    CHECK(kept > 50);
+    CHECK(left > 50);
 }
 
 TEST_CASE("a height that Why? gives is the step's, whatever is beside it", "[why]") {
@@ -157,7 +167,12 @@ TEST_CASE("a mover that is asked to go, and stays, is never told as merely stand
             if (eager && glm::length(now.character.asked) > 0.01) CHECK_FALSE(moment.says("Stands still"));
             if (!moment.says("could only slip back")) return;
             ++held;
-            CHECK(now.speed < 0.05 * glm::length(now.character.asked));
+            // It makes part of its move in the frame that it arrives.
+            MoverState next = now.state;
+            const double dt = 1 / moment.now.scene().settings.rate;
+            Solver().step(moment.now.world(), moment.now.body(0), next, {now.character.asked, 0, dt});
+            const double next_speed = glm::length((next.position - now.state.position) * Vec3(1, 0, 1)) / dt;
+            CHECK(std::min(now.speed, next_speed) < 0.05 * glm::length(now.character.asked));
         });
     CHECK(held > 5);
 }
@@ -224,6 +239,25 @@ TEST_CASE("Why? tells who pushes whom, and where there is no room", "[why]") {
     const Scene slot =
         walking_scene({block("left", {-9, 0, -5}, {9, 9, -0.25}), block("right", {-9, 0, 0.25}, {9, 9, 5})});
     CHECK(told(slot, 0) == "No room between left and right: they are 0.50 m apart, and it is 0.60 m wide");
+}
+
+TEST_CASE("a flight of stairs is told as one stretch, at any speed and however it is built", "[why]") {
+    for_scenarios(35, 150, [](Scenario& s, Dice& dice) {
+        constexpr int stairs = 10;
+        const double rise = dice.between(0.1, 0.25) * dice.one_of({1.0, -1.0});
+        const double tread = dice.between(0.3, 0.6);
+        std::vector<std::pair<double, double>> profile{{-9, 0}};
+        for (int i = 0; i < stairs; ++i)
+            profile.insert(profile.end(), {{2 + i * tread, i * rise}, {2 + i * tread, (i + 1) * rise}});
+        profile.emplace_back(60, stairs * rise);
+        s.add_profile(profile, dice.chance(0.5));
+        s.walk(5 + stairs * tread);
+        std::string story;
+        explain_run(s.scene, [&](const ExplainedStretch& stretch) { story += stretch_text(stretch) + "\n"; });
+        INFO(story);
+        // With the walks before and after it, and the edges at its ends.
+        CHECK(std::ranges::count(story, '\n') <= 7);
+    });
 }
 
 TEST_CASE("causes that take turns are told as one stretch", "[why]") {

@@ -5,6 +5,8 @@
 #include "core/geometry/maths/maths.hpp"
 #include "pushback/controller.hpp"
 
+#include <algorithm>
+
 namespace pushback {
 namespace {
 
@@ -16,8 +18,8 @@ constexpr double notable_push = 1e-5;
 /// When a frame has several steps, the first of these kinds is the one that is explained.
 constexpr StepKind deciding_order[] = {
     StepKind::crush,         StepKind::limit,        StepKind::no_headroom, StepKind::step_refused,
-    StepKind::slope_refused, StepKind::take_back,    StepKind::corner,      StepKind::stop,
-    StepKind::wedged,        StepKind::bounce,       StepKind::nudge,       StepKind::hit,
+    StepKind::slope_refused, StepKind::take_back,    StepKind::bounce,      StepKind::corner,
+    StepKind::stop,          StepKind::wedged,       StepKind::nudge,       StepKind::hit,
     StepKind::reaction,      StepKind::push,         StepKind::slide_down,  StepKind::jump_refused,
     StepKind::ceiling,       StepKind::snap_refused, StepKind::recover,     StepKind::shoved,
     StepKind::step_up,       StepKind::jump,         StepKind::jump_cut,    StepKind::stand_refused,
@@ -27,86 +29,144 @@ constexpr StepKind deciding_order[] = {
 /// Tells the steps that bear on where a mover ended from those that do not.
 class Sieve {
 public:
-    Sieve(const Body& body, const MoverFrame& now, const Trace& trace)
-        : body_(body), now_(now), trace_(trace) {
+    Sieve(const Body& body, const MoverFrame& now, const Trace& trace, double rate)
+        : body_(body), now_(now), trace_(trace), speed_(now.speed) {
+        double most = HUGE_VAL;
+        for (const Step& step : trace.kept_steps()) {
+            // One in the air is seen from what it has left, unless it is slower as seen from the world.
+            if (step.kind == StepKind::carry && step.part == Part{}) most = now.speed;
+            if (step.pass == Pass::prepare) speed_ = std::min(level_distance(step) * rate, most);
+            if (step.pass != Pass::prepare && tried_ == Vec3(0)) tried_ = horizontal(step.wanted) * rate;
+            if (ends_move(step) && level_distance(step) * rate <= stopped_share * asked_speed_) end_ = &step;
+        }
+        if (asked_speed_ > 0 && !trace.steps.empty() && trace.steps.back().kind == StepKind::take_back)
+            end_ = &trace.steps.back();
         for (const Step& step : trace.kept_steps())
-            if (ends_move(step)) end_ = &step;
+            if ((step.kind == StepKind::slide_down || rises_along(step, now.state)) && !left_behind(step))
+                slide_ = &step;
+        // One that is still gathering speed does not try for all that is asked.
+        const bool gathers = body.settings.acceleration > 0 || body.settings.air_control < 1;
+        crawls_ =
+            speed_ < stopped_share * (gathers ? std::min(glm::length(tried_), asked_speed_) : asked_speed_);
     }
 
     /// In the frame that it arrives, a mover makes part of its move and is stopped all the same.
-    bool stopped() const { return now_.speed < 0.05 * asked_speed_ || end_ != nullptr; }
+    bool stopped() const { return crawls_ || end_ != nullptr; }
+    Decision decide(int step) const { return {step, stopped(), speed_, coasts()}; }
 
     bool matters(const Step& step) const {
-        return step.abandoned ? holds_back(step) : !routine(step) && !left_behind(step);
+        // Nobody would step over something taller than the mover, so that is told as a wall.
+        if (step.kind == StepKind::step_refused && !(step.measure < height_)) return false;
+        return step.abandoned ? holds_back(step) : !routine(step) && !left_behind(step) && !overruled(step);
     }
 
 private:
+    bool coasts() const {
+        // A walker's first cast is only one stride of its move.
+        const double fastest = now_.state.grounded() ? speed_ : glm::length(tried_);
+        return !is_head_on(-tried_, now_.character.asked) || fastest > asked_speed_ + 1e-6;
+    }
+
+    /// Metres across that the mover went after a step.
+    double level_distance(const Step& step) const {
+        return glm::length(horizontal(step.after - now_.state.position));
+    }
+
+    /// Whether a contact takes from the move. Under `sweep` even a gentle one may, at the edge of something
+    /// tall: it tells ground apart, but for a ramp that a jump meets, whose level move is only put off.
+    bool blocks(const Step& step) const {
+        if (step.kind != StepKind::hit && step.kind != StepKind::push && step.kind != StepKind::stop)
+            return false;
+        const bool put_off =
+            step.pass != Pass::xz && horizontal(step.remaining) == Vec3(0) && step.remaining.y > 0;
+        return !walkable(body_.settings, step.normal) ||
+               (detection_ == Detection::sweeps && step.pass != Pass::y && !put_off);
+    }
+
     bool ends_move(const Step& step) const {
-        const Vec3 facing = horizontal(step.normal);
-        const bool head_on =
-            -glm::dot(facing, now_.character.asked) > 0.998 * asked_speed_ * glm::length(facing);
-        const bool blocks = step.kind == StepKind::hit || step.kind == StepKind::push;
-        return step.pass != Pass::y && (step.kind == StepKind::corner ||
-                                        (blocks && head_on && !walkable(body_.settings, step.normal)));
+        return step.pass != Pass::y && asked_speed_ > 0 &&
+               (step.kind == StepKind::corner ||
+                (blocks(step) &&
+                 (step.kind == StepKind::stop || is_head_on(step.normal, now_.character.asked))));
+    }
+
+    /// Gravity or a jump may turn a mover along a face, and so decide where it goes. Of what else it brushes,
+    /// only another wall that its input slides along still counts.
+    bool overruled(const Step& step) const {
+        if (!slide_ || rises_along(step, now_.state)) return false;
+        const bool steered =
+            step.pass == Pass::xz && step.part != slide_->part && speed_ <= asked_speed_ && !stopped();
+        return step.kind == StepKind::corner || (step.kind == StepKind::hit && !steered);
     }
 
     /// Holding a mover up is what the ground does in every frame, so that explains nothing.
     bool routine(const Step& step) const {
         // What someone else's controller did is told by explain_observed().
-        if (controller_of(body_).info().detection == Detection::observed && step.pass != Pass::prepare)
-            return true;
+        if (detection_ == Detection::observed && step.pass != Pass::prepare) return true;
         const bool pushes = step.kind == StepKind::hit || step.kind == StepKind::shoved;
         if (pushes && asked_speed_ == 0 && step.pass != Pass::y && glm::length(step.push) < notable_push)
             return true;
         if (step.kind == StepKind::push || step.kind == StepKind::hit || step.kind == StepKind::stop)
-            return walkable(body_.settings, step.normal) &&
-                   (!stopped() || step.kind != StepKind::stop || step.pass != Pass::xyz);
+            return !blocks(step) && (!stopped() || step.kind != StepKind::stop || step.pass != Pass::xyz);
         if (step.kind == StepKind::snap || step.kind == StepKind::step_up)
-            return step.measure < notable_rise && step.other == Part{};
+            return std::max(step.measure, step.drop) < notable_rise && step.other == Part{};
         if (step.kind == StepKind::carry) return step.part == Part{};
         if (in_crease(step)) return false;
         return (step.kind == StepKind::slope || step.kind == StepKind::land) &&
-               (step.measure < 0.05 || now_.speed < 1e-6);
+               (step.measure < 0.05 || speed_ < 1e-6);
     }
 
     /// A fast mover may brush one thing on its way to being stopped by another.
     bool left_behind(const Step& step) const {
-        return end_ != nullptr && &step < end_ && (is_refusal(step.kind) || step.kind == StepKind::hit) &&
-               step.part != end_->part && step.part != end_->other &&
-               glm::distance(step.after, end_->after) > notable_depth;
+        return end_ != nullptr && &step < end_ &&
+               (is_refusal(step.kind) || blocks(step) || step.kind == StepKind::corner) &&
+               step.kind != StepKind::push && glm::distance(step.after, end_->after) > notable_depth;
     }
 
     /// A mover that has stopped is held by what it was refused right there, even in a move that it took back.
     /// If it took back its last try for some other reason, that is the cause.
     bool holds_back(const Step& step) const {
-        const bool cause = step.kind == StepKind::take_back ? &step == &trace_.steps.back()
-                                                            : is_refusal(step.kind) && step.pass != Pass::y &&
-                                                                  step.kind != StepKind::snap_refused;
-        return cause && stopped() &&
-               glm::length(horizontal(step.after - now_.state.position)) < notable_depth;
+        const bool cause =
+            step.kind == StepKind::take_back
+                ? &step == &trace_.steps.back()
+                : is_refusal(step.kind) && !loses_ground(trace_, step) && step.kind != StepKind::snap_refused;
+        return cause && stopped() && level_distance(step) < notable_depth;
     }
 
     const Body& body_;
     const MoverFrame& now_;
     const Trace& trace_;
     double asked_speed_ = maths::hypot(now_.character.asked.x, now_.character.asked.z);
-    const Step* end_ = nullptr; ///< the last that left no way on
+    Detection detection_ = controller_of(body_).info().detection;
+    double height_ = 2 * bounds(body_.shape, {Vec3(0), body_.rotation}).max.y;
+    double speed_;
+    Vec3 tried_{0}; ///< m/s across, of its first cast
+    bool crawls_ = false;
+    const Step* end_ = nullptr;   ///< the last that left no way on
+    const Step* slide_ = nullptr; ///< the last in which a face turned its fall or its jump
 };
 
 } // namespace
 
-Decision find_decision(const Body& body, const MoverFrame& now, const Trace& trace) {
-    const Sieve sieve(body, now, trace);
+bool is_head_on(const Vec3& normal, const Vec3& way) {
+    const Vec3 facing = horizontal(normal);
+    return -glm::dot(facing, way) > 0.998 * glm::length(horizontal(way)) * glm::length(facing);
+}
+
+Decision find_decision(const Body& body, const MoverFrame& now, const Trace& trace, double rate) {
+    const Sieve sieve(body, now, trace, rate);
     for (const StepKind kind : deciding_order) {
-        // Of several refusals, the one that came nearest to being allowed.
+        // Of several refusals, the one that came nearest to being allowed. Of steps up, one under an
+        // overhang.
         const Step* best = nullptr;
         for (const Step& step : trace.steps)
             if (step.kind == kind && sieve.matters(step) &&
-                (!best || (is_refusal(kind) && step.measure < best->measure)))
+                (!best || (is_refusal(kind) && step.measure < best->measure) ||
+                 (kind == StepKind::step_up && step.other != Part{})))
                 best = &step;
-        if (best) return {static_cast<int>(best - trace.steps.data()), sieve.stopped()};
+        if (best) return sieve.decide(static_cast<int>(best - trace.steps.data()));
     }
-    return {-1, sieve.stopped()};
+    return sieve.decide(-1);
 }
 
 } // namespace pushback

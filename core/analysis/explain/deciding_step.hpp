@@ -8,12 +8,33 @@ namespace pushback {
 /// Metres. The promise of `sweep`, so anything deeper is worth a sentence.
 inline constexpr double notable_depth = 0.001;
 
+/// A mover that makes less than this share of its move is stopped. A wall that it meets within 3° does that.
+inline constexpr double stopped_share = 0.05;
+
 struct Decision {
     int step = -1;        ///< in the trace; -1 if all that happened was routine
     bool stopped = false; ///< it was asked to go, and has got as far as it can
+    double speed = 0;     ///< m/s across, of its own move: without what carried or pushed it
+    bool coasts = false;  ///< it has speed that is not asked for, or not that way
 };
 
-Decision find_decision(const Body& body, const MoverFrame& now, const Trace& trace);
+Decision find_decision(const Body& body, const MoverFrame& now, const Trace& trace, double rate);
+
+/// Seen from above.
+bool is_head_on(const Vec3& normal, const Vec3& way);
+
+/// Whether a mover in the air rises on along something that leans over it.
+inline bool rises_along(const Step& step, const MoverState& state) {
+    return step.kind == StepKind::hit && step.pass != Pass::xz && !state.grounded() &&
+           step.normal.y < -1e-3 && step.remaining.y > 0 && state.position.y >= step.after.y;
+}
+
+/// Whether a step is the Y pass finding too steep a face underfoot. Any other refusal of a slope follows its
+/// hit.
+inline bool loses_ground(const Trace& trace, const Step& step) {
+    if (step.kind != StepKind::slope_refused || step.pass == Pass::xz) return false;
+    return step.pass == Pass::y || &step == trace.steps.data() || (&step - 1)->normal != step.normal;
+}
 
 /// Whether a step is about ground that two steep surfaces make together.
 inline bool in_crease(const Step& step) {

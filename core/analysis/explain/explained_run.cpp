@@ -16,7 +16,51 @@ constexpr double flicker = 0.2;
 /// The most causes that can take turns.
 constexpr std::size_t longest_round = 4;
 
-/// Folds each run of stretches whose causes come round twice or more into one, told by its longest hindrance.
+/// Metres. Rises or drops that are alike, and no further apart than this, are a flight of stairs.
+constexpr double longest_tread = 1;
+
+/// How much a stretch says of the ground: nothing, that there is an edge, or how that was weighed. None if it
+/// is about something else.
+std::optional<int> detail_of_ground(const Explanation& why) {
+    constexpr std::array kinds{StepKind::step_up, StepKind::snap, StepKind::snap_refused, StepKind::land,
+                               StepKind::slope};
+    if (why.step < 0) return why.hindered ? std::nullopt : std::optional(0);
+    if (std::ranges::find(kinds, why.kind) == kinds.end()) return {};
+    return why.decider == Decider::none ? 1 : 2;
+}
+
+bool alike_but_for_name(const Phrase& a, const Phrase& b) {
+    const auto shown = [](Phrase phrase) {
+        if (!phrase.values.empty()) phrase.values[0].clear();
+        return phrase.text();
+    };
+    return shown(a) == shown(b);
+}
+
+/// Folds each flight of stairs into one stretch, told by its first step. The mover had `gone` so many metres
+/// as each began.
+std::vector<ExplainedStretch> without_treads(std::vector<ExplainedStretch> all,
+                                             const std::map<int, double>& gone) {
+    std::vector<ExplainedStretch> folded;
+    for (std::size_t at = 0; at < all.size();) {
+        ExplainedStretch& told = folded.emplace_back(std::move(all[at++]));
+        const int detail = detail_of_ground(told.explanation).value_or(0);
+        for (std::size_t next = at; detail > 0 && next < all.size() &&
+                                    gone.at(all[next].first) - gone.at(all[at].first) <= longest_tread;
+             ++next) {
+            if (alike_but_for_name(all[next].explanation.sentence, told.explanation.sentence)) {
+                told.last = all[next].last;
+                at = next + 1;
+            } else if (detail_of_ground(all[next].explanation).value_or(detail) >= detail) {
+                break;
+            }
+        }
+    }
+    return folded;
+}
+
+/// Folds each run of stretches whose causes come round twice or more into one, told by its longest hindrance,
+/// or else by what says most of the ground.
 std::vector<ExplainedStretch> without_flicker(std::vector<ExplainedStretch> all, int brief) {
     const auto frames = [](const ExplainedStretch& stretch) { return stretch.last - stretch.first + 1; };
     std::vector<ExplainedStretch> folded;
@@ -28,13 +72,16 @@ std::vector<ExplainedStretch> without_flicker(std::vector<ExplainedStretch> all,
             const bool seen = std::ranges::any_of(earlier, [&](const ExplainedStretch& stretch) {
                 return stretch.explanation.same_cause(all[next].explanation);
             });
-            if (!seen && (returns > 0 || earlier.size() >= longest_round)) break;
+            // Rough ground is met in ever new ways, which is still one situation.
+            const bool rough = !all[next].explanation.hindered && detail_of_ground(all[next].explanation);
+            if (!seen && (returns > 0 ? !rough : earlier.size() >= longest_round)) break;
             if (seen && returns == 0 && !all[begin].explanation.same_cause(all[next].explanation)) break;
             if (seen && ++returns >= 2 && frames(all[next]) <= brief) end = next + 1;
         }
         const auto round = std::span(all).subspan(begin, end - begin);
         ExplainedStretch told = std::ranges::max(round, {}, [&](const ExplainedStretch& stretch) {
-            return std::pair(stretch.explanation.hindered, frames(stretch));
+            return std::tuple(stretch.explanation.hindered, detail_of_ground(stretch.explanation).value_or(0),
+                              frames(stretch));
         });
         told.first = round.front().first;
         told.last = round.back().last;
@@ -58,6 +105,8 @@ void explain_run(const Scene& scene, const std::function<void(const ExplainedStr
     std::vector<std::vector<ExplainedStretch>> stories(actors.size());
     std::vector<JumpVerdicts> verdicts(actors.size());
     std::vector<double> fastest(actors.size());
+    std::vector<double> metres(actors.size());
+    std::vector<std::map<int, double>> gone(actors.size());
     while (!simulation.finished()) {
         FrameTrace trace;
         simulation.step(&trace);
@@ -78,19 +127,22 @@ void explain_run(const Scene& scene, const std::function<void(const ExplainedStr
                 story.push_back(
                     {std::string(actors[actor]), frame, frame, std::move(why), std::move(remedy)});
                 fastest[actor] = speed;
+                gone[actor][frame] = metres[actor];
             } else if (why.step < 0 && !why.hindered && speed > fastest[actor]) {
                 // A free walk is told at its full speed, and not that of its first frame.
                 story.back().explanation = std::move(why);
                 fastest[actor] = speed;
             }
             story.back().last = frame;
+            metres[actor] += speed / scene.settings.rate;
         }
         before.step();
     }
     std::multimap<int, ExplainedStretch> by_end;
-    for (std::vector<ExplainedStretch>& story : stories)
+    const auto brief = static_cast<int>(flicker * scene.settings.rate);
+    for (std::size_t actor = 0; actor < actors.size(); ++actor)
         for (ExplainedStretch& stretch :
-             without_flicker(std::move(story), static_cast<int>(flicker * scene.settings.rate)))
+             without_treads(without_flicker(std::move(stories[actor]), brief), gone[actor]))
             by_end.emplace(stretch.last, std::move(stretch));
     for (const auto& [last, stretch] : by_end)
         report(stretch);

@@ -1,5 +1,6 @@
 #include "core/analysis/explain/observed.hpp"
 
+#include "core/analysis/explain/deciding_step.hpp"
 #include "core/analysis/words/step_words.hpp"
 #include "core/geometry/convex.hpp"
 #include "core/solver/recording.hpp"
@@ -13,8 +14,7 @@ namespace {
 
 /// Metres. Engines work in floats, and several rest a little inside their margins.
 constexpr double observed_depth = 0.005;
-/// Shares of the speed asked: under the first a mover has stopped, and under the second it is held back.
-constexpr double stopped_share = 0.05;
+/// The share of the speed asked under which a mover is held back.
 constexpr double slowed_share = 0.95;
 constexpr double observed_shake = 0.01; ///< metres in a frame
 

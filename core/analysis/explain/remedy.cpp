@@ -1,3 +1,5 @@
+#include "core/analysis/explain/confines.hpp"
+#include "core/analysis/explain/deciding_step.hpp"
 #include "core/analysis/explain/explanation.hpp"
 #include "core/analysis/words/step_words.hpp"
 #include "core/controllers/controllers.hpp"
@@ -87,7 +89,12 @@ public:
         const double speed =
             maths::hypot(intent_.velocity.x, intent_.velocity.z) +
             glm::length(intent_.stick) * std::min(mover_.character.walk_speed, mover_.character.crouch_speed);
-        const double seconds = speed > 0 ? std::clamp(3 * width_ / speed, 0.5, 5.0) : 0.5;
+        double far = 3 * width_;
+        if (why.hindered && why.decider == Decider::height && why.part != Part{}) {
+            overhead_ = piece_of(before, why.part);
+            far += 2 * glm::length(horizontal(overhead_->bounds().max - overhead_->center));
+        }
+        const double seconds = speed > 0 ? std::clamp(far / speed, 0.5, overhead_ ? 30.0 : 5.0) : 0.5;
         frames_ = std::clamp(static_cast<int>(seconds * before.scene().settings.rate), 1, 2000);
         usual_ = replay({}).path;
     }
@@ -96,11 +103,14 @@ public:
         const Replay tried = replay(remedy);
         // Any change of size shifts a path a little. It counts once the mover gets by.
         const bool resized = remedy.decider == Decider::width || remedy.decider == Decider::height;
-        if (!resized && tried.same_cause) return false;
+        if (resized ? tried.held_again : tried.same_cause) return false;
         // A limit below the measure can change only what other things do, and the sentence is about this one.
-        const bool limit = remedy.decider == Decider::step_height || remedy.decider == Decider::max_slope;
-        if (limit && why_.hindered && remedy.value < why_.measure - 0.001) return false;
-        if (remedy.decider == Decider::max_iterations) return true;
+        const bool limit = remedy.decider == Decider::step_height || remedy.decider == Decider::max_slope ||
+                           remedy.decider == Decider::snap;
+        if (limit && why_.hindered && remedy.value < why_.measure - 1e-5) return false;
+        // A hop that snap ends may be too small to show in the path.
+        if (remedy.decider == Decider::max_iterations || (remedy.decider == Decider::snap && why_.hindered))
+            return true;
         for (std::size_t i = 0; i < usual_.size(); ++i) {
             const Vec3 apart = tried.path[i] - usual_[i];
             if (resized ? maths::hypot(apart.x, apart.z) > width_ : glm::length(apart) > least_detour)
@@ -121,6 +131,7 @@ private:
     struct Replay {
         std::vector<Vec3> path;
         bool same_cause = false; ///< its first frame still weighs the same thing the same way
+        bool held_again = false; ///< it ends stopped under the same thing, which comes lower further on
     };
 
     Replay replay(const Remedy& remedy) const {
@@ -144,6 +155,12 @@ private:
                         frame == 0 ? &first : nullptr, obstacles_);
             result.path.push_back(state.mover.position);
         }
+        if (overhead_ && frames_ > 1 && glm::distance(result.path.back(), result.path[frames_ - 2]) < 1e-6) {
+            const Contact head = separate(make_convex(body.shape, {Vec3(0), body.rotation}, nullptr),
+                                          result.path.back(), *overhead_);
+            result.held_again =
+                head.normal.y < overhanging && head.distance < body.settings.skin + notable_depth;
+        }
         result.same_cause =
             (remedy.decider < Decider::width || remedy.decider == Decider::corner_forgiveness) &&
             std::ranges::any_of(first.kept_steps(), [&](const Step& step) {
@@ -159,6 +176,7 @@ private:
     Intent intent_;
     std::vector<Obstacle> obstacles_;
     std::vector<Vec3> usual_;
+    std::optional<Convex> overhead_;
     double width_ = 0;
     int frames_ = 1;
 };

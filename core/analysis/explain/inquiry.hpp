@@ -1,0 +1,62 @@
+// What is known of one mover's frame, for the functions that put it into words.
+#pragma once
+
+#include "core/analysis/explain/confines.hpp"
+#include "core/analysis/explain/deciding_step.hpp"
+#include "core/analysis/explain/explanation.hpp"
+#include "core/analysis/words/step_words.hpp"
+#include "core/geometry/maths/maths.hpp"
+#include "core/world/world_data.hpp"
+#include "pushback/controller.hpp"
+
+#include <algorithm>
+
+namespace pushback {
+
+struct Inquiry {
+    const Simulation& simulation;
+    const Trace& trace;
+    std::size_t mover;
+    const Body& body = simulation.body(mover);
+    const ControllerInfo& controller = controller_of(body).info();
+    const MoverFrame& now = simulation.frame().movers[mover];
+    const Character& character = simulation.scene().movers[mover].character;
+    Aabb box = bounds(body.shape, {now.state.position, body.rotation});
+    Decision decision = find_decision(body, now, trace, simulation.scene().settings.rate);
+    double asked_speed = maths::hypot(now.character.asked.x, now.character.asked.z);
+    Vec3 heading = asked_speed > 0 ? horizontal(now.character.asked) / asked_speed : Vec3(0);
+
+    std::string name(const Part& part) const { return part_name(simulation.scene(), part); }
+    /// In one order. The two may take turns at being met last, which is no change of cause.
+    std::vector<std::string> both_names(const Part& a, const Part& b) const {
+        return {name(std::min(a, b)), name(std::max(a, b))};
+    }
+    bool moves(const Part& part) const {
+        return !is_mover(part.collider) && simulation.world().data().moves(part.collider);
+    }
+    /// A round foot meets an edge at an angle that is no slope of the level's.
+    bool on_edge(const Step& step) const {
+        return step.part != Part{} && !is_surface_normal(piece_of(simulation, step.part), step.normal);
+    }
+};
+
+inline Explanation hindrance(Phrase sentence, Decider decider = Decider::none) {
+    return {.sentence = std::move(sentence), .decider = decider, .hindered = true};
+}
+
+inline Explanation remark(Phrase sentence, Decider decider = Decider::none) {
+    return {.sentence = std::move(sentence), .decider = decider};
+}
+
+inline Explanation about(const Part& part, Explanation why) {
+    why.part = part;
+    return why;
+}
+
+// What is in a mover's way, in obstacle_words.cpp.
+Explanation explain_obstacle(const Inquiry& in, const Step& step);
+Explanation explain_no_headroom(const Inquiry& in, const Step& step);
+Explanation explain_no_room(const Inquiry& in, const Step& step);
+Explanation explain_shove(const Inquiry& in, const Step& step);
+
+} // namespace pushback

@@ -1,0 +1,392 @@
+#include "tests/support/claims.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace pushback::test {
+namespace {
+
+constexpr Vec3 upwards{0, 1, 0};
+
+double across(const Vec3& move) {
+    return glm::length(move * Vec3(1, 0, 1));
+}
+
+double degrees_between(const Vec3& a, const Vec3& b) {
+    return glm::degrees(std::atan2(glm::length(glm::cross(a, b)), glm::dot(a, b)));
+}
+
+/// The normals of the faces, or of the round surface, that a body touches. Just past its edge, a face is
+/// still met.
+std::vector<Vec3> surfaces_at(const Blob& body, const Touch& touch) {
+    const Blob& other = *touch.other;
+    if (other.radius > 0) return {touch.normal};
+    std::vector<Vec3> normals;
+    for (const Vec3& a : other.edges) {
+        for (const Vec3& b : other.edges) {
+            if (glm::length(glm::cross(a, b)) < 1e-9) continue;
+            const Vec3 normal = glm::normalize(glm::cross(a, b));
+            const auto height = [&](const Vec3& point) { return glm::dot(point - other.points[0], normal); };
+            const double gap = height(std::ranges::min(body.points, {}, height)) - body.radius -
+                               height(std::ranges::max(other.points, {}, height));
+            if (gap > touch.gap - 2e-4) normals.push_back(normal);
+        }
+    }
+    return normals;
+}
+
+bool lies_on(const Vec3& point, const Blob& blob) {
+    return oracle_distance(speck_at(point), blob) < 2e-3;
+}
+
+/// Points on the corner, edge or face of a blob that is farthest along a way.
+std::vector<Vec3> outline_towards(const Blob& blob, const Vec3& way) {
+    const auto height = [&](const Vec3& point) { return glm::dot(point - blob.points[0], way); };
+    const double top = height(std::ranges::max(blob.points, {}, height)) - 1e-6;
+    std::vector<Vec3> outline;
+    for (const Vec3& a : blob.points)
+        for (const Vec3& b : blob.points)
+            for (int i = 0; i <= (&a == &b ? 0 : 200) && &a <= &b && std::min(height(a), height(b)) > top;
+                 ++i)
+                outline.push_back(glm::mix(a, b, i / 200.0) + way * blob.radius);
+    return outline;
+}
+
+// What it does.
+
+bool stays(const Witness& w) {
+    if (w.says("response is stop") && w.to.y == w.place.y) return true; // of a fall
+    if (glm::dot(w.to - w.place, w.asked) < 0) return true;             // it has slid back
+    const double after = (across(w.to - w.place) - 1e-3) * w.rate;
+    return after <= 0 || std::min({w.speed(), w.world_speed(), after}) < 0.07 * glm::length(w.asked);
+}
+
+bool goes_on(const Witness& w) {
+    return w.speed() > 1e-6;
+}
+
+bool is_idle(const Witness& w) {
+    return std::min(w.speed(), w.world_speed()) < 2e-6 && (!w.eager() || glm::length(w.asked) < 0.01);
+}
+
+bool makes_its_move(const Witness& w) {
+    const Vec3 made = (w.to - w.start) * Vec3(1, 0, 1) * w.rate;
+    return !w.eager() || glm::distance(made, w.asked) < 1e-3 * (1 + glm::length(w.asked));
+}
+
+bool has_momentum(const Witness& w) {
+    return !w.eager();
+}
+
+bool speed_is(const Witness& w) {
+    return (w.gives(1, w.speed()) || w.gives(1, w.world_speed())) &&
+           (!w.says("asked") || w.gives(2, glm::length(w.asked)));
+}
+
+bool is_slowed(const Witness& w) {
+    return w.number(1) <= w.number(2) || w.to.y != w.start.y; // a face may turn a fall aside
+}
+
+bool rises_along(const Witness& w) {
+    const std::optional<Touch> touch = w.touch(0, w.place);
+    return touch && (w.about(0).is_mover || touch->normal.y < 0) && w.to.y > w.place.y;
+}
+
+bool rise_ends(const Witness& w) {
+    const std::optional<Touch> touch = w.touch(0, w.place);
+    return touch && (w.about(0).is_mover || touch->normal.y < 0) &&
+           (!w.eager() || w.next().y <= w.to.y + 1e-6);
+}
+
+bool off_the_floor(const Witness& w, const Vec3& at) {
+    const auto bears = [](const Touch& touch) { return touch.normal.y > 0.999; };
+    // A jump may brush the ground as it rises.
+    return w.to.y > w.from.y || !w.eager() ||
+           std::ranges::none_of(oracle_touches(w.body_at(at), w.objects(), w.skin + 1e-7), bears);
+}
+
+bool is_aloft(const Witness& w) {
+    return off_the_floor(w, w.to);
+}
+
+bool could_not_jump(const Witness& w) {
+    return w.jump > 0 && off_the_floor(w, w.from);
+}
+
+bool jumps(const Witness& w) {
+    return w.gives(1, w.jump);
+}
+
+// What it touches.
+
+bool touches(const Witness& w) {
+    return w.touch(0, w.place).has_value();
+}
+
+bool touches_both(const Witness& w) {
+    return w.touch(0, w.place) && w.touch(1, w.place);
+}
+
+bool is_head_on(const Witness& w) {
+    const std::optional<Touch> touch = w.touch(0, w.place);
+    return touch && (w.about(0).is_mover ? glm::dot(touch->normal, w.asked) < 0
+                                         : degrees_between(touch->normal * Vec3(1, 0, 1), -w.asked) < 4);
+}
+
+bool is_on_an_edge(const Witness& w) {
+    if (w.about(0).is_mover) return touches(w);
+    const std::vector<Blob> named{w.named(0)};
+    const std::vector<Touch> below = w.let_down(named).second;
+    return !below.empty() && !below[0].face && named[0].radius == 0;
+}
+
+bool is_overhead(const Witness& w) {
+    const std::optional<Touch> touch = w.touch(0, w.place);
+    return touch && touch->normal.y < -0.49;
+}
+
+/// The second thing named is near, and would be in the way of its head on a step.
+bool hangs_over(const Witness& w) {
+    const Blob body = w.body_at(w.place);
+    const double width = across(body.box.max - body.box.min);
+    return w.named(1).box.max.y > body.box.min.y &&
+           oracle_distance(swept_blob(body, upwards * w.settings.step_height), w.named(1)) <
+               width + w.about(1).travel;
+}
+
+bool none_below(const Witness& w) {
+    const std::vector<Touch> below = w.let_down(w.objects()).second;
+    return std::ranges::all_of(below, [&](const Touch& touch) {
+        return oracle_distance(w.body_at(w.place - upwards * w.settings.snap), *touch.other) > w.skin ||
+               !touch.face || degrees_between(touch.normal, upwards) > w.settings.max_slope;
+    });
+}
+
+bool only_steep_below(const Witness& w) {
+    if (is_mover(w.why.part.collider)) return true;
+    const std::vector<Touch> below = w.let_down(w.blobs()).second;
+    return std::ranges::any_of(below, [&](const Touch& touch) {
+        return degrees_between(touch.normal, upwards) > w.settings.max_slope - 1 && touch.normal.y > 0;
+    });
+}
+
+// What a ruler says.
+
+bool is_over_limit(const Witness& w) {
+    return w.number(1) > w.number(2);
+}
+
+bool is_within_limit(const Witness& w) {
+    return w.number(1) > 0 && w.number(1) <= w.number(2) + 1e-4;
+}
+
+bool slope_is(const Witness& w) {
+    if (w.about(0).is_mover) return touches(w);
+    const std::vector<Blob> named{w.named(0)};
+    const auto [at, below] = w.let_down(named);
+    const auto slopes_so = [&](const Vec3& normal) {
+        return w.gives(1, degrees_between(normal, upwards), 0.1);
+    };
+    if (below.empty()) return false;
+    if (w.says("a ridge")) return !below[0].face && slopes_so(below[0].normal);
+    return std::ranges::any_of(surfaces_at(w.body_at(at), below[0]), slopes_so);
+}
+
+bool corner_is(const Witness& w) {
+    const std::optional<Touch> first = w.touch(0, w.place);
+    const std::optional<Touch> second = w.touch(1, w.place);
+    if (!first || !second) return false;
+    for (const Vec3& a : surfaces_at(w.body_at(w.place), *first))
+        for (const Vec3& b : surfaces_at(w.body_at(w.place), *second))
+            if (w.gives(2, 180 - degrees_between(a, b), 0.1)) return true;
+    return false;
+}
+
+bool crease_is(const Witness& w) {
+    const std::optional<Touch> a = w.touch(0, w.place);
+    const std::optional<Touch> b = w.touch(1, w.place);
+    return a && b &&
+           w.gives(2, std::abs(90 - degrees_between(glm::cross(a->normal, b->normal), upwards)), 0.2);
+}
+
+/// Judged where a thing stands by itself on the first object, which is level. Feature levels judge the rest.
+bool height_is(const Witness& w) {
+    const Blob& floor = w.blobs().front();
+    const Blob& thing = w.named(0);
+    const Blob body = w.body_at(w.place);
+    for (const Blob& other : w.blobs())
+        if (&other != &thing && &other != &floor &&
+            (oracle_distance(other, swept_blob(thing, -9.0 * upwards), 0.1) < 0.1 ||
+             oracle_distance(other, body, 0.3) < 0.3))
+            return true;
+    double least = 0;
+    if (const std::optional<Touch> touch = w.touch(0, w.place);
+        touch && body.box.min.y - w.skin < floor.box.max.y + 1e-4 &&
+        degrees_between(touch->normal, upwards) > w.settings.max_slope)
+        least = oracle_point(body, *touch).y - floor.box.max.y;
+    return w.gives(1,
+                   std::clamp(w.number(1), std::min(least, thing.box.max.y - floor.box.max.y),
+                              thing.box.max.y - floor.box.max.y),
+                   1e-3);
+}
+
+/// A level ruler lies across it, at the mover's height.
+bool gap_is(const Witness& w) {
+    const Blob body = w.body_at(w.place);
+    for (const std::size_t side : {0, 1}) {
+        const std::vector<Blob> far{w.named(1 - side)};
+        const Touch apart = oracle_touches(w.named(side), far, HUGE_VAL).at(0);
+        if (!w.gives(2, apart.gap) || std::abs(apart.normal.y) > 2e-3 || w.number(2) >= w.number(5))
+            return false;
+        std::vector<Vec3> ends = outline_towards(far[0], apart.normal);
+        const Vec3 nearest = ends.emplace_back(oracle_point(w.named(side), apart));
+        for (int i = 0; i <= 100; ++i)
+            ends.emplace_back(nearest.x, glm::mix(body.box.min.y, body.box.max.y, i / 100.0), nearest.z);
+        const double inner = apart.gap - 6e-3;
+        for (const Vec3& end : ends)
+            if (end.y >= body.box.min.y && end.y <= body.box.max.y && lies_on(end, far[0]) &&
+                lies_on(end + apart.normal * apart.gap, w.named(side)) &&
+                w.clear_for(end + apart.normal * 3e-3, apart.normal, inner) == inner)
+                return true;
+    }
+    return false;
+}
+
+/// An upright ruler stands under it, somewhere along where the mover touches it.
+bool room_is(const Witness& w) {
+    const std::optional<Touch> touch = w.touch(0, w.place);
+    if (!touch || w.number(1) >= w.number(4)) return false;
+    const Blob& over = w.named(0);
+    const Blob column = swept_blob(w.body_at(w.place - upwards), 2.0 * upwards);
+    const Vec3 met = oracle_point(w.body_at(w.place), *touch);
+    std::vector<Vec3> places = outline_towards(over, -upwards);
+    places.insert(places.end(), {met, {met.x, over.box.min.y, met.z}});
+    double least = HUGE_VAL;
+    double most = 0;
+    for (const Vec3& place : places) {
+        if (!lies_on(place, over) || oracle_distance(column, speck_at(place)) > w.skin + 0.02) continue;
+        const double room = w.clear_for(place + (touch->normal - upwards) * 1e-4, -upwards, 9);
+        least = std::min(least, room);
+        most = std::max(most, room);
+    }
+    return least <= most && w.gives(1, std::clamp(w.number(1), least, most), 1e-3);
+}
+
+// What moves it.
+
+bool is_carried(const Witness& w) {
+    const Witness::Solid& carrier = w.about(0);
+    if (!w.gives(1, glm::distance(w.from, w.place))) return false;
+    if (carrier.is_mover) return w.touch(0, w.from).has_value();
+    // No point of the mover would go further, if it were fixed to the carrier.
+    const Aabb box = w.body_at(w.from).box;
+    double farthest = 0;
+    for (int i = 0; i < 8; ++i) {
+        const Vec3 corner = glm::mix(box.min, box.max, Vec3(i & 1, i >> 1 & 1, i >> 2));
+        farthest =
+            std::max(farthest, glm::distance(carrier.is.to_world(carrier.was.to_local(corner)), corner));
+    }
+    return w.number(1) > 0 && w.number(1) <= farthest + 1e-3 &&
+           oracle_distance(w.body_at(w.from), carrier.before) < w.skin + 2e-3;
+}
+
+bool is_shoved(const Witness& w) {
+    return w.number(1) > 0 && (w.about(0).travel > 0 || w.about(0).is_mover) &&
+           w.touch(0, w.place, 2e-3 + w.about(0).travel + w.number(1) + glm::distance(w.from, w.place));
+}
+
+bool is_held_back(const Witness& w) {
+    return w.number(1) > 0 && (w.about(0).travel == 0 || w.about(0).is_mover) &&
+           w.touch(0, w.place, 2e-3 + w.number(1) + glm::distance(w.from, w.place));
+}
+
+bool meets_mover(const Witness& w) {
+    // The two share the push before either moves.
+    return w.about(0).is_mover && touches(w);
+}
+
+bool began_inside(const Witness& w) {
+    // An object, or a ride, may have brought them together since.
+    const double reach = w.about(0).travel + (w.about(0).is_mover ? w.jostle : 0);
+    return w.number(1) > 0 && oracle_distance(w.body_at(w.from), w.about(0).before) < reach;
+}
+
+bool is_crushed(const Witness& w) {
+    return w.touch(0, w.place, w.about(0).travel + glm::distance(w.from, w.place)) &&
+           w.about(0).travel + w.about(1).travel > 0;
+}
+
+bool used_all_iterations(const Witness& w) {
+    return w.gives(1, w.settings.max_iterations);
+}
+
+struct Claim {
+    const char* fault;
+    bool (*holds)(const Witness&);
+    std::vector<const char*> words; ///< any of which make it
+};
+
+const std::vector<Claim>& claims() {
+    static const std::vector<Claim> all{
+        {"it goes on", stays, {"Stopped", "Cornered", "Stays on"}},
+        {"it does not go on", goes_on, {"Turned aside", "Slides along", "Pushed along"}},
+        {"it is not idle", is_idle, {"Stands still", "Stands between"}},
+        {"something turns or slows it",
+         makes_its_move,
+         {"nothing in the way", "Walks on", "Goes over", "Kept on", "Climbs"}},
+        {"it has no momentum", has_momentum, {"Coasts"}},
+        {"its speed is another",
+         speed_is,
+         {"Walks on {0} at", "Slides along", "Coasts", "Pushes against", "Pushed along"}},
+        {"it is faster than asked", is_slowed, {"Slides along", "Pushes against"}},
+        {"it does not rise along that", rises_along, {"Rises along"}},
+        {"its rise does not end there", rise_ends, {"rise is ended"}},
+        {"it is on a floor", is_aloft, {"In the air"}},
+        {"it could have jumped", could_not_jump, {"No jump"}},
+        {"its jump is another", jumps, {"Jumps at"}},
+        {"it does not touch that",
+         touches,
+         {"Stopped by", "Stopped against", "Turned aside", "Slides along", "Coasts", "Cannot climb",
+          "Bounces", "Stands still", "Walks on {0} at", "Pushed against"}},
+        {"it does not touch both", touches_both, {"Stopped between", "Cornered", "hold it up together"}},
+        {"it is not head on", is_head_on, {"head on"}},
+        {"that is no edge", is_on_an_edge, {"an edge"}},
+        {"that is not overhead", is_overhead, {"closes in"}},
+        {"that is not over the step", hangs_over, {"Keeps clear", "leaves no room above"}},
+        {"there is ground below", none_below, {"none within snap"}},
+        {"nothing steep is below", only_steep_below, {"too steep to stand"}},
+        {"that is within the setting",
+         is_over_limit,
+         {"Stopped by {0}: it is", "Stopped by {0}: it slopes", "Stopped by a ridge", "Turned aside",
+          "Slides down", "Leaves the ground: it drops", "Leaves the ground: {0}"}},
+        {"that is beyond the setting", is_within_limit, {"Climbs", "Kept on", "Walks on {0}: it"}},
+        {"the slope is another", slope_is, {"slopes {1}", "a ridge"}},
+        {"the corner's angle is another", corner_is, {"which meet at"}},
+        {"the crease's slope is another", crease_is, {"their crease"}},
+        {"the height is another", height_is, {"m tall and"}},
+        {"the gap is another", gap_is, {"the gap is"}},
+        {"the room is another", room_is, {"} m under it"}},
+        {"that does not carry it", is_carried, {"Carried"}},
+        {"that does not shove it", is_shoved, {"Shoved"}},
+        {"that does not hold it back", is_held_back, {"Held back"}},
+        {"that mover is not there", meets_mover, {"Pushes against", "Pushed along", "Stands against"}},
+        {"it was not inside that", began_inside, {"began the frame inside"}},
+        {"those do not crush it", is_crushed, {"Crushed"}},
+        {"the limit is another", used_all_iterations, {"Cut short"}}};
+    return all;
+}
+
+} // namespace
+
+std::string fault_in_reason(const Witness& witness) {
+    bool judged = false;
+    for (const Claim& claim : claims()) {
+        if (std::ranges::none_of(claim.words, [&](const char* words) { return witness.says(words); }))
+            continue;
+        if (!claim.holds(witness)) return claim.fault;
+        judged = true;
+    }
+    return judged ? "" : "none of its claims is known";
+}
+
+} // namespace pushback::test

@@ -1,0 +1,11 @@
+// Holds what a sentence of Why? claims to what the oracle sees.
+#pragma once
+
+#include "tests/support/witness.hpp"
+
+namespace pushback::test {
+
+/// What is untrue in the sentence, or empty. A sentence that it cannot judge is a fault too.
+std::string fault_in_reason(const Witness& witness);
+
+} // namespace pushback::test

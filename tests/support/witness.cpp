@@ -1,0 +1,129 @@
+#include "tests/support/witness.hpp"
+
+#include "core/simulation/character/intent.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace pushback::test {
+
+Witness::Witness(const Simulation& before, const Simulation& now, const Trace& trace, const Explanation& told,
+                 std::size_t mover)
+    : why(told), settings(now.scene().movers[mover].solver), rate(now.scene().settings.rate),
+      gravity(now.scene().settings.gravity), skin(std::max(settings.skin, 1e-4)),
+      asked(intent_at(now.scene(), mover, before.frame().number).velocity * Vec3(1, 0, 1)),
+      jump(intent_at(now.scene(), mover, before.frame().number).jump),
+      from(before.frame().movers[mover].state.position), start(from),
+      to(now.frame().movers[mover].state.position), place(why.step >= 0 ? trace.steps[why.step].after : to),
+      now_(now), mover_(mover),
+      body_(blobs_of(now.body(mover).shape, {Vec3(0), now.body(mover).rotation}).front()) {
+    for (const Step& step : trace.steps)
+        if (step.pass == Pass::prepare) start = step.after;
+    const Scene& scene = now.scene();
+    for (ColliderId id = 0; id < scene.objects.size(); ++id) {
+        const Object& object = scene.objects[id];
+        const Pose& was = before.world().collider(id).pose;
+        const Pose& is = now.world().collider(id).pose;
+        if (object.shape.kind != ShapeKind::mesh) {
+            add(object.id, object.shape, was, is, false);
+            continue;
+        }
+        const std::vector<Vec3>& at = object.shape.mesh->vertices;
+        int triangle = 0;
+        for (const auto& [a, b, c] : object.shape.mesh->triangles)
+            add(object.id + "#" + std::to_string(triangle++), Shape::make_floor({at[a], at[b], at[c]}), was,
+                is, false);
+    }
+    objects_ = blobs_;
+    for (std::size_t other = 0; other < scene.movers.size(); ++other) {
+        const auto pose = [&](const Simulation& at) {
+            return Pose{at.frame().movers[other].state.position, at.body(other).rotation};
+        };
+        const MoverState& was = before.frame().movers[other].state;
+        const double fastest = glm::length(was.walk) + glm::length(was.velocity - was.ground_velocity) +
+                               glm::length(was.ground_velocity) +
+                               glm::length(intent_at(scene, other, before.frame().number).velocity);
+        jostle = std::max(jostle, 2 * fastest / rate + scene.movers[other].solver.skin + 0.1);
+        if (other != mover && scene.movers[other].solid && scene.movers[mover].solid)
+            add(scene.movers[other].id, now.body(other).shape, pose(before), pose(now), true);
+    }
+}
+
+void Witness::add(const std::string& name, const Shape& shape, const Pose& before, const Pose& now,
+                  bool is_mover) {
+    const Blob& blob = blobs_.emplace_back(blobs_of(shape, now).front());
+    Solid& solid = solids_.emplace_back(Solid{name, blobs_of(shape, before).front(), before, now, is_mover});
+    for (std::size_t i = 0; i < blob.points.size(); ++i)
+        solid.travel = std::max(solid.travel, glm::distance(blob.points[i], solid.before.points[i]));
+    // A round surface turns, though its blob does not.
+    if (before.rotation != now.rotation)
+        solid.travel +=
+            blob.radius * 2 * std::acos(std::min(std::abs(glm::dot(before.rotation, now.rotation)), 1.0));
+}
+
+std::size_t Witness::index_of(std::size_t slot) const {
+    const std::string& name = why.sentence.values.at(slot);
+    const auto is_it = [&](const Solid& solid) { return solid.name == name || solid.name == name + "#0"; };
+    return std::ranges::find_if(solids_, is_it) - solids_.begin();
+}
+
+bool Witness::gives(std::size_t slot, double value, double leeway) const {
+    const std::string& text = why.sentence.values.at(slot);
+    const std::size_t point = text.find('.');
+    const double decimals = point == std::string::npos ? 0 : static_cast<double>(text.size() - point - 1);
+    return std::abs(number(slot) - value) <= std::pow(0.1, decimals) / 2 + leeway;
+}
+
+bool Witness::eager() const {
+    return settings.acceleration == 0 && settings.friction == 0 && settings.air_control == 1 &&
+           settings.bounce == 0 && std::ranges::none_of(now_.scene().objects, [](const Object& object) {
+               return object.motion.moves();
+           });
+}
+
+Vec3 Witness::next() const {
+    MoverState state = now_.frame().movers[mover_].state;
+    Solver().step(now_.world(), now_.body(mover_), state, {Vec3(0), 0, 1 / rate, gravity});
+    return state.position;
+}
+
+std::optional<Touch> Witness::touch(std::size_t slot, const Vec3& at, double beyond) const {
+    const Solid& solid = about(slot);
+    std::vector<Touch> touches = oracle_touches(body_at(at), {named(slot)},
+                                                skin + beyond + (solid.is_mover ? solid.travel + jostle : 0));
+    if (touches.empty()) return std::nullopt;
+    touches[0].other = &named(slot);
+    return touches[0];
+}
+
+std::pair<Vec3, std::vector<Touch>> Witness::let_down(const std::vector<Blob>& blobs) const {
+    const double lowest =
+        place.y - settings.snap - settings.step_height - glm::distance(from, to) - gravity / rate / rate;
+    Vec3 at = place;
+    for (int round = 0; round < 1000 && at.y > lowest; ++round) {
+        std::vector<Touch> below = oracle_touches(body_at(at), blobs, skin + 1);
+        std::erase_if(below, [](const Touch& touch) { return touch.normal.y < 1e-6; });
+        double fall = 1; // to the first of their planes
+        for (const Touch& touch : below)
+            fall = std::min(fall, (touch.gap - skin) / touch.normal.y);
+        std::erase_if(below, [&](const Touch& touch) { return touch.gap >= skin + 1e-6; });
+        if (!below.empty()) return {at, below};
+        at.y -= fall;
+    }
+    return {place, oracle_touches(body_at(place), blobs, skin + 2e-3)};
+}
+
+double Witness::clear_for(const Vec3& point, const Vec3& direction, double most) const {
+    const auto clear = [&](double length) {
+        return oracle_distance(swept_blob(speck_at(point), direction * length), objects_, 1e-6) > 1e-7;
+    };
+    if (clear(most)) return most;
+    double least = 0;
+    while (most - least > 1e-5) {
+        const double middle = (least + most) / 2;
+        (clear(middle) ? least : most) = middle;
+    }
+    return least;
+}
+
+} // namespace pushback::test

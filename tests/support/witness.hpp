@@ -1,0 +1,77 @@
+// What the oracle sees of a frame that Why? has explained, for its sentence to be held to. The trace says
+// only where to look.
+#pragma once
+
+#include "core/analysis/explain/explanation.hpp"
+#include "tests/support/oracle.hpp"
+
+namespace pushback::test {
+
+/// A `slot` is the place of a name or a number in the sentence.
+class Witness {
+public:
+    /// `before` is a frame behind `now`. `now` and `told` must outlive it.
+    Witness(const Simulation& before, const Simulation& now, const Trace& trace, const Explanation& told,
+            std::size_t mover);
+
+    struct Solid {
+        std::string name;
+        Blob before;
+        Pose was, is;
+        bool is_mover = false;
+        double travel = 0; ///< metres that its fastest point went in this frame
+    };
+
+    const Explanation& why;
+    const SolverSettings& settings;
+    double rate;
+    double gravity;
+    double skin;
+    Vec3 asked; ///< m/s, level
+    double jump;
+    double jostle = 0; ///< metres within which movers may share a push, in this frame
+    Vec3 from;         ///< where the frame began
+    Vec3 start;        ///< where its own move began, once it had been carried and pushed
+    Vec3 to;
+    Vec3 place; ///< where the step that is explained ended, which a fast mover may have left since
+
+    bool says(std::string_view words) const { return why.sentence.pattern.find(words) != std::string::npos; }
+    double number(std::size_t slot) const { return std::stod(why.sentence.values.at(slot)); }
+    /// A number is this value, to the last of the digits that it is given with.
+    bool gives(std::size_t slot, double value, double leeway = 1e-4) const;
+
+    /// It takes up the speed that is asked at once, and nothing can have given it any other.
+    bool eager() const;
+    /// m/s across: of its own move, and as seen from the world.
+    double speed() const { return glm::length((to - start) * Vec3(1, 0, 1)) * rate; }
+    double world_speed() const { return glm::length((to - from) * Vec3(1, 0, 1)) * rate; }
+    /// Where one more step would end with no input, if all else stood still.
+    Vec3 next() const;
+
+    Blob body_at(const Vec3& at) const { return moved_blob(body_, at); }
+    /// The object, triangle or mover that is named, where it is now.
+    const Blob& named(std::size_t slot) const { return blobs_.at(index_of(slot)); }
+    const Solid& about(std::size_t slot) const { return solids_.at(index_of(slot)); }
+    const std::vector<Blob>& blobs() const { return blobs_; }
+    const std::vector<Blob>& objects() const { return objects_; }
+    /// How the mover lies against what is named, if that is within `beyond` of its skin. Another mover may
+    /// have been anywhere on its way.
+    std::optional<Touch> touch(std::size_t slot, const Vec3& at, double beyond = 2e-3) const;
+    /// Where it is, and which of these it touches, once it has come straight down from `place` onto them.
+    std::pair<Vec3, std::vector<Touch>> let_down(const std::vector<Blob>& blobs) const;
+    /// Metres that a speck can go from a point before it meets an object, up to `most`.
+    double clear_for(const Vec3& point, const Vec3& direction, double most) const;
+
+private:
+    std::size_t index_of(std::size_t slot) const;
+    void add(const std::string& name, const Shape& shape, const Pose& before, const Pose& now, bool is_mover);
+
+    const Simulation& now_;
+    std::size_t mover_;
+    Blob body_;                 ///< at the origin
+    std::vector<Blob> blobs_;   ///< the objects first
+    std::vector<Solid> solids_; ///< in the same order
+    std::vector<Blob> objects_;
+};
+
+} // namespace pushback::test
