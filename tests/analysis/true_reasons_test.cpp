@@ -101,6 +101,46 @@ TEST_CASE("a drop that Why? gives is the ledge's or the stair's, however the foo
     CHECK(left > 50);
 }
 
+TEST_CASE("a step, a bank, a door or a lintel is named with its measure, and the advice gets past it",
+          "[why]") {
+    const std::string words = GENERATE("m tall", "it slopes", "the gap is", "m under it");
+    CAPTURE(words);
+    for_scenarios(36, 60, [&](Scenario& s, Dice& dice) {
+        s.add_ground();
+        const double tall = 2 * s.half_height();
+        double measure = 0;
+        if (words == "m tall") {
+            measure = dice.between(0.31, std::min(0.49, tall));
+            s.add_box({2, 0, -9}, {9, measure, 9});
+        } else if (words == "it slopes") {
+            measure = dice.between(46, 69);
+            const double top = 2 + 3 / std::tan(glm::radians(measure));
+            s.add_profile({{2, 0}, {top, 3}, {60, 3}}, dice.chance(0.5));
+        } else if (words == "the gap is") {
+            // A turned box would meet one post first, and may slide through.
+            s.hero().rotation.y = s.scene.objects[0].rotation.y + dice.one_of({0.0, 90.0});
+            measure = 2 * s.reach(2) * dice.between(0.75, 0.99);
+            s.add_box({2, 0, -9}, {2.3, 9, -measure / 2});
+            s.add_box({2, 0, measure / 2}, {2.3, 9, 9});
+        } else {
+            measure = tall * dice.between(0.75, 0.99);
+            s.add_box({2, measure, -9}, {2.3, 9, 9});
+        }
+        CAPTURE(measure);
+        s.walk(8);
+        ExplainedStretch last;
+        explain_run(s.scene, [&](const ExplainedStretch& stretch) { last = stretch; });
+        INFO(stretch_text(last));
+        const Phrase& sentence = last.explanation.sentence;
+        REQUIRE_THAT(sentence.pattern, Catch::Contains(words));
+        CHECK(std::stod(sentence.values.at(words == "the gap is" ? 2 : 1)) ==
+              Approx(measure).margin(words == "it slopes" ? 0.051 : 0.0051));
+        REQUIRE(last.remedy);
+        last.remedy->apply(s.hero());
+        CHECK(s.run(s.scene.settings.frames).back().foot.x > 7);
+    });
+}
+
 TEST_CASE("a height that Why? gives is the step's, whatever is beside it", "[why]") {
     int heights = 0;
     for (const Feature feature : {Feature::step_by_wall, Feature::step_by_bank, Feature::step_by_overhang,

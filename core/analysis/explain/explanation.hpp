@@ -55,9 +55,10 @@ Explanation explain_2d(const Scene2d& scene, const Frame2d& frame, const Trace2d
 
 struct Remedy {
     Decider decider = Decider::none;
-    double value = 0;    ///< of a number; the others have only one thing to try
-    Phrase change;       ///< "step_height 0.30 → 0.32"
-    std::size_t key = 0; ///< whose `jump` it changes
+    double value = 0;         ///< of a number; the others have only one thing to try
+    Phrase change;            ///< "step_height 0.30 → 0.32"
+    std::size_t key = 0;      ///< whose `jump` it changes
+    bool narrow_side = false; ///< of a box's width, it changes only that
 
     /// A shape that shrinks keeps its feet where they were.
     void apply(Mover& mover) const;

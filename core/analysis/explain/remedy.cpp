@@ -89,13 +89,15 @@ public:
         const double speed =
             maths::hypot(intent_.velocity.x, intent_.velocity.z) +
             glm::length(intent_.stick) * std::min(mover_.character.walk_speed, mover_.character.crouch_speed);
-        double far = 3 * width_;
+        double metres = 3 * width_;
         if (why.hindered && why.decider == Decider::height && why.part != Part{}) {
             overhead_ = piece_of(before, why.part);
-            far += 2 * glm::length(horizontal(overhead_->bounds().max - overhead_->center));
+            metres += 2 * glm::length(horizontal(overhead_->bounds().max - overhead_->center));
         }
-        const double seconds = speed > 0 ? std::clamp(far / speed, 0.5, overhead_ ? 30.0 : 5.0) : 0.5;
-        frames_ = std::clamp(static_cast<int>(seconds * before.scene().settings.rate), 1, 2000);
+        // A smaller body must get all the way past, however slowly it walks.
+        const double longer = why.decider == Decider::width || why.decider == Decider::height ? 6 : 1;
+        const double seconds = speed > 0 ? std::clamp(metres / speed, 0.5, 5 * longer) : 0.5;
+        frames_ = static_cast<int>(std::clamp(seconds * before.scene().settings.rate, 1.0, 2000 * longer));
         usual_ = replay({}).path;
     }
 
@@ -204,11 +206,15 @@ Phrase choice_change(const Mover& mover, Decider decider) {
     return {"{0} {1} → {2}", {"response", slides ? "slide" : "stop", slides ? "stop" : "slide"}};
 }
 
-void resize_mover(Mover& mover, Decider decider, double value) {
+void resize_mover(Mover& mover, const Remedy& remedy) {
+    const Decider decider = remedy.decider;
+    const double value = remedy.value;
     const double tall = upright_size(mover);
     Shape& shape = mover.shape;
     if (shape.kind == ShapeKind::box && decider == Decider::height)
         shape.size.y = value;
+    else if (remedy.narrow_side)
+        (shape.size.x < shape.size.z ? shape.size.x : shape.size.z) = value;
     else if (shape.kind == ShapeKind::box)
         shape.size = {std::min(shape.size.x, value), shape.size.y, std::min(shape.size.z, value)};
     else if (shape.kind == ShapeKind::capsule && decider == Decider::height)
@@ -268,7 +274,7 @@ void Remedy::apply(Mover& mover) const {
         break;
     case Decider::width:
     case Decider::height:
-        resize_mover(mover, decider, value);
+        resize_mover(mover, *this);
         break;
     case Decider::response:
         solver.response = solver.response == Response::slide ? Response::stop : Response::slide;
@@ -311,9 +317,17 @@ std::optional<Remedy> find_remedy(const Simulation& before, std::size_t mover,
     if (!controller_of(subject).info().copyable || too_slow_to_replay(before.memory(mover))) return {};
     const RemedyTrial trial(before, mover, explanation);
     if (explanation.decider == Decider::any) return any_remedy(trial, subject);
+    const auto alters = [&](const Remedy& tried) { return trial.alters(tried); };
+    if (const Vec3& size = subject.shape.size;
+        explanation.decider == Decider::width && subject.shape.kind == ShapeKind::box && size.x != size.z) {
+        // A long box may need only to be narrower.
+        const double side = std::min(size.x, size.z);
+        const RemedyRange range{size.x < size.z ? "size.x" : "size.z", side, side * least_share};
+        if (auto found = least_change({.decider = Decider::width, .narrow_side = true}, range, alters))
+            return found;
+    }
     if (const auto range = remedy_range(subject, explanation))
-        return least_change({explanation.decider}, *range,
-                            [&](const Remedy& tried) { return trial.alters(tried); });
+        return least_change({explanation.decider}, *range, alters);
     Remedy remedy{explanation.decider, 0, choice_change(subject, explanation.decider)};
     if (!trial.alters(remedy)) return {};
     return remedy;
