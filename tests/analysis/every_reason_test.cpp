@@ -30,6 +30,12 @@ void each_witness(const Scene& scene,
     }
 }
 
+Scene any_feature_level(std::uint64_t seed) {
+    Scene scene = feature_level(static_cast<Feature>(seed % feature_count), seed / feature_count);
+    scene.name = fmt::format("Feature level {}", seed);
+    return scene;
+}
+
 struct Tally {
     long sentences = 0;
     std::set<std::string> patterns;
@@ -49,7 +55,7 @@ struct Tally {
         for (std::uint64_t seed = 0; seed < 200 * share; ++seed) {
             judge(random_level(seed));
             judge(random_corner(seed));
-            judge(feature_level(static_cast<Feature>(seed % feature_count), seed / feature_count));
+            judge(any_feature_level(seed));
         }
         for (std::uint64_t seed = 0; seed < 50 * share; ++seed) {
             judge(random_level(seed, {.moving_objects = true}));
@@ -79,6 +85,7 @@ TEST_CASE("every sentence of Why? is true, in levels that each showed a rare fau
         tally.judge(random_corner(seed));
     for (const std::uint64_t seed : {1006, 2080, 2207})
         tally.judge(random_level(seed, {.moving_objects = true}));
+    tally.judge(any_feature_level(17114));
     CHECK(tally.sentences > 1000);
 }
 

@@ -77,8 +77,8 @@ private:
     bool blocks(const Step& step) const {
         if (step.kind != StepKind::hit && step.kind != StepKind::push && step.kind != StepKind::stop)
             return false;
-        const bool put_off =
-            step.pass != Pass::xz && horizontal(step.remaining) == Vec3(0) && step.remaining.y > 0;
+        const bool put_off = step.pass != Pass::xz && horizontal(step.remaining) == Vec3(0) &&
+                             step.remaining.y > 0 && level_distance(step) > 0;
         return !walkable(body_.settings, step.normal) ||
                (detection_ == Detection::sweeps && step.pass != Pass::y && !put_off);
     }
