@@ -111,6 +111,15 @@ TEST_CASE("Why offers a height under a sloping roof only if that gets the mover 
     if (stuck.remedy) CHECK(final_x(scene, *stuck.remedy) > length + 1);
 }
 
+TEST_CASE("Why makes nothing of a jump beside a wall that is a hair off upright", "[why]") {
+    Scene scene = walking_scene({block("wall", {0.31, -8, -5}, {1, 10, 5})});
+    scene.objects[1].rotation.z = 0.02;
+    scene.movers[0].position.x = -1;
+    scene.movers[0].input = {{0, Vec3(3, 0, 0)}, {30, Vec3(0), 5}};
+    for (const ExplainedStretch& stretch : stretches_of(scene))
+        if (stretch.last > 30) CHECK(stretch.explanation.cause != "wall");
+}
+
 TEST_CASE("Why offers nothing against a plain wall", "[why]") {
     const ExplainedStretch stuck = stretches_of(step_scene(3)).back();
     CHECK(stuck.explanation.sentence.text() ==

@@ -30,9 +30,11 @@ Witness::Witness(const Simulation& before, const Simulation& now, const Trace& t
         }
         const std::vector<Vec3>& at = object.shape.mesh->vertices;
         int triangle = 0;
-        for (const auto& [a, b, c] : object.shape.mesh->triangles)
-            add(object.id + "#" + std::to_string(triangle++), Shape::make_floor({at[a], at[b], at[c]}), was,
-                is, false);
+        for (const auto& [a, b, c] : object.shape.mesh->triangles) {
+            const std::string name = object.id + "#" + std::to_string(triangle++);
+            if (glm::length(glm::cross(at[b] - at[a], at[c] - at[a])) > 1e-12)
+                add(name, Shape::make_floor({at[a], at[b], at[c]}), was, is, false);
+        }
     }
     objects_ = blobs_;
     for (std::size_t other = 0; other < scene.movers.size(); ++other) {
@@ -63,7 +65,9 @@ void Witness::add(const std::string& name, const Shape& shape, const Pose& befor
 
 std::size_t Witness::index_of(std::size_t slot) const {
     const std::string& name = why.sentence.values.at(slot);
-    const auto is_it = [&](const Solid& solid) { return solid.name == name || solid.name == name + "#0"; };
+    const auto is_it = [&](const Solid& solid) {
+        return solid.name == name || solid.name.starts_with(name + "#");
+    };
     return std::ranges::find_if(solids_, is_it) - solids_.begin();
 }
 

@@ -120,7 +120,7 @@ std::optional<Gap> Confines::narrow_gap(const Obstruction& first, const Vec3& he
 
 std::optional<Contact> Confines::gap_between(const Obstruction& a, const Obstruction& b) const {
     const Contact gap = separate(a.piece, a.piece.center, b.piece);
-    if (gap.distance <= 2 * notable_depth || std::abs(gap.normal.y) > 1e-3) return {};
+    if (gap.distance <= 2 * notable_depth || std::abs(gap.normal.y) > upright_slack) return {};
     // Upright sides are as near at any height.
     for (const double height : {gap.point.y, a.contact.point.y, b.contact.point.y}) {
         const Vec3 from(gap.point.x, height, gap.point.z);

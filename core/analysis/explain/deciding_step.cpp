@@ -103,6 +103,10 @@ private:
     bool routine(const Step& step) const {
         // What someone else's controller did is told by explain_observed().
         if (detection_ == Detection::observed && step.pass != Pass::prepare) return true;
+        // A level's walls are seldom quite upright, so a jump or a fall beside one may graze it.
+        if (step.kind == StepKind::hit && step.pass != Pass::prepare && horizontal(step.wanted) == Vec3(0) &&
+            std::abs(step.normal.y) <= upright_slack)
+            return true;
         const bool pushes = step.kind == StepKind::hit || step.kind == StepKind::shoved;
         if (pushes && asked_speed_ == 0 && step.pass != Pass::y && glm::length(step.push) < notable_push)
             return true;

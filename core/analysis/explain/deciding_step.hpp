@@ -1,6 +1,7 @@
 // Which of a frame's steps is the one to explain.
 #pragma once
 
+#include "core/solver/move.hpp"
 #include "pushback/simulation.hpp"
 
 namespace pushback {
@@ -26,7 +27,7 @@ bool is_head_on(const Vec3& normal, const Vec3& way);
 /// Whether a mover in the air rises on along something that leans over it.
 inline bool rises_along(const Step& step, const MoverState& state) {
     return step.kind == StepKind::hit && step.pass != Pass::xz && !state.grounded() &&
-           step.normal.y < -1e-3 && step.remaining.y > 0 && state.position.y >= step.after.y;
+           step.normal.y < -upright_slack && step.remaining.y > 0 && state.position.y >= step.after.y;
 }
 
 /// Whether a step is the Y pass finding too steep a face underfoot. Any other refusal of a slope follows its
