@@ -300,6 +300,18 @@ TEST_CASE("a flight of stairs is told as one stretch, at any speed and however i
     });
 }
 
+TEST_CASE("a rest on the stairs keeps its own line", "[why]") {
+    Scene scene = walking_scene();
+    for (int i = 0; i < 6; ++i)
+        scene.objects.push_back(block("s" + std::to_string(i), {1 + 0.9 * i, 0, -5}, {20, 0.2 * (i + 1), 5}));
+    scene.movers[0].input = {{0, Vec3(3, 0, 0)}, {42, Vec3(0)}, {90, Vec3(3, 0, 0)}};
+    scene.settings.frames = 180;
+    std::string story;
+    explain_run(scene, [&](const ExplainedStretch& stretch) { story += stretch_text(stretch) + "\n"; });
+    CHECK_THAT(story, Catch::Contains("Climbs s0") && !Catch::Contains("Climbs s1") &&
+                          Catch::Contains("Stands still on s1") && Catch::Contains("Climbs s2"));
+}
+
 TEST_CASE("causes that take turns are told as one stretch", "[why]") {
     // Ribs 2 cm high and 20 cm apart, all of one mesh.
     TriangleMesh ribs;

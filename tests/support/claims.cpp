@@ -234,17 +234,17 @@ bool height_is(const Witness& w) {
 bool gap_is(const Witness& w) {
     const Blob body = w.body_at(w.place);
     for (const std::size_t side : {0, 1}) {
-        const std::vector<Blob> far{w.named(1 - side)};
-        const Touch apart = oracle_touches(w.named(side), far, HUGE_VAL).at(0);
+        const std::vector<Blob> beyond{w.named(1 - side)};
+        const Touch apart = oracle_touches(w.named(side), beyond, HUGE_VAL).at(0);
         if (!w.gives(2, apart.gap) || std::abs(apart.normal.y) > 2e-3 || w.number(2) >= w.number(5))
             return false;
-        std::vector<Vec3> ends = outline_towards(far[0], apart.normal);
+        std::vector<Vec3> ends = outline_towards(beyond[0], apart.normal);
         const Vec3 nearest = ends.emplace_back(oracle_point(w.named(side), apart));
         for (int i = 0; i <= 100; ++i)
             ends.emplace_back(nearest.x, glm::mix(body.box.min.y, body.box.max.y, i / 100.0), nearest.z);
         const double inner = apart.gap - 6e-3;
         for (const Vec3& end : ends)
-            if (end.y >= body.box.min.y && end.y <= body.box.max.y && lies_on(end, far[0]) &&
+            if (end.y >= body.box.min.y && end.y <= body.box.max.y && lies_on(end, beyond[0]) &&
                 lies_on(end + apart.normal * apart.gap, w.named(side)) &&
                 w.clear_for(end + apart.normal * 3e-3, apart.normal, inner) == inner)
                 return true;

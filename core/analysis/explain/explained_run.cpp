@@ -15,7 +15,6 @@ namespace {
 constexpr double flicker = 0.2;
 /// The most causes that can take turns.
 constexpr std::size_t longest_round = 4;
-
 /// Metres. Rises or drops that are alike, and no further apart than this, are a flight of stairs.
 constexpr double longest_tread = 1;
 
@@ -45,9 +44,11 @@ std::vector<ExplainedStretch> without_treads(std::vector<ExplainedStretch> all,
     for (std::size_t at = 0; at < all.size();) {
         ExplainedStretch& told = folded.emplace_back(std::move(all[at++]));
         const int detail = detail_of_ground(told.explanation).value_or(0);
-        for (std::size_t next = at; detail > 0 && next < all.size() &&
-                                    gone.at(all[next].first) - gone.at(all[at].first) <= longest_tread;
-             ++next) {
+        if (detail == 0 || told.explanation.decider == Decider::max_slope) continue;
+        for (std::size_t next = at; next < all.size(); ++next) {
+            const double metres = gone.at(all[next].first);
+            const bool stood = next > at && metres - gone.at(all[next - 1].first) < 1e-6;
+            if (stood || metres - gone.at(all[at].first) > longest_tread) break;
             if (alike_but_for_name(all[next].explanation.sentence, told.explanation.sentence)) {
                 told.last = all[next].last;
                 at = next + 1;

@@ -101,13 +101,12 @@ double drop_at(Move& move, const MoverState& start, Hit hit, double lost) {
 
 /// What a mover has slid off as it was let down, if that took it more than `least` metres aside.
 void tell_slide_aside(Move& move, const Leg& cast, double least) {
-    Vec3& at = move.state.position;
-    if (glm::length(horizontal(at - cast.before)) <= least + contact_slack) return;
+    if (glm::length(horizontal(move.state.position - cast.before)) <= least + contact_slack) return;
     const auto hit = move.near.aside([&] { return move.near.cast(cast.before, cast.tried, move.skin); });
     if (!hit) return;
-    const Vec3 end = std::exchange(at, cast.before);
     move.record([&] { return move.about_slope(StepKind::slide_down, hit->part, hit->contact); });
-    at = end;
+    Step& step = move.trace->steps.back();
+    step.before = step.after = cast.before;
     pass_on_trials(*move.trace);
 }
 
@@ -156,10 +155,9 @@ void tell_lost_ground(Move& move, const MoverState& start, std::optional<Hit> hi
     const Vec3& at = move.state.position;
     const Vec3 foot = at - up * move.near.extent().y;
     double drop = hit ? drop_at(move, start, *hit, 0) : HUGE_VAL;
-    if (const auto below = hit ? std::nullopt : move.near.aside([&] {
-            return move.near.cast(at, up * -deepest_drop, move.skin);
-        })) {
-        hit = below;
+    const bool looks = !hit;
+    if (looks) hit = move.near.aside([&] { return move.near.cast(at, up * -deepest_drop, move.skin); });
+    if (looks && hit) {
         const double fall = hit->time * deepest_drop;
         const bool face = is_face(move, hit->part, hit->contact.normal);
         if (face && fall <= depth && !move.walkable(hit->contact.normal))
