@@ -7,6 +7,8 @@ namespace pushback::test {
 namespace {
 
 constexpr Vec3 upwards{0, 1, 0};
+/// Metres in a frame. A lesser move is rounding.
+constexpr double least_move = 2e-5;
 
 double across(const Vec3& move) {
     return glm::length(move * Vec3(1, 0, 1));
@@ -66,12 +68,13 @@ bool goes_on(const Witness& w) {
 }
 
 bool is_idle(const Witness& w) {
-    return std::min(w.speed(), w.world_speed()) < 2e-6 && (!w.eager() || glm::length(w.asked) < 0.01);
+    return std::min(w.speed(), w.world_speed()) < least_move * w.rate &&
+           (!w.eager() || glm::length(w.asked) < 0.01);
 }
 
 bool makes_its_move(const Witness& w) {
     const Vec3 made = (w.to - w.start) * Vec3(1, 0, 1) * w.rate;
-    return !w.eager() || glm::distance(made, w.asked) < 1e-3 * (1 + glm::length(w.asked));
+    return !w.eager() || glm::distance(made, w.asked) < 1e-3 * glm::length(w.asked) + least_move * w.rate;
 }
 
 bool has_momentum(const Witness& w) {
@@ -79,7 +82,8 @@ bool has_momentum(const Witness& w) {
 }
 
 bool speed_is(const Witness& w) {
-    return (w.gives(1, w.speed()) || w.gives(1, w.world_speed())) &&
+    const double leeway = least_move * w.rate;
+    return (w.gives(1, w.speed(), leeway) || w.gives(1, w.world_speed(), leeway)) &&
            (!w.says("asked") || w.gives(2, glm::length(w.asked)));
 }
 
@@ -163,7 +167,9 @@ bool none_below(const Witness& w) {
 }
 
 bool only_steep_below(const Witness& w) {
-    if (is_mover(w.why.part.collider)) return true;
+    // It may have slid off another mover, which has gone on since.
+    const std::vector<Blob> movers(w.blobs().begin() + std::ssize(w.objects()), w.blobs().end());
+    if (oracle_distance(w.body_at(w.place), movers, 1e9) < w.skin + w.jostle) return true;
     const std::vector<Touch> below = w.let_down(w.blobs()).second;
     return std::ranges::any_of(below, [&](const Touch& touch) {
         return degrees_between(touch.normal, upwards) > w.settings.max_slope - 1 && touch.normal.y > 0;

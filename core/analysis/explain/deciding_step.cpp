@@ -39,6 +39,7 @@ public:
             if (step.pass != Pass::prepare && tried_ == Vec3(0)) tried_ = horizontal(step.wanted) * rate;
             if (ends_move(step) && level_distance(step) * rate <= stopped_share * asked_speed_) end_ = &step;
         }
+        if (asked_speed_ == 0 && speed_ < notable_push * rate) speed_ = 0;
         if (asked_speed_ > 0 && !trace.steps.empty() && trace.steps.back().kind == StepKind::take_back)
             end_ = &trace.steps.back();
         for (const Step& step : trace.kept_steps())
@@ -107,7 +108,8 @@ private:
         if (step.kind == StepKind::hit && step.pass != Pass::prepare && horizontal(step.wanted) == Vec3(0) &&
             std::abs(step.normal.y) <= upright_slack)
             return true;
-        const bool pushes = step.kind == StepKind::hit || step.kind == StepKind::shoved;
+        const bool pushes =
+            step.kind == StepKind::hit || step.kind == StepKind::corner || step.kind == StepKind::shoved;
         if (pushes && asked_speed_ == 0 && step.pass != Pass::y && glm::length(step.push) < notable_push)
             return true;
         if (step.kind == StepKind::push || step.kind == StepKind::hit || step.kind == StepKind::stop)

@@ -132,7 +132,7 @@ Explanation explain_step(const Inquiry& in, const Step& step) {
     case StepKind::stand_refused:
         return own_move(in, step, length);
     case StepKind::snap_refused:
-        if (step.measure <= step.limit)
+        if (step.measure <= step.limit + 1e-5)
             return hindrance({"Leaves the ground: what it meets below is too steep to stand on", {}});
         return hindrance(std::isfinite(step.measure)
                              ? Phrase{"Leaves the ground: it drops {1} m and snap is {2}", length}

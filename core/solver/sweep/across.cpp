@@ -60,7 +60,7 @@ struct Across {
             plan.climb = Climb::no_headroom;
         }
         met.push_back({hit.contact.normal, 0, hit.part});
-        const bool stops = move.settings.response == Response::stop;
+        const bool stops = stride.stopped = move.settings.response == Response::stop;
         Vec3 next = stops ? Vec3(0) : allowed(wanted, gradient);
         const bool seeks =
             move.state.grounded() && !stops && (aloft() || length_squared(next) <= no_move * no_move);

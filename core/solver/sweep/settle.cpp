@@ -55,10 +55,12 @@ bool settle(Move& move, const MoverState& start, const Vec3& stride, double sink
         if (move.trace) tell_lost_ground(move, start, hit, depth);
         return false;
     }
-    // A mover put down closer than its skin gets the gap back once it walks.
+    // A mover put down closer than its skin gets the gap back once it walks. Round an edge, the gap grows
+    // faster than its plane says.
     const Contact& ground = hit->contact;
     if (!still && state.ground == Ground::firm && ground.distance < move.skin - 2 * contact_slack)
-        move.advance(up * ((move.skin - ground.distance) / ground.normal.y));
+        move.advance(up * ((move.skin - ground.distance) /
+                           (is_face(move, hit->part, ground.normal) ? ground.normal.y : 1)));
     if (move.trace) tell_landing(move, start, {*hit, before, up * -depth}, sink);
     return true;
 }

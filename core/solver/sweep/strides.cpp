@@ -82,7 +82,7 @@ double take_stride(Move& move, const Vec3& heading, double length, double sink, 
         const bool sound = stands ? keeps_gain && (moves || !climbs) : length <= shortest_stride && !climbs;
         if (sound && ((stands && !moves) || pass_as_steady(move, start, heading * whole, stride, !stands))) {
             if (!stands) move.leave_ground();
-            return moves ? length : HUGE_VAL;
+            return moves && !stride.stopped ? length : HUGE_VAL;
         }
         if (move.trace) record_take_back(*move.trace, recorded, state.position, start.position, length);
         state = start;

@@ -29,6 +29,8 @@ void move_sweep(Move& move, const Vec3& wanted) {
         // Ground that it has only brushed takes nothing from its height.
         const double rise = wanted.y + (walks ? 0 : std::max(start.y - state.position.y, 0.0));
         across = pass_fall(move, across + up * rise, horizontal(state.position - start) + across);
+        // A jump that is stopped before it has begun leaves the mover standing.
+        if (rise > 0 && state.velocity.y <= 0 && state.position.y < start.y + no_move) find_ground(move);
     }
     if (state.grounded()) state.velocity.y = 0;
     // One that has landed walks the rest, and goes on through the air if that takes it off the ground again.

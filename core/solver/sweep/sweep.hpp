@@ -21,8 +21,9 @@ void cast_and_slide(Move& move, Vec3& wanted, Vec3 along, const Meet& meet) {
 /// What an XZ pass did.
 struct Stride {
     bool stepped = false;
-    double aside = 0; ///< metres that it must give way to an overhang, of which it has begun
-    double left = 0;  ///< metres still to go, when a mover in the air has met ground
+    bool stopped = false; ///< by the `stop` response, which ends the whole move
+    double aside = 0;     ///< metres that it must give way to an overhang, of which it has begun
+    double left = 0;      ///< metres still to go, when a mover in the air has met ground
 
     bool climbs() const { return stepped || aside > 0; }
 };
