@@ -38,6 +38,9 @@ Texts sudden_partings(std::uint64_t first, std::uint64_t count, const LevelRecip
 
 TEST_CASE("a random level is the same however it is turned, listed, cut or carried", "[same]") {
     CHECK_THAT(sudden_partings(0, 400), Catch::Equals(Texts()));
+    // In these, what rounding leaves of the room's velocity passed for the mover's own.
+    for (const std::uint64_t seed : {1090, 3635, 5682, 6304})
+        CHECK_THAT(sudden_partings(seed, 1), Catch::Equals(Texts()));
 }
 
 TEST_CASE("so is a crowd, whose movers jump, shove and stand on each other", "[same]") {

@@ -12,7 +12,8 @@ void move_sweep(Move& move, const Vec3& wanted) {
     const double sink = std::max(-wanted.y, 0.0);
     Vec3 across = horizontal(wanted);
     // What has pushed it in this step, or has thrown it, may set it back as often as it likes.
-    if (move.result.blocker != Part{} || horizontal(state.velocity) != Vec3(0)) forget_setbacks(state);
+    if (move.result.blocker != Part{} || length_squared(horizontal(state.velocity)) > no_move)
+        forget_setbacks(state);
 
     // One gathering serves the whole of an ordinary step.
     Aabb region = move.near.bounds_at(state.position, move.skin + 1e-3);
@@ -30,7 +31,7 @@ void move_sweep(Move& move, const Vec3& wanted) {
         const double rise = wanted.y + (walks ? 0 : std::max(start.y - state.position.y, 0.0));
         across = pass_fall(move, across + up * rise, horizontal(state.position - start) + across);
         // A jump that is stopped before it has begun leaves the mover standing.
-        if (rise > 0 && state.velocity.y <= 0 && state.position.y < start.y + no_move) find_ground(move);
+        if (rise > 0 && state.velocity.y < no_move && state.position.y < start.y + no_move) find_ground(move);
     }
     if (state.grounded()) state.velocity.y = 0;
     // One that has landed walks the rest, and goes on through the air if that takes it off the ground again.
