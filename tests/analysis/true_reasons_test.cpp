@@ -51,6 +51,22 @@ std::vector<std::uint64_t> seeds_with_holds(std::size_t count) {
     return seeds;
 }
 
+/// Whether some three corners of an object make a plane of this slope.
+bool has_slope(const Object& object, double degrees) {
+    for (const Blob& blob : blobs_of(object.shape, object.pose())) {
+        if (blob.radius > 0) return true;
+        for (const Vec3& a : blob.edges)
+            for (const Vec3& b : blob.edges)
+                if (const Vec3 normal = glm::cross(a, b);
+                    glm::length(normal) > 1e-9 &&
+                    std::abs(
+                        glm::degrees(std::acos(std::min(1.0, std::abs(normal.y) / glm::length(normal)))) -
+                        degrees) < 0.06)
+                    return true;
+    }
+    return false;
+}
+
 /// The same step again, in another world or with another body.
 std::pair<MoverState, Trace> step_again(const Moment& moment, const World& world, const Mover& mover) {
     const Scene& scene = moment.before.scene();
@@ -64,6 +80,17 @@ std::pair<MoverState, Trace> step_again(const Moment& moment, const World& world
 }
 
 } // namespace
+
+TEST_CASE("a slope that Why? gives is one that the object has", "[why]") {
+    int slopes = 0;
+    for (std::uint64_t seed = 0; seed < 150; ++seed)
+        each_reason(random_level(seed), [&](const Moment& moment) {
+            if (!moment.says(": it slopes {1}°")) return;
+            ++slopes;
+            CHECK(has_slope(moment.cause(), moment.number(1)));
+        });
+    CHECK(slopes > 300);
+}
 
 TEST_CASE("a drop that Why? gives is the ledge's or the stair's, however the foot rolls down it", "[why]") {
     int kept = 0;
