@@ -18,6 +18,14 @@ void each_face_direction(const Convex& shape, const Visit& visit) {
     }
 }
 
+/// Whether a unit normal is that of one of the shape's flat faces, with a cosine within `slack` of 1.
+inline bool has_face(const Convex& shape, const Vec3& normal, double slack = 1e-9) {
+    bool found = false;
+    each_face_direction(
+        shape, [&](const Vec3& face) { found = found || std::abs(glm::dot(face, normal)) > 1 - slack; });
+    return found;
+}
+
 /// These need not be unit, and may be zero.
 template <typename Visit>
 void each_edge_direction(const Convex& shape, const Visit& visit) {

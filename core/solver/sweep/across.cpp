@@ -156,10 +156,7 @@ Stride pass_across(Move& move, const Vec3& wanted, bool may_step) {
     pass.met.clear();
     move.begin_pass(Pass::xz);
     const Vec3 walk = move.state.walk;
-    Vec3 along = wanted + up * glm::dot(pass.gradient, wanted);
-    if (const Vec3 tried = along; !may_step && pass.aloft())
-        if (const std::optional<Hit> ground = pass.other_way(along))
-            tell(move, StepKind::slope, {*ground, move.state.position, tried}, along);
+    const Vec3 along = wanted + up * glm::dot(pass.gradient, wanted);
     cast_and_slide(move, pass.wanted, along, [&](const Leg& leg) { return pass.meet(leg); });
     // Speed that the input has built up is lost against all the walls together, as the move is. A corner that
     // would hold the input takes it all, or the mover would swing to and fro in there.

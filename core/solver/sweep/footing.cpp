@@ -81,7 +81,7 @@ bool is_gentle(Move& move, const Hit& hit) {
     const Vec3 start = contact.point + contact.normal * contact_slack;
     const std::optional<Hit> wall = move.try_line(start, out_from(contact.normal) * -move.skin);
     const Vec3 rim = contact.point + contact.normal * contact.distance;
-    return !wall || wall->contact.normal.y >= upright_slack || is_face(move, hit.part, contact.normal) ||
+    return !wall || wall->contact.normal.y >= upright_slack ||
            move.try_line(rim, up * (-2 * move.skin / contact.normal.y));
 }
 

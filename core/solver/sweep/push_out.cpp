@@ -47,7 +47,8 @@ Plane plane_to_clear(Move& move, const Hit& hit, double gap, bool walks) {
     return {normal, depth, hit.part};
 }
 
-PushOut push_out_to(Move& move, double gap, bool walks, double limit, double seconds, double squeeze) {
+PushOut push_out_to(Move& move, double gap, double limit, double seconds, double squeeze) {
+    const bool with_skin = seconds > 0 && gap > bare_gap;
     std::vector<Plane>& planes = move.near.planes;
     Vec3& at = move.state.position;
     const Vec3 start = at;
@@ -62,7 +63,7 @@ PushOut push_out_to(Move& move, double gap, bool walks, double limit, double sec
             if (hit.contact.distance >= -contact_slack && !pushes(move, hit.part)) continue;
             if (round == 0 && seconds > 0 && !move.near.mover().round())
                 take_plane_met(move, hit, gap, seconds);
-            planes.push_back(plane_to_clear(move, hit, gap, walks));
+            planes.push_back(plane_to_clear(move, hit, gap, with_skin && move.state.grounded()));
             come = std::max(come, glm::length(velocity_of(move, hit)) * seconds);
             if (!deepest || hit.contact.distance < deepest->contact.distance) deepest = hit;
         }
@@ -71,7 +72,7 @@ PushOut push_out_to(Move& move, double gap, bool walks, double limit, double sec
         outcome.blocker = most_opposed(outcome.pusher.contact.normal, planes);
         const Allowed way = nearest_allowed(Vec3(0), planes);
         // A skin that was squeezed thin is not won back all at once through a wedge, which would be a leap.
-        const double most = seconds > 0 && gap > bare_gap ? std::min(limit, squeeze * come + gap) : limit;
+        const double most = with_skin ? std::min(limit, squeeze * come + gap) : limit;
         if (!way || glm::distance(at + way.move, start + up * stepped) > most ||
             glm::length(way.move) > squeeze * advance_of(move, *deepest, gap))
             break;
@@ -89,13 +90,8 @@ PushOut push_out_to(Move& move, double gap, bool walks, double limit, double sec
 } // namespace
 
 PushOut push_out(Move& move, double limit, double seconds, double squeeze) {
-    const auto attempt = [&](double gap, bool walks) {
-        return push_out_to(move, gap, walks, limit, seconds, squeeze);
-    };
-    const bool walks = seconds > 0 && move.state.grounded();
-    PushOut outcome = attempt(move.skin, walks);
-    if (!outcome.done && walks) outcome = attempt(move.skin, false);
-    return outcome.done ? outcome : attempt(bare_gap, false);
+    const PushOut outcome = push_out_to(move, move.skin, limit, seconds, squeeze);
+    return outcome.done ? outcome : push_out_to(move, bare_gap, limit, seconds, squeeze);
 }
 
 bool leave_obstacles(Move& move) {

@@ -82,12 +82,8 @@ double lip_height(Move& move, const Contact& on, const Vec3& reach) {
 } // namespace
 
 bool is_face(const Move& move, const Part& part, const Vec3& normal) {
-    if (part.collider == no_collider || is_mover(part.collider)) return false;
-    bool found = false;
-    each_face_direction(move.near.piece(part), [&](const Vec3& face) {
-        found = found || std::abs(glm::dot(face, normal)) > 1 - 1e-9;
-    });
-    return found;
+    return part.collider != no_collider && !is_mover(part.collider) &&
+           has_face(move.near.piece(part), normal);
 }
 
 Vec3 find_top(Move& move, Vec3 point, const Vec3& out, double highest) {
@@ -125,8 +121,7 @@ Riser find_riser(Move& move, const Vec3& top, const Vec3& met, const Vec3& out, 
         if (next && at.y - next->point.y <= outwards.y + height_slack) {
             tallest = std::max(tallest, upper - at.y);
             upper = next->point.y;
-            const bool rises_again = upper > at.y + height_slack;
-            if (rises_again || glm::dot(next->point - met, out) >= back || treads >= most_pieces)
+            if (glm::dot(next->point - met, out) >= back || treads >= most_pieces)
                 return {top, top.y - tallest};
         } else if (upper <= at.y + height_slack) {
             upper = lip_height(move, *rest, horizontal(outwards));

@@ -50,7 +50,7 @@ StepPlan plan_step(Move& move, const Hit& hit) {
     const double limit = move.settings.step_height + height_slack;
     if (move.state.ground == Ground::steep) return {}; // one that slides lands first
     if (!move.state.grounded() || is_mover(hit.part.collider) || hit.one_way ||
-        contact.normal.y < -upright_slack || gentle != move.walkable(contact.normal))
+        contact.normal.y < -upright_slack)
         return {gentle ? Climb::ramp : Climb::wall};
     // A large foot meets even a tall step with a gentle normal. Something round is a hill, and not a log, if
     // it is as gentle where it leaves the ground.
@@ -81,7 +81,7 @@ double lift_over(Move& move, const Hit& hit, const Riser& riser, const Vec3& alo
     double lift = riser.top.y + 2 * contact_slack - sole_height(move);
     // Just enough to pass the contact's plane, so that a slow mover rolls over the edge.
     if (normal.y >= upright_slack)
-        lift = std::min(std::max(lift, toehold),
+        lift = std::min(lift,
                         std::max(-glm::dot(horizontal(along), normal), 0.0) / normal.y + 2 * contact_slack);
     if (again) lift = std::max(lift, move.state.footing + move.settings.step_height - sole_height(move));
     if (const auto overhead = move.try_cast(TrialKind::raise, move.state.position, up * lift))

@@ -37,8 +37,8 @@ bool pass_as_steady(Move& move, const MoverState& start, const Vec3& wanted, con
         return true;
     const Vec3 input = horizontal(move.request.velocity);
     const Vec3 asked = input == Vec3(0) ? wanted : input;
-    // A ball is meant to come back, and one that is still braking does not choose its way.
-    if (move.settings.bounce > 0 || glm::dot(wanted, asked) <= 0) return true;
+    // One that is still braking does not choose its way.
+    if (glm::dot(wanted, asked) <= 0) return true;
     if (!slips && !turns_back(made, {start.stride.x, 0, start.stride.y}, asked, stride.climbs())) return true;
     const Vec3 here = state.position - made / 2.0;
     // To turn back just where it has slipped is the same setback again.
@@ -80,7 +80,7 @@ double take_stride(Move& move, const Vec3& heading, double length, double sink, 
                                 (climbs ? rise > contact_slack : comes_down);
         // Only a short, plain stride may leave the ground.
         const bool sound = stands ? keeps_gain && (moves || !climbs) : length <= shortest_stride && !climbs;
-        if (sound && ((stands && !moves) || pass_as_steady(move, start, heading * whole, stride, !stands))) {
+        if (sound && pass_as_steady(move, start, heading * whole, stride, !stands)) {
             if (!stands) move.leave_ground();
             return moves && !stride.stopped ? length : HUGE_VAL;
         }

@@ -31,8 +31,7 @@ struct Stride {
 /// Makes a level move. Only walking gains height, so one in the air that meets a ramp walks the rest of the
 /// move, and is then in the air again. Without the split, this returns what is left when a walker falls.
 Vec3 go_across(Move& move, const Vec3& across, double sink);
-/// One XZ pass: slides along walls, follows ramps and, if it may, takes steps. If it may not, it also leaves
-/// the step that it is on for any other ground that it touches.
+/// One XZ pass: slides along walls, follows ramps and, if it may, takes steps.
 Stride pass_across(Move& move, const Vec3& wanted, bool may_step);
 /// The Y pass of a grounded mover that began a `stride` in `start`: down to the ground, if the settings let
 /// it stay there. `sink` is what gravity alone would lower it. Otherwise it is not moved.
