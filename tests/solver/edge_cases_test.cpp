@@ -165,6 +165,56 @@ TEST_CASE("a mover that is put down within its skin gets the gap back as it walk
     CHECK(s.walk(1, {1, 0, 0}, {0, -0.008, 0}).back().foot.y == Approx(0).margin(1e-5));
 }
 
+TEST_CASE("a mover that has just slipped falls all the same if its ground is taken away", "[edge cases]") {
+    World world;
+    const ColliderId floor = world.add({Shape::make_box({9, 1, 9}), {{0, -0.5, 0}}});
+    MoverState state;
+    state.position = {0, 0.91, 0};
+    Solver solver;
+    for (int frame = 0; frame < 10; ++frame)
+        solver.step(world, {}, state, {{0.5, 0, 0}});
+    REQUIRE(state.grounded());
+    state.slipped_from = state.position;
+    world.remove(floor);
+    solver.step(world, {}, state, {{0.5, 0, 0}});
+    CHECK_FALSE(state.grounded());
+    CHECK(state.position.y < 0.91 - 1e-3);
+}
+
+TEST_CASE("one that falls into a crease with no input slides on down it, if that is steep enough",
+          "[edge cases]") {
+    const bool gentle = GENERATE(true, false);
+    for_scenarios(95, 40, [&](Scenario& s, Dice& dice) {
+        s.hero().shape = Shape::make_capsule(0.3, 1.8);
+        const double rise = std::tan(glm::radians(gentle ? dice.between(1, 22) : dice.between(23, 44)));
+        for (const double side : {-3, 3})
+            s.add(Shape::make_floor({{-9, 9 * rise, 0},
+                                     {50, -50 * rise, 0},
+                                     {50, 6 - 50 * rise, side},
+                                     {-9, 6 + 9 * rise, side}}));
+        s.put({0, 1, 0});
+        const Samples run = s.run(static_cast<int>(2 * s.scene.settings.rate));
+        CHECK(run.back().frame.state.grounded() == gentle);
+        CHECK((run.back().foot.x < 0.01) == gentle);
+    });
+}
+
+TEST_CASE("without the split, a ceiling that slopes down takes no speed across from a jump", "[edge cases]") {
+    for_scenarios(96, 60, [](Scenario& s, Dice& dice) {
+        s.hero().solver.split = false;
+        s.speed = dice.between(0.5, 2);
+        const double top = 2 * s.half_height() + 0.6;
+        const double fall = dice.between(0.02, 0.15);
+        s.add_ground();
+        s.add_profile({{-5, top + 5 * fall}, {5, top - 5 * fall}}, dice.chance(0.5));
+        s.put(Vec3(0));
+        s.hero().input = {{0, s.turned({s.speed, 0, 0}), 6}};
+        const Samples run = s.run(static_cast<int>(s.scene.settings.rate / 2));
+        CHECK(highest(run) < 0.7);
+        CHECK(slowest(run) > 0.97 * s.speed);
+    });
+}
+
 TEST_CASE("a mover finds the ground under the faintest gravity, or none", "[edge cases]") {
     Scenario s;
     s.add_ground();

@@ -95,6 +95,10 @@ double take_stride(Move& move, const Vec3& heading, double length, double sink, 
         } else {
             move.result.blocker = start.support;
             state.walk = up * state.walk.y; // as against a wall
+            // Its ground may have been taken out of the world.
+            const auto bears = [](const Hit& hit) { return hit.contact.normal.y >= upright_slack; };
+            if (std::ranges::none_of(touched(move, state.position, move.skin + underfoot), bears))
+                move.leave_ground();
             return HUGE_VAL;
         }
     }
