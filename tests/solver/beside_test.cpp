@@ -156,6 +156,14 @@ TEST_CASE("nothing beside an upright obstacle that is too tall helps a mover ove
     });
 }
 
+TEST_CASE("a step beside a bank wins a round foot no way along the bank", "[beside]") {
+    Scenario s;
+    s.add_ground();
+    s.add(Shape::make_floor({{-5, 0, 0.5}, {15, 0, 0.5}, {15, 3, 2.2}, {-5, 3, 2.2}}));
+    s.add_box({2, 0, -4}, {12, 0.1, 4});
+    CHECK(s.walk(6, {1, 0, 0.7}).back().foot.x == Approx(6).margin(0.01));
+}
+
 TEST_CASE("a bank that turns a mover up a sloping step takes it to the top", "[beside]") {
     for_scenarios(96, 300, [](Scenario& s, Dice& dice) {
         s.hero().solver.snap = dice.one_of({0.0, 0.1, 0.3});

@@ -65,6 +65,9 @@ TEST_CASE("sweep climbs a step whatever stands beside it", "[promises]") {
     // In these the lift for the step takes a round foot over the shoulder of something too tall.
     for (const int seed : {9330, 9374, 10970, 16809, 17821, 18797, 30004, 42410, 42772, 69515})
         check(seed);
+    check(8191);                        // it slides back as it ends higher up the step
+    for (const int seed : {6348, 9106}) // a wall that crosses the step is no part of its riser
+        check(seed);
 }
 
 TEST_CASE("sweep keeps its promises in the hardest levels of the long run", "[promises]") {
@@ -100,6 +103,11 @@ TEST_CASE("sweep keeps its promises in levels that each showed one fault", "[pro
          {"climbing and sliding by turns",
           {434993, 514855, 547557, 3023613, 15880, 35210, 49687, 6001300, 6032500}},
          {"a long stride that slides off a step, where a short one stays on it", {6025755}},
+         {"a stride so long that the ground falls away by more than snap", {18715, 60071}},
+         {"a climb that leaves the ground", {36928, 67586}},
+         {"a ramp that runs into a wall, taken for a step", {12697}},
+         {"landing on an edge whose drop is within snap, and over step_height", {35380}},
+         {"a crease between two edges, left as soon as it is entered", {33148}},
          {"a hull with three points in a line, or a jump of 0.01 mm, which misled the referee",
           {503396, 3029283}}}));
     CAPTURE(fault);
@@ -118,6 +126,8 @@ TEST_CASE("sweep keeps its promises among moving objects", "[promises]") {
     check_levels(110986, 1, {.moving_objects = true});  // a second object comes into it during a crush
     check_levels(118795, 1, {.moving_objects = true});  // the way on is level, along the edge of a tall step
     check_levels(116739, 1, {.moving_objects = true});  // a fall ends exactly on the ground, still at speed
+    check_levels(101237, 1, {.moving_objects = true});  // a wedge would squeeze it out too fast
+    check_levels(118589, 1, {.moving_objects = true});  // pushed in the air, it keeps pace with the pusher
     check_levels(7104215, 1, {.moving_objects = true}); // nudged from below to behind its last slip
     check_levels(7104415, 1, {.moving_objects = true}); // thrown to behind it
 }

@@ -41,6 +41,9 @@ TEST_CASE("a random level is the same however it is turned, listed, cut or carri
     // In these, what rounding leaves of the room's velocity passed for the mover's own.
     for (const std::uint64_t seed : {1090, 3635, 5682, 6304})
         CHECK_THAT(sudden_partings(seed, 1), Catch::Equals(Texts()));
+    // In these it decided the room under an overhang, or the height that a step is measured from.
+    for (const std::uint64_t seed : {2436, 5255, 5764, 10361, 4528, 6663})
+        CHECK_THAT(sudden_partings(seed, 1), Catch::Equals(Texts()));
 }
 
 TEST_CASE("so is a crowd, whose movers jump, shove and stand on each other", "[same]") {
