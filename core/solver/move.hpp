@@ -48,6 +48,7 @@ struct Move {
     Vec3 drift{0};       ///< metres that the mover is carried in this step
     bool keeps_walk;     ///< the speed that the input has built up lasts, so a wall must take it away
     Pass pass = Pass::prepare;
+    bool vertical = false; ///< as in a Step
     int iteration = 0;
 
     bool walkable(const Vec3& normal) const { return normal.y >= min_rise; }
@@ -55,6 +56,7 @@ struct Move {
 
     void begin_pass(Pass next) {
         pass = settings.split || next == Pass::prepare ? next : Pass::xyz;
+        vertical = next == Pass::y;
         iteration = 0;
     }
     /// Counts an iteration. At the limit it reports that, and returns false.
@@ -67,6 +69,7 @@ struct Move {
         if (!trace) return;
         Step& step = trace->steps.emplace_back(make());
         step.pass = pass;
+        step.vertical = vertical;
         step.iteration = std::max(iteration, 1);
         step.after = state.position;
     }

@@ -78,8 +78,8 @@ TEST_CASE("every sentence of Why? is true of the level", "[why]") {
 
 TEST_CASE("every sentence of Why? is true, in levels that each showed a rare fault", "[why]") {
     Tally tally;
-    for (const std::uint64_t seed :
-         {522, 961, 1090, 1104, 1534, 2769, 3056, 3492, 4039, 5645, 9194, 9218, 9689, 32775, 33600})
+    for (const std::uint64_t seed : {522, 961, 1090, 1104, 1534, 2769, 3056, 3492, 4039, 5645, 9194, 9218,
+                                     9689, 10035, 10467, 26431, 32775, 33600})
         tally.judge(random_level(seed));
     for (const std::uint64_t seed : {235, 1938})
         tally.judge(random_corner(seed));
@@ -88,7 +88,9 @@ TEST_CASE("every sentence of Why? is true, in levels that each showed a rare fau
     tally.judge(any_feature_level(17114));
     for (const std::uint64_t seed : {6159, 8157})
         tally.judge(random_level(seed, {.platform = true}));
-    tally.judge(random_level(1675, {.movers = 5}));
+    for (const std::uint64_t seed : {1675, 1925})
+        tally.judge(random_level(seed, {.movers = 5}));
+    tally.judge(random_level(1804, {.moving_objects = true, .movers = 4}));
     CHECK(tally.sentences > 1000);
 }
 

@@ -79,6 +79,53 @@ std::pair<MoverState, Trace> step_again(const Moment& moment, const World& world
     return {state, trace};
 }
 
+/// One object, or two that make one obstacle.
+using Cause = std::vector<ColliderId>;
+
+/// What a sentence blames for stopping or turning the mover.
+std::vector<Cause> blamed(const Moment& moment) {
+    const auto named = [&](std::size_t slot) {
+        const std::vector<Object>& objects = moment.now.scene().objects;
+        const std::string& name = moment.why.sentence.values.at(slot);
+        return static_cast<ColliderId>(
+            std::ranges::find(objects, name.substr(0, name.find('#')), &Object::id) - objects.begin());
+    };
+    if (moment.says("Cornered by") || moment.says("Stopped between")) return {{named(0)}, {named(1)}};
+    for (const char* words : {"Stopped", "Turned aside", "Slides", "Cannot climb", "Coasts", "rise is ended"})
+        if (moment.says(words))
+            return {moment.says("top of {3}") ? Cause{named(0), named(3)} : Cause{named(0)}};
+    return {};
+}
+
+/// Whether the mover goes otherwise without a cause. Others may be just as much in its way, such as the
+/// flush sides of a flight of stairs, so it is also tried without each choice of those that it touches on its
+/// way.
+bool makes_a_difference(const Moment& moment, const Cause& cause) {
+    const Scene& scene = moment.now.scene();
+    const Mover& mover = scene.movers[0];
+    const Trace trace = step_again(moment, moment.before.world(), mover).second;
+    std::vector<ColliderId> others;
+    for (ColliderId id = 1; id < scene.objects.size(); ++id) {
+        const std::vector<Blob> other = blobs_of(scene.objects[id].shape, scene.objects[id].pose());
+        const auto touches = [&](const Step& step) {
+            const Pose pose{step.after, mover.pose().rotation};
+            return oracle_distance(blobs_of(mover.shape, pose).front(), other, 1) < mover.solver.skin + 2e-3;
+        };
+        if (std::ranges::count(cause, id) == 0 && std::ranges::any_of(trace.steps, touches))
+            others.push_back(id);
+    }
+    for (std::size_t choice = 0; choice >> others.size() == 0; ++choice) {
+        World world = moment.before.world();
+        for (std::size_t i = 0; i < others.size(); ++i)
+            if ((choice >> i & 1) != 0) world.remove(others[i]);
+        const Vec3 with = step_again(moment, world, mover).first.position;
+        for (const ColliderId id : cause)
+            world.remove(id);
+        if (glm::distance(step_again(moment, world, mover).first.position, with) > 1e-7) return true;
+    }
+    return false;
+}
+
 } // namespace
 
 TEST_CASE("a slope that Why? gives is one that the object has", "[why]") {
@@ -168,6 +215,44 @@ TEST_CASE("a step, a bank, a door or a lintel is named with its measure, and the
     });
 }
 
+TEST_CASE("a low block under another is not called as tall as both", "[why]") {
+    for_scenarios(38, 40, [](Scenario& s, Dice& dice) {
+        s.hero().shape = Shape::make_box({0.6, 1.8, 0.6});
+        const double low = dice.between(0.1, 0.29);
+        const double top = dice.between(0.31, 0.8);
+        s.add_ground();
+        s.add_box({2, 0, -9}, {9, low, 9});
+        s.add_box({2.005, low, -9}, {9, top, 9});
+        s.walk(4);
+        std::string last;
+        each_reason(s.scene, [&](const Moment& moment) { last = moment.why.sentence.text(); });
+        CHECK_THAT(last, Catch::StartsWith(
+                             fmt::format("Stopped by o1: up to the top of o2 it is {:.2f} m tall", top)));
+    });
+}
+
+TEST_CASE("the speed of a bounce is that at which the two met", "[why]") {
+    const bool falls = GENERATE(true, false);
+    for_scenarios(37, 40, [&](Scenario& s, Dice& dice) {
+        s.hero().solver.bounce = dice.between(0.5, 0.9);
+        s.speed = dice.between(2, 20);
+        const double height = dice.between(0.5, 4);
+        const double angle = dice.between(0, 1);
+        s.add_ground();
+        s.add_box({2, 0, -50}, {3, 9, 50});
+        s.walk(10, falls ? Vec3(0) : Vec3(std::cos(angle), 0, std::sin(angle)), {0, falls ? height : 0, 0});
+        s.scene.settings.frames = static_cast<int>(2 * s.scene.settings.rate);
+        std::vector<double> speeds;
+        each_reason(s.scene, [&](const Moment& moment) {
+            if (moment.says("Bounces")) speeds.push_back(moment.number(1));
+        });
+        REQUIRE_FALSE(speeds.empty());
+        CHECK(speeds[0] ==
+              Approx(falls ? std::sqrt(2 * s.scene.settings.gravity * height) : s.speed * std::cos(angle))
+                  .margin(0.0051));
+    });
+}
+
 TEST_CASE("a height that Why? gives is the step's, whatever is beside it", "[why]") {
     int heights = 0;
     for (const Feature feature : {Feature::step_by_wall, Feature::step_by_bank, Feature::step_by_overhang,
@@ -189,21 +274,15 @@ TEST_CASE("a height that Why? gives is the step's, whatever is beside it", "[why
 TEST_CASE("a hindrance goes with its cause, or when the advice is taken", "[why]") {
     int removed = 0;
     int advised = 0;
-    for (const std::uint64_t seed : seeds_with_holds(150))
+    std::vector<std::uint64_t> seeds = seeds_with_holds(150);
+    // Flush pieces, a mover that coasts in a corner, a crease that turns nothing, and a stack of blocks.
+    seeds.insert(seeds.end(), {477, 628, 978, 1011, 1562, 1955, 4392, 4824, 4840});
+    for (const std::uint64_t seed : seeds)
         each_reason(random_level(seed), [&](const Moment& moment) {
             const Mover& mover = moment.now.scene().movers[0];
-            if (moment.why.sentence.pattern.starts_with("Stopped by {0}")) {
+            for (const Cause& cause : blamed(moment)) {
                 ++removed;
-                World without = moment.before.world();
-                without.remove(moment.why.part.collider);
-                // It moves otherwise, or the cause hid a second thing that is just as much in the way.
-                const auto [state, steps] = step_again(moment, without, mover);
-                const Trace with = step_again(moment, moment.before.world(), mover).second;
-                const auto is_new = [&](const Step& step) {
-                    return std::ranges::count(with.steps, step.part, &Step::part) == 0;
-                };
-                CHECK((state != moment.now.frame().movers[0].state ||
-                       std::ranges::any_of(steps.steps, is_new)));
+                CHECK(makes_a_difference(moment, cause));
             }
             const std::optional<Remedy> remedy =
                 moment.why.hindered ? find_remedy(moment.before, 0, moment.why) : std::nullopt;

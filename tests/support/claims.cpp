@@ -166,14 +166,13 @@ bool none_below(const Witness& w) {
     });
 }
 
-bool only_steep_below(const Witness& w) {
-    // It may have slid off another mover, which has gone on since.
-    const std::vector<Blob> movers(w.blobs().begin() + std::ssize(w.objects()), w.blobs().end());
-    if (oracle_distance(w.body_at(w.place), movers, 1e9) < w.skin + w.jostle) return true;
-    const std::vector<Touch> below = w.let_down(w.blobs()).second;
-    return std::ranges::any_of(below, [&](const Touch& touch) {
-        return degrees_between(touch.normal, upwards) > w.settings.max_slope - 1 && touch.normal.y > 0;
-    });
+/// It would come down on a steep part of it, or on an edge.
+bool is_no_footing(const Witness& w) {
+    if (w.about(0).is_mover) return w.touch(0, w.place, w.settings.snap).has_value();
+    const std::vector<Blob> named{w.named(0)};
+    const std::vector<Touch> below = w.let_down(named).second;
+    return is_on_an_edge(w) ||
+           (!below.empty() && degrees_between(below[0].normal, upwards) > w.settings.max_slope - 0.1);
 }
 
 // What a ruler says.
@@ -234,6 +233,17 @@ bool height_is(const Witness& w) {
                    std::clamp(w.number(1), std::min(least, thing.box.max.y - floor.box.max.y),
                               thing.box.max.y - floor.box.max.y),
                    1e-3);
+}
+
+/// The thing whose top is given reaches that high, though a mesh may do so with another triangle. The ground
+/// may fall away across the mover's width, or the mover have been lifted off it.
+bool top_is(const Witness& w) {
+    const Aabb body = w.body_at(w.place).box;
+    const double fall = (across(body.max - body.min) + w.skin) * std::tan(glm::radians(w.settings.max_slope));
+    const double lowest =
+        body.min.y + std::min(w.from.y - w.place.y, 0.0) - w.skin - std::max(fall, w.settings.step_height);
+    return w.named(w.says("top of") ? 3 : 0).box.max.y > lowest + w.number(1) - 0.0051 ||
+           (!w.says("top of") && w.why.part.triangle >= 0);
 }
 
 /// A level ruler lies across it, at the mover's height.
@@ -360,16 +370,17 @@ const std::vector<Claim>& claims() {
         {"that is not overhead", is_overhead, {"closes in"}},
         {"that is not over the step", hangs_over, {"Keeps clear", "leaves no room above"}},
         {"there is ground below", none_below, {"none within snap"}},
-        {"nothing steep is below", only_steep_below, {"too steep to stand"}},
+        {"it could stand there", is_no_footing, {"cannot stand where"}},
         {"that is within the setting",
          is_over_limit,
-         {"Stopped by {0}: it is", "Stopped by {0}: it slopes", "Stopped by a ridge", "Turned aside",
-          "Slides down", "Leaves the ground: it drops", "Leaves the ground: {0}"}},
+         {"Stopped by {0}: it is", "Stopped by {0}: up to", "Stopped by {0}: it slopes", "Stopped by a ridge",
+          "Turned aside", "Slides down", "Leaves the ground: it drops", "Leaves the ground: {0}"}},
         {"that is beyond the setting", is_within_limit, {"Climbs", "Kept on", "Walks on {0}: it"}},
         {"the slope is another", slope_is, {"slopes {1}", "a ridge"}},
         {"the corner's angle is another", corner_is, {"which meet at"}},
         {"the crease's slope is another", crease_is, {"their crease"}},
         {"the height is another", height_is, {"m tall and"}},
+        {"that is not so tall", top_is, {"m tall and"}},
         {"the gap is another", gap_is, {"the gap is"}},
         {"the room is another", room_is, {"} m under it"}},
         {"that does not carry it", is_carried, {"Carried"}},

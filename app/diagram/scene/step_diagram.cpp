@@ -176,6 +176,7 @@ private:
         const Color color = step_color(step, palette_);
         light_up(step.part, color, strength);
         light_up(step.other, color, strength);
+        light_up(step.crown, color, strength);
         if (step.part.collider == no_collider || step.normal == Vec3(0)) return;
         diagram_.point(step.point, color, mark_of(step), 9);
         if (!with_normal) return;

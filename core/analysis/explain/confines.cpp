@@ -31,10 +31,8 @@ Convex piece_of(const Simulation& simulation, const Part& part) {
 }
 
 bool is_surface_normal(const Convex& piece, const Vec3& normal) {
-    bool found = piece.round();
-    each_face_direction(
-        piece, [&](const Vec3& face) { found = found || std::abs(glm::dot(face, normal)) > 1 - 1e-8; });
-    return found;
+    // A hair past a face, nobody would see an edge.
+    return piece.round() || has_face(piece, normal, 1e-8);
 }
 
 bool Obstruction::on_surface() const {
@@ -55,6 +53,10 @@ Confines::Confines(const Simulation& simulation, std::size_t mover, const Trace&
         if (!world_.collider(part.collider).surface.one_way) add(part);
     for (const Step& step : trace.steps)
         if (is_mover(step.part.collider) && !find(step.part)) add(step.part);
+    // Of flush pieces, the one to name is the one that the solver met.
+    std::ranges::stable_partition(all_, [&](const Obstruction& met) {
+        return std::ranges::find(trace.steps, met.part, &Step::part) != trace.steps.end();
+    });
 }
 
 const Obstruction* Confines::find(const Part& part) const {
@@ -72,7 +74,8 @@ const Obstruction* Confines::cornering(const Obstruction& first, const Vec3& hea
     if (state_.grounded() && state_.support != first.part && is_head_on(facing(first), heading))
         return find(state_.support);
     const Obstruction* best = nullptr;
-    double least = 2 * stopped_share;
+    const std::array alone{Plane{facing(first)}};
+    double least = std::min(2 * stopped_share, glm::length(nearest_allowed(heading, alone).move) - no_move);
     for (const Obstruction& other : all_) {
         const std::array walls{Plane{facing(first)}, Plane{facing(other)}};
         const double left = glm::length(nearest_allowed(heading, walls).move);

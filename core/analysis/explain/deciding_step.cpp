@@ -74,14 +74,12 @@ private:
     }
 
     /// Whether a contact takes from the move. Under `sweep` even a gentle one may, at the edge of something
-    /// tall: it tells ground apart, but for a ramp that a jump meets, whose level move is only put off.
+    /// tall: ground is no hit.
     bool blocks(const Step& step) const {
         if (step.kind != StepKind::hit && step.kind != StepKind::push && step.kind != StepKind::stop)
             return false;
-        const bool put_off = step.pass != Pass::xz && horizontal(step.remaining) == Vec3(0) &&
-                             step.remaining.y > 0 && level_distance(step) > 0;
         return !walkable(body_.settings, step.normal) ||
-               (detection_ == Detection::sweeps && step.pass != Pass::y && !put_off);
+               (detection_ == Detection::sweeps && step.pass != Pass::y);
     }
 
     bool ends_move(const Step& step) const {
@@ -108,6 +106,8 @@ private:
         if (step.kind == StepKind::hit && step.pass != Pass::prepare && horizontal(step.wanted) == Vec3(0) &&
             std::abs(step.normal.y) <= upright_slack)
             return true;
+        // With no steering, next to nothing may be left of a move.
+        if (step.kind == StepKind::stop && glm::length(step.wanted) < contact_slack) return true;
         const bool pushes =
             step.kind == StepKind::hit || step.kind == StepKind::corner || step.kind == StepKind::shoved;
         if (pushes && asked_speed_ == 0 && step.pass != Pass::y && glm::length(step.push) < notable_push)
@@ -132,10 +132,9 @@ private:
     /// A mover that has stopped is held by what it was refused right there, even in a move that it took back.
     /// If it took back its last try for some other reason, that is the cause.
     bool holds_back(const Step& step) const {
-        const bool cause =
-            step.kind == StepKind::take_back
-                ? &step == &trace_.steps.back()
-                : is_refusal(step.kind) && !loses_ground(trace_, step) && step.kind != StepKind::snap_refused;
+        const bool cause = step.kind == StepKind::take_back ? &step == &trace_.steps.back()
+                                                            : is_refusal(step.kind) && !loses_ground(step) &&
+                                                                  step.kind != StepKind::snap_refused;
         return cause && stopped() && level_distance(step) < notable_depth;
     }
 

@@ -24,17 +24,15 @@ Decision find_decision(const Body& body, const MoverFrame& now, const Trace& tra
 /// Seen from above.
 bool is_head_on(const Vec3& normal, const Vec3& way);
 
-/// Whether a mover in the air rises on along something that leans over it.
+/// Whether a jump goes on along something that leans over it.
 inline bool rises_along(const Step& step, const MoverState& state) {
-    return step.kind == StepKind::hit && step.pass != Pass::xz && !state.grounded() &&
-           step.normal.y < -upright_slack && step.remaining.y > 0 && state.position.y >= step.after.y;
+    return step.kind == StepKind::hit && step.vertical && step.normal.y < -upright_slack &&
+           step.remaining.y > 0 && state.position.y >= step.after.y;
 }
 
-/// Whether a step is the Y pass finding too steep a face underfoot. Any other refusal of a slope follows its
-/// hit.
-inline bool loses_ground(const Trace& trace, const Step& step) {
-    if (step.kind != StepKind::slope_refused || step.pass == Pass::xz) return false;
-    return step.pass == Pass::y || &step == trace.steps.data() || (&step - 1)->normal != step.normal;
+/// Whether a step finds too steep a face underfoot.
+inline bool loses_ground(const Step& step) {
+    return step.kind == StepKind::slope_refused && step.vertical;
 }
 
 /// Whether a step is about ground that two steep surfaces make together.

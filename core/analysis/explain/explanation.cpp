@@ -20,20 +20,18 @@ std::optional<Explanation> method_fault(const Inquiry& in) {
     if (const auto crossed = in.simulation.world().cast_line(from, to, in.body.solids());
         crossed && crossed->time > 0) {
         const Part part{crossed->collider, crossed->contact.triangle};
-        fault = hindrance(
-            {"Passed through {0}: it moved {1} m in one frame, and method {2} tests only where it lands",
-             {in.name(part), two_decimals(glm::length(to - from)), in.controller.name}},
-            Decider::method);
-        fault->part = part;
+        const Phrase sentence{
+            "Passed through {0}: it moved {1} m in one frame, and method {2} tests only where it lands",
+            {in.name(part), two_decimals(glm::length(to - from)), in.controller.name}};
+        fault = about(part, hindrance(sentence, Decider::method));
     } else if (once) {
         for (const WorldHit& hit :
              in.simulation.world().overlaps(in.body.shape, {to, in.body.rotation}, in.body.solids())) {
             if (hit.contact.depth() <= notable_depth) continue;
             const Part part{hit.collider, hit.contact.triangle};
-            fault = hindrance({"Left {1} m inside {0}: method {2} tests each collider only once",
-                               {in.name(part), metres_text(hit.contact.depth()), in.controller.name}},
-                              Decider::method);
-            fault->part = part;
+            const Phrase sentence{"Left {1} m inside {0}: method {2} tests each collider only once",
+                                  {in.name(part), metres_text(hit.contact.depth()), in.controller.name}};
+            fault = about(part, hindrance(sentence, Decider::method));
         }
     }
     return fault;
@@ -43,16 +41,27 @@ Explanation footing(const Inquiry& in, const Step& step, const std::vector<std::
     if (in_crease(step)) {
         std::vector<std::string> values = in.both_names(step.part, step.other);
         values.insert(values.end(), {angle[1], angle[2]});
-        Explanation why = remark(
+        const Phrase sentence =
             in.decision.speed < 1e-6 ? Phrase{"Stands between {0} and {1}, which hold it up together", values}
             : step.measure < 0.05
                 ? Phrase{"Walks between {0} and {1}, which hold it up together", values}
-                : Phrase{"Walks between {0} and {1}: their crease slopes {2}° and max_slope is {3}", values});
-        why.part = std::min(step.part, step.other);
-        return why;
+                : Phrase{"Walks between {0} and {1}: their crease slopes {2}° and max_slope is {3}", values};
+        return about(std::min(step.part, step.other), remark(sentence));
     }
     if (in.on_edge(step)) return remark({"Goes over an edge of {0}", angle});
     return remark({"Walks on {0}: it slopes {1}° and max_slope is {2}", angle}, Decider::max_slope);
+}
+
+Explanation climb(const Inquiry& in, const Step& step) {
+    if (step.other != Part{})
+        return remark(
+            {"Keeps clear of {1} overhead, to climb {0}", {in.name(step.part), in.name(step.other)}});
+    const std::vector<std::string> values = in.height_values(step);
+    return remark(
+        step.crown == Part{}
+            ? Phrase{"Climbs {0}: it is {1} m tall and step_height is {2}", values}
+            : Phrase{"Climbs {0}: up to the top of {3} it is {1} m tall and step_height is {2}", values},
+        Decider::step_height);
 }
 
 /// A round foot begins to roll over an edge however deep the drop is.
@@ -67,10 +76,8 @@ Explanation kept_on(const Inquiry& in, const Step& step) {
 /// `sweep` stays where it is when every stride that it tries would only begin a shake.
 Explanation held_back(const Inquiry& in) {
     const Part& ground = in.now.state.support;
-    Explanation why =
-        hindrance({"Stays on {0}: from here it could only slip back or shake", {in.name(ground)}});
-    why.part = ground;
-    return why;
+    return about(ground,
+                 hindrance({"Stays on {0}: from here it could only slip back or shake", {in.name(ground)}}));
 }
 
 /// What the player's buttons did.
@@ -93,10 +100,8 @@ Explanation own_move(const Inquiry& in, const Step& step, const std::vector<std:
 Explanation explain_step(const Inquiry& in, const Step& step) {
     const std::string what = in.name(step.part);
     const std::string moved = metres_text(glm::length(step.after - step.before));
-    const auto [metres, metres_limit] = contrast_text(step.measure, step.limit, 2);
-    const auto [degrees, degrees_limit] = contrast_text(step.measure, step.limit, 1);
-    const std::vector<std::string> length{what, metres, metres_limit};
-    const std::vector<std::string> angle{what, degrees, degrees_limit};
+    const std::vector<std::string> length = length_values(what, step);
+    const std::vector<std::string> angle = angle_values(what, step);
     switch (step.kind) {
     case StepKind::crush:
         return hindrance({"Crushed between {0} and {1}: they leave no room", {what, in.name(step.other)}});
@@ -133,7 +138,7 @@ Explanation explain_step(const Inquiry& in, const Step& step) {
         return own_move(in, step, length);
     case StepKind::snap_refused:
         if (step.measure <= step.limit + 1e-5)
-            return hindrance({"Leaves the ground: what it meets below is too steep to stand on", {}});
+            return hindrance({"Leaves the ground: it cannot stand where it would come down on {0}", {what}});
         return hindrance(std::isfinite(step.measure)
                              ? Phrase{"Leaves the ground: it drops {1} m and snap is {2}", length}
                              : Phrase{"Leaves the ground: there is none within snap {2}", length},
@@ -147,9 +152,7 @@ Explanation explain_step(const Inquiry& in, const Step& step) {
     case StepKind::carry:
         return remark({"Carried {1} m by {0}, which it stands on", {what, moved}});
     case StepKind::step_up:
-        if (step.other != Part{})
-            return remark({"Keeps clear of {1} overhead, to climb {0}", {what, in.name(step.other)}});
-        return remark({"Climbs {0}: it is {1} m tall and step_height is {2}", length}, Decider::step_height);
+        return climb(in, step);
     case StepKind::land:
     case StepKind::slope:
         return footing(in, step, angle);

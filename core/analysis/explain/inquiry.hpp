@@ -31,6 +31,12 @@ struct Inquiry {
     std::vector<std::string> both_names(const Part& a, const Part& b) const {
         return {name(std::min(a, b)), name(std::max(a, b))};
     }
+    /// As length_values(), and then what the top is on, if that is something else.
+    std::vector<std::string> height_values(const Step& step) const {
+        std::vector<std::string> values = length_values(name(step.part), step);
+        if (step.crown != Part{}) values.push_back(name(step.crown));
+        return values;
+    }
     bool moves(const Part& part) const {
         return !is_mover(part.collider) && simulation.world().data().moves(part.collider);
     }

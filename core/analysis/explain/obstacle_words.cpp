@@ -53,8 +53,7 @@ std::optional<Explanation> confined(const Inquiry& in, const Step& step, bool ma
                        with_sizes(in, in.both_names(step.part, gap->part), *gap)},
                       Decider::width));
     // Another mover may have gone on since, and a crease may have led to other ground.
-    const bool was_cornered = step.kind == StepKind::corner && !head_on && !in.decision.coasts &&
-                              step.other != step.part &&
+    const bool was_cornered = step.kind == StepKind::corner && !head_on && step.other != step.part &&
                               (is_mover(step.other.collider) || confines.find(step.other));
     if (!may_corner || (!second && !was_cornered)) return {};
     const Part other = second ? second->part : step.other;
@@ -124,12 +123,10 @@ Explanation blocked(const Inquiry& in, const Step& step) {
 
 Explanation refusal(const Inquiry& in, const Step& step) {
     const std::string what = in.name(step.part);
-    const auto [metres, metres_limit] = contrast_text(step.measure, step.limit, 2);
-    const auto [degrees, degrees_limit] = contrast_text(step.measure, step.limit, 1);
-    const std::vector<std::string> length{what, metres, metres_limit};
-    const std::vector<std::string> angle{what, degrees, degrees_limit};
+    const std::vector<std::string> length = in.height_values(step);
+    const std::vector<std::string> angle = angle_values(what, step);
     const bool stopped = in.decision.stopped || in.decision.speed < 1e-6;
-    if (loses_ground(in.trace, step))
+    if (loses_ground(step))
         return hindrance({"Leaves the ground: {0} slopes {1}° and max_slope is {2}", angle},
                          Decider::max_slope);
     if (step.kind == StepKind::slope_refused && in.on_edge(step))
@@ -142,6 +139,15 @@ Explanation refusal(const Inquiry& in, const Step& step) {
         return hindrance(stopped ? Phrase{"Stopped by {0}: it slopes {1}° and max_slope is {2}", angle}
                                  : Phrase{"Turned aside by {0}: it slopes {1}° and max_slope is {2}", angle},
                          Decider::max_slope);
+    if (step.crown != Part{}) {
+        return hindrance(
+            stopped
+                ? Phrase{"Stopped by {0}: up to the top of {3} it is {1} m tall and step_height is {2}",
+                         length}
+                : Phrase{"Turned aside by {0}: up to the top of {3} it is {1} m tall and step_height is {2}",
+                         length},
+            Decider::step_height);
+    }
     return hindrance(stopped ? Phrase{"Stopped by {0}: it is {1} m tall and step_height is {2}", length}
                              : Phrase{"Turned aside by {0}: it is {1} m tall and step_height is {2}", length},
                      Decider::step_height);
@@ -150,10 +156,10 @@ Explanation refusal(const Inquiry& in, const Step& step) {
 } // namespace
 
 Explanation explain_obstacle(const Inquiry& in, const Step& step) {
-    if (loses_ground(in.trace, step)) return refusal(in, step);
+    if (loses_ground(step)) return refusal(in, step);
     const bool refused = is_refusal(step.kind);
     // Where a low step is one side of a corner, the step is what the designer can do something about.
-    if (in.decision.stopped && in.body.settings.response == Response::slide)
+    if (in.decision.stopped && !in.decision.coasts && in.body.settings.response == Response::slide)
         if (auto found = confined(in, step, !refused)) return *found;
     return refused ? refusal(in, step) : blocked(in, step);
 }
@@ -186,8 +192,7 @@ Explanation explain_no_room(const Inquiry& in, const Step& step) {
                           Decider::width)
               : hindrance({"No room between {0} and {1}: they are {2} m apart, and it is {3} m tall", values},
                           Decider::height);
-    why.part = std::min(step.part, step.other);
-    return why;
+    return about(std::min(step.part, step.other), why);
 }
 
 /// Between movers the push is shared, so each is told by what became of its speed.

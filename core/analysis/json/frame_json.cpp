@@ -26,6 +26,7 @@ void write_step_json(JsonWriter& json, const Scene& scene, const Trace& trace, s
         .member("kind", machine_name(step.kind));
     write_part_json(json, scene, step.part, "collider");
     if (step.other.collider != no_collider) write_part_json(json, scene, step.other, "other", "other_");
+    if (step.crown.collider != no_collider) write_part_json(json, scene, step.crown, "crown", "crown_");
     json.member("point", step.point)
         .member("normal", step.normal)
         .member("depth", step.depth)

@@ -57,10 +57,8 @@ Phrase wedged_sentence(const std::string& name, const std::string& other) {
 
 /// The kinds that weigh a measure against a setting.
 Phrase decision_sentence(const std::string& name, const Step& step) {
-    const auto [metres, metres_limit] = contrast_text(step.measure, step.limit, 2);
-    const auto [degrees, degrees_limit] = contrast_text(step.measure, step.limit, 1);
-    const std::vector<std::string> length{name, metres, metres_limit};
-    const std::vector<std::string> angle{name, degrees, degrees_limit};
+    const std::vector<std::string> length = length_values(name, step);
+    const std::vector<std::string> angle = angle_values(name, step);
     switch (step.kind) {
     case StepKind::slope:
         if (step.other != Part{}) return {"follows a crease beside {0}: {1}° is within max_slope {2}", angle};
@@ -75,7 +73,7 @@ Phrase decision_sentence(const std::string& name, const Step& step) {
     case StepKind::no_headroom:
         return {"step refused: no headroom above the {1} m step ({0})", length};
     case StepKind::land: {
-        const std::vector<std::string> values{name, metres_text(glm::length(step.push)), degrees};
+        const std::vector<std::string> values{name, metres_text(glm::length(step.push)), angle[1]};
         return step.measure < 0.05 ? Phrase{"{0} holds it up by {1} m", values}
                                    : Phrase{"{0} holds it up by {1} m, on a slope of {2}°", values};
     }
@@ -89,7 +87,7 @@ Phrase decision_sentence(const std::string& name, const Step& step) {
         if (step.measure <= step.limit) return {"slides off an edge of {0}", angle};
         return {"slides down {0}: {1}° is over max_slope {2}", angle};
     case StepKind::snap:
-        return {"snaps {1} m down to {0}, within snap {2}", {name, metres_text(step.measure), metres_limit}};
+        return {"snaps {1} m down to {0}, within snap {2}", {name, metres_text(step.measure), length[2]}};
     case StepKind::snap_refused:
         if (!std::isfinite(step.measure) || step.measure <= step.limit)
             return {"snap refused: nothing to stand on within snap {2}", length};
@@ -176,6 +174,16 @@ std::pair<std::string, std::string> contrast_text(double measure, double limit, 
             return {fixed_text(measure, more), fixed_text(limit, more)};
     }
     return {fixed_text(measure, decimals), fixed_text(limit, decimals)};
+}
+
+std::vector<std::string> length_values(const std::string& name, const Step& step) {
+    const auto [measure, limit] = contrast_text(step.measure, step.limit, 2);
+    return {name, measure, limit};
+}
+
+std::vector<std::string> angle_values(const std::string& name, const Step& step) {
+    const auto [measure, limit] = contrast_text(step.measure, step.limit, 1);
+    return {name, measure, limit};
 }
 
 bool is_free_move(const Step& step) {

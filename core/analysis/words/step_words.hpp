@@ -32,6 +32,10 @@ std::string metres_text(double metres);
 std::string vector_text(const Vec3& vector);
 /// A measure and its limit, with enough decimals to tell them apart.
 std::pair<std::string, std::string> contrast_text(double measure, double limit, int decimals);
+/// A sentence's values for a step that weighs a length: the `name` of what it met, its measure and its limit.
+std::vector<std::string> length_values(const std::string& name, const Step& step);
+/// The same for one that weighs an angle.
+std::vector<std::string> angle_values(const std::string& name, const Step& step);
 
 /// Nothing was in the way.
 bool is_free_move(const Step& step);

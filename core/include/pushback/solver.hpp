@@ -262,8 +262,12 @@ struct Step {
     double limit = 0;
     bool abandoned = false; ///< part of a move that was taken back, up to and with its `take_back` step
     int line = 0;           ///< of the script that made it, from 1; 0 for none
-    double drop =
-        0; ///< of a snap: metres by which the ground falls. A round foot takes several steps over that
+    /// Of a snap: metres by which the ground falls. A round foot takes several steps over that.
+    double drop = 0;
+    /// It is of a rise, a fall or a look for the ground, which `pass` does not tell without the split.
+    bool vertical = false;
+    /// Of an obstacle whose height is measured: what its top is on, if that is another object than `part`.
+    Part crown;
 };
 
 enum class TrialKind : std::uint8_t {

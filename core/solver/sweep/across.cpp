@@ -65,7 +65,7 @@ struct Across {
         const bool seeks =
             move.state.grounded() && !stops && (aloft() || length_squared(next) <= no_move * no_move);
         const std::optional<Hit> ground = seeks ? other_way(next) : std::nullopt;
-        const bool turned = !ground || glm::distance(horizontal(next), wanted) > no_move;
+        const bool turned = !ground || glm::length(horizontal(next - leg.left())) > no_move;
         if (turned) move.result.blocker = hit.part;
         if (move.trace) tell_blocked(move, leg, next, turned ? &plan : nullptr, ground);
         const Vec3& normal = hit.contact.normal;

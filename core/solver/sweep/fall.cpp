@@ -45,7 +45,7 @@ struct Fall {
         const bool rise_ends = rises && next.y <= no_move;
         if (rise_ends) state.velocity.y = std::min(state.velocity.y, velocity_of(move, hit).y);
         if (rise_ends && overhead) return tell(move, StepKind::ceiling, leg, next);
-        if (slides || ramp) return tell(move, slides ? StepKind::slide_down : StepKind::hit, leg, next);
+        if (slides || ramp) return tell(move, slides ? StepKind::slide_down : StepKind::slope, leg, next);
         return tell(move, blocked_kind(move, next), leg, next);
     }
 

@@ -17,8 +17,9 @@ Step cut_short(const Move& move, StepKind kind, const Leg& leg, const Vec3& rema
     step.push = remaining - leg.left();
     const Ground ground = move.state.ground;
     const bool onto_ground = kind == StepKind::slope || kind == StepKind::land;
+    const Vec3& normal = ground == Ground::air ? step.normal : move.state.ground_normal;
     if (onto_ground || kind == StepKind::slide_down)
-        move.weigh_slope(step, ground == Ground::step ? up : move.state.ground_normal);
+        move.weigh_slope(step, ground == Ground::step ? up : normal);
     if (kind == StepKind::corner || (onto_ground && ground == Ground::wedged))
         step.other = most_opposed(step.normal, move.near.blockers).part;
     return step;
@@ -39,9 +40,21 @@ void sum_slide(Trace& trace, const Step& step, const Vec3& left, const Vec3& aft
     trace.add_sum("push = remaining − left = {0} − {1} = {2}", step.remaining, left, step.push);
 }
 
-Step weigh_step(const Move& move, Step step, const StepPlan& plan) {
+/// What a riser's top is on, if that is another object than the one that was met.
+Part crown_of(Move& move, const Part& met, const Vec3& top) {
+    Part crown;
+    for (const Nearby& nearby : move.near.around(grown({top, top}, Vec3(height_slack)))) {
+        if (is_mover(nearby.part.collider) || !lies_within(top, height_slack, nearby.shape)) continue;
+        if (nearby.part.collider == met.collider) return {};
+        crown = nearby.part;
+    }
+    return crown;
+}
+
+Step weigh_step(Move& move, Step step, const StepPlan& plan) {
     step.measure = plan.riser.height();
     step.limit = move.settings.step_height;
+    step.crown = move.near.aside([&] { return crown_of(move, step.part, plan.riser.top); });
     if (plan.overhang.offset > 0 || step.kind == StepKind::step_up) step.other = plan.overhang.part;
     move.trace->add_sum("height = top − ground = {0} − {1} = {2}", plan.riser.top.y, plan.riser.base,
                         step.measure);
@@ -155,18 +168,19 @@ void tell_lost_ground(Move& move, const MoverState& start, std::optional<Hit> hi
     const Vec3& at = move.state.position;
     const Vec3 foot = at - up * move.near.extent().y;
     double drop = hit ? drop_at(move, start, *hit, 0) : HUGE_VAL;
-    const bool looks = !hit;
-    if (looks) hit = move.near.aside([&] { return move.near.cast(at, up * -deepest_drop, move.skin); });
-    if (looks && hit) {
-        const double fall = hit->time * deepest_drop;
-        const bool face = is_face(move, hit->part, hit->contact.normal);
-        if (face && fall <= depth && !move.walkable(hit->contact.normal))
+    const auto first = move.near.aside([&] { return move.near.cast(at, up * -deepest_drop, move.skin); });
+    if (!hit && first) {
+        const double fall = first->time * deepest_drop;
+        const bool face = is_face(move, first->part, first->contact.normal);
+        if (face && fall <= depth && !move.walkable(first->contact.normal))
             return move.record(
-                [&] { return move.about_slope(StepKind::slope_refused, hit->part, hit->contact); });
-        drop = drop_at(move, start, *hit, start.position.y - at.y + fall);
+                [&] { return move.about_slope(StepKind::slope_refused, first->part, first->contact); });
+        drop = drop_at(move, start, *first, start.position.y - at.y + fall);
         // The step is about the ground below, and not the edge that it is leaving.
-        if (!face) hit = move.near.aside([&] { return move.try_line(foot, up * -deepest_drop); });
+        hit = face ? first : move.near.aside([&] { return move.try_line(foot, up * -deepest_drop); });
     }
+    // Where the drop is no reason, it has slid off the first thing below.
+    if (drop <= move.settings.snap + height_slack) hit = first;
     move.record([&] {
         if (std::isfinite(drop))
             move.trace->add_sum("drop = footing − ground = {0} − {1} = {2}", start.footing,
