@@ -54,6 +54,12 @@ bool pass_as_steady(Move& move, const MoverState& start, const Vec3& wanted, con
     return stride.aside > 0 && here.y - before->y > tread;
 }
 
+/// Its ground may have been taken out of the world, or be a mover that has walked off.
+bool is_held_up(Move& move) {
+    return std::ranges::any_of(touched(move, move.state.position, move.skin + underfoot),
+                               [](const Hit& hit) { return hit.contact.normal.y >= upright_slack; });
+}
+
 /// One stride and its Y pass. Returns the metres that it used, which are infinite if the move ends here.
 double take_stride(Move& move, const Vec3& heading, double length, double sink, bool may_step) {
     MoverState& state = move.state;
@@ -87,18 +93,17 @@ double take_stride(Move& move, const Vec3& heading, double length, double sink, 
         if (move.trace) record_take_back(*move.trace, recorded, state.position, start.position, length);
         state = start;
         move.result = result;
-        // It tries shorter, then with steps as walls, and then stays.
+        // It tries shorter, then with steps as walls, and then stays if it can.
         if (length > (stands && !climbs ? underfoot : shortest_stride)) {
             length /= 4;
         } else if (std::exchange(may_step, false)) {
             length = whole;
+        } else if (!is_held_up(move)) {
+            move.leave_ground();
+            return 0;
         } else {
             move.result.blocker = start.support;
             state.walk = up * state.walk.y; // as against a wall
-            // Its ground may have been taken out of the world.
-            const auto bears = [](const Hit& hit) { return hit.contact.normal.y >= upright_slack; };
-            if (std::ranges::none_of(touched(move, state.position, move.skin + underfoot), bears))
-                move.leave_ground();
             return HUGE_VAL;
         }
     }
