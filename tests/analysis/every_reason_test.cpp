@@ -83,12 +83,12 @@ TEST_CASE("every sentence of Why? is true, in levels that each showed a rare fau
         tally.judge(random_level(seed));
     for (const std::uint64_t seed : {235, 1938})
         tally.judge(random_corner(seed));
-    for (const std::uint64_t seed : {1006, 2080, 2207, 6485})
+    for (const std::uint64_t seed : {1006, 2061, 2080, 2207, 6485})
         tally.judge(random_level(seed, {.moving_objects = true}));
     tally.judge(any_feature_level(17114));
     for (const std::uint64_t seed : {6159, 8157})
         tally.judge(random_level(seed, {.platform = true}));
-    for (const std::uint64_t seed : {1675, 1925})
+    for (const std::uint64_t seed : {75, 380, 1675, 1925})
         tally.judge(random_level(seed, {.movers = 5}));
     tally.judge(random_level(1804, {.moving_objects = true, .movers = 4}));
     CHECK(tally.sentences > 1000);

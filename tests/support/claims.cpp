@@ -236,12 +236,15 @@ bool height_is(const Witness& w) {
 }
 
 /// The thing whose top is given reaches that high, though a mesh may do so with another triangle. The ground
-/// may fall away across the mover's width, or the mover have been lifted off it.
+/// may fall away across the mover's width, and the mover may be on the side of a step, or have been lifted.
+/// It is no lower than the first object, if the mover is over that.
 bool top_is(const Witness& w) {
     const Aabb body = w.body_at(w.place).box;
     const double fall = (across(body.max - body.min) + w.skin) * std::tan(glm::radians(w.settings.max_slope));
-    const double lowest =
-        body.min.y + std::min(w.from.y - w.place.y, 0.0) - w.skin - std::max(fall, w.settings.step_height);
+    const double sole = body.min.y + std::min(w.from.y - w.place.y, 0.0) - w.skin;
+    const double floor = w.blobs().front().box.max.y;
+    const double lowest = std::max(sole - std::max({fall, w.settings.step_height, w.settings.snap}),
+                                   floor < sole + 1e-4 ? floor : -HUGE_VAL);
     return w.named(w.says("top of") ? 3 : 0).box.max.y > lowest + w.number(1) - 0.0051 ||
            (!w.says("top of") && w.why.part.triangle >= 0);
 }

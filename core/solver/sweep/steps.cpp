@@ -35,7 +35,7 @@ Riser measure_step(Move& move, const Hit& hit, double highest, std::optional<dou
     const Vec3 top = find_top(move, point, out, highest);
     double ground = drop ? top.y - *drop - 2 * height_slack : state.footing;
     // A face underfoot that falls away is followed to the step.
-    if (const double fall = glm::dot(horizontal(top - state.ground_point), state.ground_normal);
+    if (const double fall = glm::dot(horizontal(met - state.ground_point), state.ground_normal);
         !drop && fall > 0 && state.ground == Ground::firm && mover.round() &&
         is_face(move, state.support, state.ground_normal))
         ground -= fall / state.ground_normal.y;
