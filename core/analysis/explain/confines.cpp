@@ -54,8 +54,9 @@ Confines::Confines(const Simulation& simulation, std::size_t mover, const Trace&
     for (const Step& step : trace.steps)
         if (is_mover(step.part.collider) && !find(step.part)) add(step.part);
     // Of flush pieces, the one to name is the one that the solver met.
-    std::ranges::stable_partition(all_, [&](const Obstruction& met) {
-        return std::ranges::find(trace.steps, met.part, &Step::part) != trace.steps.end();
+    std::ranges::sort(all_, {}, [&](const Obstruction& met) {
+        return std::pair(std::ranges::find(trace.steps, met.part, &Step::part) == trace.steps.end(),
+                         met.part);
     });
 }
 
