@@ -37,6 +37,15 @@ TEST_CASE("with the split, XZ pushes only across and Y only up", "[methods]") {
     CHECK(lifts > 10);
 }
 
+TEST_CASE("iterate stands on the ground that lifts it, whichever is listed first", "[methods]") {
+    Scenario s;
+    s.hero().solver.method = Method::iterate;
+    s.add_box({-9, -1, -9}, {9, 0, 9});
+    s.add_box({-9, -1, -9}, {9, -0.0005, 9}).motion.velocity = {1, 0, 0};
+    if (GENERATE(false, true)) std::ranges::reverse(s.scene.objects);
+    CHECK(s.run(30).back().foot.x == 0);
+}
+
 TEST_CASE("iterate lifts by the largest push with the split, and by the sum without", "[methods]") {
     Scenario s;
     s.scene.settings.gravity = 0;

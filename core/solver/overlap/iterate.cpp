@@ -12,8 +12,10 @@ struct Pushes {
     Vec3 largest{0}; ///< of those that are not slides
     Part first;
     Part last;
+    std::optional<PushBack> bearer; ///< the ground that lifts it most
 
-    void add(const PushBack& found) {
+    void add(const PushBack& found, bool is_ground) {
+        if (is_ground && (!bearer || found.push.y > bearer->push.y - no_move)) bearer = found;
         if (count++ == 0) first = found.part;
         last = found.part;
         sum += found.push;
@@ -28,10 +30,12 @@ void push_until_clear(Move& move, const Vec3& moved) {
         Pushes pushes;
         for (Nearby& candidate : candidates(move)) {
             if (const std::optional<PushBack> found = push_back(move, candidate, moved)) {
-                pushes.add(*found);
+                pushes.add(*found, move.walkable(found->contact.normal));
                 note_push(move, *found, before);
             }
         }
+        if (pushes.bearer && move.state.grounded())
+            move.stand_on(pushes.bearer->part, pushes.bearer->contact);
         // Two flush blocks would lift twice, and two stops would back up twice: there, take the largest.
         const bool one_way = move.pass == Pass::y || move.settings.response == Response::stop;
         const Vec3 push = one_way && pushes.largest != Vec3(0) ? pushes.largest : pushes.sum;
