@@ -49,8 +49,9 @@ std::optional<WallCut> cut_of_solid(const PlainShape& solid, const Vec3& point, 
     constexpr double half_length = 1e-3;
     constexpr double dot_radius = 1e-4;
     const Contact contact = separation(Shape::make_sphere(dot_radius), {point}, solid.shape, solid.pose);
-    // Over a top edge the normal leans too, but there the solid does not reach this height.
-    const bool reaches = bounds(solid.shape, solid.pose).max.y >= point.y;
+    // Past a top or a bottom edge the normal leans too, but there the solid does not reach this height.
+    const Aabb box = bounds(solid.shape, solid.pose);
+    const bool reaches = box.max.y >= point.y && box.min.y <= point.y + 1e-6;
     if (!reaches || contact.distance < -dot_radius || std::abs(contact.normal.y) >= level_cosine)
         return std::nullopt;
     const glm::dvec2 at(contact.point.x - point.x, contact.point.z - point.z);

@@ -46,6 +46,32 @@ struct ConsoleWalker {
 
 } // namespace
 
+TEST_CASE("near_walls names the wall that stops it, and not one beside it or beyond", "[near_walls]") {
+    // The first runs along its way, and the second crosses it at 0.9 m. The third is where a fast move is
+    // cut.
+    ConsoleWalker walker(
+        {console_wall(-9, 0.31, 9, 0.31), console_wall(0.9, -9, 0.9, -0.1), console_wall(1.3, -9, 1.3, 9)});
+    walker.body.settings.response = Response::stop;
+    walker.walk({GENERATE(3.0, 120.0), 0, 0}, 20);
+    CHECK(walker.did(StepKind::stop));
+    for (const Step& step : walker.steps)
+        if (step.kind == StepKind::stop) CHECK(step.part.collider == 1);
+}
+
+TEST_CASE("near_walls is not kept off a solid that is above its centre, however far from the origin",
+          "[near_walls]") {
+    const double far = GENERATE(0.0, 1e6);
+    // The broad phase's floats are 6 cm apart there.
+    const World world({console_floor(-50, 50, far), {Shape::make_box({1, 0.2, 9}), {{2, far + 1.015, 0}}}});
+    Body body;
+    body.settings.method = Method::near_walls;
+    Solver solver;
+    MoverState state = solver.start(world, body, {0, far + 0.91, 0});
+    for (int frame = 0; frame < 28; ++frame)
+        solver.step(world, body, state, {{3, 0, 0}});
+    CHECK(state.position.x == Approx(1.4));
+}
+
 TEST_CASE("near_walls slides along a wall, or stops at it", "[near_walls]") {
     ConsoleWalker walker({console_wall(1, -20, 1, 20)});
     const bool slides = GENERATE(true, false);

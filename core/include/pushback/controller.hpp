@@ -16,6 +16,7 @@ enum class Detection : std::uint8_t {
     overlap_tests,    ///< tests where the move lands until nothing pushes
     sweeps,           ///< casts along the move, so it never enters anything
     observed,         ///< someone else's code, of which only what it reports is known
+    point_queries,    ///< asks what is near a point or on a line, and so never tests the mover's own shape
 };
 
 struct ControllerInfo {

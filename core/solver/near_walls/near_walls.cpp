@@ -149,8 +149,7 @@ private:
 
     /// Goes back along the move to where no reaction is needed.
     void stop_at_keep_off(const Vec3& start) {
-        const NearWalls near = walls_at(state_.position);
-        if (!pushes(near) || pushes(walls_at(start))) return;
+        if (!pushes(walls_at(state_.position)) || pushes(walls_at(start))) return;
         Vec3 clear = start;
         Vec3 blocked = state_.position;
         for (int halving = 0; halving < 32; ++halving) {
@@ -158,7 +157,12 @@ private:
             (pushes(walls_at(middle)) ? blocked : clear) = middle;
         }
         const Vec3 move = take_back(start);
-        Step step = begin(StepKind::stop, Pass::xz, move, &near.walls.front());
+        // One that it goes along may be just as near.
+        const NearWalls near = walls_at(blocked);
+        const SurfacePoint wall = std::ranges::min(near.walls, {}, [&](const SurfacePoint& met) {
+            return std::pair(!touches(near, part_of(met)), glm::dot(met.normal, move));
+        });
+        Step step = begin(StepKind::stop, Pass::xz, move, &wall);
         step.time = glm::distance(start, clear) / glm::length(move);
         result_.blocker = step.part;
         finish(step, glm::distance(start, clear) < 1e-6 ? start : clear);
@@ -183,6 +187,7 @@ private:
                 return;
             }
             result_.iterations = iteration_;
+            step.limit = keep_off_;
             if (!near.reaction || first_on(*near.reaction)) {
                 step.kind = StepKind::wedged;
                 result_.wedged = true;
@@ -191,7 +196,6 @@ private:
                 return;
             }
             step.measure = glm::length(*near.reaction);
-            step.limit = keep_off_;
             // A second wall that ends up clear of the point had no say.
             const Vec3 after = state_.position + *near.reaction;
             if (near.walls.size() > 1 && !touches(walls_at(after), step.other)) step.other = {};
@@ -209,6 +213,8 @@ private:
     void refuse_low_ceiling(const Level& level, const Vec3& start) {
         const Vec3 move = take_back(start);
         Step step = begin(StepKind::stop, Pass::xz, move, &*level.ceiling);
+        step.measure = level.ceiling->point.y - level.floor->point.y;
+        step.limit = 2 * half_height_;
         result_.blocker = step.part;
         finish(step, start);
     }
@@ -287,8 +293,8 @@ public:
     // It never bounces, but like any ball it rolls on with what a platform gave it.
     NearWallsController()
         : Controller({"near_walls",
-                      {"response", "skin", "max_iterations", "max_slope", "step_height", "snap", "bounce"}}) {
-    }
+                      {"response", "skin", "max_iterations", "max_slope", "step_height", "snap", "bounce"},
+                      Detection::point_queries}) {}
 
     void move(const MoveContext& context, const Vec3& wanted) const override {
         NearWallsMove(context).run(wanted);
