@@ -1,6 +1,7 @@
 // Every sentence that Why? gives in the referee's levels is held to what the oracle sees there. The long run
 // is hidden: docs/playing.md says how to start it.
 #include "core/analysis/space/space.hpp"
+#include "core/controllers/controllers.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/claims.hpp"
 #include "tests/support/feature_levels.hpp"
@@ -45,25 +46,27 @@ struct Tally {
             ++sentences;
             patterns.emplace(why.sentence.pattern);
             if (const std::string fault = fault_in_reason(witness); !fault.empty())
-                FAIL_CHECK(fmt::format("{} frame {}: \"{}\", but {}", scene.name, frame, why.sentence.text(),
+                FAIL_CHECK(fmt::format("{} under {}, frame {}: \"{}\", but {}", scene.name,
+                                       controller_of(scene.movers[0]).info().name, frame, why.sentence.text(),
                                        fault));
         });
     }
 
     /// Of every kind, in numbers that grow with `share`.
-    void judge_levels(std::uint64_t share) {
+    void judge_levels(std::uint64_t share, Method method = Method::sweep) {
+        const auto judge_under = [&](const Scene& scene) { judge(with_method(scene, method)); };
         for (std::uint64_t seed = 0; seed < 200 * share; ++seed) {
-            judge(random_level(seed));
-            judge(random_corner(seed));
-            judge(any_feature_level(seed));
+            judge_under(random_level(seed));
+            judge_under(random_corner(seed));
+            judge_under(any_feature_level(seed));
         }
         for (std::uint64_t seed = 0; seed < 50 * share; ++seed) {
-            judge(random_level(seed, {.moving_objects = true}));
-            judge(random_level(seed, {.platform = true}));
+            judge_under(random_level(seed, {.moving_objects = true}));
+            judge_under(random_level(seed, {.platform = true}));
         }
         for (std::uint64_t seed = 0; seed < 10 * share; ++seed) {
-            judge(random_level(seed, {.movers = 5}));
-            judge(random_level(seed, {.moving_objects = true, .movers = 4}));
+            judge_under(random_level(seed, {.movers = 5}));
+            judge_under(random_level(seed, {.moving_objects = true, .movers = 4}));
         }
     }
 };
@@ -74,6 +77,12 @@ TEST_CASE("every sentence of Why? is true of the level", "[why]") {
     Tally tally;
     tally.judge_levels(2);
     CHECK(tally.patterns.size() > 40);
+}
+
+TEST_CASE("every sentence of Why? is true under the teaching methods", "[why]") {
+    Tally tally;
+    tally.judge_levels(1, GENERATE(Method::single_pass, Method::iterate, Method::near_walls));
+    CHECK(tally.patterns.size() > 25);
 }
 
 TEST_CASE("every sentence of Why? is true, in levels that each showed a rare fault", "[why]") {
@@ -127,6 +136,14 @@ TEST_CASE("every sentence of Why? is true, in a hundred times as many levels", "
     tally.judge_levels(200);
     fmt::print("{} sentences of {} kinds\n", tally.sentences, tally.patterns.size());
     CHECK(tally.patterns.size() > 45);
+}
+
+TEST_CASE("every sentence of Why? is true under the teaching methods, in twenty times as many levels",
+          "[.long]") {
+    Tally tally;
+    tally.judge_levels(20, GENERATE(Method::single_pass, Method::iterate, Method::near_walls));
+    fmt::print("{} sentences of {} kinds\n", tally.sentences, tally.patterns.size());
+    CHECK(tally.patterns.size() > 30);
 }
 
 } // namespace pushback::test

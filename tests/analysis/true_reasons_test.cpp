@@ -91,7 +91,8 @@ std::vector<Cause> blamed(const Moment& moment) {
             std::ranges::find(objects, name.substr(0, name.find('#')), &Object::id) - objects.begin());
     };
     if (moment.says("Cornered by") || moment.says("Stopped between")) return {{named(0)}, {named(1)}};
-    for (const char* words : {"Stopped", "Turned aside", "Slides", "Cannot climb", "Coasts", "rise is ended"})
+    for (const char* words : {"Stopped", "Turned aside", "Slides", "Cannot climb", "Coasts", "rise is ended",
+                              "Pushed {1} m", "Cut short by", "Wedged at", "Caught on", "Held up by"})
         if (moment.says(words))
             return {moment.says("top of {3}") ? Cause{named(0), named(3)} : Cause{named(0)}};
     return {};
@@ -104,12 +105,16 @@ bool makes_a_difference(const Moment& moment, const Cause& cause) {
     const Scene& scene = moment.now.scene();
     const Mover& mover = scene.movers[0];
     const Trace trace = step_again(moment, moment.before.world(), mover).second;
+    // A point is kept off walls by the most that its body reaches, in any direction.
+    const Vec3 half = bounds(mover.shape, {Vec3(0), mover.pose().rotation}).max;
+    const double reach =
+        mover.solver.skin + 2e-3 + (mover.solver.method == Method::near_walls ? std::max(half.x, half.z) : 0);
     std::vector<ColliderId> others;
     for (ColliderId id = 1; id < scene.objects.size(); ++id) {
         const std::vector<Blob> other = blobs_of(scene.objects[id].shape, scene.objects[id].pose());
         const auto touches = [&](const Step& step) {
             const Pose pose{step.after, mover.pose().rotation};
-            return oracle_distance(blobs_of(mover.shape, pose).front(), other, 1) < mover.solver.skin + 2e-3;
+            return oracle_distance(blobs_of(mover.shape, pose).front(), other, reach) < reach;
         };
         if (std::ranges::count(cause, id) == 0 && std::ranges::any_of(trace.steps, touches))
             others.push_back(id);
@@ -272,13 +277,15 @@ TEST_CASE("a height that Why? gives is the step's, whatever is beside it", "[why
 }
 
 TEST_CASE("a hindrance goes with its cause, or when the advice is taken", "[why]") {
+    const Method method = GENERATE(Method::sweep, Method::single_pass, Method::iterate, Method::near_walls);
+    CAPTURE(method);
     int removed = 0;
     int advised = 0;
     std::vector<std::uint64_t> seeds = seeds_with_holds(150);
     // Flush pieces, a mover that coasts in a corner, a crease that turns nothing, and a stack of blocks.
     seeds.insert(seeds.end(), {477, 628, 978, 1011, 1562, 1955, 4392, 4824, 4840});
     for (const std::uint64_t seed : seeds)
-        each_reason(random_level(seed), [&](const Moment& moment) {
+        each_reason(with_method(random_level(seed), method), [&](const Moment& moment) {
             const Mover& mover = moment.now.scene().movers[0];
             for (const Cause& cause : blamed(moment)) {
                 ++removed;
@@ -299,7 +306,7 @@ TEST_CASE("a hindrance goes with its cause, or when the advice is taken", "[why]
                   std::max(0.6, bounds(mover.shape, {Vec3(0), mover.pose().rotation}).max.y) + 1e-3);
         });
     CHECK(removed > 100);
-    CHECK(advised > 100);
+    CHECK(advised > (method == Method::sweep ? 100 : 0));
 }
 
 TEST_CASE("a mover that is asked to go, and stays, is never told as merely standing", "[why]") {

@@ -56,7 +56,19 @@ std::vector<Vec3> outline_towards(const Blob& blob, const Vec3& way) {
 
 // What it does.
 
+/// Of a teaching method. In the frame that it arrives it makes part of its move, all along one line.
+bool ends_its_move(const Witness& w) {
+    const Vec3 made = (w.to - w.start) * Vec3(1, 0, 1);
+    const Vec3 tried = (w.landed - w.start) * Vec3(1, 0, 1);
+    const double least = 0.07 * std::max(across(tried), glm::length(w.asked) / w.rate);
+    const bool cut =
+        glm::dot(tried - made, tried) > 0 && glm::length(glm::cross(made, tried)) < least * across(tried);
+    if (w.says("response is stop")) return cut || (w.to.y - w.landed.y) * (w.landed.y - w.start.y) < 0;
+    return (cut && w.says("head on")) || across(made) <= least;
+}
+
 bool stays(const Witness& w) {
+    if (w.settings.method != Method::sweep) return ends_its_move(w);
     if (w.says("response is stop") && w.to.y == w.place.y) return true; // of a fall
     if (glm::dot(w.to - w.place, w.asked) < 0) return true;             // it has slid back
     const double after = (across(w.to - w.place) - 1e-3) * w.rate;
@@ -105,8 +117,10 @@ bool rise_ends(const Witness& w) {
 bool off_the_floor(const Witness& w, const Vec3& at) {
     const auto bears = [](const Touch& touch) { return touch.normal.y > 0.999; };
     // A jump may brush the ground as it rises.
+    // Only a floor that is within the skin pushes back.
+    const double reach = w.skin + (w.settings.method == Method::sweep ? 1e-7 : -2e-6);
     return w.to.y > w.from.y || !w.eager() ||
-           std::ranges::none_of(oracle_touches(w.body_at(at), w.objects(), w.skin + 1e-7), bears);
+           std::ranges::none_of(oracle_touches(w.stander_at(at), w.objects(), reach), bears);
 }
 
 bool is_aloft(const Witness& w) {
@@ -124,14 +138,29 @@ bool jumps(const Witness& w) {
 // What it touches.
 
 bool touches(const Witness& w) {
-    return w.touch(0, w.place).has_value();
+    // A point is refused a ceiling wherever its feet are, and room_is() finds that.
+    return w.touch(0, w.place).has_value() || (w.is_point() && w.says("} m under it"));
 }
 
 bool touches_both(const Witness& w) {
-    return w.touch(0, w.place) && w.touch(1, w.place);
+    const auto met = [&](std::size_t slot) {
+        return w.touch(slot, w.place) || std::ranges::any_of(w.reactions, [&](const Vec3& at) {
+                   return w.touch(slot, at).has_value();
+               });
+    };
+    return met(0) && met(1);
 }
 
 bool is_head_on(const Witness& w) {
+    if (w.is_point())
+        return std::ranges::any_of(w.points_at(w.place), [&](const Vec3& point) {
+            // A flat wall is met where it is cut by the point's height, and a solid where it is nearest.
+            const std::vector<Blob> named{w.named(0)};
+            const Vec3 normal = oracle_touches(speck_at(point), named, HUGE_VAL).at(0).normal;
+            const Blob ahead = swept_blob(speck_at(point), glm::normalize(w.asked) * w.keep_off());
+            return oracle_distance(ahead, named[0]) < 0.07 * w.keep_off() ||
+                   degrees_between(normal * Vec3(1, 0, 1), -w.asked) < 4;
+        });
     const std::optional<Touch> touch = w.touch(0, w.place);
     return touch && (w.about(0).is_mover ? glm::dot(touch->normal, w.asked) < 0
                                          : degrees_between(touch->normal * Vec3(1, 0, 1), -w.asked) < 4);
@@ -145,7 +174,7 @@ bool is_on_an_edge(const Witness& w) {
 }
 
 bool is_overhead(const Witness& w) {
-    const std::optional<Touch> touch = w.touch(0, w.place);
+    const std::optional<Touch> touch = w.body_touch(0);
     return touch && touch->normal.y < -0.49;
 }
 
@@ -194,12 +223,12 @@ bool slope_is(const Witness& w) {
     };
     if (below.empty()) return false;
     if (w.says("a ridge")) return !below[0].face && slopes_so(below[0].normal);
-    return std::ranges::any_of(surfaces_at(w.body_at(at), below[0]), slopes_so);
+    return std::ranges::any_of(surfaces_at(w.stander_at(at), below[0]), slopes_so);
 }
 
 bool corner_is(const Witness& w) {
-    const std::optional<Touch> first = w.touch(0, w.place);
-    const std::optional<Touch> second = w.touch(1, w.place);
+    const std::optional<Touch> first = w.body_touch(0);
+    const std::optional<Touch> second = w.body_touch(1);
     if (!first || !second) return false;
     for (const Vec3& a : surfaces_at(w.body_at(w.place), *first))
         for (const Vec3& b : surfaces_at(w.body_at(w.place), *second))
@@ -273,7 +302,13 @@ bool gap_is(const Witness& w) {
 
 /// An upright ruler stands under it, somewhere along where the mover touches it.
 bool room_is(const Witness& w) {
-    const std::optional<Touch> touch = w.touch(0, w.place);
+    if (w.is_point() && w.why.kind == StepKind::stop) {
+        const Vec3 knee = w.points_at(w.place)[0];
+        const double above = w.clear_for(knee, upwards, 9);
+        return lies_on(knee + upwards * above, w.named(0)) && w.number(1) < w.number(4) &&
+               w.gives(1, above + w.clear_for(knee, -upwards, 9));
+    }
+    const std::optional<Touch> touch = w.body_touch(0);
     if (!touch || w.number(1) >= w.number(4)) return false;
     const Blob& over = w.named(0);
     const Blob column = swept_blob(w.body_at(w.place - upwards), 2.0 * upwards);
@@ -305,8 +340,11 @@ bool is_carried(const Witness& w) {
         farthest =
             std::max(farthest, glm::distance(carrier.is.to_world(carrier.was.to_local(corner)), corner));
     }
+    // A teaching method may lift a mover far off an edge that it then counts as its ground.
+    const Blob below =
+        swept_blob(w.body_at(w.from), upwards * (w.settings.method == Method::sweep ? 0.0 : -9.0));
     return w.number(1) > 0 && w.number(1) <= farthest + 1e-3 &&
-           oracle_distance(w.body_at(w.from), carrier.before) < w.skin + 2e-3;
+           oracle_distance(below, carrier.before) < w.skin + 2e-3;
 }
 
 bool is_shoved(const Witness& w) {
@@ -338,12 +376,6 @@ bool is_crushed(const Witness& w) {
 bool used_all_iterations(const Witness& w) {
     return w.gives(1, w.settings.max_iterations);
 }
-
-struct Claim {
-    const char* fault;
-    bool (*holds)(const Witness&);
-    std::vector<const char*> words; ///< any of which make it
-};
 
 const std::vector<Claim>& claims() {
     static const std::vector<Claim> all{
@@ -377,7 +409,8 @@ const std::vector<Claim>& claims() {
         {"that is within the setting",
          is_over_limit,
          {"Stopped by {0}: it is", "Stopped by {0}: up to", "Stopped by {0}: it slopes", "Stopped by a ridge",
-          "Turned aside", "Slides down", "Leaves the ground: it drops", "Leaves the ground: {0}"}},
+          "Turned aside", "Slides down", "Rests on", "Leaves the ground: it drops",
+          "Leaves the ground: {0}"}},
         {"that is beyond the setting", is_within_limit, {"Climbs", "Kept on", "Walks on {0}: it"}},
         {"the slope is another", slope_is, {"slopes {1}", "a ridge"}},
         {"the corner's angle is another", corner_is, {"which meet at"}},
@@ -392,7 +425,7 @@ const std::vector<Claim>& claims() {
         {"that mover is not there", meets_mover, {"Pushes against", "Pushed along", "Stands against"}},
         {"it was not inside that", began_inside, {"began the frame inside"}},
         {"those do not crush it", is_crushed, {"Crushed"}},
-        {"the limit is another", used_all_iterations, {"Cut short"}}};
+        {"the limit is another", used_all_iterations, {"Cut short:"}}};
     return all;
 }
 
@@ -400,11 +433,13 @@ const std::vector<Claim>& claims() {
 
 std::string fault_in_reason(const Witness& witness) {
     bool judged = false;
-    for (const Claim& claim : claims()) {
-        if (std::ranges::none_of(claim.words, [&](const char* words) { return witness.says(words); }))
-            continue;
-        if (!claim.holds(witness)) return claim.fault;
-        judged = true;
+    for (const std::vector<Claim>* some : {&claims(), &method_claims()}) {
+        for (const Claim& claim : *some) {
+            if (std::ranges::none_of(claim.words, [&](const char* words) { return witness.says(words); }))
+                continue;
+            if (!claim.holds(witness)) return claim.fault;
+            judged = true;
+        }
     }
     return judged ? "" : "none of its claims is known";
 }

@@ -5,6 +5,14 @@
 
 namespace pushback::test {
 
+struct Claim {
+    const char* fault;
+    bool (*holds)(const Witness&);
+    std::vector<const char*> words; ///< any of which make it
+};
+
+const std::vector<Claim>& method_claims();
+
 /// What is untrue in the sentence, or empty. A sentence that it cannot judge is a fault too.
 std::string fault_in_reason(const Witness& witness);
 

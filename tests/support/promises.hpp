@@ -38,6 +38,13 @@ Scene random_level(std::uint64_t seed, const LevelRecipe& recipe = {});
 /// A random mover walks into the corner between a step that it can climb and a random thing.
 Scene random_corner(std::uint64_t seed);
 
+/// For all its movers.
+inline Scene with_method(Scene scene, Method method) {
+    for (Mover& mover : scene.movers)
+        mover.solver.method = method;
+    return scene;
+}
+
 /// Walks, turns, stops and jumps at random until the scene ends.
 std::vector<InputKey> random_input(Dice& dice, const Settings& settings, double top_speed);
 

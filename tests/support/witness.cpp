@@ -6,19 +6,51 @@
 #include <cmath>
 
 namespace pushback::test {
+namespace {
+
+/// What pushes back was met before it did so, and may push further than to its skin. What confines a mover
+/// does so where that has left it.
+Vec3 place_of(const Trace& trace, const Explanation& why, const MoverState& state, Method method) {
+    if (why.step < 0) {
+        Vec3 place = state.position;
+        for (const Step& step : trace.steps)
+            if (!why.hindered && step.kind == StepKind::push && step.part == why.part) place = step.before;
+        return place;
+    }
+    const Step& step = trace.steps[why.step];
+    if (method == Method::sweep || step.pass == Pass::prepare) return step.after;
+    if (step.kind == StepKind::stop && why.decider == Decider::height) return step.before + step.wanted;
+    if (why.decider == Decider::width || why.decider == Decider::height ||
+        why.sentence.pattern.starts_with("Cornered"))
+        return {state.position.x, method == Method::near_walls ? step.after.y : state.position.y,
+                state.position.z};
+    if (step.kind == StepKind::bounce) return trace.steps[why.step - 1].before;
+    return step.depth > 0 ? step.before : step.after;
+}
+
+} // namespace
 
 Witness::Witness(const Simulation& before, const Simulation& now, const Trace& trace, const Explanation& told,
                  std::size_t mover)
     : why(told), settings(now.scene().movers[mover].solver), rate(now.scene().settings.rate),
-      gravity(now.scene().settings.gravity), skin(std::max(settings.skin, 1e-4)),
+      gravity(now.scene().settings.gravity),
+      skin(settings.method == Method::sweep ? std::max(settings.skin, 1e-4)
+           : is_point()                     ? 1e-5
+                                            : settings.skin),
       asked(intent_at(now.scene(), mover, before.frame().number).velocity * Vec3(1, 0, 1)),
       jump(intent_at(now.scene(), mover, before.frame().number).jump),
       from(before.frame().movers[mover].state.position), start(from),
-      to(now.frame().movers[mover].state.position), place(why.step >= 0 ? trace.steps[why.step].after : to),
-      now_(now), mover_(mover),
-      body_(blobs_of(now.body(mover).shape, {Vec3(0), now.body(mover).rotation}).front()) {
+      to(now.frame().movers[mover].state.position),
+      place(place_of(trace, why, now.frame().movers[mover].state, settings.method)), landed(from), now_(now),
+      mover_(mover), body_(blobs_of(now.body(mover).shape, {Vec3(0), now.body(mover).rotation}).front()) {
     for (const Step& step : trace.steps)
-        if (step.pass == Pass::prepare) start = step.after;
+        if (step.pass == Pass::prepare) start = landed = step.after;
+    for (const Step& step : trace.kept_steps())
+        if (step.kind == StepKind::reaction) reactions.push_back(step.before);
+    // Each pass begins with all of its share of the move.
+    for (const Pass pass : {Pass::xz, Pass::y, Pass::xyz})
+        if (const auto first = std::ranges::find(trace.steps, pass, &Step::pass); first != trace.steps.end())
+            landed += first->wanted;
     const Scene& scene = now.scene();
     for (ColliderId id = 0; id < scene.objects.size(); ++id) {
         const Object& object = scene.objects[id];
@@ -91,13 +123,42 @@ Vec3 Witness::next() const {
     return state.position;
 }
 
+std::array<Vec3, 2> Witness::points_at(const Vec3& at) const {
+    const double knee = std::min(settings.step_height + 1e-6 - half_height(), body_.box.max.y);
+    return {at + Vec3(0, knee, 0), at + Vec3(0, std::max(knee, 0.0), 0)};
+}
+
+Blob Witness::stander_at(const Vec3& at) const {
+    const Vec3 half(0, half_height() - skin, 0);
+    return is_point() ? swept_blob(speck_at(at - half), 2.0 * half) : body_at(at);
+}
+
 std::optional<Touch> Witness::touch(std::size_t slot, const Vec3& at, double beyond) const {
     const Solid& solid = about(slot);
-    std::vector<Touch> touches = oracle_touches(body_at(at), {named(slot)},
-                                                skin + beyond + (solid.is_mover ? solid.travel + jostle : 0));
+    const std::vector<Blob> one{named(slot)};
+    // Under any method, it is the body that makes room for another mover.
+    const bool by_body = !is_point() || solid.is_mover || why.kind == StepKind::shoved;
+    const double reach = (by_body ? std::max(skin, settings.skin) : skin) + beyond +
+                         (solid.is_mover ? solid.travel + jostle : 0);
+    std::vector<Touch> touches = oracle_touches(by_body ? body_at(at) : stander_at(at), one, reach);
+    // A wall counts if it reaches a point's height, and is within the keep-off as seen from above.
+    for (const Vec3& point : points_at(at)) {
+        if (by_body || point.y < one[0].box.min.y - 2e-3 || point.y > one[0].box.max.y + 2e-3) continue;
+        const Touch apart = oracle_touches(speck_at(point), one, HUGE_VAL).at(0);
+        if (touches.empty() && apart.gap * glm::length(apart.normal * Vec3(1, 0, 1)) < keep_off() + beyond)
+            touches = {apart};
+    }
     if (touches.empty()) return std::nullopt;
     touches[0].other = &named(slot);
     return touches[0];
+}
+
+std::optional<Touch> Witness::body_touch(std::size_t slot) const {
+    if (!is_point()) return touch(slot, place);
+    const std::vector<Blob> one{named(slot)};
+    Touch apart = oracle_touches(body_at(place), one, HUGE_VAL).at(0);
+    apart.other = &named(slot);
+    return apart.gap < settings.skin + 2e-3 ? std::optional(apart) : std::nullopt;
 }
 
 std::pair<Vec3, std::vector<Touch>> Witness::let_down(const std::vector<Blob>& blobs) const {
@@ -105,7 +166,7 @@ std::pair<Vec3, std::vector<Touch>> Witness::let_down(const std::vector<Blob>& b
         place.y - settings.snap - settings.step_height - glm::distance(from, to) - gravity / rate / rate;
     Vec3 at = place;
     for (int round = 0; round < 1000 && at.y > lowest; ++round) {
-        std::vector<Touch> below = oracle_touches(body_at(at), blobs, skin + 1);
+        std::vector<Touch> below = oracle_touches(stander_at(at), blobs, skin + 1);
         std::erase_if(below, [](const Touch& touch) { return touch.normal.y < 1e-6; });
         double fall = 1; // to the first of their planes
         for (const Touch& touch : below)
@@ -114,7 +175,7 @@ std::pair<Vec3, std::vector<Touch>> Witness::let_down(const std::vector<Blob>& b
         if (!below.empty()) return {at, below};
         at.y -= fall;
     }
-    return {place, oracle_touches(body_at(place), blobs, skin + 2e-3)};
+    return {place, oracle_touches(stander_at(place), blobs, skin + 2e-3)};
 }
 
 double Witness::clear_for(const Vec3& point, const Vec3& direction, double most) const {

@@ -33,7 +33,17 @@ public:
     Vec3 from;         ///< where the frame began
     Vec3 start;        ///< where its own move began, once it had been carried and pushed
     Vec3 to;
-    Vec3 place; ///< where the step that is explained ended, which a fast mover may have left since
+    Vec3 place;  ///< where the step that is explained met something, which the mover may have left since
+    Vec3 landed; ///< where a teaching method's move would have ended, with nothing in the way
+
+    std::vector<Vec3> reactions; ///< where `near_walls` met walls. It may be sent further than their keep-off
+
+    /// Method `near_walls` has a point at the knee and one at the centre, on an upright line.
+    bool is_point() const { return settings.method == Method::near_walls; }
+    std::array<Vec3, 2> points_at(const Vec3& at) const;
+    /// Metres that those are kept from walls, and from the centre to the ends of the line.
+    double keep_off() const { return std::max(body_.box.max.x, body_.box.max.z) + settings.skin; }
+    double half_height() const { return body_.box.max.y + settings.skin; }
 
     bool says(std::string_view words) const { return why.sentence.pattern.find(words) != std::string::npos; }
     double number(std::size_t slot) const { return std::stod(why.sentence.values.at(slot)); }
@@ -49,6 +59,9 @@ public:
     Vec3 next() const;
 
     Blob body_at(const Vec3& at) const { return moved_blob(body_, at); }
+    /// What the method stands on the ground: the body, or the line of `near_walls`. Either is kept `skin`
+    /// above it.
+    Blob stander_at(const Vec3& at) const;
     /// The object, triangle or mover that is named, where it is now.
     const Blob& named(std::size_t slot) const { return blobs_.at(index_of(slot)); }
     const Solid& about(std::size_t slot) const { return solids_.at(index_of(slot)); }
@@ -57,6 +70,8 @@ public:
     /// How the mover lies against what is named, if that is within `beyond` of its skin. Another mover may
     /// have been anywhere on its way.
     std::optional<Touch> touch(std::size_t slot, const Vec3& at, double beyond = 2e-3) const;
+    /// The same for its body, whatever the method takes it for.
+    std::optional<Touch> body_touch(std::size_t slot) const;
     /// Where it is, and which of these it touches, once it has come straight down from `place` onto them.
     std::pair<Vec3, std::vector<Touch>> let_down(const std::vector<Blob>& blobs) const;
     /// Metres that a speck can go from a point before it meets an object, up to `most`.

@@ -4,6 +4,7 @@
 #include "core/geometry/directions.hpp"
 #include "core/solver/sweep/footing.hpp"
 #include "core/world/world_data.hpp"
+#include "pushback/controller.hpp"
 
 #include <algorithm>
 
@@ -49,8 +50,15 @@ Confines::Confines(const Simulation& simulation, std::size_t mover, const Trace&
         if (const Contact contact = separate(mover_, at, piece); contact.distance < reach)
             all_.push_back({part, piece, contact});
     };
+    // A method that asks only about points passes through much of what its body touches.
+    const auto is_felt = [&](const Part& part) {
+        return controller_of(body_).info().detection != Detection::point_queries ||
+               std::ranges::any_of(trace.kept_steps(), [&](const Step& step) {
+                   return step.pass == Pass::xz && (step.part == part || step.other == part);
+               });
+    };
     for (const Part& part : world_.parts_in(grown({at, at}, mover_.bounds().max + reach), body_.solids()))
-        if (!world_.collider(part.collider).surface.one_way) add(part);
+        if (!world_.collider(part.collider).surface.one_way && is_felt(part)) add(part);
     for (const Step& step : trace.steps)
         if (is_mover(step.part.collider) && !find(step.part)) add(step.part);
     // Of flush pieces, the one to name is the one that the solver met.

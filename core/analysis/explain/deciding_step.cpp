@@ -36,14 +36,20 @@ public:
             // One in the air is seen from what it has left, unless it is slower as seen from the world.
             if (step.kind == StepKind::carry && step.part == Part{}) most = now.speed;
             if (step.pass == Pass::prepare) speed_ = std::min(level_distance(step) * rate, most);
-            if (step.pass != Pass::prepare && tried_ == Vec3(0)) tried_ = horizontal(step.wanted) * rate;
+            if (step.pass != Pass::prepare && tried_ == Vec3(0) && horizontal(step.wanted) != Vec3(0)) {
+                tried_ = horizontal(step.wanted) * rate;
+                aside_ =
+                    std::abs(glm::cross(now.state.position - step.before, glm::normalize(tried_)).y) * rate;
+            }
+            if (step.pass != Pass::prepare && step.wanted.y > 0) rises_ = true;
             if (ends_move(step) && level_distance(step) * rate <= stopped_share * asked_speed_) end_ = &step;
         }
         if (asked_speed_ == 0 && speed_ < notable_push * rate) speed_ = 0;
         if (asked_speed_ > 0 && !trace.steps.empty() && trace.steps.back().kind == StepKind::take_back)
             end_ = &trace.steps.back();
         for (const Step& step : trace.kept_steps())
-            if ((step.kind == StepKind::slide_down || rises_along(step, now.state)) && !left_behind(step))
+            if ((step.kind == StepKind::slide_down || rises_along(step, now.state)) && !left_behind(step) &&
+                !passed_over(step))
                 slide_ = &step;
         // One that is still gathering speed does not try for all that is asked.
         const bool gathers = body.settings.acceleration > 0 || body.settings.air_control < 1;
@@ -53,36 +59,47 @@ public:
 
     /// In the frame that it arrives, a mover makes part of its move and is stopped all the same.
     bool stopped() const { return crawls_ || end_ != nullptr; }
-    Decision decide(int step) const { return {step, stopped(), speed_, coasts()}; }
+    Decision decide(int step) const { return {step, stopped(), speed_, coasts(), tried_, aside_, rises_}; }
 
     bool matters(const Step& step) const {
         // Nobody would step over something taller than the mover, so that is told as a wall.
         if (step.kind == StepKind::step_refused && !(step.measure < height_)) return false;
-        return step.abandoned ? holds_back(step) : !routine(step) && !left_behind(step) && !overruled(step);
+        return step.abandoned
+                   ? holds_back(step)
+                   : !routine(step) && !left_behind(step) && !overruled(step) && !passed_over(step);
     }
 
 private:
     bool coasts() const {
-        // A walker's first cast is only one stride of its move.
-        const double fastest = now_.state.grounded() ? speed_ : glm::length(tried_);
+        // Under `sweep`, a walker's first cast is only one stride of its move.
+        const bool strides = detection_ == Detection::sweeps && now_.state.grounded();
+        const double fastest = strides ? speed_ : glm::length(tried_);
         return !is_head_on(-tried_, now_.character.asked) || fastest > asked_speed_ + 1e-6;
     }
 
-    /// Metres across that the mover went after a step.
+    /// Metres across that the mover went after a step. A push may only have been proposed.
     double level_distance(const Step& step) const {
-        return glm::length(horizontal(step.after - now_.state.position));
+        const Vec3 after = step.kind == StepKind::push ? step.before + step.push : step.after;
+        return glm::length(horizontal(after - now_.state.position));
     }
 
-    /// Whether a contact takes from the move. Under `sweep` even a gentle one may, at the edge of something
-    /// tall: ground is no hit.
+    /// Whether a contact takes from the move. Even a gentle one may: at the edge of something tall, or by
+    /// pushing along its normal.
     bool blocks(const Step& step) const {
-        if (step.kind != StepKind::hit && step.kind != StepKind::push && step.kind != StepKind::stop)
+        if (step.kind != StepKind::hit && step.kind != StepKind::push && step.kind != StepKind::stop &&
+            step.kind != StepKind::reaction)
             return false;
-        return !walkable(body_.settings, step.normal) ||
-               (detection_ == Detection::sweeps && step.pass != Pass::y);
+        if (!walkable(body_.settings, step.normal)) return true;
+        return step.kind == StepKind::push ? glm::length(horizontal(step.push)) > notable_push
+                                           : step.pass != Pass::y;
     }
 
     bool ends_move(const Step& step) const {
+        // A push-back comes after the whole move. It is the end of the way only at an upright wall, and if
+        // nothing slid.
+        if ((step.kind == StepKind::push || step.kind == StepKind::reaction) &&
+            (std::abs(step.normal.y) > upright_slack || aside_ > stopped_share * glm::length(tried_)))
+            return false;
         return step.pass != Pass::y && asked_speed_ > 0 &&
                (step.kind == StepKind::corner ||
                 (blocks(step) &&
@@ -92,10 +109,27 @@ private:
     /// Gravity or a jump may turn a mover along a face, and so decide where it goes. Of what else it brushes,
     /// only another wall that its input slides along still counts.
     bool overruled(const Step& step) const {
+        // A point's line is cut at a wall, and the reaction to that wall then decides where it ends.
+        if (step.kind == StepKind::hit && std::ranges::any_of(trace_.kept_steps(), [&](const Step& later) {
+                return later.kind == StepKind::reaction && later.part == step.part;
+            }))
+            return true;
         if (!slide_ || rises_along(step, now_.state)) return false;
         const bool steered =
             step.pass == Pass::xz && step.part != slide_->part && speed_ <= asked_speed_ && !stopped();
         return step.kind == StepKind::corner || (step.kind == StepKind::hit && !steered);
+    }
+
+    /// Of the push-backs that it proposes together, `iterate` may apply only the largest.
+    bool passed_over(const Step& step) const {
+        const Step* applied = step.kind == StepKind::push || step.kind == StepKind::slide_down
+                                  ? applying(trace_, step)
+                                  : nullptr;
+        return applied && applied->push != step.push &&
+               std::ranges::any_of(trace_.steps, [&](const Step& other) {
+                   return other.kind == StepKind::push && other.push == applied->push &&
+                          applying(trace_, other) == applied;
+               });
     }
 
     /// Holding a mover up is what the ground does in every frame, so that explains nothing.
@@ -117,7 +151,7 @@ private:
         if (step.kind == StepKind::snap || step.kind == StepKind::step_up)
             return std::max(step.measure, step.drop) < notable_rise && step.other == Part{};
         if (step.kind == StepKind::carry) return step.part == Part{};
-        if (in_crease(step)) return false;
+        if (in_crease(step) || now_.state.ground == Ground::steep) return false;
         return (step.kind == StepKind::slope || step.kind == StepKind::land) &&
                (step.measure < 0.05 || speed_ < 1e-6);
     }
@@ -146,12 +180,20 @@ private:
     double height_ = 2 * bounds(body_.shape, {Vec3(0), body_.rotation}).max.y;
     double speed_;
     Vec3 tried_{0}; ///< m/s across, of its first cast
+    double aside_ = 0;
+    bool rises_ = false;
     bool crawls_ = false;
     const Step* end_ = nullptr;   ///< the last that left no way on
     const Step* slide_ = nullptr; ///< the last in which a face turned its fall or its jump
 };
 
 } // namespace
+
+const Step* applying(const Trace& trace, const Step& proposal) {
+    const Step* const end = trace.steps.data() + trace.steps.size();
+    const Step* const found = std::ranges::find(&proposal, end, StepKind::apply, &Step::kind);
+    return found != end ? found : nullptr;
+}
 
 bool is_head_on(const Vec3& normal, const Vec3& way) {
     const Vec3 facing = horizontal(normal);
@@ -162,12 +204,14 @@ Decision find_decision(const Body& body, const MoverFrame& now, const Trace& tra
     const Sieve sieve(body, now, trace, rate);
     for (const StepKind kind : deciding_order) {
         // Of several refusals, the one that came nearest to being allowed. Of steps up, one under an
-        // overhang.
+        // overhang. Of push-backs, the one that moved it most across.
         const Step* best = nullptr;
         for (const Step& step : trace.steps)
             if (step.kind == kind && sieve.matters(step) &&
                 (!best || (is_refusal(kind) && step.measure < best->measure) ||
-                 (kind == StepKind::step_up && step.other != Part{})))
+                 (kind == StepKind::step_up && step.other != Part{}) ||
+                 (kind == StepKind::push &&
+                  length_squared(horizontal(step.push)) > length_squared(horizontal(best->push)))))
                 best = &step;
         if (best) return sieve.decide(static_cast<int>(best - trace.steps.data()));
     }

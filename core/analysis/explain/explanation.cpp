@@ -10,33 +10,6 @@
 namespace pushback {
 namespace {
 
-/// The faults of the teaching methods leave no step, so they are found by looking at the outcome.
-std::optional<Explanation> method_fault(const Inquiry& in) {
-    const bool once = in.controller.detection == Detection::one_overlap_test;
-    if ((!once && in.controller.detection != Detection::overlap_tests) || in.trace.steps.empty()) return {};
-    const Vec3 from = in.trace.steps.front().before;
-    const Vec3& to = in.now.state.position;
-    std::optional<Explanation> fault;
-    if (const auto crossed = in.simulation.world().cast_line(from, to, in.body.solids());
-        crossed && crossed->time > 0) {
-        const Part part{crossed->collider, crossed->contact.triangle};
-        const Phrase sentence{
-            "Passed through {0}: it moved {1} m in one frame, and method {2} tests only where it lands",
-            {in.name(part), two_decimals(glm::length(to - from)), in.controller.name}};
-        fault = about(part, hindrance(sentence, Decider::method));
-    } else if (once) {
-        for (const WorldHit& hit :
-             in.simulation.world().overlaps(in.body.shape, {to, in.body.rotation}, in.body.solids())) {
-            if (hit.contact.depth() <= notable_depth) continue;
-            const Part part{hit.collider, hit.contact.triangle};
-            const Phrase sentence{"Left {1} m inside {0}: method {2} tests each collider only once",
-                                  {in.name(part), metres_text(hit.contact.depth()), in.controller.name}};
-            fault = about(part, hindrance(sentence, Decider::method));
-        }
-    }
-    return fault;
-}
-
 Explanation footing(const Inquiry& in, const Step& step, const std::vector<std::string>& angle) {
     if (in_crease(step)) {
         std::vector<std::string> values = in.both_names(step.part, step.other);
@@ -110,8 +83,6 @@ Explanation explain_step(const Inquiry& in, const Step& step) {
                           {pass_label(step.pass), std::to_string(in.body.settings.max_iterations)}},
                          Decider::max_iterations);
     case StepKind::wedged:
-        if (in.controller.detection != Detection::sweeps)
-            return hindrance({"Wedged: the push-backs cancel each other", {}}, Decider::method);
         return explain_no_room(in, step);
     case StepKind::no_headroom:
         return explain_no_headroom(in, step);
@@ -181,10 +152,11 @@ Explanation unhindered(const Inquiry& in) {
 }
 
 Explanation answer_inquiry(const Inquiry& in) {
-    if (auto fault = method_fault(in)) return *fault;
+    if (auto fault = explain_method_fault(in)) return *fault;
     if (in.decision.step < 0) return unhindered(in);
     const Step& step = in.trace.steps[in.decision.step];
-    Explanation explanation = explain_step(in, step);
+    const std::optional<Explanation> of_method = explain_method_step(in, step);
+    Explanation explanation = of_method ? *of_method : explain_step(in, step);
     explanation.step = in.decision.step;
     explanation.kind = step.kind;
     explanation.measure = step.measure;

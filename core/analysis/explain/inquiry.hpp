@@ -37,6 +37,9 @@ struct Inquiry {
         if (step.crown != Part{}) values.push_back(name(step.crown));
         return values;
     }
+    double half_height() const { return (box.max.y - box.min.y) / 2; }
+    /// A skin of a millimetre is not told as none.
+    std::string skin_text() const { return contrast_text(-1, body.settings.skin, 2).second; }
     bool moves(const Part& part) const {
         return !is_mover(part.collider) && simulation.world().data().moves(part.collider);
     }
@@ -61,8 +64,15 @@ inline Explanation about(const Part& part, Explanation why) {
 
 // What is in a mover's way, in obstacle_words.cpp.
 Explanation explain_obstacle(const Inquiry& in, const Step& step);
+Explanation explain_low_ceiling(const Inquiry& in, const Gap& gap);
 Explanation explain_no_headroom(const Inquiry& in, const Step& step);
 Explanation explain_no_room(const Inquiry& in, const Step& step);
 Explanation explain_shove(const Inquiry& in, const Step& step);
+
+// What only the teaching methods do, in method_words.cpp.
+/// A fault that leaves no step, and is found by looking at the outcome.
+std::optional<Explanation> explain_method_fault(const Inquiry& in);
+/// None if the step is told as it would be under `sweep`.
+std::optional<Explanation> explain_method_step(const Inquiry& in, const Step& step);
 
 } // namespace pushback

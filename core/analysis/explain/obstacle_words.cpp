@@ -7,40 +7,44 @@
 namespace pushback {
 namespace {
 
-/// A skin of a millimetre is not told as none.
-std::string skin_text(const Inquiry& in) {
-    return contrast_text(-1, in.body.settings.skin, 2).second;
-}
-
 std::vector<std::string> with_sizes(const Inquiry& in, std::vector<std::string> values, const Gap& gap) {
     const double needed = gap.size + 2 * in.body.settings.skin;
     int decimals = 2;
     const auto text = [&](double metres) { return fmt::format("{:.{}f}", metres, decimals); };
     while (decimals < 6 && text(gap.room) == text(needed))
         ++decimals;
-    values.insert(values.end(), {text(gap.room), text(gap.size), skin_text(in), text(needed)});
+    values.insert(values.end(), {text(gap.room), text(gap.size), in.skin_text(), text(needed)});
     return values;
 }
 
 std::optional<Explanation> low_ceiling(const Inquiry& in, const Confines& confines, const Obstruction* met) {
     if (!met || !in.now.state.grounded() || !confines.is_overhead(*met)) return {};
-    const std::string what = in.name(met->part);
-    if (const std::optional<Gap> gap = confines.room_under(*met))
-        return about(
-            met->part,
-            hindrance({"Stopped by {0}: there is {1} m under it, and height {2} with skin {3} needs {4}",
-                       with_sizes(in, {what}, *gap)},
-                      Decider::height));
+    if (const std::optional<Gap> gap = confines.room_under(*met)) return explain_low_ceiling(in, *gap);
     if (met->contact.normal.y > overhanging) return {};
     return about(met->part,
                  hindrance({"Stopped by {0}: the room under it closes in, until height {1} does not fit",
-                            {what, two_decimals(in.box.max.y - in.box.min.y)}},
+                            {in.name(met->part), two_decimals(in.box.max.y - in.box.min.y)}},
                            Decider::height));
+}
+
+/// Whether the two walls of a reaction are also those of the last one.
+bool holds_to_the_end(const Inquiry& in, const Step& reaction) {
+    const auto last = std::find_if(in.trace.steps.rbegin(), in.trace.steps.rend(),
+                                   [](const Step& step) { return step.kind == StepKind::reaction; });
+    return reaction.other != Part{} &&
+           std::minmax(last->part, last->other) == std::minmax(reaction.part, reaction.other);
 }
 
 /// What leaves a stopped mover no room or no way on, if that is more than the one thing that a step met.
 std::optional<Explanation> confined(const Inquiry& in, const Step& step, bool may_corner) {
-    const Confines confines(in.simulation, in.mover, in.trace, step.after);
+    Vec3 at = step.after;
+    if (step.kind == StepKind::push || step.kind == StepKind::reaction) {
+        // Where a push-back leads is known only once all have had their say. Reactions are all at one height.
+        if (in.decision.speed >= stopped_share * in.asked_speed) return {};
+        at = in.now.state.position;
+        if (step.kind == StepKind::reaction) at.y = step.after.y;
+    }
+    const Confines confines(in.simulation, in.mover, in.trace, at);
     const bool head_on = is_head_on(step.normal, in.heading);
     const Obstruction* first = confines.find(step.part);
     const Obstruction* second = first && !head_on ? confines.cornering(*first, in.heading) : nullptr;
@@ -53,8 +57,11 @@ std::optional<Explanation> confined(const Inquiry& in, const Step& step, bool ma
                        with_sizes(in, in.both_names(step.part, gap->part), *gap)},
                       Decider::width));
     // Another mover may have gone on since, and a crease may have led to other ground.
-    const bool was_cornered = step.kind == StepKind::corner && !head_on && step.other != step.part &&
-                              (is_mover(step.other.collider) || confines.find(step.other));
+    const bool was_cornered =
+        !head_on && step.other != step.part &&
+        (step.kind == StepKind::reaction
+             ? holds_to_the_end(in, step)
+             : step.kind == StepKind::corner && (is_mover(step.other.collider) || confines.find(step.other)));
     if (!may_corner || (!second && !was_cornered)) return {};
     const Part other = second ? second->part : step.other;
     Phrase sentence{"Cornered by {0} and {1}", in.both_names(step.part, other)};
@@ -64,20 +71,6 @@ std::optional<Explanation> confined(const Inquiry& in, const Step& step, bool ma
         sentence = {"Cornered by {0} and {1}, which meet at {2}°", sentence.values};
     }
     return about(std::min(step.part, other), hindrance(sentence));
-}
-
-/// Without the split, gravity sinks a mover until the side of the next flush block stops it.
-std::optional<Explanation> seam(const Inquiry& in, const Step& step) {
-    if (in.body.settings.split || in.controller.detection == Detection::sweeps || step.part == Part{} ||
-        is_mover(step.part.collider))
-        return {};
-    const double top = piece_of(in.simulation, step.part).bounds().max.y;
-    if (top > in.box.min.y + notable_depth) return {};
-    const double sunk = top - (step.before.y - (in.now.state.position.y - in.box.min.y));
-    return hindrance(
-        {"Caught on the side of {0}: split is off, so gravity sank it {1} m before the sideways test",
-         {in.name(step.part), metres_text(sunk + in.body.settings.skin)}},
-        Decider::split);
 }
 
 /// It has met something by a move that it was not asked to make.
@@ -92,22 +85,16 @@ Explanation unasked(const Inquiry& in, const Step& step, const std::vector<std::
 
 Explanation blocked(const Inquiry& in, const Step& step) {
     if (step.pass == Pass::prepare) return explain_shove(in, step);
-    if (auto found = seam(in, step)) return *found;
     const std::string what = in.name(step.part);
     const std::vector<std::string> speeds{what, two_decimals(in.decision.speed),
                                           two_decimals(in.asked_speed)};
-    const bool sweeps = in.controller.detection == Detection::sweeps;
     const bool rises = rises_along(step, in.now.state);
     if (rises && in.now.state.position.y > step.after.y)
         return remark({"Rises along {0}, which leans over it", {what}});
-    if (rises || (!sweeps && step.pass == Pass::y && step.normal.y < 0))
-        return hindrance({"Its rise is ended by {0}, overhead", {what}});
+    if (rises) return hindrance({"Its rise is ended by {0}, overhead", {what}});
     // One in the air hits an object that overtakes it, though it may be heading away.
     if (in.moves(step.part) && !in.now.state.grounded() && glm::dot(in.now.character.asked, step.normal) >= 0)
         return explain_shove(in, step);
-    if (in.asked_speed == 0 && !sweeps)
-        return hindrance({"Pushed {1} m by {0}, to keep skin {2} from it",
-                          {what, metres_text(glm::length(step.push)), skin_text(in)}});
     if (in.body.settings.response == Response::stop)
         return hindrance({"Stopped by {0}: response is stop, so it does not slide along it", {what}},
                          Decider::response);
@@ -162,6 +149,13 @@ Explanation explain_obstacle(const Inquiry& in, const Step& step) {
     if (in.decision.stopped && !in.decision.coasts && in.body.settings.response == Response::slide)
         if (auto found = confined(in, step, !refused)) return *found;
     return refused ? refusal(in, step) : blocked(in, step);
+}
+
+Explanation explain_low_ceiling(const Inquiry& in, const Gap& gap) {
+    return about(gap.part,
+                 hindrance({"Stopped by {0}: there is {1} m under it, and height {2} with skin {3} needs {4}",
+                            with_sizes(in, {in.name(gap.part)}, gap)},
+                           Decider::height));
 }
 
 Explanation explain_no_headroom(const Inquiry& in, const Step& step) {
