@@ -4,6 +4,7 @@
 #include "core/scene/character/scripts.hpp"
 #include "core/scene/format/scene_text.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/courses.hpp"
 #include "tests/support/scripted_scenes.hpp"
 
 #include <thread>
@@ -58,6 +59,28 @@ std::string printed_in(const std::string& text, int frame = 1) {
 }
 
 } // namespace
+
+TEST_CASE("a script that lands fast stands on what holds it up, and not on what is just below", "[script]") {
+    const ScriptedFiles files;
+    files.write("hero.lua", R"(function step(mover, wanted)
+      local hit = mover:cast(wanted)
+      mover:move(hit and wanted * hit.time or wanted)
+    end)");
+    Scene scene = load_scene(files.scene);
+    scene.objects.push_back(block("cellar", {-5, -1, -5}, {5, -0.25, 5}));
+    scene.movers[0].input.clear();
+    scene.settings.frames = 150;
+    // It falls 0.3 m in the frame that it lands.
+    scene.movers[0].position.y = 17;
+    int grounded = 0;
+    for (Simulation run(scene); !run.finished();) {
+        run.step();
+        const MoverState& state = run.frame().movers[0].state;
+        grounded += state.grounded() ? 1 : 0;
+        REQUIRE((!state.grounded() || state.support.collider == 0));
+    }
+    CHECK(grounded > 30);
+}
 
 TEST_CASE("the shipped scripts meet the expectations of the methods that they copy", "[script]") {
     const std::vector<std::pair<std::string, std::vector<std::string>>> cases{

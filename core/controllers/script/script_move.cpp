@@ -157,8 +157,11 @@ std::vector<Hit> ScriptMove::held_by(const Vec3& made) {
                 hits.push_back(hit);
     };
     weigh(met_, held_up);
+    weigh(touching(deepest_touch), held_up || pulled_down);
     // A script that refuses a whole move stops short by as much as that move.
-    weigh(touching(deepest_touch + (held_up ? std::abs(wanted_.y) : 0)), held_up || pulled_down);
+    if (held_up &&
+        std::ranges::none_of(hits, [](const Hit& hit) { return hit.contact.normal.y > upright_slack; }))
+        weigh(touching(deepest_touch + std::abs(wanted_.y)), true);
     return hits;
 }
 
