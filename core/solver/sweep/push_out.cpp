@@ -48,7 +48,8 @@ Plane plane_to_clear(Move& move, const Hit& hit, double gap, bool walks) {
 }
 
 PushOut push_out_to(Move& move, double gap, double limit, double seconds, double squeeze) {
-    const bool with_skin = seconds > 0 && gap > bare_gap;
+    // In a ride that leaves room for the skin, a push keeps to a walker's rules.
+    const bool gently = seconds > 0 && gap > bare_gap;
     std::vector<Plane>& planes = move.near.planes;
     Vec3& at = move.state.position;
     const Vec3 start = at;
@@ -63,7 +64,7 @@ PushOut push_out_to(Move& move, double gap, double limit, double seconds, double
             if (hit.contact.distance >= -contact_slack && !pushes(move, hit.part)) continue;
             if (round == 0 && seconds > 0 && !move.near.mover().round())
                 take_plane_met(move, hit, gap, seconds);
-            planes.push_back(plane_to_clear(move, hit, gap, with_skin && move.state.grounded()));
+            planes.push_back(plane_to_clear(move, hit, gap, gently && move.state.grounded()));
             come = std::max(come, glm::length(velocity_of(move, hit)) * seconds);
             if (!deepest || hit.contact.distance < deepest->contact.distance) deepest = hit;
         }
@@ -72,7 +73,7 @@ PushOut push_out_to(Move& move, double gap, double limit, double seconds, double
         outcome.blocker = most_opposed(outcome.pusher.contact.normal, planes);
         const Allowed way = nearest_allowed(Vec3(0), planes);
         // A skin that was squeezed thin is not won back all at once through a wedge, which would be a leap.
-        const double most = with_skin ? std::min(limit, squeeze * come + gap) : limit;
+        const double most = gently ? std::min(limit, squeeze * come + gap) : limit;
         if (!way || glm::distance(at + way.move, start + up * stepped) > most ||
             glm::length(way.move) > squeeze * advance_of(move, *deepest, gap))
             break;
