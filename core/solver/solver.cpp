@@ -19,6 +19,7 @@ void require_mover_shape(const Body& body) {
 void advance(const MoveContext& context, const Vec3& wanted) {
     MoverState& state = context.state;
     const bool was_grounded = state.grounded();
+    if (context.trace) context.trace->wanted = wanted;
     controller_of(context.body).move(context, wanted);
     // Only now, because the platform has already carried the mover through this step.
     if (was_grounded && !state.grounded()) state.velocity += state.ground_velocity;

@@ -30,6 +30,7 @@ void Trace::clear() {
     trials.clear();
     sums.clear();
     notes.clear();
+    wanted = Vec3(0);
 }
 
 } // namespace pushback

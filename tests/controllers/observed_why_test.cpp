@@ -1,9 +1,13 @@
 // Why? under other people's controllers, held to what happens when its advice is taken.
 #include "core/analysis/explain/explanation.hpp"
+#include "core/text/files.hpp"
 #include "tests/controllers/jolt_scenes.hpp"
 #include "tests/support/godot.hpp"
 #include "tests/support/linked_programs.hpp"
+#include "tests/support/reason_tally.hpp"
 #include "tests/support/scripted_scenes.hpp"
+
+#include <fmt/format.h>
 
 namespace pushback::test {
 namespace {
@@ -79,6 +83,45 @@ TEST_CASE("Why? under Godot names what stopped it, and its advice works", "[why]
     REQUIRE(remedy);
     CHECK(remedy->decider == Decider::wall_min_slide_angle);
     CHECK(remedy->value == 9); // the move is 9.5° from head-on
+}
+
+void judge_engine(Method method, std::uint64_t levels, const ScriptFile& script = {}) {
+    ReasonTally tally;
+    tally.judge_levels(levels, method, script);
+    CHECK(tally.patterns.size() > 6);
+    if (levels >= 100) fmt::print("{} sentences of {} kinds\n", tally.sentences, tally.patterns.size());
+}
+
+ScriptFile each_example_script() {
+    const std::string name = GENERATE("collide-and-slide.lua", "one-pass.lua", "repeated.lua", "split.lua");
+    return {LastingText(name), LastingText(read_text(source_path("scenes/scripts/" + name)))};
+}
+
+/// An engine that is another process is slower, and gets a tenth of the levels.
+void judge_each_engine(std::uint64_t levels) {
+    SECTION("a script") {
+        judge_engine(Method::script, levels, each_example_script());
+    }
+    SECTION("Jolt") {
+        if (have_jolt()) judge_engine(Method::jolt, levels);
+    }
+    SECTION("Godot") {
+        if (have_godot()) judge_engine(Method::godot, levels / 10);
+    }
+    SECTION("Rapier") {
+        const std::string command = rapier_command();
+        if (command.empty()) return;
+        const LinkedTo linked(command);
+        judge_engine(Method::link, levels / 10);
+    }
+}
+
+TEST_CASE("every sentence of Why? is true under a script or an engine", "[why]") {
+    judge_each_engine(60);
+}
+
+TEST_CASE("every sentence of Why? is true under a script or an engine, in many more levels", "[.long]") {
+    judge_each_engine(1000);
 }
 
 TEST_CASE("Why? sees what a script does not report", "[why][script]") {

@@ -166,11 +166,18 @@ bool is_head_on(const Witness& w) {
                                          : degrees_between(touch->normal * Vec3(1, 0, 1), -w.asked) < 4);
 }
 
+/// How it would come down on what is named.
+std::optional<Touch> landing(const Witness& w) {
+    const std::vector<Touch> below = w.let_down({w.named(0)}).second;
+    return below.empty()
+               ? std::nullopt
+               : std::optional(Touch{below[0].gap, below[0].normal, below[0].face || w.named(0).radius > 0});
+}
+
 bool is_on_an_edge(const Witness& w) {
     if (w.about(0).is_mover) return touches(w);
-    const std::vector<Blob> named{w.named(0)};
-    const std::vector<Touch> below = w.let_down(named).second;
-    return !below.empty() && !below[0].face && named[0].radius == 0;
+    const std::optional<Touch> below = landing(w);
+    return below && !below->face;
 }
 
 bool is_overhead(const Witness& w) {
@@ -198,10 +205,8 @@ bool none_below(const Witness& w) {
 /// It would come down on a steep part of it, or on an edge.
 bool is_no_footing(const Witness& w) {
     if (w.about(0).is_mover) return w.touch(0, w.place, w.settings.snap).has_value();
-    const std::vector<Blob> named{w.named(0)};
-    const std::vector<Touch> below = w.let_down(named).second;
-    return is_on_an_edge(w) ||
-           (!below.empty() && degrees_between(below[0].normal, upwards) > w.settings.max_slope - 0.1);
+    const std::optional<Touch> below = landing(w);
+    return below && (!below->face || degrees_between(below->normal, upwards) > w.settings.max_slope - 0.1);
 }
 
 // What a ruler says.
@@ -432,16 +437,18 @@ const std::vector<Claim>& claims() {
 } // namespace
 
 std::string fault_in_reason(const Witness& witness) {
-    bool judged = false;
-    for (const std::vector<Claim>* some : {&claims(), &method_claims()}) {
-        for (const Claim& claim : *some) {
-            if (std::ranges::none_of(claim.words, [&](const char* words) { return witness.says(words); }))
-                continue;
-            if (!claim.holds(witness)) return claim.fault;
-            judged = true;
-        }
-    }
-    return judged ? "" : "none of its claims is known";
+    // An engine's sentences have their own claims, but for those about what the character itself did.
+    const auto made_of = [&](const std::vector<Claim>& all, std::vector<Claim> made) {
+        std::ranges::copy_if(all, std::back_inserter(made), [&](const Claim& claim) {
+            return std::ranges::any_of(claim.words, [&](const char* words) { return witness.says(words); });
+        });
+        return made;
+    };
+    std::vector<Claim> made = witness.is_observed() ? made_of(observed_claims(), {}) : std::vector<Claim>();
+    if (made.empty()) made = made_of(method_claims(), made_of(claims(), {}));
+    for (const Claim& claim : made)
+        if (!claim.holds(witness)) return claim.fault;
+    return made.empty() ? "none of its claims is known" : "";
 }
 
 } // namespace pushback::test

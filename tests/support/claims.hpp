@@ -12,6 +12,7 @@ struct Claim {
 };
 
 const std::vector<Claim>& method_claims();
+const std::vector<Claim>& observed_claims();
 
 /// What is untrue in the sentence, or empty. A sentence that it cannot judge is a fault too.
 std::string fault_in_reason(const Witness& witness);

@@ -39,9 +39,11 @@ Scene random_level(std::uint64_t seed, const LevelRecipe& recipe = {});
 Scene random_corner(std::uint64_t seed);
 
 /// For all its movers.
-inline Scene with_method(Scene scene, Method method) {
-    for (Mover& mover : scene.movers)
+inline Scene with_method(Scene scene, Method method, const ScriptFile& script = {}) {
+    for (Mover& mover : scene.movers) {
         mover.solver.method = method;
+        mover.solver.script = script;
+    }
     return scene;
 }
 

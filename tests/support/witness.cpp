@@ -1,5 +1,6 @@
 #include "tests/support/witness.hpp"
 
+#include "core/analysis/words/step_words.hpp"
 #include "core/simulation/character/intent.hpp"
 
 #include <algorithm>
@@ -18,7 +19,7 @@ Vec3 place_of(const Trace& trace, const Explanation& why, const MoverState& stat
         return place;
     }
     const Step& step = trace.steps[why.step];
-    if (method == Method::sweep || step.pass == Pass::prepare) return step.after;
+    if (method == Method::sweep || method >= Method::jolt || step.pass == Pass::prepare) return step.after;
     if (step.kind == StepKind::stop && why.decider == Decider::height) return step.before + step.wanted;
     if (why.decider == Decider::width || why.decider == Decider::height ||
         why.sentence.pattern.starts_with("Cornered"))
@@ -30,9 +31,9 @@ Vec3 place_of(const Trace& trace, const Explanation& why, const MoverState& stat
 
 } // namespace
 
-Witness::Witness(const Simulation& before, const Simulation& now, const Trace& trace, const Explanation& told,
-                 std::size_t mover)
-    : why(told), settings(now.scene().movers[mover].solver), rate(now.scene().settings.rate),
+Witness::Witness(const Simulation& before, const Simulation& now, const Trace& traced,
+                 const Explanation& told, std::size_t mover)
+    : trace(traced), why(told), settings(now.scene().movers[mover].solver), rate(now.scene().settings.rate),
       gravity(now.scene().settings.gravity),
       skin(settings.method == Method::sweep ? std::max(settings.skin, 1e-4)
            : is_point()                     ? 1e-5
@@ -41,16 +42,19 @@ Witness::Witness(const Simulation& before, const Simulation& now, const Trace& t
       jump(intent_at(now.scene(), mover, before.frame().number).jump),
       from(before.frame().movers[mover].state.position), start(from),
       to(now.frame().movers[mover].state.position),
-      place(place_of(trace, why, now.frame().movers[mover].state, settings.method)), landed(from), now_(now),
-      mover_(mover), body_(blobs_of(now.body(mover).shape, {Vec3(0), now.body(mover).rotation}).front()) {
+      place(place_of(trace, why, now.frame().movers[mover].state, settings.method)), now_(now), mover_(mover),
+      body_(blobs_of(now.body(mover).shape, {Vec3(0), now.body(mover).rotation}).front()) {
     for (const Step& step : trace.steps)
-        if (step.pass == Pass::prepare) start = landed = step.after;
+        if (step.pass == Pass::prepare) start = step.after;
     for (const Step& step : trace.kept_steps())
         if (step.kind == StepKind::reaction) reactions.push_back(step.before);
-    // Each pass begins with all of its share of the move.
-    for (const Pass pass : {Pass::xz, Pass::y, Pass::xyz})
-        if (const auto first = std::ranges::find(trace.steps, pass, &Step::pass); first != trace.steps.end())
-            landed += first->wanted;
+    landed = start + trace.wanted;
+    if (const MoverState& state = now.frame().movers[mover].state;
+        state.grounded() && state.support.collider < now.scene().objects.size()) {
+        const ColliderId ground = state.support.collider;
+        const Vec3 spot = now.world().collider(ground).pose.to_local(state.ground_point);
+        ground_travel = state.ground_point - before.world().collider(ground).pose.to_world(spot);
+    }
     const Scene& scene = now.scene();
     for (ColliderId id = 0; id < scene.objects.size(); ++id) {
         const Object& object = scene.objects[id];
@@ -95,12 +99,25 @@ void Witness::add(const std::string& name, const Shape& shape, const Pose& befor
             blob.radius * 2 * std::acos(std::min(std::abs(glm::dot(before.rotation, now.rotation)), 1.0));
 }
 
-std::size_t Witness::index_of(std::size_t slot) const {
+bool Witness::names(std::size_t slot, const Solid& solid) const {
     const std::string& name = why.sentence.values.at(slot);
-    const auto is_it = [&](const Solid& solid) {
-        return solid.name == name || solid.name.starts_with(name + "#");
-    };
-    return std::ranges::find_if(solids_, is_it) - solids_.begin();
+    return solid.name == name || solid.name.starts_with(name + "#");
+}
+
+std::size_t Witness::index_of(std::size_t slot) const {
+    return std::ranges::find_if(solids_, [&](const Solid& solid) { return names(slot, solid); }) -
+           solids_.begin();
+}
+
+std::vector<Blob> Witness::all_named(std::size_t slot) const {
+    std::vector<Blob> all;
+    for (std::size_t i = 0; i < solids_.size(); ++i)
+        if (names(slot, solids_[i])) all.push_back(blobs_[i]);
+    return all;
+}
+
+bool Witness::is_named(std::size_t slot, const Part& part) const {
+    return part != Part{} && part_name(now_.scene(), part) == why.sentence.values.at(slot);
 }
 
 bool Witness::gives(std::size_t slot, double value, double leeway) const {

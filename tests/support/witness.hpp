@@ -10,8 +10,8 @@ namespace pushback::test {
 /// A `slot` is the place of a name or a number in the sentence.
 class Witness {
 public:
-    /// `before` is a frame behind `now`. `now` and `told` must outlive it.
-    Witness(const Simulation& before, const Simulation& now, const Trace& trace, const Explanation& told,
+    /// `before` is a frame behind `now`. `now`, `traced` and `told` must outlive it.
+    Witness(const Simulation& before, const Simulation& now, const Trace& traced, const Explanation& told,
             std::size_t mover);
 
     struct Solid {
@@ -22,6 +22,7 @@ public:
         double travel = 0; ///< metres that its fastest point went in this frame
     };
 
+    const Trace& trace;
     const Explanation& why;
     const SolverSettings& settings;
     double rate;
@@ -33,11 +34,13 @@ public:
     Vec3 from;         ///< where the frame began
     Vec3 start;        ///< where its own move began, once it had been carried and pushed
     Vec3 to;
-    Vec3 place;  ///< where the step that is explained met something, which the mover may have left since
-    Vec3 landed; ///< where a teaching method's move would have ended, with nothing in the way
+    Vec3 place;     ///< where the step that is explained met something, which the mover may have left since
+    Vec3 landed{0}; ///< where its move would have ended, with nothing in the way
+    Vec3 ground_travel{0}; ///< metres that what it ends on has gone, under its feet
 
     std::vector<Vec3> reactions; ///< where `near_walls` met walls. It may be sent further than their keep-off
 
+    bool is_observed() const { return settings.method >= Method::jolt; }
     /// Method `near_walls` has a point at the knee and one at the centre, on an upright line.
     bool is_point() const { return settings.method == Method::near_walls; }
     std::array<Vec3, 2> points_at(const Vec3& at) const;
@@ -47,6 +50,7 @@ public:
 
     bool says(std::string_view words) const { return why.sentence.pattern.find(words) != std::string::npos; }
     double number(std::size_t slot) const { return std::stod(why.sentence.values.at(slot)); }
+    bool is_named(std::size_t slot, const Part& part) const;
     /// A number is this value, to the last of the digits that it is given with.
     bool gives(std::size_t slot, double value, double leeway = 1e-4) const;
 
@@ -64,6 +68,8 @@ public:
     Blob stander_at(const Vec3& at) const;
     /// The object, triangle or mover that is named, where it is now.
     const Blob& named(std::size_t slot) const { return blobs_.at(index_of(slot)); }
+    /// An engine may name a mesh, and not its triangle.
+    std::vector<Blob> all_named(std::size_t slot) const;
     const Solid& about(std::size_t slot) const { return solids_.at(index_of(slot)); }
     const std::vector<Blob>& blobs() const { return blobs_; }
     const std::vector<Blob>& objects() const { return objects_; }
@@ -78,6 +84,7 @@ public:
     double clear_for(const Vec3& point, const Vec3& direction, double most) const;
 
 private:
+    bool names(std::size_t slot, const Solid& solid) const;
     std::size_t index_of(std::size_t slot) const;
     void add(const std::string& name, const Shape& shape, const Pose& before, const Pose& now, bool is_mover);
 

@@ -30,18 +30,17 @@ constexpr StepKind deciding_order[] = {
 class Sieve {
 public:
     Sieve(const Body& body, const MoverFrame& now, const Trace& trace, double rate)
-        : body_(body), now_(now), trace_(trace), speed_(now.speed) {
+        : body_(body), now_(now), trace_(trace), speed_(now.speed), tried_(horizontal(trace.wanted) * rate) {
+        const auto first =
+            std::ranges::find_if(trace.steps, [](const Step& step) { return step.pass != Pass::prepare; });
+        if (first != trace.steps.end() && tried_ != Vec3(0))
+            aside_ =
+                std::abs(glm::cross(now.state.position - first->before, glm::normalize(tried_)).y) * rate;
         double most = HUGE_VAL;
         for (const Step& step : trace.kept_steps()) {
             // One in the air is seen from what it has left, unless it is slower as seen from the world.
             if (step.kind == StepKind::carry && step.part == Part{}) most = now.speed;
             if (step.pass == Pass::prepare) speed_ = std::min(level_distance(step) * rate, most);
-            if (step.pass != Pass::prepare && tried_ == Vec3(0) && horizontal(step.wanted) != Vec3(0)) {
-                tried_ = horizontal(step.wanted) * rate;
-                aside_ =
-                    std::abs(glm::cross(now.state.position - step.before, glm::normalize(tried_)).y) * rate;
-            }
-            if (step.pass != Pass::prepare && step.wanted.y > 0) rises_ = true;
             if (ends_move(step) && level_distance(step) * rate <= stopped_share * asked_speed_) end_ = &step;
         }
         if (asked_speed_ == 0 && speed_ < notable_push * rate) speed_ = 0;
@@ -59,7 +58,7 @@ public:
 
     /// In the frame that it arrives, a mover makes part of its move and is stopped all the same.
     bool stopped() const { return crawls_ || end_ != nullptr; }
-    Decision decide(int step) const { return {step, stopped(), speed_, coasts(), tried_, aside_, rises_}; }
+    Decision decide(int step) const { return {step, stopped(), speed_, coasts(), tried_, aside_}; }
 
     bool matters(const Step& step) const {
         // Nobody would step over something taller than the mover, so that is told as a wall.
@@ -71,10 +70,7 @@ public:
 
 private:
     bool coasts() const {
-        // Under `sweep`, a walker's first cast is only one stride of its move.
-        const bool strides = detection_ == Detection::sweeps && now_.state.grounded();
-        const double fastest = strides ? speed_ : glm::length(tried_);
-        return !is_head_on(-tried_, now_.character.asked) || fastest > asked_speed_ + 1e-6;
+        return !is_head_on(-tried_, now_.character.asked) || glm::length(tried_) > asked_speed_ + 1e-6;
     }
 
     /// Metres across that the mover went after a step. A push may only have been proposed.
@@ -140,12 +136,11 @@ private:
         if (step.kind == StepKind::hit && step.pass != Pass::prepare && horizontal(step.wanted) == Vec3(0) &&
             std::abs(step.normal.y) <= upright_slack)
             return true;
-        // With no steering, next to nothing may be left of a move.
-        if (step.kind == StepKind::stop && glm::length(step.wanted) < contact_slack) return true;
-        const bool pushes =
-            step.kind == StepKind::hit || step.kind == StepKind::corner || step.kind == StepKind::shoved;
-        if (pushes && asked_speed_ == 0 && step.pass != Pass::y && glm::length(step.push) < notable_push)
-            return true;
+        // Next to nothing may be left of a move that has no input, or no steering.
+        const bool pushes = step.kind == StepKind::hit || step.kind == StepKind::corner ||
+                            step.kind == StepKind::shoved || step.kind == StepKind::stop;
+        const bool idle = asked_speed_ == 0 || glm::length(horizontal(trace_.wanted)) < notable_push;
+        if (pushes && idle && step.pass != Pass::y && glm::length(step.push) < notable_push) return true;
         if (step.kind == StepKind::push || step.kind == StepKind::hit || step.kind == StepKind::stop)
             return !blocks(step) && (!stopped() || step.kind != StepKind::stop || step.pass != Pass::xyz);
         if (step.kind == StepKind::snap || step.kind == StepKind::step_up)
@@ -179,9 +174,8 @@ private:
     Detection detection_ = controller_of(body_).info().detection;
     double height_ = 2 * bounds(body_.shape, {Vec3(0), body_.rotation}).max.y;
     double speed_;
-    Vec3 tried_{0}; ///< m/s across, of its first cast
+    Vec3 tried_;
     double aside_ = 0;
-    bool rises_ = false;
     bool crawls_ = false;
     const Step* end_ = nullptr;   ///< the last that left no way on
     const Step* slide_ = nullptr; ///< the last in which a face turned its fall or its jump

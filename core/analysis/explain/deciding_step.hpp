@@ -17,9 +17,8 @@ struct Decision {
     bool stopped = false; ///< it was asked to go, and has got as far as it can
     double speed = 0;     ///< m/s across, of its own move: without what carried or pushed it
     bool coasts = false;  ///< it has speed that is not asked for, or not that way
-    Vec3 tried{0};        ///< m/s across, of its first cast or untested move
+    Vec3 tried{0};        ///< m/s across, of the move that the controller was given
     double aside = 0;     ///< m/s of its own move, at right angles to that
-    bool rises = false;   ///< it tried to
 };
 
 Decision find_decision(const Body& body, const MoverFrame& now, const Trace& trace, double rate);

@@ -1,7 +1,6 @@
 #include "core/analysis/explain/explanation.hpp"
 
 #include "core/analysis/explain/inquiry.hpp"
-#include "core/analysis/explain/observed.hpp"
 #include "core/analysis/words/event_words.hpp"
 #include "core/scene/parts/mesh_parts.hpp"
 
@@ -62,7 +61,8 @@ Explanation own_move(const Inquiry& in, const Step& step, const std::vector<std:
     if (step.kind == StepKind::stand) return remark({"Stands up to {1} m", own});
     if (step.kind == StepKind::stand_refused)
         return remark({"Stays crouched: {0} leaves no room to stand", own});
-    if (step.part == Part{})
+    // Ground that has no name still has a point.
+    if (step.part == Part{} && step.point == step.before)
         return remark({"Jumps from the air: it left the ground within coyote_time {0}",
                        {two_decimals(in.character.coyote_time)}});
     if (step.measure != in.character.jump_speed(in.simulation.scene().settings.gravity))
@@ -135,24 +135,22 @@ Explanation explain_step(const Inquiry& in, const Step& step) {
 }
 
 Explanation unhindered(const Inquiry& in) {
-    const std::string ground = in.name(in.now.state.support);
-    Explanation explanation;
-    if (!in.now.state.grounded())
-        explanation = remark({"In the air, with nothing in the way", {}});
-    else if (in.decision.speed < 1e-6)
-        explanation = remark({"Stands still on {0}", {ground}});
-    else if (in.now.state.ground == Ground::step &&
-             in.on_edge({.part = in.now.state.support, .normal = in.now.state.ground_normal}))
-        explanation = remark({"Goes over an edge of {0}", {ground}});
-    else
-        explanation = remark(
-            {"Walks on {0} at {1} m/s, with nothing in the way", {ground, two_decimals(in.decision.speed)}});
-    if (in.now.state.grounded()) explanation.part = in.now.state.support;
-    return explanation;
+    const MoverState& state = in.now.state;
+    if (!state.grounded()) return remark({"In the air, with nothing in the way", {}});
+    const Part ground = in.ground();
+    const std::vector<std::string> values{in.name(ground), two_decimals(in.decision.speed),
+                                          in.controller.name};
+    if (ground == Part{}) return remark({"Makes {1} m/s, on ground that {2} does not name", values});
+    if (in.decision.speed < 1e-6) return about(ground, remark({"Stands still on {0}", values}));
+    if (state.ground == Ground::step && in.on_edge({.part = ground, .normal = state.ground_normal}))
+        return about(ground, remark({"Goes over an edge of {0}", values}));
+    return about(ground, remark({"Walks on {0} at {1} m/s, with nothing in the way", values}));
 }
 
 Explanation answer_inquiry(const Inquiry& in) {
-    if (auto fault = explain_method_fault(in)) return *fault;
+    if (auto seen =
+            in.controller.detection == Detection::observed ? explain_observed(in) : explain_method_fault(in))
+        return *seen;
     if (in.decision.step < 0) return unhindered(in);
     const Step& step = in.trace.steps[in.decision.step];
     const std::optional<Explanation> of_method = explain_method_step(in, step);
@@ -173,10 +171,7 @@ Explanation explain_mover(const Simulation& simulation, const Trace& trace, std:
     if (const auto& failure = simulation.frame().failure)
         return {.sentence = {"{0}", {failure->message.substr(0, failure->message.find('\n'))}},
                 .hindered = true};
-    const bool observed = controller_of(simulation.body(mover)).info().detection == Detection::observed;
-    const std::optional<Explanation> seen =
-        observed ? explain_observed(simulation, trace, mover) : std::nullopt;
-    Explanation explanation = seen ? *seen : answer_inquiry({simulation, trace, mover});
+    Explanation explanation = answer_inquiry({simulation, trace, mover});
     explanation.cause = collider_name(simulation.scene(), explanation.part.collider);
     explanation.mesh_part = mesh_part_name(simulation.scene(), explanation.part);
     return explanation;

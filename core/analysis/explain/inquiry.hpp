@@ -37,6 +37,15 @@ struct Inquiry {
         if (step.crown != Part{}) values.push_back(name(step.crown));
         return values;
     }
+    /// What it stands on. A controller need not say, and then that is looked for just below its skin.
+    Part ground() const {
+        constexpr double looked_for = 0.1; // metres
+        if (!now.state.grounded() || now.state.support != Part{}) return now.state.support;
+        const std::optional<WorldHit> hit =
+            simulation.world().cast_shape(body.shape, {now.state.position, body.rotation},
+                                          up * -(body.settings.skin + looked_for), body.filter);
+        return hit && hit->contact.normal.y > 0 ? Part{hit->collider, hit->contact.triangle} : Part{};
+    }
     double half_height() const { return (box.max.y - box.min.y) / 2; }
     /// A skin of a millimetre is not told as none.
     std::string skin_text() const { return contrast_text(-1, body.settings.skin, 2).second; }
@@ -68,6 +77,10 @@ Explanation explain_low_ceiling(const Inquiry& in, const Gap& gap);
 Explanation explain_no_headroom(const Inquiry& in, const Step& step);
 Explanation explain_no_room(const Inquiry& in, const Step& step);
 Explanation explain_shove(const Inquiry& in, const Step& step);
+
+/// For someone else's controller. None if all that is worth telling is the character's own doing, or a free
+/// move.
+std::optional<Explanation> explain_observed(const Inquiry& in);
 
 // What only the teaching methods do, in method_words.cpp.
 /// A fault that leaves no step, and is found by looking at the outcome.

@@ -45,14 +45,14 @@ std::optional<Explanation> left_inside(const Inquiry& in) {
 /// Without the split, gravity sinks a mover until the side of the next flush block stops it.
 std::optional<Explanation> seam(const Inquiry& in, const Step& step) {
     if (step.pass != Pass::xyz || step.part == Part{} || is_mover(step.part.collider)) return {};
-    const Step& move = *std::ranges::find(in.trace.steps, Pass::xyz, &Step::pass);
-    const double above = move.before.y - in.half_height() - piece_of(in.simulation, step.part).bounds().max.y;
-    if (above < -notable_depth || above > in.body.settings.skin + notable_depth || move.wanted.y >= 0 ||
+    const Vec3& start = std::ranges::find(in.trace.steps, Pass::xyz, &Step::pass)->before;
+    const double above = start.y - in.half_height() - piece_of(in.simulation, step.part).bounds().max.y;
+    if (above < -notable_depth || above > in.body.settings.skin + notable_depth || in.trace.wanted.y >= 0 ||
         glm::dot(step.push, in.decision.tried) >= 0)
         return {};
     return hindrance(
         {"Caught on the side of {0}: split is off, so gravity sank it {1} m before the sideways test",
-         {in.name(step.part), metres_text(-move.wanted.y)}},
+         {in.name(step.part), metres_text(-in.trace.wanted.y)}},
         Decider::split);
 }
 
@@ -76,7 +76,7 @@ Explanation pushed_by_ground(const Inquiry& in, const Step& step) {
 /// more.
 bool does_more_than_respond(const Inquiry& in, const Step& step) {
     const bool stops = in.body.settings.response == Response::stop;
-    if (step.pass == Pass::y) return !stops || in.decision.rises || step.push.y <= 0;
+    if (step.pass == Pass::y) return !stops || in.trace.wanted.y > 0 || step.push.y <= 0;
     if (stops && in.decision.aside > stopped_share * glm::length(in.decision.tried)) return true;
     return glm::dot(step.normal, in.decision.tried) >= 0 ||
            in.decision.speed > glm::length(in.decision.tried) + 1e-6;
@@ -86,7 +86,7 @@ std::optional<Explanation> push_words(const Inquiry& in, const Step& step) {
     if (step.pass == Pass::xyz && walkable(in.body.settings, step.normal)) return pushed_by_ground(in, step);
     if (auto found = seam(in, step)) return found;
     const std::string what = in.name(step.part);
-    if (in.decision.rises && step.pass != Pass::xz && step.normal.y < -upright_slack &&
+    if (in.trace.wanted.y > 0 && step.pass != Pass::xz && step.normal.y < -upright_slack &&
         in.now.state.velocity.y <= 0)
         return hindrance({"Its rise is ended by {0}, overhead", {what}});
     if (!does_more_than_respond(in, step)) return {};

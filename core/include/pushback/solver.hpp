@@ -315,6 +315,7 @@ struct Trace {
     std::vector<Trial> trials; ///< in the order of their steps, as are the sums
     std::vector<Sum> sums;
     std::vector<ScriptNote> notes;
+    Vec3 wanted{0}; ///< the move that the controller was given
 
     /// Both belong to the step that is added next.
     void add_trial(TrialKind kind, const Vec3& from, const Vec3& move, const Part& met = {},
