@@ -72,6 +72,15 @@ TEST_CASE("near_walls is not kept off a solid that is above its centre, however 
     CHECK(state.position.x == Approx(1.4));
 }
 
+TEST_CASE("near_walls tells a step at the top of a ramp only where there is one", "[near_walls]") {
+    const double step = GENERATE(0.0, 0.1);
+    ConsoleWalker walker({{Shape::make_floor({{1, 0, -9}, {2.03, 0.5, -9}, {2.03, 0.5, 9}, {1, 0, 9}})},
+                          console_floor(2.03, 9, 0.5 + step)});
+    walker.walk({3, 0, 0}, 60);
+    CHECK(walker.state.position.y == Approx(1.41 + step));
+    CHECK(walker.did(StepKind::step_up) == (step > 0));
+}
+
 TEST_CASE("near_walls slides along a wall, or stops at it", "[near_walls]") {
     ConsoleWalker walker({console_wall(1, -20, 1, 20)});
     const bool slides = GENERATE(true, false);

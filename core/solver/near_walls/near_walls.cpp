@@ -1,6 +1,7 @@
 // `near_walls`, the console-era method: a point kept off two walls, between a floor and a ceiling.
 #include "core/solver/methods.hpp"
 
+#include "core/geometry/convex.hpp"
 #include "core/solver/recording.hpp"
 #include "core/world/wall_search.hpp"
 
@@ -247,6 +248,12 @@ private:
         finish(step, after);
     }
 
+    /// Metres that the ground it stood on rises, from there to where it now is.
+    double ramp_rise() const {
+        const Vec3& normal = state_.ground_normal;
+        return -glm::dot(horizontal(state_.position - state_.ground_point), normal) / normal.y;
+    }
+
     void stand_on(const SurfacePoint& floor, const Vec3& wanted, double height) {
         const double lift = height - state_.position.y;
         const bool walkable = floor.normal.y >= level_cosine_;
@@ -258,7 +265,7 @@ private:
             step.kind = StepKind::snap;
             step.measure = step.drop = -lift;
             step.limit = body_.settings.snap;
-        } else if (lift > 1e-3 && step.measure < 1 && state_.grounded()) {
+        } else if (state_.grounded() && step.measure < 1 && lift > std::max(ramp_rise(), 0.0) + 1e-3) {
             step.kind = StepKind::step_up;
             step.measure = lift;
             step.limit = body_.settings.step_height;
