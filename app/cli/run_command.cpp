@@ -77,6 +77,12 @@ private:
             json.key("collider").name_or_null(stretch.explanation.cause);
             if (const std::string part = mesh_part_name(scene, stretch.explanation.part); !part.empty())
                 json.member("part", part);
+            if (!stretch.likewise.empty()) {
+                json.key("likewise").begin_array();
+                for (const std::string& id : stretch.likewise)
+                    json.value(id);
+                json.end_array();
+            }
             json.key("try").name_or_null(stretch.remedy ? stretch.remedy->change.text() : "").end_object();
             print_text((json_ ? json.text() : stretch_text(stretch)) + "\n");
         });

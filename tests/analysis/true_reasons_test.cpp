@@ -6,6 +6,7 @@
 #include "tests/support/courses.hpp"
 #include "tests/support/feature_levels.hpp"
 #include "tests/support/oracle.hpp"
+#include "tests/support/paths.hpp"
 #include "tests/support/promises.hpp"
 #include "tests/support/scenario.hpp"
 
@@ -411,6 +412,19 @@ TEST_CASE("a flight of stairs is told as one stretch, at any speed and however i
         // With the walks before and after it, and the edges at its ends.
         CHECK(std::ranges::count(story, '\n') <= 7);
     });
+}
+
+TEST_CASE("a walk over tiles, or a slide along a row of blocks, is one line", "[why]") {
+    const auto [name, line] = GENERATE(table<std::string, std::string>(
+        {{"box-on-tiles",
+          "Walks on tile-0 at 3.00 m/s, with nothing in the way. Likewise 9 more, up to tile-9."},
+         {"wall-seams", "Slides along block-0 at 3.00 of the 3.16 m/s asked: response is slide. Likewise 8 "
+                        "more, up to block-8."}}));
+    std::vector<std::string> story;
+    explain_run(load_scene(source_path("scenes/character/" + name + ".json")),
+                [&](const ExplainedStretch& stretch) { story.push_back(stretch_text(stretch)); });
+    REQUIRE(story.size() == 1);
+    CHECK_THAT(story[0], Catch::EndsWith(line));
 }
 
 TEST_CASE("a rest on the stairs keeps its own line", "[why]") {

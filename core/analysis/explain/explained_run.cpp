@@ -28,12 +28,37 @@ std::optional<int> detail_of_ground(const Explanation& why) {
     return why.decider == Decider::none ? 1 : 2;
 }
 
-bool alike_but_for_name(const Phrase& a, const Phrase& b) {
-    const auto shown = [](Phrase phrase) {
-        if (!phrase.values.empty()) phrase.values[0].clear();
-        return phrase.text();
+bool alike_but_for_name(const Explanation& a, const Explanation& b) {
+    const auto shown = [](Explanation why) {
+        for (std::string& value : why.sentence.values)
+            if (value.substr(0, value.find_first_of("#/")) == why.cause || value == why.cause) value.clear();
+        return why.sentence.text();
     };
     return shown(a) == shown(b);
+}
+
+/// Lets a stretch go on to the end of a later one that is alike.
+void extend(ExplainedStretch& told, const ExplainedStretch& later) {
+    told.last = later.last;
+    const auto add = [&](const std::string& cause) {
+        if (cause != told.explanation.cause && std::ranges::count(told.likewise, cause) == 0)
+            told.likewise.push_back(cause);
+    };
+    add(later.explanation.cause);
+    std::ranges::for_each(later.likewise, add);
+}
+
+/// Folds a free walk over tiles, or a slide along a row of blocks, into one stretch.
+std::vector<ExplainedStretch> without_seams(std::vector<ExplainedStretch> all) {
+    std::vector<ExplainedStretch> folded;
+    for (ExplainedStretch& stretch : all) {
+        if (!folded.empty() && !stretch.explanation.hindered &&
+            alike_but_for_name(folded.back().explanation, stretch.explanation))
+            extend(folded.back(), stretch);
+        else
+            folded.push_back(std::move(stretch));
+    }
+    return folded;
 }
 
 /// Folds each flight of stairs into one stretch, told by its first step. The mover had `gone` so many metres
@@ -49,8 +74,8 @@ std::vector<ExplainedStretch> without_treads(std::vector<ExplainedStretch> all,
             const double metres = gone.at(all[next].first);
             const bool stood = next > at && metres - gone.at(all[next - 1].first) < 1e-6;
             if (stood || metres - gone.at(all[at].first) > longest_tread) break;
-            if (alike_but_for_name(all[next].explanation.sentence, told.explanation.sentence)) {
-                told.last = all[next].last;
+            if (alike_but_for_name(all[next].explanation, told.explanation)) {
+                extend(told, all[next]);
                 at = next + 1;
             } else if (detail_of_ground(all[next].explanation).value_or(detail) >= detail) {
                 break;
@@ -143,7 +168,7 @@ void explain_run(const Scene& scene, const std::function<void(const ExplainedStr
     const auto brief = static_cast<int>(flicker * scene.settings.rate);
     for (std::size_t actor = 0; actor < actors.size(); ++actor)
         for (ExplainedStretch& stretch :
-             without_treads(without_flicker(std::move(stories[actor]), brief), gone[actor]))
+             without_seams(without_treads(without_flicker(std::move(stories[actor]), brief), gone[actor])))
             by_end.emplace(stretch.last, std::move(stretch));
     for (const auto& [last, stretch] : by_end)
         report(stretch);
@@ -155,6 +180,10 @@ std::string stretch_text(const ExplainedStretch& stretch) {
                                    : fmt::format("frames {}-{}", stretch.first, stretch.last);
     std::string text =
         fmt::format("{:<16} {}  {}.", frames, stretch.actor, stretch.explanation.sentence.text());
+    if (const std::vector<std::string>& others = stretch.likewise; !others.empty())
+        text += others.size() == 1
+                    ? fmt::format(" Likewise {}.", others[0])
+                    : fmt::format(" Likewise {} more, up to {}.", others.size(), others.back());
     if (stretch.remedy) text += fmt::format(" Try {}.", stretch.remedy->change.text());
     return text;
 }

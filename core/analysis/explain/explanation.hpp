@@ -95,7 +95,8 @@ struct ExplainedStretch {
     int first = 0;
     int last = 0;
     Explanation explanation;
-    std::optional<Remedy> remedy; ///< looked for only where the mover is hindered
+    std::optional<Remedy> remedy;           ///< looked for only where the mover is hindered
+    std::vector<std::string> likewise = {}; ///< the ids of which the same is true later in the stretch
 };
 
 /// Runs the whole scene, and reports the stretches in the order that they end.
