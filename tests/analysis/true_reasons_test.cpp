@@ -93,7 +93,7 @@ std::vector<Cause> blamed(const Moment& moment) {
     };
     if (moment.says("Cornered by") || moment.says("Stopped between")) return {{named(0)}, {named(1)}};
     for (const char* words : {"Stopped", "Turned aside", "Slides", "Cannot climb", "Coasts", "rise is ended",
-                              "Pushed {1} m", "Cut short by", "Wedged at", "Caught on", "Held up by"})
+                              "Pushed {1} m", "Cut short by", "Wedged at", "Caught on"})
         if (moment.says(words))
             return {moment.says("top of {3}") ? Cause{named(0), named(3)} : Cause{named(0)}};
     return {};

@@ -123,7 +123,7 @@ const std::vector<Claim>& method_claims() {
         {"that is no wall", is_in_a_wall, {"tests no wall"}},
         {"split has no part in it", has_no_split, {"split is off"}},
         {"it did not sink beside that", sank_beside, {"Caught on the side"}},
-        {"that does not end its move", ground_ends_move, {"Held up by"}},
+        {"that does not end its move", ground_ends_move, {"landing ends"}},
         {"the ground pushes otherwise", ground_pushes_across, {"downhill by"}},
         {"the push is another", push_is, {"to keep skin"}},
         {"no pushes add up", pushes_add_up, {"adds up"}},

@@ -62,8 +62,7 @@ Explanation pushed_by_ground(const Inquiry& in, const Step& step) {
                                           metres_text(glm::length(horizontal(step.push)))};
     if (glm::length(glm::cross(step.push, step.normal)) > no_move)
         return hindrance(
-            {"Held up by {0}: split is off and response is stop, so the ground also ends its move across",
-             values},
+            {"Caught on {0}: split is off and response is stop, so landing ends its whole move", values},
             Decider::split);
     Explanation why =
         remark({"Pushed {1} m downhill by {0}: split is off, so the ground pushes along its normal", values},
