@@ -20,7 +20,8 @@ public:
         Vec3 start = from_;
         bool carried = false;
         for (const Step& step : in.trace.steps) {
-            if (step.pass == Pass::prepare) start = step.after;
+            if (step.pass != Pass::prepare) continue;
+            start = step.after;
             carried = carried || step.kind == StepKind::carry;
         }
         made_ = seen_ = horizontal(state_.position - start);
