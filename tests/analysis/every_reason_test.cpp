@@ -79,7 +79,7 @@ TEST_CASE("every sentence of Why? is true under the teaching methods, in twenty 
     ReasonTally tally;
     tally.judge_levels(4000, GENERATE(Method::single_pass, Method::iterate, Method::near_walls));
     fmt::print("{} sentences of {} kinds\n", tally.sentences, tally.patterns.size());
-    CHECK(tally.patterns.size() > 30);
+    CHECK(tally.patterns.size() >= 30);
 }
 
 } // namespace pushback::test

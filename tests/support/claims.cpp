@@ -116,9 +116,9 @@ bool rise_ends(const Witness& w) {
 
 bool off_the_floor(const Witness& w, const Vec3& at) {
     const auto bears = [](const Touch& touch) { return touch.normal.y > 0.999; };
-    // A jump may brush the ground as it rises.
     // Only a floor that is within the skin pushes back.
     const double reach = w.skin + (w.settings.method == Method::sweep ? 1e-7 : -2e-6);
+    // A jump may brush the ground as it rises.
     return w.to.y > w.from.y || !w.eager() ||
            std::ranges::none_of(oracle_touches(w.stander_at(at), w.objects(), reach), bears);
 }
