@@ -156,6 +156,14 @@ TEST_CASE("Why finds the setting behind each fault that is taught", "[why]") {
     CHECK(story.find(change) != std::string::npos);
 }
 
+TEST_CASE("Why names both walls of a corner whose push-backs overshoot", "[why]") {
+    const Scene scene = load_scene(source_path("scenes/welcome.json"));
+    REQUIRE(scene.movers[0].solver.method == Method::iterate);
+    const ExplainedStretch stuck = stretches_of(scene).back();
+    CHECK(stuck.first <= 125);
+    CHECK(stuck.explanation.sentence.text().starts_with("Cornered by wall-a and wall-b, which meet at"));
+}
+
 TEST_CASE("The stretches of a run cover each frame once", "[why]") {
     int next = 1;
     for (const ExplainedStretch& stretch : stretches_of(step_scene(0.2))) {

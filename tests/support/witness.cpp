@@ -9,8 +9,8 @@
 namespace pushback::test {
 namespace {
 
-/// What pushes back was met before it did so, and may push further than to its skin. What confines a mover
-/// does so where that has left it.
+/// What pushes back was met before it did so, and may push further than to its skin. A point is confined
+/// where its reactions have left it.
 Vec3 place_of(const Trace& trace, const Explanation& why, const MoverState& state, Method method) {
     if (why.step < 0) {
         Vec3 place = state.position;
@@ -21,10 +21,9 @@ Vec3 place_of(const Trace& trace, const Explanation& why, const MoverState& stat
     const Step& step = trace.steps[why.step];
     if (method == Method::sweep || method >= Method::jolt || step.pass == Pass::prepare) return step.after;
     if (step.kind == StepKind::stop && why.decider == Decider::height) return step.before + step.wanted;
-    if (why.decider == Decider::width || why.decider == Decider::height ||
-        why.sentence.pattern.starts_with("Cornered"))
-        return {state.position.x, method == Method::near_walls ? step.after.y : state.position.y,
-                state.position.z};
+    const bool confined = why.decider == Decider::width || why.decider == Decider::height ||
+                          why.sentence.pattern.starts_with("Cornered");
+    if (confined && method == Method::near_walls) return {state.position.x, step.after.y, state.position.z};
     if (step.kind == StepKind::bounce) return trace.steps[why.step - 1].before;
     return step.depth > 0 ? step.before : step.after;
 }

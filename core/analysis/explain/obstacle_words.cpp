@@ -37,13 +37,12 @@ bool holds_to_the_end(const Inquiry& in, const Step& reaction) {
 
 /// What leaves a stopped mover no room or no way on, if that is more than the one thing that a step met.
 std::optional<Explanation> confined(const Inquiry& in, const Step& step, bool may_corner) {
-    Vec3 at = step.after;
-    if (step.kind == StepKind::push || step.kind == StepKind::reaction) {
-        // Where a push-back leads is known only once all have had their say. Reactions are all at one height.
-        if (in.decision.speed >= stopped_share * in.asked_speed) return {};
-        at = in.now.state.position;
-        if (step.kind == StepKind::reaction) at.y = step.after.y;
-    }
+    // A push-back ends no move by itself, so there only the outcome counts.
+    const bool pushed = step.kind == StepKind::push || step.kind == StepKind::reaction;
+    if (pushed && in.decision.speed >= stopped_share * in.asked_speed) return {};
+    // Pushes may overshoot, so they are weighed before. Reactions close in on their place, all at one height.
+    Vec3 at = step.kind == StepKind::push ? step.before : step.after;
+    if (step.kind == StepKind::reaction) at = {in.now.state.position.x, at.y, in.now.state.position.z};
     const Confines confines(in.simulation, in.mover, in.trace, at);
     const bool head_on = is_head_on(step.normal, in.heading);
     const Obstruction* first = confines.find(step.part);
