@@ -19,7 +19,7 @@ Move::Move(const MoveContext& context, double least_skin)
       skin(std::max(settings.skin, least_skin)),
       keeps_walk(settings.acceleration > 0 ||
                  (settings.friction > 0 && state.grounded() && request.jump == 0)) {
-    near.reset(world, body, request.obstacles, state);
+    near.reset(world, body, request, state);
     min_rise = near.min_rise();
 }
 

@@ -9,15 +9,15 @@
 
 namespace pushback {
 
-void Surroundings::reset(const World& world, const Body& body, std::span<const Obstacle> obstacles,
+void Surroundings::reset(const World& world, const Body& body, const MoveRequest& request,
                          const MoverState& state) {
     world_ = &world.data();
     body_ = &body;
-    obstacles_ = obstacles;
+    obstacles_ = request.obstacles;
     ignored_ = state.crush.yielding;
-    start_ = state.position;
+    set_ride(state.position - state.ground_velocity * request.dt, state.position);
     grounded_ = state.grounded();
-    rising_ = !grounded_ && state.velocity.y > 0;
+    rising_ = !grounded_ && state.velocity.y > state.ground_velocity.y + contact_slack;
     flat_foot_ = body.settings.foot == Foot::flat && body.shape.kind != ShapeKind::box &&
                  controller_of(body).reads("foot");
     share_ = 1;
@@ -32,6 +32,11 @@ void Surroundings::reset(const World& world, const Body& body, std::span<const O
         min_rise_ = least_ground_rise(body.settings);
         run_per_drop_ = min_rise_ / std::sqrt(std::max(1 - min_rise_ * min_rise_, 1e-12));
         parts_.clear();
+    }
+    if (flat_foot_) {
+        const Vec3& normal = state.ground_normal;
+        ground_gap_ =
+            grounded_ ? glm::dot(state.position - state.ground_point, normal) - mover_.reach(-normal) : 0;
     }
     if (remembered_.owner_before(world_->fixed) || world_->fixed.owner_before(remembered_)) {
         remembered_ = world_->fixed;
@@ -104,6 +109,7 @@ void Surroundings::gather(const Aabb& region) {
     if (ignored_ != no_collider)
         std::erase_if(found_, [&](const Part& part) { return part.collider == ignored_; });
     take_found();
+    passed_.clear();
     if (std::ranges::any_of(parts_, &Nearby::one_way)) keep_one_ways_below();
     for (const Obstacle& other : obstacles_) {
         const Convex shape = make_convex(other.body->shape, {other.position, other.body->rotation}, nullptr);
@@ -111,25 +117,6 @@ void Surroundings::gather(const Aabb& region) {
     }
     gathered_ = most_parts_ < 0 ? region : merged(gathered_, region);
     most_parts_ = std::max(most_parts_, static_cast<int>(parts_.size()));
-}
-
-void Surroundings::keep_one_ways_below() {
-    const auto gap_under = [&](const Nearby& nearby, double share) {
-        const Contact met = separate(mover_, start_, world_->piece(nearby.part, share));
-        return met.normal.y > 0 ? met.distance : -HUGE_VAL;
-    };
-    std::erase_if(parts_, [&](const Nearby& nearby) {
-        if (!nearby.one_way) return false;
-        // One that moves may have risen into the mover, or sunk away from under it, in this step.
-        const double now = gap_under(nearby, 1);
-        const double before = nearby.moving ? gap_under(nearby, 0) : now;
-        // One that is passing down through the skin would push the mover up, and end its jump.
-        const bool leaving = rising_ || now > before + contact_slack;
-        const double least = leaving     ? body_->settings.skin - deepest_touch
-                             : grounded_ ? -deepest_touch
-                                         : -contact_slack;
-        return std::max(now, before) < least;
-    });
 }
 
 const Contact& Surroundings::touch(Nearby& nearby, const Vec3& at) const {
@@ -187,7 +174,8 @@ std::optional<Hit> Surroundings::first_hit(const Vec3& at, const Vec3& move, dou
             pushback::cast(mover_, at, move, nearby.shape, touch(nearby, at),
                            margin_for(nearby.shape, margin), std::min(order + 1e-3, 1.0));
         if (!hit || (first && (hit->order > order || (hit->order == order && &nearby > soonest)))) return;
-        if (nearby.one_way && (hit->contact.normal.y < min_rise_ || hit->contact.distance < -deepest_touch))
+        if (nearby.one_way && (hit->contact.distance < -deepest_touch ||
+                               !bears(nearby.shape, hit->contact, at + move * hit->time)))
             return;
         order = hit->order;
         soonest = &nearby;
@@ -199,7 +187,7 @@ std::optional<Hit> Surroundings::first_hit(const Vec3& at, const Vec3& move, dou
         for (Nearby& nearby : parts_)
             if (nearby.not_before < order && &nearby != likeliest) try_part(nearby);
     }
-    if (flat_foot_ && move.y < 0) cast_sole(at, move, margin, skip, first);
+    if (flat_foot_) cast_sole(at, move, margin, skip, first);
     return first;
 }
 

@@ -61,8 +61,12 @@ enum class Skip : std::uint8_t { nothing, moving };
 
 class Surroundings {
 public:
-    void reset(const World& world, const Body& body, std::span<const Obstacle> obstacles,
-               const MoverState& state);
+    void reset(const World& world, const Body& body, const MoveRequest& request, const MoverState& state);
+    /// Where the step's ride alone takes the mover. Unless this is called, that has been made already.
+    void set_ride(const Vec3& from, const Vec3& to) {
+        ride_start_ = from;
+        ride_end_ = to;
+    }
     /// Sees moving objects as they are at a share of the step, from 0 to 1.
     void set_share(double share);
     double share() const { return share_; }
@@ -100,7 +104,7 @@ public:
     const Contact& contact(Nearby& nearby, const Vec3& at) const {
         static constexpr Contact far{.distance = 1e30};
         const Contact& met = touch(nearby, at);
-        return nearby.one_way && met.normal.y < min_rise_ ? far : met;
+        return nearby.one_way && !bears(nearby.shape, met, at) ? far : met;
     }
     /// Whether the part is certainly at least `gap` away. Cheap, and may say no when it is.
     bool beyond(const Nearby& nearby, const Vec3& at, double gap) const {
@@ -161,19 +165,22 @@ private:
     /// Sees it from here, as cheaply as it can be.
     void glance(Nearby& nearby, const Vec3& at) const;
     void keep_one_ways_below();
+    /// Whether a contact with a one-way part is ground.
+    bool bears(const Convex& piece, const Contact& contact, const Vec3& at) const;
     /// A flat foot's hit on what is beyond an edge from the round one, if that comes before `first`.
     void cast_sole(const Vec3& at, const Vec3& move, double margin, Skip skip, std::optional<Hit>& first);
-    bool ground_goes_on(const Vec3& edge, const Vec3& out);
 
     const WorldData* world_ = nullptr;
     const Body* body_ = nullptr;
     std::span<const Obstacle> obstacles_;
     ColliderId ignored_ = no_collider;
     double share_ = 1;
-    Vec3 start_{0}; ///< where the mover was at the reset
+    Vec3 ride_start_{0};
+    Vec3 ride_end_{0};
     bool grounded_ = false;
     bool rising_ = false;
     bool flat_foot_ = false;
+    double ground_gap_ = 0; ///< metres from a flat foot to its ground at the reset, if it had any
     /// What `mover_` and `min_rise_` were made from.
     std::optional<std::tuple<ShapeKind, Vec3, Quat, double>> made_from_;
     double min_rise_ = 0;
@@ -189,6 +196,7 @@ private:
     std::vector<Part> found_;
     std::vector<Nearby> parts_;
     std::vector<Nearby> earlier_; ///< working memory for take_found()
+    std::vector<Convex> passed_;  ///< the one-way parts that are left out of `parts_`
     std::vector<Contact> tight_;
 };
 

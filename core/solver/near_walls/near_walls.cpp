@@ -1,9 +1,11 @@
 // `near_walls`, the console-era method: a point kept off two walls, between a floor and a ceiling.
 #include "core/solver/methods.hpp"
 
+#include "core/geometry/cast.hpp"
 #include "core/geometry/convex.hpp"
 #include "core/solver/recording.hpp"
 #include "core/world/wall_search.hpp"
+#include "core/world/world_data.hpp"
 
 #include <glm/common.hpp>
 #include <glm/trigonometric.hpp>
@@ -13,6 +15,8 @@
 
 namespace pushback {
 namespace {
+
+constexpr double deepest_look = 1e4; ///< metres below, for a one-way floor
 
 /// The mover is a point at its knee and another at its centre. Walls below the knee are steps, and floors
 /// below it are ground.
@@ -78,23 +82,32 @@ private:
         return first;
     }
 
-    /// A one-way floor counts if the feet began the step above it.
+    /// A one-way floor counts if the feet began the step above it. One that does not count hides nothing.
     Level level_at(const Vec3& position) const {
-        Level level = query_level(world_, position + knee_, body_.filter);
+        const Vec3 knee = position + knee_;
+        Level level = query_level(world_, knee, body_.filter);
         const auto one_way = [&](const std::optional<SurfacePoint>& met) {
             return met && world_.collider(met->collider).surface.one_way;
         };
         if (!one_way(level.floor) && !one_way(level.ceiling)) return level;
-        // The ground may rise under one who walks along it.
-        const bool walks_on =
-            level.floor && state_.grounded() && level.floor->collider == state_.support.collider;
         // One that is still rising would be put down on it from within the skin.
         const double feet =
             position.y - half_height_ + (state_.velocity.y > 0 ? 0 : body_.settings.skin) + 1e-3;
-        const Level solid = query_level(world_, position + knee_, solids_);
-        if (!one_way(level.floor) || walks_on || level.floor->point.y <= feet)
-            return {level.floor, solid.ceiling};
-        return solid;
+        level = query_level(world_, knee, solids_);
+        const Vec3 down = level.floor ? level.floor->vector : up * -deepest_look;
+        for (const Part& part : world_.parts_in(swept({knee, knee}, down), body_.filter)) {
+            const Collider& collider = world_.collider(part.collider);
+            const std::optional<Impact> hit =
+                collider.surface.one_way ? cast_line(knee, down, world_.data().piece(part)) : std::nullopt;
+            if (!hit || hit->time == 0) continue;
+            const Vec3 point(knee.x, hit->contact.point.y, knee.z);
+            // The ground may rise under one who walks along it.
+            const bool walks_on = state_.grounded() && part.collider == state_.support.collider;
+            if ((walks_on || point.y <= feet) && (!level.floor || point.y > level.floor->point.y))
+                level.floor = {part.collider, collider.shape.kind, collider.surface, point,
+                               point - knee,  hit->contact.normal, part.triangle};
+        }
+        return level;
     }
 
     bool has_headroom(const Level& level) const {

@@ -156,7 +156,7 @@ bool holds_downhill(const Move& move) {
 
 bool rolls_past_snap(Move& move, const Hit& hit, const Vec3& moved) {
     const double dip = deepest_roll(move);
-    if (dip <= move.settings.snap || hit.rounding > 0 || is_mover(hit.part.collider) ||
+    if (dip <= move.settings.snap || hit.rounding > 0 || hit.on_face || is_mover(hit.part.collider) ||
         glm::dot(moved, hit.contact.normal) <= no_move || is_face(move, hit.part, hit.contact.normal))
         return false;
     const double drop = measure_step(move, hit, hit.contact.point.y + dip, dip).height();

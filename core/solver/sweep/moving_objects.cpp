@@ -119,6 +119,7 @@ void ride_objects(Move& move) {
     move.drift = support ? carried_by(move, *support, 0, 1)
                          : (state.grounded() ? move.request.bearer_velocity : state.ground_velocity) * dt;
     if (state.grounded()) state.ground_velocity = move.drift / dt;
+    move.near.set_ride(state.position, state.position + move.drift);
     follow_objects(move, support);
     if (state.crush) review_crush(move, state.crush != earlier);
 }

@@ -90,7 +90,8 @@ Vec3 find_top(Move& move, Vec3 point, const Vec3& out, double highest) {
     for (int piece = 0; piece < most_pieces && point.y <= highest; ++piece) {
         Vec3 next = point;
         for (const Nearby& nearby : move.near.around(grown({point, point}, Vec3(nudge)))) {
-            if (is_mover(nearby.part.collider) || !lies_within(point, grain, nearby.shape)) continue;
+            if (is_mover(nearby.part.collider) || nearby.one_way || !lies_within(point, grain, nearby.shape))
+                continue;
             if (nearby.shape.round()) return crest_of(move, nearby.shape, point);
             if (const Vec3 end = steep_end(move, nearby.shape, point, highest); end.y > next.y) next = end;
         }

@@ -44,7 +44,8 @@ void sum_slide(Trace& trace, const Step& step, const Vec3& left, const Vec3& aft
 Part crown_of(Move& move, const Part& met, const Vec3& top) {
     Part crown;
     for (const Nearby& nearby : move.near.around(grown({top, top}, Vec3(height_slack)))) {
-        if (is_mover(nearby.part.collider) || !lies_within(top, height_slack, nearby.shape)) continue;
+        if (is_mover(nearby.part.collider) || nearby.one_way || !lies_within(top, height_slack, nearby.shape))
+            continue;
         if (nearby.part.collider == met.collider) return {};
         crown = nearby.part;
     }
