@@ -69,7 +69,10 @@ struct Across {
         if (turned) move.result.blocker = hit.part;
         if (move.trace) tell_blocked(move, leg, next, turned ? &plan : nullptr, ground);
         const Vec3& normal = hit.contact.normal;
-        absorb_hit(move, hit, move.walkable(normal) ? out_from(normal) : normal);
+        // Only the Y pass ends a rise, since it may yet get past a ceiling's rim.
+        const double rise = move.state.velocity.y;
+        if (!absorb_hit(move, hit, move.walkable(normal) ? out_from(normal) : normal))
+            move.state.velocity.y = rise;
         return next;
     }
 

@@ -9,6 +9,7 @@ struct Fall {
     Vec3 wanted; ///< what is left of the move, before any plane turned it
     Vec3 moved;
     Vec3 put_off{0}; ///< the level move that is left to the XZ pass
+    bool nudged = false;
     MoverState& state = move.state;
     std::vector<Plane>& met = move.near.blockers;
 
@@ -18,12 +19,15 @@ struct Fall {
         const bool rises = wanted.y > 0;
         const bool overhead = rises && normal.y < -upright_slack;
         if (move.settings.bounce > 0 && bounces(leg)) return Vec3(0);
-        if (const auto aside = overhead ? way_past_rim(move, hit, leg.left().y) : std::nullopt) {
+        if (const auto aside = overhead && !nudged ? way_past_rim(move, hit, leg.left().y) : std::nullopt) {
             tell(move, StepKind::hit, leg, leg.left());
             state.position += *aside;
             move.record_shift(StepKind::nudge, hit.part, hit.contact, *aside,
                               move.settings.corner_forgiveness);
-            return leg.left();
+            nudged = true;
+            // The rest of the move does not take it back under the rim.
+            met.push_back({out_from(*aside), 0, hit.part});
+            return slide();
         }
         const bool ramp = rises && is_gentle(move, hit);
         if (rises) {

@@ -88,11 +88,12 @@ Vec3 velocity_at(const Move& move, const Part& part, const Vec3& point) {
     return came / move.request.dt - move.state.ground_velocity;
 }
 
-void absorb_hit(Move& move, const Hit& hit, const Vec3& normal) {
+bool absorb_hit(Move& move, const Hit& hit, const Vec3& normal) {
     const Vec3 frame = velocity_of(move, hit);
     move.state.velocity -= frame;
-    move.absorb(hit.part, {hit.contact.point, normal});
+    const bool bounced = move.absorb(hit.part, {hit.contact.point, normal});
     move.state.velocity += frame;
+    return bounced;
 }
 
 void choose_support(Move& move) {

@@ -38,21 +38,30 @@ std::optional<double> shift_needed(Move& move, Part part, const Vec3& way, doubl
     return {};
 }
 
+/// As much of a shift as this `rise` needs. With more, input towards the rim would bring a round head back
+/// under it, and so shake it.
+Vec3 part_needed(Move& move, const Vec3& shift, double rise) {
+    const Vec3 at = move.state.position;
+    const std::optional<Hit> rim = move.near.cast(at + shift + up * rise, -shift, move.skin);
+    const Vec3 part = rim ? shift * (1 - rim->time) : shift;
+    return move.near.cast(at + part, up * rise, move.skin) ? shift : part;
+}
+
 } // namespace
 
 std::optional<Vec3> way_past_rim(Move& move, const Hit& hit, double rise) {
     double most = move.settings.corner_forgiveness;
     if (most <= 0 || is_mover(hit.part.collider)) return {};
     // A round head is past the rim only when its widest part is.
-    rise += move.near.mover().radius + move.skin;
+    const double past = rise + move.near.mover().radius + move.skin;
     std::optional<Vec3> best;
     for (const Vec3& way : ways_aside(move, hit)) {
-        const std::optional<double> shift = shift_needed(move, hit.part, way, rise, most);
+        const std::optional<double> shift = shift_needed(move, hit.part, way, past, most);
         if (!shift) continue;
         best = way * *shift;
         most = *shift - 2 * height_slack;
     }
-    return best;
+    return best ? std::optional(part_needed(move, *best, rise)) : std::nullopt;
 }
 
 } // namespace pushback

@@ -41,8 +41,8 @@ void find_ground(Move& move);
 /// The Y pass in the air, or without the split the only one. `moved` is the level move before it. Returns
 /// the level move that is left when it meets the ground.
 Vec3 pass_fall(Move& move, const Vec3& wanted, const Vec3& moved);
-/// The shortest level move, within corner_forgiveness, after which a head that has met something overhead
-/// can rise on past it by `rise`.
+/// The level move after which a head that has met something overhead can rise on by `rise`. There is none
+/// unless corner_forgiveness is enough to take it all the way past.
 std::optional<Vec3> way_past_rim(Move& move, const Hit& hit, double rise);
 
 /// Whether something moves, as seen from what carries the mover.
@@ -53,7 +53,7 @@ inline Vec3 velocity_of(const Move& move, const Hit& hit) {
     return velocity_at(move, hit.part, hit.contact.point);
 }
 /// As Move::absorb along `normal`, in the frame of what was hit.
-void absorb_hit(Move& move, const Hit& hit, const Vec3& normal);
+bool absorb_hit(Move& move, const Hit& hit, const Vec3& normal);
 /// Makes the support that is most nearly under the mover's middle the one that carries it.
 void choose_support(Move& move);
 /// Moving objects carry, push and crush the mover.
