@@ -80,6 +80,13 @@ void Move::weigh_slope(Step& step, const Vec3& normal) const {
     if (step.measure > 0) trace->add_sum("slope = acos(normal.y) = acos({0}) = {1}°", normal.y, step.measure);
 }
 
+std::optional<Hit> Move::ground_at_end(const Vec3& fall) {
+    std::optional<Hit> hit = near.cast(state.position + fall, up * (-2 * contact_slack), skin);
+    if (!hit || !walkable(hit->contact.normal)) return {};
+    hit->time = 1;
+    return hit;
+}
+
 std::optional<Hit> Move::try_cast(TrialKind kind, const Vec3& from, const Vec3& by) {
     const std::optional<Hit> hit = near.cast(from, by, skin);
     if (trace) trace->add_trial(kind, from, by, hit ? hit->part : Part{}, hit ? hit->time : 1);

@@ -108,9 +108,12 @@ struct Move {
         std::optional<Hit> hit = near.cast(state.position, by * stretch, skin, skip);
         if (hit) hit->time *= stretch;
         if (hit && hit->time > 1) hit.reset();
+        if (!hit && vertical && by.y < 0) hit = ground_at_end(by);
         state.position += hit ? by * hit->time : by;
         return hit;
     }
+    /// A fall lands if it ends exactly on the ground, as a jump that lasts whole frames does.
+    std::optional<Hit> ground_at_end(const Vec3& fall);
     /// Casts that move nothing. Each is written down as a trial.
     std::optional<Hit> try_cast(TrialKind kind, const Vec3& from, const Vec3& by);
     std::optional<Hit> try_line(const Vec3& from, const Vec3& by);

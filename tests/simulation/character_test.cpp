@@ -107,6 +107,38 @@ TEST_CASE("a jump follows its curve exactly, under every method", "[character]")
     });
 }
 
+TEST_CASE("a jump that lasts whole frames lands in the last of them", "[character]") {
+    for_scenarios(31, 100, [](Scenario& it, Dice& dice) {
+        it.add_ground();
+        it.put(Vec3(0));
+        it.hero().character = {.jump_height = dice.between(0.5, 3), .time_to_apex = 0.4};
+        it.hero().input = {buttons_at(0, jump_button)};
+        const Samples samples = it.run(static_cast<int>(std::lround(0.8 * it.scene.settings.rate)));
+        CHECK_FALSE(samples[samples.size() - 2].frame.state.grounded());
+        CHECK(samples.back().frame.state.grounded());
+    });
+}
+
+TEST_CASE("a character stands up in a moving cabin just when there is room", "[character]") {
+    for_scenarios(32, 100, [](Scenario& it, Dice& dice) {
+        if (it.hero().shape.kind == ShapeKind::sphere) return;
+        const double height = 2 * it.half_height();
+        const bool room = dice.chance(0.5);
+        const double roof = height + 2 * it.skin() + (room ? 0.005 : -0.005);
+        it.add_ground();
+        it.add_box({1.5, roof, -5}, {9, roof + 1, 5});
+        const Vec3 velocity(0, dice.one_of({-3.0, 3.0}), 0);
+        for (Object& object : it.scene.objects)
+            object.motion.velocity = velocity;
+        it.put(Vec3(0));
+        it.hero().character.crouch_height = height - 0.2;
+        it.hero().input = {{.velocity = it.turned({3, 0, 0}), .buttons = crouch_button},
+                           {.velocity = Vec3(0), .time = 1, .buttons = Buttons{}}};
+        CHECK(after_seconds(it.scene, 0.9).character.crouched);
+        CHECK(after_seconds(it.scene, 1.2).character.crouched != room);
+    });
+}
+
 TEST_CASE("letting go keeps the share of the speed that jump_cut says", "[character]") {
     Scene scene = walking_scene();
     scene.settings.rate = 1000;

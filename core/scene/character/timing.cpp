@@ -39,9 +39,10 @@ void change_rate(Scene& scene, double rate) {
         for (Take& take : mover.takes)
             give_times(take.input);
     }
+    // To the nearest frame. Half-way between two, the earlier is the one on show.
     const auto scale = [&](const Field& field, void* value) {
         for (int i = 0; i < field.components; ++i)
-            field.set_number(value, field.clamp(std::round(field.number(value, i) * rate / old)), i);
+            field.set_number(value, field.clamp(std::ceil(field.number(value, i) * rate / old - 0.5)), i);
     };
     scale(*settings_record().find("frames"), &scene.settings.frames);
     each_value(scene_record(), &scene, [&](const Field& field, void* value) {

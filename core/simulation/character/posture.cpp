@@ -28,6 +28,7 @@ Shape change_posture(const MoveContext& context, const Shape& standing, const Ch
     const double height = height_of(next, body.rotation);
     const double growth = height - height_of(body.shape, body.rotation);
     Move move(context, thinnest_skin);
+    move.near.set_share(0); // nothing has carried the mover yet
     Vec3& position = move.state.position;
     // An upright shape that is raised sweeps out just the room that it needs to stand in.
     if (const std::optional<Hit> hit =
