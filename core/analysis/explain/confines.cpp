@@ -112,9 +112,22 @@ std::optional<Gap> Confines::room_under(const Obstruction& met) const {
     const double height = 2 * mover_.reach(up);
     const double needed = height + 2 * body_.settings.skin - least_shortfall;
     const Vec3 from = top + (contact.normal - up) * contact_slack;
-    const std::optional<WorldHit> floor = world_.cast_line(from, from - up * needed, body_.solids());
-    if (!floor || floor->contact.point.y > at_.y) return {};
-    return Gap{met.part, top.y - floor->contact.point.y, height};
+    const std::optional<double> floor = floor_below(from, needed);
+    if (!floor || *floor > at_.y) return {};
+    return Gap{met.part, top.y - *floor, height};
+}
+
+std::optional<double> Confines::floor_below(const Vec3& from, double most) const {
+    std::optional<double> highest;
+    for (const Part& part : world_.parts_in(swept({from, from}, up * -most), body_.filter)) {
+        const Convex piece = world_.data().piece(part);
+        const Contact apart = separate(mover_, at_, piece);
+        if (world_.collider(part.collider).surface.one_way && (apart.distance < 0 || apart.normal.y <= 0))
+            continue;
+        if (const std::optional<Impact> hit = cast_line(from, up * -most, piece))
+            highest = std::max(highest.value_or(-HUGE_VAL), hit->contact.point.y);
+    }
+    return highest;
 }
 
 std::optional<Gap> Confines::narrow_gap(const Obstruction& first, const Vec3& heading) const {

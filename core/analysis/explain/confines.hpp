@@ -45,6 +45,8 @@ public:
     std::optional<Gap> narrow_gap(const Obstruction& first, const Vec3& heading) const;
 
 private:
+    /// The height of the first thing under a point. What is one-way counts if the mover is above it.
+    std::optional<double> floor_below(const Vec3& from, double most) const;
     /// The level way that it faces, as the slope of the ground bends that if it leans. The ground has none.
     Vec3 facing(const Obstruction& met) const;
     /// The narrowest place between two, if a level ruler can be laid across it at the mover's height.

@@ -105,11 +105,14 @@ private:
     /// Gravity or a jump may turn a mover along a face, and so decide where it goes. Of what else it brushes,
     /// only another wall that its input slides along still counts.
     bool overruled(const Step& step) const {
-        // A point's line is cut at a wall, and the reaction to that wall then decides where it ends.
-        if (step.kind == StepKind::hit && std::ranges::any_of(trace_.kept_steps(), [&](const Step& later) {
-                return later.kind == StepKind::reaction && later.part == step.part;
-            }))
-            return true;
+        // What it met is not the last word, if it is then nudged past that, or a point reacts to it.
+        const auto settles = [&](const Step& later) {
+            return later.part == step.part &&
+                   (later.kind == StepKind::nudge
+                        ? step.kind != StepKind::nudge
+                        : later.kind == StepKind::reaction && step.kind == StepKind::hit);
+        };
+        if (std::ranges::any_of(trace_.kept_steps(), settles)) return true;
         if (!slide_ || rises_along(step, now_.state)) return false;
         const bool steered =
             step.pass == Pass::xz && step.part != slide_->part && speed_ <= asked_speed_ && !stopped();
@@ -133,7 +136,8 @@ private:
         // What someone else's controller did is told by explain_observed().
         if (detection_ == Detection::observed && step.pass != Pass::prepare) return true;
         // A level's walls are seldom quite upright, so a jump or a fall beside one may graze it.
-        if (step.kind == StepKind::hit && step.pass != Pass::prepare && horizontal(step.wanted) == Vec3(0) &&
+        if (step.kind == StepKind::hit && step.pass != Pass::prepare &&
+            (horizontal(step.wanted) == Vec3(0) || horizontal(trace_.wanted) == Vec3(0)) &&
             std::abs(step.normal.y) <= upright_slack)
             return true;
         // Next to nothing may be left of a move that has no input, or no steering.

@@ -26,6 +26,12 @@ struct Inquiry {
     double asked_speed = maths::hypot(now.character.asked.x, now.character.asked.z);
     Vec3 heading = asked_speed > 0 ? horizontal(now.character.asked) / asked_speed : Vec3(0);
 
+    /// Where the frame began. To crouch or to stand moves the centre, but takes the mover nowhere.
+    Vec3 start() const {
+        if (trace.steps.empty()) return now.state.position;
+        const Step& first = trace.steps.front();
+        return first.kind == StepKind::crouch || first.kind == StepKind::stand ? first.after : first.before;
+    }
     std::string name(const Part& part) const { return part_name(simulation.scene(), part); }
     /// In one order. The two may take turns at being met last, which is no change of cause.
     std::vector<std::string> both_names(const Part& a, const Part& b) const {

@@ -10,7 +10,7 @@ bool tests_overlaps(const Inquiry& in) {
 }
 
 std::optional<Explanation> passed_through(const Inquiry& in) {
-    const Vec3& from = in.trace.steps.front().before;
+    const Vec3 from = in.start();
     const Vec3& to = in.now.state.position;
     const auto crossed = in.simulation.world().cast_line(from, to, in.body.solids());
     if (!crossed || crossed->time <= 0) return {};
@@ -124,7 +124,7 @@ std::optional<Explanation> point_words(const Inquiry& in, const Step& step) {
             Decider::method);
     // It may have sunk into the floor, or been carried or pressed down there.
     if ((step.kind == StepKind::step_up || step.kind == StepKind::snap) &&
-        (step.measure > step.limit + 1e-5 || step.before.y != in.trace.steps.front().before.y))
+        (step.measure > step.limit + 1e-5 || step.before.y != in.start().y))
         return remark({"Moved {1} m to stand on {0}: method {2} puts its feet on the floor that it finds",
                        {what, metres_text(step.measure), in.controller.name}});
     if (step.kind == StepKind::land && in.now.state.ground == Ground::steep) {

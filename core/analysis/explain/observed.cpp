@@ -159,7 +159,7 @@ private:
     const Inquiry& in_;
     const MoverState& state_ = in_.now.state;
     const std::string& method_ = in_.controller.name;
-    Vec3 from_ = in_.trace.steps.empty() ? state_.position : in_.trace.steps.front().before;
+    Vec3 from_ = in_.start();
     // Metres in this frame.
     Vec3 wanted_ = horizontal(in_.trace.wanted);
     Vec3 seen_{0}; ///< across, from the world
