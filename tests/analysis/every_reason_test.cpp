@@ -21,6 +21,17 @@ TEST_CASE("every sentence of Why? is true under the teaching methods", "[why]") 
     CHECK(tally.patterns.size() > 25);
 }
 
+TEST_CASE("every sentence of Why? is true of a platformer's character", "[why]") {
+    ReasonTally tally;
+    tally.judge_platforming(
+        100, GENERATE(Method::sweep, Method::single_pass, Method::iterate, Method::near_walls));
+    for (const char* words : {"Crouches", "Stands up", "Stays crouched", "Jump is let go", "coyote_time"}) {
+        CAPTURE(words);
+        CHECK(std::ranges::any_of(
+            tally.patterns, [&](const std::string& said) { return said.find(words) != std::string::npos; }));
+    }
+}
+
 TEST_CASE("every sentence of Why? is true, in levels that each showed a rare fault", "[why]") {
     ReasonTally tally;
     for (const std::uint64_t seed : {522, 961, 1090, 1104, 1534, 2769, 3056, 3492, 4039, 5645, 9194, 9218,

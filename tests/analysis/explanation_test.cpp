@@ -90,6 +90,7 @@ TEST_CASE("Why names a narrow door and the width", "[why]") {
 TEST_CASE("Why names a low ceiling and the height", "[why]") {
     Scene scene = walking_scene({block("lintel", {2, 1.7, -5}, {2.5, 3, 5})});
     if (GENERATE(false, true)) scene.movers[0].shape = Shape::make_box({0.6, 1.8, 0.6});
+    scene.objects[0].one_way = GENERATE(false, true);
     const Remedy remedy = check_least_remedy(
         scene, "Stopped by lintel: there is 1.70 m under it, and height 1.80 with skin 0.01 needs 1.82",
         0.001);

@@ -34,26 +34,8 @@ MoverFrame after_seconds(const Scene& scene, double seconds) {
 
 /// A random level, whose mover has a random character and is played with the stick and all the buttons.
 Scene played_level(std::uint64_t seed) {
-    Dice dice(seed);
-    Scene scene = random_level(seed);
-    Mover& mover = scene.movers[0];
-    mover.solver.foot = dice.one_of({Foot::round, Foot::flat});
-    mover.solver.corner_forgiveness = dice.one_of({0.0, 0.3});
-    mover.character = {.jump_height = dice.between(0.5, 2),
-                       .fall_multiplier = dice.between(1, 3),
-                       .jump_cut = 0.5,
-                       .coyote_time = 0.1,
-                       .jump_buffer = 0.1,
-                       .crouch_height = dice.between(0.3, 1),
-                       .turn_rate = dice.one_of({0.0, 360.0})};
-    mover.input.clear();
-    for (int frame = 0; frame < scene.settings.frames; frame += 1 + dice.below(30)) {
-        const Vec3 way = dice.heading();
-        mover.input.push_back({.frame = frame,
-                               .stick = glm::dvec2(way.x, way.z),
-                               .buttons = static_cast<Buttons>(dice.below(8))});
-    }
-    return scene;
+    return random_level(seed,
+                        {.flat_foot = seed % 2 == 1, .forgiveness = seed / 2 % 2 == 1, .buttons = true});
 }
 
 } // namespace

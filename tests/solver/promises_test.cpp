@@ -137,6 +137,13 @@ TEST_CASE("sweep keeps its promises on a platform", "[promises]") {
     check_levels(866, 1, {.platform = true}); // two still walls, of which neither may give way
 }
 
+TEST_CASE("sweep keeps its promises with a flat foot, corner forgiveness and one-way things", "[promises]") {
+    CHECK(check_levels(0, 150, platforming({})).limits == 0);
+    check_levels(0, 40, platforming({.moving_objects = true}));
+    check_levels(0, 40, platforming({.platform = true}));
+    check_levels(0, 8, platforming({.movers = 5}));
+}
+
 TEST_CASE("sweep keeps its promises in a crowd", "[promises]") {
     const PromiseReport report = check_levels(200000, 30, {.movers = 5});
     CHECK(report.judged_in_full > report.moves / 10);

@@ -54,6 +54,11 @@ TEST_CASE("so is a level through which a platform takes the mover", "[same]") {
     CHECK_THAT(sudden_partings(0, 200, {.platform = true}), Catch::Equals(Texts()));
 }
 
+TEST_CASE("so is a level with a flat foot, corner forgiveness, one-way things or buttons", "[same]") {
+    CHECK_THAT(sudden_partings(0, 100, platforming({})), Catch::Equals(Texts()));
+    CHECK_THAT(sudden_partings(0, 100, platforming({.buttons = true})), Catch::Equals(Texts()));
+}
+
 TEST_CASE("so is a crush, in which the room's own wall never gives way", "[same]") {
     for_scenarios(81, 60, [](Scenario& s, Dice& dice) {
         s.put(Vec3(0));

@@ -114,32 +114,20 @@ bool rise_ends(const Witness& w) {
            (!w.eager() || w.next().y <= w.to.y + 1e-6);
 }
 
-bool off_the_floor(const Witness& w, const Vec3& at) {
-    const auto bears = [](const Touch& touch) { return touch.normal.y > 0.999; };
-    // Only a floor that is within the skin pushes back.
-    const double reach = w.skin + (w.settings.method == Method::sweep ? 1e-7 : -2e-6);
-    // A jump may brush the ground as it rises.
-    return w.to.y > w.from.y || !w.eager() ||
-           std::ranges::none_of(oracle_touches(w.stander_at(at), w.objects(), reach), bears);
-}
-
 bool is_aloft(const Witness& w) {
-    return off_the_floor(w, w.to);
+    return w.is_off_the_floor(w.to);
 }
 
 bool could_not_jump(const Witness& w) {
-    return w.jump > 0 && off_the_floor(w, w.from);
-}
-
-bool jumps(const Witness& w) {
-    return w.gives(1, w.jump);
+    return (w.intent.jump > 0 || w.intent.presses_jump) && w.is_off_the_floor(w.from);
 }
 
 // What it touches.
 
 bool touches(const Witness& w) {
     // A point is refused a ceiling wherever its feet are, and room_is() finds that.
-    return w.touch(0, w.place).has_value() || (w.is_point() && w.says("} m under it"));
+    return w.touch(0, w.place).has_value() || w.is_perched_on(w.named(0), w.place) ||
+           (w.is_point() && w.says("} m under it"));
 }
 
 bool touches_both(const Witness& w) {
@@ -174,8 +162,20 @@ std::optional<Touch> landing(const Witness& w) {
                : std::optional(Touch{below[0].gap, below[0].normal, below[0].face || w.named(0).radius > 0});
 }
 
+/// A flat foot is on what is named, and no face of that goes on under its middle.
+bool overhangs(const Witness& w) {
+    if (!w.is_perched_on(w.named(0), w.place)) return false;
+    const Blob body = w.body_at(w.place);
+    const std::optional<Touch> touch = w.touch(0, w.place, 1e-6);
+    return !touch || std::ranges::any_of(body.points, [&](const Vec3& end) {
+        const double depth = (body.radius + touch->gap) / touch->normal.y + 1e-6;
+        return oracle_distance(swept_blob(speck_at(end), upwards * -depth), w.named(0)) > 0;
+    });
+}
+
 bool is_on_an_edge(const Witness& w) {
     if (w.about(0).is_mover) return touches(w);
+    if (overhangs(w)) return true;
     const std::optional<Touch> below = landing(w);
     return below && !below->face;
 }
@@ -226,6 +226,11 @@ bool slope_is(const Witness& w) {
     const auto slopes_so = [&](const Vec3& normal) {
         return w.gives(1, degrees_between(normal, upwards), 0.1);
     };
+    // A flat foot may be beside the face that it walks on.
+    const Touch any_face{.gap = -HUGE_VAL, .other = named.data()};
+    if (w.says("Walks on") && overhangs(w) &&
+        std::ranges::any_of(surfaces_at(w.body_at(w.place), any_face), slopes_so))
+        return true;
     if (below.empty()) return false;
     if (w.says("a ridge")) return !below[0].face && slopes_so(below[0].normal);
     return std::ranges::any_of(surfaces_at(w.stander_at(at), below[0]), slopes_so);
@@ -349,7 +354,8 @@ bool is_carried(const Witness& w) {
     const Blob below =
         swept_blob(w.body_at(w.from), upwards * (w.settings.method == Method::sweep ? 0.0 : -9.0));
     return w.number(1) > 0 && w.number(1) <= farthest + 1e-3 &&
-           oracle_distance(below, carrier.before) < w.skin + 2e-3;
+           (oracle_distance(below, carrier.before) < w.skin + 2e-3 ||
+            w.is_perched_on(carrier.before, w.from));
 }
 
 bool is_shoved(const Witness& w) {
@@ -399,7 +405,6 @@ const std::vector<Claim>& claims() {
         {"its rise does not end there", rise_ends, {"rise is ended"}},
         {"it is on a floor", is_aloft, {"In the air"}},
         {"it could have jumped", could_not_jump, {"No jump"}},
-        {"its jump is another", jumps, {"Jumps at"}},
         {"it does not touch that",
          touches,
          {"Stopped by", "Stopped against", "Turned aside", "Slides along", "Coasts", "Cannot climb",
@@ -445,7 +450,7 @@ std::string fault_in_reason(const Witness& witness) {
         return made;
     };
     std::vector<Claim> made = witness.is_observed() ? made_of(observed_claims(), {}) : std::vector<Claim>();
-    if (made.empty()) made = made_of(method_claims(), made_of(claims(), {}));
+    if (made.empty()) made = made_of(method_claims(), made_of(claims(), made_of(character_claims(), {})));
     for (const Claim& claim : made)
         if (!claim.holds(witness)) return claim.fault;
     return made.empty() ? "none of its claims is known" : "";

@@ -11,6 +11,7 @@ struct Claim {
     std::vector<const char*> words; ///< any of which make it
 };
 
+const std::vector<Claim>& character_claims();
 const std::vector<Claim>& method_claims();
 const std::vector<Claim>& observed_claims();
 

@@ -73,9 +73,8 @@ bool push_is(const Witness& w) {
 std::vector<Touch> overlaps(const Witness& w) {
     const Blob body = w.body_at(w.place);
     std::vector<Touch> all = oracle_touches(body, w.blobs(), w.skin + w.jostle);
-    std::erase_if(all, [&](const Touch& touch) {
-        return touch.other < w.blobs().data() + w.objects().size() && touch.gap > w.skin + 1e-7;
-    });
+    std::erase_if(all,
+                  [&](const Touch& touch) { return !w.is_mover(*touch.other) && touch.gap > w.skin + 1e-7; });
     return all;
 }
 

@@ -40,13 +40,18 @@ Scene turned_scene(Scene scene, double degrees) {
     }
     for (Mover& mover : scene.movers) {
         turn_item(mover);
-        for (InputKey& key : mover.input)
+        for (InputKey& key : mover.input) {
             if (key.velocity) key.velocity = turn * *key.velocity;
+            if (!key.stick) continue;
+            const Vec3 stick = turn * Vec3(key.stick->x, 0, key.stick->y);
+            key.stick = {stick.x, stick.z};
+        }
     }
     return scene;
 }
 
-/// Each still box becomes eight flush boxes, and each still wall five walls.
+/// Each still box becomes eight flush boxes, and each still wall five walls. A one-way box is left
+/// whole, since each face of a piece would be ground.
 Scene cut_scene(Scene scene) {
     for (const Object& whole : std::exchange(scene.objects, {})) {
         const auto add = [&](Shape shape, const Vec3& offset) {
@@ -56,7 +61,7 @@ Scene cut_scene(Scene scene) {
             piece.position = whole.pose().to_world(offset);
         };
         const Shape& shape = whole.shape;
-        if (shape.kind == ShapeKind::box && !whole.motion.moves()) {
+        if (shape.kind == ShapeKind::box && !whole.motion.moves() && !whole.one_way) {
             for (int i = 0; i < 8; ++i)
                 add(Shape::make_box(shape.size / 2.0),
                     shape.size * (Vec3(i & 1, i >> 1 & 1, i >> 2) - 0.5) / 2.0);

@@ -23,11 +23,12 @@ public:
     explicit Referee(const Scene& scene) : scene_(scene), simulation_(scene) {
         for (const Object& object : scene.objects)
             if (!object.motion.moves())
-                std::ranges::move(blobs_of(object.shape, object.pose()), std::back_inserter(fixed_));
+                std::ranges::move(blobs_of(object.shape, object.pose()),
+                                  std::back_inserter(object.one_way ? one_ways_ : fixed_));
         for (const Object& object : scene.objects)
             turn_ = std::max(turn_, glm::radians(glm::length(object.motion.spin)) / scene.settings.rate);
         for (std::size_t i = 0; i < scene.movers.size(); ++i)
-            watches_.emplace_back(scene, i, fixed_);
+            watches_.emplace_back(scene, i, fixed_, one_ways_);
         moving_ = moving_blobs();
         all_still_ = moving_.empty() && std::ranges::count_if(scene.movers, &Mover::solid) < 2;
     }
@@ -89,6 +90,7 @@ private:
                 others.push_back(watches_[other].body_at(frame.movers[other].state.position));
         std::string what = watch.judge_depth(others, travel_, report_);
         if (what.empty()) what = watch.judge_passage(travel_);
+        if (what.empty()) what = watch.judge_one_ways();
         std::vector<Passer> passers = objects_;
         for (std::size_t other = moving_.size(); other < others.size(); ++other)
             passers.push_back({&others[other], jostle_, jostle_, passed_on_});
@@ -100,6 +102,7 @@ private:
     Simulation simulation_;
     FrameTrace trace_;
     std::vector<Blob> fixed_;
+    std::vector<Blob> one_ways_;
     std::vector<Blob> moving_;
     double travel_ = 0; ///< metres that the fastest point of a moving object went in this step
     double turn_ = 0; ///< radians in a step, at most: a round surface moves by that, though its blob does not

@@ -25,14 +25,24 @@ struct PromiseReport {
     void add(const PromiseReport& other);
 };
 
-/// Movers must start clear.
+/// Movers must start clear, and what is one-way must be still.
 PromiseReport check_promises(const Scene& scene);
 
 struct LevelRecipe {
     bool moving_objects = false;
     int movers = 1;
     bool platform = false; ///< a broad one, which takes the movers through the clutter
+    // These change the level that the seed gives without them.
+    bool flat_foot = false;
+    bool forgiveness = false; ///< of corners
+    bool one_ways = false;    ///< some of the still clutter
+    bool buttons = false;     ///< a character that runs, jumps and crouches. The referee cannot follow one
 };
+/// The same with a flat foot, corner forgiveness and one-way things.
+inline LevelRecipe platforming(LevelRecipe recipe) {
+    recipe.flat_foot = recipe.forgiveness = recipe.one_ways = true;
+    return recipe;
+}
 /// A walled yard of random clutter, and movers with random shapes, settings and input. It may be far away.
 Scene random_level(std::uint64_t seed, const LevelRecipe& recipe = {});
 /// A random mover walks into the corner between a step that it can climb and a random thing.

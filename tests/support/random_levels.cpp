@@ -8,7 +8,8 @@
 namespace pushback::test {
 namespace {
 
-constexpr double yard = 4; ///< metres from the middle to each wall
+constexpr double yard = 4;              ///< metres from the middle to each wall
+constexpr std::size_t yard_objects = 5; ///< its floor and walls
 
 Shape rough_terrain(Dice& dice, double roughness) {
     constexpr std::uint32_t side = 9;
@@ -81,6 +82,39 @@ Mover random_mover(Dice& dice, const Settings& settings) {
         mover.solver.bounce = dice.one_of({0.0, 0.0, 0.6});
     }
     return mover;
+}
+
+/// Gives a mover a random character, and plays it with the stick and all the buttons.
+void give_buttons(Mover& mover, Dice& dice, int frames) {
+    const double height = 2 * bounds(mover.shape, {}).max.y;
+    mover.character = {.jump_height = dice.between(0.3, 2.5),
+                       .time_to_apex = dice.one_of({0.0, 0.4}),
+                       .fall_multiplier = dice.one_of({1.0, 1.8}),
+                       .max_fall_speed = dice.one_of({0.0, 4.0}),
+                       .jump_cut = dice.one_of({1.0, 0.45, 0.0}),
+                       .coyote_time = dice.one_of({0.0, 0.12}),
+                       .jump_buffer = dice.one_of({0.0, 0.12}),
+                       .crouch_height = height * dice.between(0.4, 0.8),
+                       .turn_rate = dice.one_of({0.0, 0.0, 500.0})};
+    mover.input.clear();
+    for (int frame = 0; frame < frames; frame += 1 + dice.below(30)) {
+        const Vec3 way = dice.heading() * dice.one_of({1.0, 1.0, 1.0, 0.3, 0.0});
+        mover.input.push_back({.frame = frame,
+                               .stick = glm::dvec2(way.x, way.z),
+                               .buttons = static_cast<Buttons>(dice.below(8))});
+    }
+}
+
+void add_platforming(Scene& scene, Dice dice, const LevelRecipe& recipe) {
+    for (Mover& mover : scene.movers) {
+        const double forgiveness = dice.one_of({0.05, 0.2, 0.5});
+        if (recipe.flat_foot) mover.solver.foot = Foot::flat;
+        if (recipe.forgiveness) mover.solver.corner_forgiveness = forgiveness;
+    }
+    for (Object& object : std::span(scene.objects).subspan(yard_objects))
+        object.one_way = dice.chance(0.4) && recipe.one_ways && !object.motion.moves();
+    for (Mover& mover : scene.movers)
+        if (recipe.buttons) give_buttons(mover, dice, scene.settings.frames);
 }
 
 /// Raises a mover until it is clear of all that is there, and adds it to that.
@@ -163,6 +197,7 @@ Scene random_level(std::uint64_t seed, const LevelRecipe& recipe) {
         for (Vec3& waypoint : object.motion.waypoints)
             waypoint += offset;
     }
+    add_platforming(scene, Dice(seed + 999), recipe);
     return scene;
 }
 

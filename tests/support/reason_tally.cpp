@@ -59,4 +59,17 @@ void ReasonTally::judge_levels(std::uint64_t count, Method method, const ScriptF
     }
 }
 
+void ReasonTally::judge_platforming(std::uint64_t count, Method method) {
+    CAPTURE(method);
+    const auto judge_some = [&](std::uint64_t levels, LevelRecipe recipe) {
+        recipe.buttons = true;
+        for (std::uint64_t seed = 0; seed < levels; ++seed)
+            judge(with_method(random_level(seed, platforming(recipe)), method));
+    };
+    judge_some(count, {});
+    judge_some(count / 4, {.moving_objects = true});
+    judge_some(count / 4, {.platform = true});
+    judge_some(count / 20, {.movers = 5});
+}
+
 } // namespace pushback::test

@@ -23,6 +23,9 @@ struct ReasonTally {
     /// So many random levels, and as many corners and feature levels. A quarter as many have each kind of
     /// moving object, and a twentieth each kind of crowd.
     void judge_levels(std::uint64_t count, Method method = Method::sweep, const ScriptFile& script = {});
+    /// So many levels with a flat foot, corner forgiveness, one-way things and buttons, and their shares of
+    /// moving objects and crowds.
+    void judge_platforming(std::uint64_t count, Method method = Method::sweep);
 };
 
 } // namespace pushback::test

@@ -22,14 +22,20 @@ Vec3 turned_by(const Vec3& heading, double degrees) {
 
 } // namespace
 
-Surveyor::Surveyor(const Mover& mover, const std::vector<Blob>& solids)
-    : solids_(&solids), body_(blobs_of(mover.shape, {Vec3(0), mover.pose().rotation}).front()),
-      extent_(body_.box.max), skin_(std::max(mover.solver.skin, 1e-4)),
-      step_height_(mover.solver.step_height), steepest_(std::tan(glm::radians(mover.solver.max_slope))),
+Surveyor::Surveyor(const Mover& mover, const std::vector<Blob>& solids, const std::vector<Blob>& one_ways)
+    : solids_(&solids), one_ways_(&one_ways),
+      body_(blobs_of(mover.shape, {Vec3(0), mover.pose().rotation}).front()), extent_(body_.box.max),
+      skin_(std::max(mover.solver.skin, 1e-4)), step_height_(mover.solver.step_height),
+      steepest_(std::tan(glm::radians(mover.solver.max_slope))),
       plain_rise_(std::cos(glm::radians(mover.solver.max_slope - 1))) {}
 
 std::vector<Touch> Surveyor::touches(const Vec3& at, double beyond) const {
-    return oracle_touches(body_at(at), *solids_, skin_ + beyond);
+    const Blob body = body_at(at);
+    std::vector<Touch> touches = oracle_touches(body, *solids_, skin_ + beyond);
+    for (const Touch& touch : oracle_touches(body, *one_ways_, skin_ + beyond))
+        if (touch.gap > skin_ - 1e-5 && touch.normal.y * std::hypot(1, steepest_) >= 1)
+            touches.push_back(touch);
+    return touches;
 }
 
 bool Surveyor::stands(const std::vector<Touch>& touches) const {

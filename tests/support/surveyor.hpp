@@ -8,8 +8,8 @@ namespace pushback::test {
 
 class Surveyor {
 public:
-    /// `solids` must outlive it.
-    Surveyor(const Mover& mover, const std::vector<Blob>& solids);
+    /// The blobs must outlive it.
+    Surveyor(const Mover& mover, const std::vector<Blob>& solids, const std::vector<Blob>& one_ways);
 
     double skin() const { return skin_; }
     /// The tangent of max_slope.
@@ -17,7 +17,7 @@ public:
     const Vec3& extent() const { return extent_; }
     Blob body_at(const Vec3& at) const { return moved_blob(body_, at); }
 
-    /// What is within `beyond` of its skin.
+    /// What is within `beyond` of its skin. What is one-way counts only as ground.
     std::vector<Touch> touches(const Vec3& at, double beyond = 1e-5) const;
     /// It rests on ground that is plainly no steeper than max_slope.
     bool stands(const std::vector<Touch>& touches) const;
@@ -40,6 +40,7 @@ private:
     bool gentle(const Touch& touch) const { return touch.normal.y > plain_rise_; }
 
     const std::vector<Blob>* solids_;
+    const std::vector<Blob>* one_ways_;
     Blob body_; ///< at the origin
     Vec3 extent_;
     double skin_;

@@ -17,9 +17,10 @@ constexpr double near_reach = 4;
 
 } // namespace
 
-Watch::Watch(const Scene& scene, std::size_t index, const std::vector<Blob>& fixed)
+Watch::Watch(const Scene& scene, std::size_t index, const std::vector<Blob>& fixed,
+             const std::vector<Blob>& one_ways)
     : scene_(scene), mover_(scene.movers[index]), settings_(mover_.solver), fixed_(fixed),
-      survey_(mover_, near_), at_(mover_.position) {}
+      one_ways_(one_ways), survey_(mover_, near_, one_ways), at_(mover_.position) {}
 
 void Watch::follow(int frame, const Vec3& position) {
     last_ = std::exchange(at_, position);
@@ -66,7 +67,8 @@ std::string Watch::judge_passage(double travel) {
     if (clearance_ < -allowed_depth || too_short_to_pass(last_, at_)) return "";
     // A rebound keeps a speed that is no longer asked for, and may turn back within the frame.
     rebound_ = settings_.bounce > 0 ? std::max({rebound_, before, fastest_ * dt}) : 0;
-    const double across = 2 * std::max(fastest_ * dt + rebound_, stride_) + hardest_push * travel;
+    const double across = 2 * std::max(fastest_ * dt + rebound_, stride_) + hardest_push * travel +
+                          settings_.corner_forgiveness;
     const double slopes = across / 2 * std::max(survey_.steepest(), 1.0) + survey_.skin();
     const Journey journey{.from = last_,
                           .to = at_,
@@ -77,6 +79,17 @@ std::string Watch::judge_passage(double travel) {
     return has_way_between(body_at(Vec3(0)), fixed_within(across + slopes), journey)
                ? ""
                : "passed through something";
+}
+
+std::string Watch::judge_one_ways() const {
+    for (const Touch& now : oracle_touches(body_at(at_), one_ways_, -allowed_depth)) {
+        const std::vector<Blob> one{*now.other};
+        const Touch was = oracle_touches(body_at(last_), one, HUGE_VAL).at(0);
+        if (was.face && was.gap > survey_.skin() - 1e-5 && survey_.stands({was}) &&
+            glm::distance(was.normal, now.normal) < 1e-6)
+            return fmt::format("sank {} m into a one-way platform", -now.gap);
+    }
+    return "";
 }
 
 std::string Watch::judge_trace(const Trace& trace) const {

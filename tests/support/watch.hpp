@@ -22,8 +22,10 @@ struct Passer {
 /// Each judgement is what the mover did wrong in this frame, or empty.
 class Watch {
 public:
-    /// The scene and its `fixed` blobs must outlive it.
-    Watch(const Scene& scene, std::size_t index, const std::vector<Blob>& fixed);
+    /// The scene and the blobs of its still objects must outlive it. The `fixed` ones are those that are
+    /// solid.
+    Watch(const Scene& scene, std::size_t index, const std::vector<Blob>& fixed,
+          const std::vector<Blob>& one_ways);
 
     Blob body_at(const Vec3& at) const { return survey_.body_at(at); }
 
@@ -33,6 +35,8 @@ public:
     std::string judge_depth(const std::vector<Blob>& others, double travel, PromiseReport& report);
     /// It can have come here, round the fixed blobs, as far as its own speed and such a push would take it.
     std::string judge_passage(double travel);
+    /// It does not sink into a one-way face that it was over.
+    std::string judge_one_ways() const;
     std::string judge_trace(const Trace& trace) const;
     /// Speed and height are always bounded. The rest holds where no passer can have had a part in the move.
     std::string judge_motion(const std::vector<Passer>& passers, PromiseReport& report);
@@ -61,6 +65,10 @@ private:
     std::string judge_height(bool stood) const;
     /// The top of a blob that the mover may have touched in this frame. It is very low for any other.
     double top_near(const Blob& blob, double across) const;
+    /// Its body is, or its flat foot.
+    bool is_within(double reach, const std::vector<Blob>& blobs) const;
+    /// Metres that it may have been moved aside, to rise past something overhead.
+    double longest_nudge() const;
     /// Along one wall, on a level floor, it loses only the speed that goes into the wall, at any angle.
     std::string judge_glide();
     /// How often it has turned back under this input, without getting anywhere.
@@ -71,6 +79,7 @@ private:
     const Mover& mover_;
     const SolverSettings& settings_;
     const std::vector<Blob>& fixed_;
+    const std::vector<Blob>& one_ways_;
     std::vector<Blob> near_; ///< the fixed blobs round `near_centre_`
     Vec3 near_centre_{1e99};
     Surveyor survey_;

@@ -1,6 +1,8 @@
 // How fast and how high a mover goes, and whether it shakes or stops for nothing.
 #include "tests/support/watch.hpp"
 
+#include "tests/support/footprint.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -73,7 +75,7 @@ void Watch::note_company(const std::vector<Passer>& passers) {
 std::string Watch::judge_speed(bool stood) const {
     const double dt = 1 / scene_.settings.rate;
     const double across = glm::length(level_part(at_ - last_));
-    const double allowed = (fastest_ + given_) * dt * (1 + 1e-6) + shoved_ + 1e-8;
+    const double allowed = (fastest_ + given_) * dt * (1 + 1e-6) + shoved_ + longest_nudge() + 1e-8;
     // A jump may brush the ground as it rises, and one that a ceiling ends at once comes straight down.
     const bool jumps = jump_ > 0 || (launch_ > 0 && (at_.y > last_.y || across == 0));
     if (fastest_ == 0 && stood && left_alone() && !jumps && glm::distance(at_, last_) > 1e-5)
@@ -106,8 +108,9 @@ std::string Watch::judge_height(bool stood) const {
     const double tolerance = 0.02 * survey_.steepest() + flight;
     // What lifted it is below it, or beside the way that it came.
     double highest = -1e99;
-    for (const Blob& blob : near_)
-        highest = std::max(highest, top_near(blob, across));
+    for (const std::vector<Blob>* blobs : {&near_, &one_ways_})
+        for (const Blob& blob : *blobs)
+            highest = std::max(highest, top_near(blob, across));
     for (const Blob& blob : company_)
         highest = std::max(highest, blob.box.max.y);
     if (at_.y - extent.y - survey_.skin() > highest + tolerance + allowed_depth)
@@ -122,7 +125,22 @@ std::string Watch::judge_height(bool stood) const {
 
 double Watch::top_near(const Blob& blob, double across) const {
     const double reach = survey_.skin() + across + std::abs(at_.y - last_.y) + allowed_depth;
-    return oracle_distance(body_at(at_), {blob}, reach) < reach ? blob.box.max.y : -1e99;
+    return is_within(reach, {blob}) ? blob.box.max.y : -1e99;
+}
+
+bool Watch::is_within(double reach, const std::vector<Blob>& blobs) const {
+    const Blob body = body_at(at_);
+    return oracle_distance(body, blobs, reach) < reach ||
+           footprint_distance(body, settings_, blobs, reach) < reach;
+}
+
+double Watch::longest_nudge() const {
+    if (settings_.corner_forgiveness == 0 || at_.y <= last_.y) return 0;
+    const double reach = (launch_ + fastest_ + given_) / scene_.settings.rate;
+    const auto overhead = [](const Touch& touch) { return touch.normal.y < 0; };
+    return !company_.empty() || std::ranges::any_of(survey_.touches(last_, reach), overhead)
+               ? settings_.corner_forgiveness
+               : 0;
 }
 
 std::string Watch::judge_glide() {
@@ -184,7 +202,8 @@ std::string Watch::judge_rest() {
         return "is held up, and cannot jump";
 
     if (held_ != held_frames) return "";
-    if (survey_.touches(at_, allowed_drift).empty()) return "hangs in the air";
+    const double skin = survey_.skin() + allowed_drift;
+    if (!is_within(skin, near_) && !is_within(skin, one_ways_)) return "hangs in the air";
     if (level_part(asked_) == Vec3(0)) return "";
     const std::optional<Vec3> way = survey_.way_on(at_, glm::normalize(level_part(asked_)));
     // It may stay at a brink that this input has taken it over, and that it has slid back from.

@@ -2,6 +2,7 @@
 
 #include "core/analysis/words/step_words.hpp"
 #include "core/simulation/character/intent.hpp"
+#include "tests/support/footprint.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -28,19 +29,31 @@ Vec3 place_of(const Trace& trace, const Explanation& why, const MoverState& stat
     return step.depth > 0 ? step.before : step.after;
 }
 
+/// A mover's feet stay in place as it crouches or stands.
+Vec3 start_in_posture(const Simulation& before, const Simulation& now, std::size_t mover) {
+    const auto half_height = [&](const Simulation& at) {
+        return blobs_of(at.body(mover).shape, {Vec3(0), before.body(mover).rotation})[0].box.max.y;
+    };
+    return before.frame().movers[mover].state.position + Vec3(0, half_height(now) - half_height(before), 0);
+}
+
 } // namespace
 
 Witness::Witness(const Simulation& before, const Simulation& now, const Trace& traced,
                  const Explanation& told, std::size_t mover)
-    : trace(traced), why(told), settings(now.scene().movers[mover].solver), rate(now.scene().settings.rate),
-      gravity(now.scene().settings.gravity),
+    : trace(traced), why(told), settings(now.scene().movers[mover].solver),
+      character(now.scene().movers[mover].character),
+      intent(intent_at(now.scene(), mover, before.frame().number)), rate(now.scene().settings.rate),
+      gravity(character.time_to_apex > 0 ? 2 * character.jump_height / std::pow(character.time_to_apex, 2)
+                                         : now.scene().settings.gravity),
+      standing_height(
+          2 * blobs_of(now.scene().movers[mover].shape, {Vec3(0), now.body(mover).rotation})[0].box.max.y),
       skin(settings.method == Method::sweep ? std::max(settings.skin, 1e-4)
            : is_point()                     ? 1e-5
                                             : settings.skin),
-      asked(intent_at(now.scene(), mover, before.frame().number).velocity * Vec3(1, 0, 1)),
-      jump(intent_at(now.scene(), mover, before.frame().number).jump),
-      from(before.frame().movers[mover].state.position), start(from),
-      to(now.frame().movers[mover].state.position),
+      asked((intent.stick == glm::dvec2(0) ? intent.velocity : now.frame().movers[mover].character.asked) *
+            Vec3(1, 0, 1)),
+      from(start_in_posture(before, now, mover)), start(from), to(now.frame().movers[mover].state.position),
       place(place_of(trace, why, now.frame().movers[mover].state, settings.method)), now_(now), mover_(mover),
       body_(blobs_of(now.body(mover).shape, {Vec3(0), now.body(mover).rotation}).front()) {
     for (const Step& step : trace.steps)
@@ -59,8 +72,13 @@ Witness::Witness(const Simulation& before, const Simulation& now, const Trace& t
         const Object& object = scene.objects[id];
         const Pose& was = before.world().collider(id).pose;
         const Pose& is = now.world().collider(id).pose;
+        const auto add_piece = [&](const std::string& name, const Shape& shape) {
+            add(name, shape, was, is, false);
+            if (!object.one_way) walls_.push_back(blobs_.back());
+            if (!object.one_way || is_over(id, solids_.back().before)) objects_.push_back(blobs_.back());
+        };
         if (object.shape.kind != ShapeKind::mesh) {
-            add(object.id, object.shape, was, is, false);
+            add_piece(object.id, object.shape);
             continue;
         }
         const std::vector<Vec3>& at = object.shape.mesh->vertices;
@@ -68,21 +86,19 @@ Witness::Witness(const Simulation& before, const Simulation& now, const Trace& t
         for (const auto& [a, b, c] : object.shape.mesh->triangles) {
             const std::string name = object.id + "#" + std::to_string(triangle++);
             if (glm::length(glm::cross(at[b] - at[a], at[c] - at[a])) > 1e-12)
-                add(name, Shape::make_floor({at[a], at[b], at[c]}), was, is, false);
+                add_piece(name, Shape::make_floor({at[a], at[b], at[c]}));
         }
     }
-    objects_ = blobs_;
     for (std::size_t other = 0; other < scene.movers.size(); ++other) {
-        const auto pose = [&](const Simulation& at) {
-            return Pose{at.frame().movers[other].state.position, at.body(other).rotation};
-        };
         const MoverState& was = before.frame().movers[other].state;
         const double fastest = glm::length(was.walk) + glm::length(was.velocity - was.ground_velocity) +
                                glm::length(was.ground_velocity) +
-                               glm::length(intent_at(scene, other, before.frame().number).velocity);
+                               glm::length(now.frame().movers[other].character.asked);
         jostle = std::max(jostle, 2 * fastest / rate + scene.movers[other].solver.skin + 0.1);
         if (other != mover && scene.movers[other].solid && scene.movers[mover].solid)
-            add(scene.movers[other].id, now.body(other).shape, pose(before), pose(now), true);
+            add(scene.movers[other].id, now.body(other).shape,
+                {start_in_posture(before, now, other), before.body(other).rotation},
+                {now.frame().movers[other].state.position, now.body(other).rotation}, true);
     }
 }
 
@@ -96,6 +112,19 @@ void Witness::add(const std::string& name, const Shape& shape, const Pose& befor
     if (before.rotation != now.rotation)
         solid.travel +=
             blob.radius * 2 * std::acos(std::min(std::abs(glm::dot(before.rotation, now.rotation)), 1.0));
+}
+
+bool Witness::is_over(ColliderId object, const Blob& blob) const {
+    const std::vector<Blob> one{blob};
+    const auto is_above = [&](const Blob& body) {
+        const Touch apart = oracle_touches(body, one, HUGE_VAL).at(0);
+        return apart.gap > -1e-6 && apart.normal.y > 1e-6;
+    };
+    if (!is_point()) return is_above(body_at(from));
+    // A point asks for its floor where it would end, and follows the object that it is on.
+    const bool refused = why.kind == StepKind::stop && why.decider == Decider::height;
+    return is_above(stander_at(refused ? place : to)) ||
+           (refused && now_.frame().movers[mover_].state.support.collider == object);
 }
 
 bool Witness::names(std::size_t slot, const Solid& solid) const {
@@ -177,6 +206,20 @@ std::optional<Touch> Witness::body_touch(std::size_t slot) const {
     return apart.gap < settings.skin + 2e-3 ? std::optional(apart) : std::nullopt;
 }
 
+bool Witness::is_perched_on(const Blob& blob, const Vec3& at) const {
+    const double reach = skin + 2e-3;
+    return footprint_distance(body_at(at), settings, {blob}, reach) < reach;
+}
+
+bool Witness::is_off_the_floor(const Vec3& at) const {
+    const auto bears = [](const Touch& touch) { return touch.normal.y > 0.999; };
+    // Only a floor that is within the skin pushes back.
+    const double reach = skin + (settings.method == Method::sweep ? 1e-7 : -2e-6);
+    // A jump may brush the ground as it rises.
+    return to.y > from.y || !eager() ||
+           std::ranges::none_of(oracle_touches(stander_at(at), objects_, reach), bears);
+}
+
 std::pair<Vec3, std::vector<Touch>> Witness::let_down(const std::vector<Blob>& blobs) const {
     const double lowest =
         place.y - settings.snap - settings.step_height - glm::distance(from, to) - gravity / rate / rate;
@@ -195,8 +238,9 @@ std::pair<Vec3, std::vector<Touch>> Witness::let_down(const std::vector<Blob>& b
 }
 
 double Witness::clear_for(const Vec3& point, const Vec3& direction, double most) const {
+    const std::vector<Blob>& stops = direction.y < -0.5 ? objects_ : walls_;
     const auto clear = [&](double length) {
-        return oracle_distance(swept_blob(speck_at(point), direction * length), objects_, 1e-6) > 1e-7;
+        return oracle_distance(swept_blob(speck_at(point), direction * length), stops, 1e-6) > 1e-7;
     };
     if (clear(most)) return most;
     double least = 0;

@@ -25,13 +25,15 @@ public:
     const Trace& trace;
     const Explanation& why;
     const SolverSettings& settings;
+    const Character& character;
+    Intent intent;
     double rate;
-    double gravity;
+    double gravity; ///< m/s2, while it rises
+    double standing_height;
     double skin;
-    Vec3 asked; ///< m/s, level
-    double jump;
+    Vec3 asked;        ///< m/s, level
     double jostle = 0; ///< metres within which movers may share a push, in this frame
-    Vec3 from;         ///< where the frame began
+    Vec3 from;         ///< where the frame began, in the posture that it ends in
     Vec3 start;        ///< where its own move began, once it had been carried and pushed
     Vec3 to;
     Vec3 place;     ///< where the step that is explained met something, which the mover may have left since
@@ -72,18 +74,27 @@ public:
     std::vector<Blob> all_named(std::size_t slot) const;
     const Solid& about(std::size_t slot) const { return solids_.at(index_of(slot)); }
     const std::vector<Blob>& blobs() const { return blobs_; }
+    /// Of one of those.
+    bool is_mover(const Blob& blob) const { return solids_.at(&blob - blobs_.data()).is_mover; }
+    /// But for the one-way ones that it is passing through, or is under.
     const std::vector<Blob>& objects() const { return objects_; }
     /// How the mover lies against what is named, if that is within `beyond` of its skin. Another mover may
     /// have been anywhere on its way.
     std::optional<Touch> touch(std::size_t slot, const Vec3& at, double beyond = 2e-3) const;
     /// The same for its body, whatever the method takes it for.
     std::optional<Touch> body_touch(std::size_t slot) const;
+    /// It is under the sole of a flat foot.
+    bool is_perched_on(const Blob& blob, const Vec3& at) const;
+    /// No level floor holds it up there.
+    bool is_off_the_floor(const Vec3& at) const;
     /// Where it is, and which of these it touches, once it has come straight down from `place` onto them.
     std::pair<Vec3, std::vector<Touch>> let_down(const std::vector<Blob>& blobs) const;
     /// Metres that a speck can go from a point before it meets an object, up to `most`.
     double clear_for(const Vec3& point, const Vec3& direction, double most) const;
 
 private:
+    /// Whether a piece of a one-way object can hold it up in this frame.
+    bool is_over(ColliderId object, const Blob& blob) const;
     bool names(std::size_t slot, const Solid& solid) const;
     std::size_t index_of(std::size_t slot) const;
     void add(const std::string& name, const Shape& shape, const Pose& before, const Pose& now, bool is_mover);
@@ -94,6 +105,7 @@ private:
     std::vector<Blob> blobs_;   ///< the objects first
     std::vector<Solid> solids_; ///< in the same order
     std::vector<Blob> objects_;
+    std::vector<Blob> walls_; ///< those of them that are not one-way
 };
 
 } // namespace pushback::test
