@@ -47,6 +47,10 @@ TEST_CASE("every sentence of Why? is true, in levels that each showed a rare fau
     for (const std::uint64_t seed : {75, 380, 1675, 1925})
         tally.judge(random_level(seed, {.movers = 5}));
     tally.judge(random_level(1804, {.moving_objects = true, .movers = 4}));
+    for (const std::uint64_t seed : {1333, 1519})
+        tally.judge(with_method(random_level(seed, platforming({.buttons = true})), Method::near_walls));
+    tally.judge(
+        with_method(random_level(96, platforming({.platform = true, .buttons = true})), Method::near_walls));
     CHECK(tally.sentences > 1000);
 }
 
@@ -91,6 +95,15 @@ TEST_CASE("every sentence of Why? is true under the teaching methods, in twenty 
     tally.judge_levels(4000, GENERATE(Method::single_pass, Method::iterate, Method::near_walls));
     fmt::print("{} sentences of {} kinds\n", tally.sentences, tally.patterns.size());
     CHECK(tally.patterns.size() >= 30);
+}
+
+TEST_CASE("every sentence of Why? is true of a platformer's character, in ten times as many levels",
+          "[.long]") {
+    ReasonTally tally;
+    tally.judge_platforming(
+        1000, GENERATE(Method::sweep, Method::single_pass, Method::iterate, Method::near_walls));
+    fmt::print("{} sentences of {} kinds\n", tally.sentences, tally.patterns.size());
+    CHECK(tally.patterns.size() > 25);
 }
 
 } // namespace pushback::test

@@ -328,7 +328,8 @@ bool room_is(const Witness& w) {
     double least = HUGE_VAL;
     double most = 0;
     for (const Vec3& place : places) {
-        if (!lies_on(place, over) || oracle_distance(column, speck_at(place)) > w.skin + 0.02) continue;
+        if (!lies_on(place, over) || oracle_distance(column, speck_at(place)) > w.settings.skin + 0.02)
+            continue;
         const double room = w.clear_for(place + (touch->normal - upwards) * 1e-4, -upwards, 9);
         least = std::min(least, room);
         most = std::max(most, room);

@@ -68,6 +68,9 @@ Witness::Witness(const Simulation& before, const Simulation& now, const Trace& t
         ground_travel = state.ground_point - before.world().collider(ground).pose.to_world(spot);
     }
     const Scene& scene = now.scene();
+    const auto stands_on = [&](const Simulation& at, ColliderId id) {
+        return at.frame().movers[mover].state.support.collider == id;
+    };
     for (ColliderId id = 0; id < scene.objects.size(); ++id) {
         const Object& object = scene.objects[id];
         const Pose& was = before.world().collider(id).pose;
@@ -75,7 +78,9 @@ Witness::Witness(const Simulation& before, const Simulation& now, const Trace& t
         const auto add_piece = [&](const std::string& name, const Shape& shape) {
             add(name, shape, was, is, false);
             if (!object.one_way) walls_.push_back(blobs_.back());
-            if (!object.one_way || is_over(id, solids_.back().before)) objects_.push_back(blobs_.back());
+            if (!object.one_way ||
+                is_over(solids_.back().before, stands_on(before, id) || stands_on(now, id)))
+                objects_.push_back(blobs_.back());
         };
         if (object.shape.kind != ShapeKind::mesh) {
             add_piece(object.id, object.shape);
@@ -114,7 +119,7 @@ void Witness::add(const std::string& name, const Shape& shape, const Pose& befor
             blob.radius * 2 * std::acos(std::min(std::abs(glm::dot(before.rotation, now.rotation)), 1.0));
 }
 
-bool Witness::is_over(ColliderId object, const Blob& blob) const {
+bool Witness::is_over(const Blob& blob, bool followed) const {
     const std::vector<Blob> one{blob};
     const auto is_above = [&](const Blob& body) {
         const Touch apart = oracle_touches(body, one, HUGE_VAL).at(0);
@@ -123,8 +128,9 @@ bool Witness::is_over(ColliderId object, const Blob& blob) const {
     if (!is_point()) return is_above(body_at(from));
     // A point asks for its floor where it would end, and follows the object that it is on.
     const bool refused = why.kind == StepKind::stop && why.decider == Decider::height;
-    return is_above(stander_at(refused ? place : to)) ||
-           (refused && now_.frame().movers[mover_].state.support.collider == object);
+    // One that is not rising is over a floor that is within its skin.
+    const Vec3 leeway(0, to.y > from.y ? 0 : settings.skin, 0);
+    return is_above(stander_at(refused ? place + leeway : to)) || (refused && followed);
 }
 
 bool Witness::names(std::size_t slot, const Solid& solid) const {

@@ -93,8 +93,9 @@ public:
     double clear_for(const Vec3& point, const Vec3& direction, double most) const;
 
 private:
-    /// Whether a piece of a one-way object can hold it up in this frame.
-    bool is_over(ColliderId object, const Blob& blob) const;
+    /// Whether a piece of a one-way object can hold it up in this frame. That object is `followed` if the
+    /// mover begins or ends the frame on it.
+    bool is_over(const Blob& blob, bool followed) const;
     bool names(std::size_t slot, const Solid& solid) const;
     std::size_t index_of(std::size_t slot) const;
     void add(const std::string& name, const Shape& shape, const Pose& before, const Pose& now, bool is_mover);
