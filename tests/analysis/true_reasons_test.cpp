@@ -439,6 +439,18 @@ TEST_CASE("a rest on the stairs keeps its own line", "[why]") {
                           Catch::Contains("Stands still on s1") && Catch::Contains("Climbs s2"));
 }
 
+TEST_CASE("a mover that comes straight down is told that it lands, and then that it stands", "[why]") {
+    Scene scene = walking_scene();
+    scene.movers[0].input.clear();
+    scene.movers[0].position.y += 1;
+    std::vector<ExplainedStretch> story;
+    explain_run(scene, [&](const ExplainedStretch& stretch) { story.push_back(stretch); });
+    REQUIRE(story.size() == 3);
+    CHECK(story[1].explanation.sentence.pattern == "Lands on {0}");
+    CHECK(story[1].first == story[1].last);
+    CHECK(story[2].explanation.sentence.pattern == "Stands still on {0}");
+}
+
 TEST_CASE("causes that take turns are told as one stretch", "[why]") {
     // Ribs 2 cm high and 20 cm apart, all of one mesh.
     TriangleMesh ribs;

@@ -393,7 +393,10 @@ const std::vector<Claim>& claims() {
     static const std::vector<Claim> all{
         {"it goes on", stays, {"Stopped", "Cornered", "Stays on"}},
         {"it does not go on", goes_on, {"Turned aside", "Slides along", "Pushed along"}},
-        {"it is not idle", is_idle, {"Stands still", "Stands between"}},
+        {"it is not idle", is_idle, {"Stands still", "Stands between", "Lands on", "m straight"}},
+        {"it goes up or down", keeps_its_height, {"Stands still", "Stands between"}},
+        {"it does not come down from the air", comes_down, {"Lands on"}},
+        {"its change of height is another", changes_height_so, {"m straight"}},
         {"something turns or slows it",
          makes_its_move,
          {"nothing in the way", "Walks on", "Goes over", "Kept on", "Climbs"}},
@@ -409,7 +412,7 @@ const std::vector<Claim>& claims() {
         {"it does not touch that",
          touches,
          {"Stopped by", "Stopped against", "Turned aside", "Slides along", "Coasts", "Cannot climb",
-          "Bounces", "Stands still", "Walks on {0} at", "Pushed against"}},
+          "Bounces", "Stands still", "Lands on", "m straight", "Walks on {0} at", "Pushed against"}},
         {"it does not touch both", touches_both, {"Stopped between", "Cornered", "hold it up together"}},
         {"it is not head on", is_head_on, {"head on"}},
         {"that is no edge", is_on_an_edge, {"an edge"}},
@@ -441,6 +444,20 @@ const std::vector<Claim>& claims() {
 }
 
 } // namespace
+
+/// To a millimetre. An engine may carry it as a part of its move.
+bool keeps_its_height(const Witness& w) {
+    const double rise = w.to.y - w.start.y;
+    return std::min(std::abs(rise), std::abs(rise - w.ground_travel.y)) <= 1e-3 + 1e-9;
+}
+
+bool comes_down(const Witness& w) {
+    return w.began_aloft && w.to.y - w.start.y < std::max(w.ground_travel.y, 0.0);
+}
+
+bool changes_height_so(const Witness& w) {
+    return w.gives(1, (w.to.y - w.start.y) * (w.says("straight up") ? 1 : -1));
+}
 
 std::string fault_in_reason(const Witness& witness) {
     // An engine's sentences have their own claims, but for those about what the character itself did.

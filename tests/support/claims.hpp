@@ -11,6 +11,11 @@ struct Claim {
     std::vector<const char*> words; ///< any of which make it
 };
 
+// These are claimed under every controller.
+bool keeps_its_height(const Witness& w);
+bool comes_down(const Witness& w);
+bool changes_height_so(const Witness& w);
+
 const std::vector<Claim>& character_claims();
 const std::vector<Claim>& method_claims();
 const std::vector<Claim>& observed_claims();

@@ -93,8 +93,13 @@ const std::vector<Claim>& observed_claims() {
         {"its speeds are others", speeds_are, {"Makes {2}", "Moves at"}},
         {"it does not rise", rises, {"overhead"}},
         {"no such contact is reported", is_reported, {"a contact", "overhead"}},
-        {"that is not near", ground_is_near, {"Walks on", "Stands still", "asked on"}},
-        {"it is not idle", stands_idle, {"Stands still"}},
+        {"that is not near",
+         ground_is_near,
+         {"Walks on", "Stands still", "Lands on", "m straight", "asked on"}},
+        {"it is not idle", stands_idle, {"Stands still", "Lands on", "m straight"}},
+        {"it goes up or down", keeps_its_height, {"Stands still"}},
+        {"it does not come down from the air", comes_down, {"Lands on"}},
+        {"its change of height is another", changes_height_so, {"m straight"}},
         {"its speed is another", walks_so_fast, {"Walks on", "does not name"}},
         {"that does not carry it so far", rides_so_far, {"Carried"}}};
     return all;

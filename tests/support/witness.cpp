@@ -48,6 +48,7 @@ Witness::Witness(const Simulation& before, const Simulation& now, const Trace& t
                                          : now.scene().settings.gravity),
       standing_height(
           2 * blobs_of(now.scene().movers[mover].shape, {Vec3(0), now.body(mover).rotation})[0].box.max.y),
+      began_aloft(!before.frame().movers[mover].state.grounded()),
       skin(settings.method == Method::sweep ? std::max(settings.skin, 1e-4)
            : is_point()                     ? 1e-5
                                             : settings.skin),

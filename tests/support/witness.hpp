@@ -30,6 +30,7 @@ public:
     double rate;
     double gravity; ///< m/s2, while it rises
     double standing_height;
+    bool began_aloft;
     double skin;
     Vec3 asked;        ///< m/s, level
     double jostle = 0; ///< metres within which movers may share a push, in this frame

@@ -9,8 +9,24 @@
 namespace pushback {
 namespace {
 
+/// For one that ends on the ground and goes nowhere across. None if it keeps its height too, as seen from the
+/// world or from that ground.
+std::optional<Explanation> change_of_height(const Inquiry& in, const Part& ground) {
+    const double rise = in.now.state.position.y - in.own_start().y;
+    const double ground_rise = in.ground_travel().y;
+    const std::vector<std::string> values{in.name(ground), metres_text(std::abs(rise))};
+    const bool began_aloft = in.now.character.off_ground != 0;
+    if (began_aloft && rise < std::max(ground_rise, 0.0) - notable_depth)
+        return about(ground, remark({"Lands on {0}", values}));
+    if (std::min(std::abs(rise), std::abs(rise - ground_rise)) <= notable_depth) return {};
+    return about(ground, remark(rise > 0 ? Phrase{"Goes {1} m straight up, and ends on {0}", values}
+                                         : Phrase{"Goes {1} m straight down, and ends on {0}", values}));
+}
+
 Explanation footing(const Inquiry& in, const Step& step, const std::vector<std::string>& angle) {
     if (in_crease(step)) {
+        if (in.decision.speed < 1e-6)
+            if (auto change = change_of_height(in, step.part)) return *change;
         std::vector<std::string> values = in.both_names(step.part, step.other);
         values.insert(values.end(), {angle[1], angle[2]});
         const Phrase sentence =
@@ -141,7 +157,8 @@ Explanation unhindered(const Inquiry& in) {
     const std::vector<std::string> values{in.name(ground), two_decimals(in.decision.speed),
                                           in.controller.name};
     if (ground == Part{}) return remark({"Makes {1} m/s, on ground that {2} does not name", values});
-    if (in.decision.speed < 1e-6) return about(ground, remark({"Stands still on {0}", values}));
+    if (in.decision.speed < 1e-6)
+        return change_of_height(in, ground).value_or(about(ground, remark({"Stands still on {0}", values})));
     if (state.ground == Ground::step && in.on_edge({.part = ground, .normal = state.ground_normal}))
         return about(ground, remark({"Goes over an edge of {0}", values}));
     return about(ground, remark({"Walks on {0} at {1} m/s, with nothing in the way", values}));

@@ -32,6 +32,20 @@ struct Inquiry {
         const Step& first = trace.steps.front();
         return first.kind == StepKind::crouch || first.kind == StepKind::stand ? first.after : first.before;
     }
+    /// Where its own move began, once it had been carried and pushed.
+    Vec3 own_start() const {
+        Vec3 at = start();
+        for (const Step& step : trace.steps)
+            if (step.pass == Pass::prepare) at = step.after;
+        return at;
+    }
+    /// Metres that the ground which it ends on has gone, under its feet.
+    Vec3 ground_travel() const {
+        if (!now.state.grounded() || !moves(now.state.support)) return Vec3(0);
+        const LooseEntry& entry = *simulation.world().data().loose.find(now.state.support.collider);
+        const Vec3& point = now.state.ground_point;
+        return point - entry.previous.to_world(entry.collider.pose.to_local(point));
+    }
     std::string name(const Part& part) const { return part_name(simulation.scene(), part); }
     /// In one order. The two may take turns at being met last, which is no change of cause.
     std::vector<std::string> both_names(const Part& a, const Part& b) const {

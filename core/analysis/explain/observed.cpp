@@ -17,19 +17,10 @@ constexpr double observed_shake = 0.01; ///< metres in a frame
 class Observer {
 public:
     explicit Observer(const Inquiry& in) : in_(in) {
-        Vec3 start = from_;
-        bool carried = false;
-        for (const Step& step : in.trace.steps) {
-            if (step.pass != Pass::prepare) continue;
-            start = step.after;
-            carried = carried || step.kind == StepKind::carry;
-        }
-        made_ = seen_ = horizontal(state_.position - start);
+        made_ = seen_ = horizontal(state_.position - in.own_start());
         // An engine may carry its character as a part of the move.
-        if (carried || !state_.grounded() || !in.moves(state_.support) || !strays()) return;
-        const LooseEntry& ground = *in.simulation.world().data().loose.find(state_.support.collider);
-        ride_ = state_.ground_point -
-                ground.previous.to_world(ground.collider.pose.to_local(state_.ground_point));
+        if (std::ranges::count(in.trace.steps, StepKind::carry, &Step::kind) > 0 || !strays()) return;
+        ride_ = in.ground_travel();
         made_ -= horizontal(ride_);
     }
 
